@@ -1,0 +1,130 @@
+"""Cards, and how they are written."""
+
+from collections.abc import Iterable
+
+from server.game.refusal import Refused
+
+SUIT_LETTERS = "cdhs"
+SUIT_SIGNS = "♣♦♥♠"
+_RANK_LETTERS = "3456789TJQKA2"
+_COURT = {"J": "Jack", "Q": "Queen", "K": "King", "A": "Ace"}
+
+
+class Rank(int):
+    """From 3 up to the Ace at 14 and the 2 at 15. Not an enum, so that JSON can spell it as a letter."""
+
+    __slots__ = ()
+
+    @property
+    def letter(self) -> str:
+        """As in records and the API: `T`."""
+        return _RANK_LETTERS[self - 3]
+
+    @property
+    def face(self) -> str:
+        """As on a card: `10`."""
+        return "10" if self == 10 else self.letter
+
+    @property
+    def spoken(self) -> str:
+        """As in a sentence: `10`, `King`."""
+        return _COURT.get(self.letter, self.face)
+
+    @staticmethod
+    def parse(text: str) -> "Rank":
+        try:
+            return _RANKS_BY_TEXT[text.upper()]
+        except KeyError:
+            raise Refused(f"{text[:20]!r} is not a rank. Ranks are 2 to 10, J, Q, K and A", "unknown_card") from None
+
+    def __repr__(self) -> str:
+        return self.letter
+
+    __str__ = __repr__
+
+
+RANKS = tuple(Rank(value) for value in range(3, 16))
+FOUR, TWO = Rank(4), Rank(15)
+_RANKS_BY_TEXT = {text: rank for rank in RANKS for text in (rank.letter, rank.face, rank.spoken.upper())}
+
+
+class Card(int):
+    """Sorts by rank and then by suit, clubs lowest, which is the order that the exchange uses."""
+
+    __slots__ = ()
+
+    @staticmethod
+    def of(rank: Rank, suit: int) -> "Card":
+        return Card((rank - 3) * 4 + suit)
+
+    @staticmethod
+    def parse(text: str) -> "Card":
+        # Phones add a variation selector to a suit sign.
+        card = _CARDS_BY_TEXT.get(text.replace("\ufe0f", "").replace("\ufe0e", "").lower())
+        if card is None:
+            raise Refused(f"{text[:20]!r} is not a card. Write the rank and the suit, as in 7c or 10♦", "unknown_card")
+        return card
+
+    @property
+    def rank(self) -> Rank:
+        return RANKS[self >> 2]
+
+    @property
+    def suit(self) -> int:
+        return self & 3
+
+    @property
+    def sign(self) -> str:
+        return SUIT_SIGNS[self.suit]
+
+    @property
+    def face(self) -> str:
+        return self.rank.face + self.sign
+
+    def __repr__(self) -> str:
+        return self.rank.letter + SUIT_LETTERS[self.suit]
+
+    __str__ = __repr__
+
+    def __bool__(self) -> bool:
+        # The 3♣ is number 0, and is no less a card for it.
+        return True
+
+
+Cards = tuple[Card, ...]
+
+DECK: Cards = tuple(Card.of(rank, suit) for rank in RANKS for suit in range(4))
+THREE_OF_CLUBS = DECK[0]
+_CARDS_BY_TEXT = {
+    (rank + suit).lower(): card
+    for card in DECK
+    for rank in (card.rank.letter, card.rank.face)
+    for suit in (SUIT_LETTERS[card.suit], card.sign)
+}
+
+
+def parse_cards(text: str) -> Cards:
+    return tuple(Card.parse(word) for word in text.replace(",", " ").split())
+
+
+def faces(cards: Iterable[Card]) -> str:
+    return " ".join(card.face for card in cards)
+
+
+def by_rank(cards: Iterable[Card]) -> dict[Rank, Cards]:
+    """The cards in groups, lowest rank first."""
+    groups: dict[Rank, Cards] = {}
+    for card in sorted(cards):
+        rank = card.rank
+        groups[rank] = (*groups.get(rank, ()), card)
+    return groups
+
+
+def without(hand: Cards, cards: Iterable[Card]) -> Cards:
+    """The hand less these cards. Of two identical cards, only one leaves for each that is named."""
+    rest = list(hand)
+    for card in cards:
+        if card not in rest:
+            raise Refused(f"You don't hold {'another' if card in hand else 'the'} {card.face}", "not_held")
+        rest.remove(card)
+    return tuple(rest)

@@ -1,0 +1,92 @@
+"""What can happen to the cards. Players appear by the name that they have at the table."""
+
+import re
+from typing import Literal
+
+from msgspec import Struct
+
+from server.game.cards import Cards, Rank
+
+
+def snake_case(name: str) -> str:
+    return re.sub(r"(?<!^)(?=[A-Z])", "_", name).lower()
+
+
+class Event(Struct, frozen=True, tag_field="event", tag=snake_case):
+    def audience(self) -> tuple[str, ...] | None:
+        """The only players who may learn of this, or None for everybody."""
+        return None
+
+
+Effect = Literal["lead", "beat", "match", "transparent", "deuce", "four"]
+
+
+class Played(Event, frozen=True):
+    player: str
+    cards: Cards
+    effect: Effect
+    out_of_turn: bool = False
+
+
+class Passed(Event, frozen=True):
+    player: str
+
+
+class Skipped(Event, frozen=True):
+    player: str
+    by: str
+
+
+class FourInARow(Event, frozen=True):
+    player: str
+    rank: Rank
+
+
+Clearing = Literal["deuce", "four", "unbeaten", "out"]
+
+
+class Cleared(Event, frozen=True):
+    why: Clearing
+    cards: Cards
+    leader: str
+
+
+class WentOut(Event, frozen=True):
+    player: str
+    # Among the clean finishers, from 1. None is a bad finish.
+    place: int | None
+
+
+class Drink(Event, frozen=True):
+    players: tuple[str, ...]
+    why: Literal["pass", "skip", "social"]
+
+
+class RoundOver(Event, frozen=True):
+    ranking: tuple[str, ...]
+
+
+class Asked(Event, frozen=True):
+    player: str
+    of: str
+    rank: Rank
+    hit: bool
+
+
+class Handed(Event, frozen=True):
+    """The faces of cards that changed hands."""
+
+    giver: str
+    taker: str
+    cards: Cards
+
+    def audience(self) -> tuple[str, ...]:
+        return (self.giver, self.taker)
+
+
+class Traded(Event, frozen=True):
+    """What the rest of the table sees of a finished trade."""
+
+    winner: str
+    loser: str
+    count: int

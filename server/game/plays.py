@@ -1,0 +1,146 @@
+"""What may go on the pile. Everything here needs only the rules, the pile and one hand."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from server.game.cards import FOUR, THREE_OF_CLUBS, TWO, Cards, Rank, by_rank
+from server.game.rules import Rules
+
+SQUARE = 4
+
+
+class Pile(Struct, frozen=True):
+    cards: Cards = ()
+    top: Cards = ()
+    owner: str | None = None
+    run: int = 0
+    # Before the first play of a round that the 3♣ opens.
+    opening: bool = False
+
+
+class Move(Struct, frozen=True):
+    player: str
+    # Empty for a pass.
+    cards: Cards = ()
+    # What it was made on, once it has been. Under must-play, a pass on a known pile says something about a hand.
+    on: Pile | None = None
+
+
+def rank_of(play: Cards) -> Rank:
+    return play[0].rank
+
+
+def is_transparent(rules: Rules, rank: Rank) -> bool:
+    return rules.transparent_fours and rank == FOUR
+
+
+def is_deuce(rules: Rules, rank: Rank) -> bool:
+    """Whether this is a 2 that goes on anything and clears."""
+    return rank == TWO
+
+
+def is_bad_finish(rules: Rules, rank: Rank) -> bool:
+    return rules.bad_finish and (rank == TWO or is_transparent(rules, rank))
+
+
+def leaves_bad_finish(rules: Rules, hand: Cards, play: Cards) -> bool:
+    """Whether this play spends the last cards that the hand could go out on cleanly."""
+    clean = sum(not is_bad_finish(rules, card.rank) for card in hand)
+    spent = sum(not is_bad_finish(rules, card.rank) for card in play)
+    return 0 < spent == clean < len(hand)
+
+
+def is_on_rank(pile: Pile, play: Cards) -> bool:
+    return bool(pile.top) and rank_of(play) == rank_of(pile.top)
+
+
+def is_match(pile: Pile, play: Cards) -> bool:
+    return is_on_rank(pile, play) and len(play) == len(pile.top)
+
+
+def run_after(pile: Pile, play: Cards) -> int:
+    return len(play) + (pile.run if is_on_rank(pile, play) else 0)
+
+
+def makes_four(rules: Rules, pile: Pile, play: Cards) -> bool:
+    return rules.four_in_a_row != "off" and run_after(pile, play) >= SQUARE
+
+
+def completes_square(rules: Rules, pile: Pile, play: Cards) -> bool:
+    """Whether this adds the missing cards to the top's own run."""
+    return is_on_rank(pile, play) and makes_four(rules, pile, play)
+
+
+def objection(rules: Rules, pile: Pile, play: Cards, *, in_turn: bool) -> str | None:
+    """Why these cards, sorted, can't be played, or None if they can."""
+    if not play:
+        return "Choose at least one card"
+    rank = rank_of(play)
+    if any(card.rank != rank for card in play):
+        return "Cards played together must be of one rank"
+    if not in_turn:
+        return _out_of_turn(rules, pile, play)
+    if pile.opening and THREE_OF_CLUBS not in play:
+        return "The first play must have the 3♣ in it"
+    if is_deuce(rules, rank):
+        return "2s go one at a time" if rules.twos == "clear-single" and len(play) > 1 else None
+    if is_transparent(rules, rank):
+        return "4s go one at a time" if len(play) > 1 else None
+    if not pile.top or completes_square(rules, pile, play):
+        return None
+    return _too_weak(rules, pile, play)
+
+
+def _out_of_turn(rules: Rules, pile: Pile, play: Cards) -> str | None:
+    if pile.opening:
+        return "Whoever holds the 3♣ opens the round"
+    if rules.four_in_a_row != "any-time" or not is_on_rank(pile, play):
+        return "It isn't your turn"
+    if not completes_square(rules, pile, play):
+        return f"Out of turn, you need all {SQUARE - pile.run} missing cards to complete the square"
+    return None
+
+
+def _too_weak(rules: Rules, pile: Pile, play: Cards) -> str | None:
+    size, needed = len(play), len(pile.top)
+    if size < needed or (size > needed and not rules.larger_sets):
+        return f"{set_name(size).capitalize()} can't go on {set_name(needed)}"
+    if size > needed and not rules.larger_sets_need_rank:
+        return None
+    rank, top = rank_of(play), rank_of(pile.top)
+    if rank < top:
+        return f"{rank.spoken}s can't go on {top.spoken}s: you need {top.spoken} or higher"
+    return None
+
+
+def set_name(size: int) -> str:
+    return {1: "a single", 2: "a pair", 3: "a triple"}.get(size, f"a set of {size}")
+
+
+def candidates(hand: Cards) -> Iterator[Cards]:
+    """One play for each rank and count, lowest first. Low suits go first, so the 3♣ is in every set of 3s."""
+    for group in by_rank(hand).values():
+        for count in range(1, len(group) + 1):
+            yield group[:count]
+
+
+def legal_plays(rules: Rules, pile: Pile, hand: Cards, *, in_turn: bool) -> tuple[Cards, ...]:
+    if not in_turn:
+        # Most viewers are out of turn, where only the top's rank can matter.
+        if rules.four_in_a_row != "any-time" or not pile.top:
+            return ()
+        hand = tuple(card for card in hand if card.rank == rank_of(pile.top))
+    return tuple(play for play in candidates(hand) if objection(rules, pile, play, in_turn=in_turn) is None)
+
+
+def objection_to_passing(rules: Rules, pile: Pile, hand: Cards) -> str | None:
+    """Why the player in turn can't pass, or None if they can."""
+    if not pile.top:
+        return "It's your lead, so you can't pass"
+    if rules.must_play == "never":
+        return None
+    for play in legal_plays(rules, pile, hand, in_turn=True):
+        if rules.must_play == "always" or rank_of(play) != TWO:
+            return "You have a card that goes, so you must play"
+    return None

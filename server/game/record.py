@@ -1,0 +1,100 @@
+"""Round records: one round as JSON, from after the exchange. docs/records.md has the format."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from server.game.cards import parse_cards
+from server.game.plays import Move
+from server.game.refusal import Refused
+from server.game.round import Round
+from server.game.rules import preset
+
+FORMAT = 1
+_BLANK = re.compile(r"\s*")
+
+
+class RecordSeat(Struct, frozen=True):
+    name: str
+    hand: str
+
+
+class Record(Struct, frozen=True, kw_only=True):
+    format: int = FORMAT
+    rules: str
+    options: dict[str, Any] | None = None
+    seats: list[RecordSeat]
+    lead: str | None = None
+    moves: list[str] = msgspec.field(default_factory=list)
+
+
+class Unreadable(Exception):
+    def __init__(self, line: int, cause: str) -> None:
+        super().__init__(f"line {line}: {cause}")
+
+
+def read(text: str) -> Iterator[tuple[Round, list[Move]]]:
+    """Each record's opening position and its moves, which are not yet refereed."""
+    for line, value in _json_values(text):
+        try:
+            yield set_up(msgspec.convert(value, Record))
+        except (Refused, msgspec.ValidationError, UnicodeError) as error:
+            raise Unreadable(line, str(error)) from None
+
+
+def set_up(record: Record) -> tuple[Round, list[Move]]:
+    if record.format != FORMAT:
+        raise Refused(f"This version reads records of format {FORMAT}, not {record.format}")
+    rules = preset(record.rules).with_options(record.options or {})
+    hands = {}
+    for seat in record.seats:
+        if not seat.name.strip():
+            raise Refused("A seat has no name")
+        if seat.name in hands:
+            raise Refused(f"The name {seat.name!r} is used twice")
+        hands[seat.name] = parse_cards(seat.hand)
+        if not hands[seat.name]:
+            raise Refused(f"The hand of {seat.name!r} is empty")
+    if record.lead is not None and record.lead not in hands:
+        raise Refused(f"The lead is an unknown player, {record.lead!r}")
+    round = Round(rules, hands, record.lead)
+    return round, [_move(number, text, round.players) for number, text in enumerate(record.moves, 1)]
+
+
+def _move(number: int, text: str, players: tuple[str, ...]) -> Move:
+    cause = "Unknown player"
+    # Names may hold spaces and even verbs, so try each name that fits, longest first.
+    for player in sorted(players, key=len, reverse=True):
+        if not text.startswith(player + " "):
+            continue
+        verb, _, cards = text[len(player) :].strip().partition(" ")
+        if verb == "pass" and not cards:
+            return Move(player)
+        try:
+            if verb == "play" and (played := parse_cards(cards)):
+                return Move(player, played)
+            cause = "Unknown verb: write 'NAME play CARDS' or 'NAME pass'"
+        except Refused as refusal:
+            cause = refusal.reason
+    raise Refused(f"move {number}, {text!r}: {cause}")
+
+
+def _json_values(text: str) -> Iterator[tuple[int, object]]:
+    """One value after another, with the line on which each starts."""
+    decoder, line, at = json.JSONDecoder(), 1, 0
+    if not text.strip():
+        raise Unreadable(1, "There is no record here")
+    while (blank := _BLANK.match(text, at)) and (start := blank.end()) < len(text):
+        line += text.count("\n", at, start)
+        try:
+            value, at = decoder.raw_decode(text, start)
+        except json.JSONDecodeError as error:
+            raise Unreadable(error.lineno, f"Not valid JSON: {error.msg} (column {error.colno})") from None
+        except (RecursionError, ValueError):
+            raise Unreadable(line, "Not a record: too deeply nested, or a number is too long") from None
+        yield line, value
+        line += text.count("\n", start, at)

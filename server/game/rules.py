@@ -1,0 +1,208 @@
+"""The engine's options, and the rule sets that are presets of them."""
+
+from collections.abc import Mapping
+from typing import Literal, NamedTuple
+
+from msgspec import Struct, structs
+
+from server.game.refusal import Refused
+
+Value = bool | int | str
+
+
+class Rules(Struct, frozen=True, kw_only=True):
+    """The defaults are `classic`. `OPTIONS` says what each value means."""
+
+    name: str = "classic"
+    min_players: int = 4
+    max_players: int = 16
+
+    decks: int | Literal["auto"] = "auto"
+    larger_sets: bool = True
+    larger_sets_need_rank: bool = False
+    twos: Literal["clear-any", "clear-single"] = "clear-any"
+    transparent_fours: bool = False
+    four_in_a_row: Literal["in-turn", "any-time", "off"] = "in-turn"
+    must_play: Literal["unless-deuce", "always", "never"] = "unless-deuce"
+    bad_finish: bool = False
+    going_out_clears: bool = True
+    drinks: bool = True
+    first_lead: Literal["three-of-clubs", "left-of-dealer"] = "three-of-clubs"
+    later_lead: Literal["three-of-clubs", "president"] = "three-of-clubs"
+    exchange: Literal["best-for-worst", "request", "best-for-choice", "none"] = "best-for-worst"
+    presidents_rule: Literal["three-running", "three-in-all", "off"] = "three-running"
+    titles: Literal["classic", "regional"] = "classic"
+
+    @property
+    def options(self) -> dict[str, Value]:
+        return {name: getattr(self, name) for name in OPTIONS}
+
+    def with_options(self, options: Mapping[str, object]) -> "Rules":
+        for name, value in options.items():
+            _check(name, value)
+        return structs.replace(self, **options)
+
+
+class Option(NamedTuple):
+    label: str
+    meanings: dict[Value, str]
+
+
+OPTIONS: dict[str, Option] = {
+    "decks": Option(
+        "Decks",
+        {
+            "auto": "One deck for every four players or so, counted at each deal.",
+            1: "One deck, however many play.",
+            2: "Two decks, however many play.",
+            3: "Three decks, however many play.",
+            4: "Four decks, however many play.",
+        },
+    ),
+    "larger_sets": Option(
+        "Larger sets",
+        {
+            True: "More cards beat fewer: a pair goes on a single, a triple on a pair.",
+            False: "Doubles only on doubles: play exactly as many cards as the top.",
+        },
+    ),
+    "larger_sets_need_rank": Option(
+        "...need the rank",
+        {
+            False: "A larger set may be of any rank: 3 3 beats a King.",
+            True: "A larger set must also rank at least as high as the top.",
+        },
+    ),
+    "twos": Option(
+        "Twos",
+        {
+            "clear-any": "Any number of 2s go on anything and clear the pile; their player leads.",
+            "clear-single": "One 2 goes on anything and clears the pile; its player leads.",
+        },
+    ),
+    "transparent_fours": Option(
+        "Transparent 4s",
+        {
+            False: "A 4 is an ordinary card.",
+            True: "One 4 goes on anything and changes nothing: the card under it is still the top.",
+        },
+    ),
+    "four_in_a_row": Option(
+        "Four in a row",
+        {
+            "in-turn": "Four of a rank in a row is a Social: the pile clears and its player leads.",
+            "any-time": "Four of a rank in a row is a square: complete it, even out of turn, and you lead.",
+            "off": "Four of a rank in a row is nothing special.",
+        },
+    ),
+    "must_play": Option(
+        "Must play",
+        {
+            "unless-deuce": "If you can play you must, but you never have to spend a 2.",
+            "always": "If you can play you must, even if it costs your best card or splits a set.",
+            "never": "You may pass whenever you are not leading.",
+        },
+    ),
+    "bad_finish": Option(
+        "Bad finish",
+        {
+            False: "You may go out on any card.",
+            True: "Going out on a 2 or a transparent 4 sends you to the bottom.",
+        },
+    ),
+    "going_out_clears": Option(
+        "Going out clears",
+        {
+            True: "When somebody goes out the pile clears and the next player leads.",
+            False: "When somebody goes out the pile stands and the others have their go.",
+        },
+    ),
+    "drinks": Option(
+        "Drinks",
+        {
+            True: "A pass or being skipped is a sip, and four in a row is a sip for everybody.",
+            False: "Passes and skips cost nothing.",
+        },
+    ),
+    "first_lead": Option(
+        "First lead",
+        {
+            "three-of-clubs": "The 3♣ opens the first round.",
+            "left-of-dealer": "The player on the dealer's left leads the first round.",
+        },
+    ),
+    "later_lead": Option(
+        "Later leads",
+        {
+            "three-of-clubs": "After the exchange, the 3♣ opens.",
+            "president": "After the exchange, the President leads.",
+        },
+    ),
+    "exchange": Option(
+        "Exchange",
+        {
+            "best-for-worst": "The losers' best cards are swapped for the winners' worst.",
+            "request": "The winners ask the losers for ranks, then give back any cards they like.",
+            "best-for-choice": "The losers' best cards go up, and the winners choose what goes back.",
+            "none": "No cards change hands between rounds.",
+        },
+    ),
+    "presidents_rule": Option(
+        "President's rule",
+        {
+            "three-running": "Whoever is President three rounds running makes a rule.",
+            "three-in-all": "Whoever is President for the third time makes a rule.",
+            "off": "Presidents make no rules.",
+        },
+    ),
+    "titles": Option(
+        "Titles",
+        {
+            "classic": "President, Vice President, Neutral, Vice Asshole and Asshole.",
+            "regional": "President, Vice President, Neutral, Beer Server and Asshole.",
+        },
+    ),
+}
+
+PRESETS: dict[str, Rules] = {
+    "classic": Rules(),
+    "regional": Rules(
+        name="regional",
+        max_players=8,
+        decks=1,
+        twos="clear-single",
+        transparent_fours=True,
+        four_in_a_row="any-time",
+        must_play="always",
+        bad_finish=True,
+        going_out_clears=False,
+        drinks=False,
+        first_lead="left-of-dealer",
+        later_lead="president",
+        exchange="request",
+        presidents_rule="three-in-all",
+        titles="regional",
+    ),
+}
+
+
+def preset(name: str, presets: Mapping[str, Rules] = PRESETS) -> Rules:
+    try:
+        return presets[name.lower()]
+    except KeyError:
+        known = ", ".join(presets)
+        raise Refused(f"There is no rule set called {name[:30]!r}. Choose from {known}", "unknown_rules") from None
+
+
+def written(value: Value) -> str:
+    """An option's value as JSON and TOML spell it."""
+    return str(value).lower()
+
+
+def _check(name: str, value: object) -> None:
+    if name not in OPTIONS:
+        raise Refused(f"There is no option called {name[:30]!r}", "unknown_option")
+    allowed = OPTIONS[name].meanings
+    # By type too, because True == 1.
+    if not any(type(value) is type(choice) and value == choice for choice in allowed):
+        raise Refused(f"The option {name} must be one of {', '.join(map(written, allowed))}", "unknown_option")

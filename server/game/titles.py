@@ -1,0 +1,39 @@
+"""Titles. The engine knows five offices; what they are called depends on the table."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+
+from server.game.rules import Rules
+
+
+class Office(StrEnum):
+    TOP = "top"
+    SECOND = "second"
+    MIDDLE = "middle"
+    SECOND_LAST = "second_last"
+    BOTTOM = "bottom"
+
+
+_TITLES = {
+    "classic": ("President", "Vice President", "Neutral", "Vice Asshole", "Asshole"),
+    "regional": ("President", "Vice President", "Neutral", "Beer Server", "Asshole"),
+}
+
+
+def office(place: int, players: int) -> Office:
+    """The office for a finishing place, counted from 0."""
+    if place == 0:
+        return Office.TOP
+    if place == players - 1:
+        return Office.BOTTOM
+    if place == 1:
+        return Office.SECOND
+    return Office.SECOND_LAST if place == players - 2 else Office.MIDDLE
+
+
+def offices(ranking: Sequence[str]) -> dict[str, Office]:
+    return {player: office(place, len(ranking)) for place, player in enumerate(ranking)}
+
+
+def title(rules: Rules, held: Office) -> str:
+    return _TITLES[rules.titles][list(Office).index(held)]
