@@ -1,0 +1,97 @@
+"""Everything that can be asked of a table.
+
+A `Command` comes from a player. A `Chore` comes only from the lobby: arrivals, timeouts and shuffled cards.
+"""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from server.game.cards import Cards, Rank
+from server.game.events import snake_case
+
+Level = Literal["greedy"]
+DEFAULT_LEVEL: Level = "greedy"
+
+
+class Command(Struct, frozen=True, tag_field="do", tag=snake_case):
+    @classmethod
+    def verb(cls) -> str:
+        return str(cls.__struct_config__.tag)
+
+
+class AddBot(Command, frozen=True):
+    level: Level = DEFAULT_LEVEL
+
+
+class RemoveBot(Command, frozen=True):
+    # The newest bot, unless named.
+    player: str | None = None
+
+
+class Start(Command, frozen=True):
+    pass
+
+
+class Ready(Command, frozen=True):
+    pass
+
+
+class SitOut(Command, frozen=True):
+    pass
+
+
+class SitIn(Command, frozen=True):
+    pass
+
+
+class Play(Command, frozen=True):
+    cards: Cards
+    version: int | None = None
+
+
+class Pass(Command, frozen=True):
+    version: int | None = None
+
+
+class Ask(Command, frozen=True):
+    rank: Rank
+
+
+class Give(Command, frozen=True):
+    cards: Cards
+
+
+class Chore(Command, frozen=True):
+    pass
+
+
+class Arrive(Chore, frozen=True):
+    id: str
+    name: str
+
+
+class Depart(Chore, frozen=True):
+    id: str
+
+
+class Gather(Chore, frozen=True):
+    """Settle who plays the next round."""
+
+
+class Deal(Chore, frozen=True):
+    shuffled: Cards
+    # A random number, which picks the first dealer and decides the bots' whims.
+    luck: int
+
+
+class SettleExchange(Chore, frozen=True):
+    pass
+
+
+class BeginPlay(Chore, frozen=True):
+    pass
+
+
+class OutOfTime(Chore, frozen=True):
+    id: str

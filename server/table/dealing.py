@@ -1,0 +1,88 @@
+"""From one round to the next: the countdown, the deal, and the titles."""
+
+from collections.abc import Iterator
+
+from server.game import deal as dealer
+from server.game.cards import Cards
+from server.game.exchange import Exchange
+from server.game.titles import Office, offices
+from server.table import seating, trading
+from server.table.commands import Deal, Gather, Ready, Start
+from server.table.events import Dealt
+from server.table.state import Due, Seat, Table
+from server.table.views import Clock
+
+# With fewer left from the last round, titles mean nothing.
+_ENOUGH_FOR_TITLES = 4
+
+
+def nobody_in(table: Table, seat: Seat | None = None) -> str | None:
+    return "Everybody is sitting out" if all(person.sitting_out for person in table.people) else None
+
+
+def start(table: Table, seat: Seat, command: Start) -> None:
+    gather(table, Gather())
+
+
+def is_awaited(table: Table, seat: Seat) -> bool:
+    return seat in (_awaited(table) if table.phase == "results" else trading.lookers(table))
+
+
+def ready(table: Table, seat: Seat, command: Ready) -> None:
+    # Never refused: saying it twice, or just as the countdown ends, is no mistake.
+    if is_awaited(table, seat):
+        seat.ready = True
+
+
+def gather(table: Table, command: Gather) -> None:
+    table.round = table.exchange = None
+    table.acts.clear()
+    seating.line_up(table)
+    table.gathered = True
+
+
+def pack(table: Table) -> Cards:
+    return dealer.pack(table.rules, len(seating.to_be_dealt(table)))
+
+
+def deal(table: Table, command: Deal) -> None:
+    players = seating.to_be_dealt(table)
+    names = [seat.name for seat in players]
+    table.order = _last_ranking(table, players)
+    held = offices(table.order)
+    for seat in table.seats:
+        # Newcomers are Neutral once there are titles at all.
+        seat.office = held.get(seat.name, Office.MIDDLE) if table.order and seat in players else None
+    table.gathered = False
+    table.round_number += 1
+    table.luck = command.luck
+    table.dealer = table.order[-1] if table.order else names[command.luck % len(names)]
+    table.exchange = Exchange(table.rules, dealer.deal(command.shuffled, names, table.dealer), table.order)
+    table.tell(Dealt(table.round_number, table.dealer))
+    trading.begin(table)
+
+
+def _last_ranking(table: Table, players: list[Seat]) -> tuple[str, ...]:
+    names = {seat.id: seat.name for seat in players}
+    stayed = tuple(names[id] for id in table.results[-1].ids if id in names) if table.results else ()
+    return stayed if len(stayed) >= _ENOUGH_FOR_TITLES else ()
+
+
+def _awaited(table: Table) -> list[Seat]:
+    return [seat for seat in table.people if not seat.ready and not seat.sitting_out]
+
+
+def clock(table: Table) -> Clock | None:
+    if table.instant or nobody_in(table):
+        return None
+    return Clock(table.since + table.pace.results, table.pace.results)
+
+
+def dues(table: Table) -> Iterator[Due]:
+    if table.gathered:
+        yield Due(table.now, "shuffle")
+    elif table.phase == "results" and not nobody_in(table):
+        if not _awaited(table):
+            yield Due(table.now, Gather())
+        elif countdown := clock(table):
+            yield Due(countdown.deadline, Gather())

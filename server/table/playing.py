@@ -1,0 +1,140 @@
+"""A round at a table: moves, their pace and the turn clock, and the result."""
+
+from collections.abc import Iterator
+
+from server.game import deal, plays
+from server.game.events import Cleared, Drink, Passed, Played, RoundOver, Skipped
+from server.game.plays import Move
+from server.game.refusal import Refused
+from server.game.round import Round
+from server.game.titles import offices
+from server.table.commands import BeginPlay, OutOfTime, Pass, Play
+from server.table.events import PlayBegan, TimedOut
+from server.table.state import Due, Result, Seat, Table
+from server.table.views import Clock
+
+_FAST_FORWARD = 0.15
+# A bot spots a square this far into the pause, which leaves a quick person time to beat it.
+_REACTION = 0.8
+
+
+def begin(table: Table, command: BeginPlay) -> None:
+    assert table.dealer
+    lead = deal.leader(table.rules, list(table.hands), table.dealer, table.order)
+    table.round = Round(table.rules, table.hands, lead)
+    table.enter("play")
+    table.tell(PlayBegan(lead))
+
+
+def not_playing(table: Table, seat: Seat) -> str | None:
+    if table.phase != "play":
+        return "No round is being played now"
+    return None if seat.name in table.hands else "You join at the next deal"
+
+
+def may_play(table: Table, seat: Seat) -> bool:
+    return bool(_round(table).legal_plays(seat.name))
+
+
+def may_pass(table: Table, seat: Seat) -> bool:
+    return _round(table).can_pass(seat.name)
+
+
+def play(table: Table, seat: Seat, command: Play) -> None:
+    if not command.cards:
+        raise Refused("Choose at least one card", "illegal_move")
+    # A square stands for as long as it is legal, whatever has been passed meanwhile.
+    if not plays.completes_square(table.rules, _round(table).pile, tuple(sorted(command.cards))):
+        _check_fresh(table, command.version)
+    _move(table, Move(seat.name, command.cards))
+
+
+def pass_turn(table: Table, seat: Seat, command: Pass) -> None:
+    _check_fresh(table, command.version)
+    _move(table, Move(seat.name))
+
+
+def out_of_time(table: Table, command: OutOfTime) -> None:
+    seat = table.seat(command.id)
+    assert seat
+    seat.overdue = True
+    table.tell(TimedOut(seat.name))
+
+
+def _round(table: Table) -> Round:
+    assert table.round
+    return table.round
+
+
+def _check_fresh(table: Table, version: int | None) -> None:
+    if version is not None and version != table.version:
+        raise Refused("Too late: somebody else moved first", "stale")
+
+
+def _move(table: Table, move: Move) -> None:
+    events = _round(table).move(move)
+    table.moved()
+    for seat in table.seats:
+        seat.overdue = False
+    for event in events:
+        table.tell(event)
+        match event:
+            case Played() | Passed() | Skipped():
+                table.acts[event.player] = event
+            case Cleared():
+                table.acts.clear()
+            case Drink():
+                for name in event.players:
+                    table.named(name).drinks += 1
+            case RoundOver():
+                _finish(table, event.ranking)
+
+
+def _finish(table: Table, ranking: tuple[str, ...]) -> None:
+    for name, office in offices(ranking).items():
+        table.named(name).office = office
+    table.results.append(Result(tuple(table.named(name).id for name in ranking), ranking))
+    table.acts.clear()
+    table.enter("results")
+
+
+def clock(table: Table) -> Clock | None:
+    """The same whoever is in turn and whatever they hold, so that it gives nothing away."""
+    seconds = table.settings.turn_clock
+    if not seconds or table.instant or table.alone:
+        return None
+    return Clock(table.since + seconds, seconds)
+
+
+def _pause(table: Table) -> float:
+    """Depends only on what is face up."""
+    round = _round(table)
+    if not any(round.hands.get(seat.name) for seat in table.people):
+        return min(_FAST_FORWARD, table.pace.move)
+    return table.pace.race if round.pile.opening or _square_is_open(round) else table.pace.move
+
+
+def _square_is_open(round: Round) -> bool:
+    """Whether enough cards of the top's rank are unplayed for anybody to make a square of them."""
+    pile = round.pile
+    if round.rules.four_in_a_row != "any-time" or not pile.top:
+        return False
+    rank = plays.rank_of(pile.top)
+    # Every card is dealt, so this count is the pack less what everybody has seen played.
+    unplayed = sum(card.rank == rank for hand in round.hands.values() for card in hand)
+    return pile.run + unplayed >= plays.SQUARE
+
+
+def dues(table: Table) -> Iterator[Due]:
+    round, pause, limit = _round(table), _pause(table), clock(table)
+    for seat in table.players:
+        if seat.name not in round.turn:
+            if seat.bot_plays and round.legal_plays(seat.name):
+                # Sorts before the next player's move even when there are no pauses.
+                yield Due(table.since + pause * _REACTION - 1e-3, "think", seat)
+        elif seat.bot_plays:
+            yield Due(table.since + pause, "think", seat)
+        elif not table.instant and not round.legal_plays(seat.name):
+            yield Due(table.since + pause, Pass(), seat)
+        elif limit:
+            yield Due(limit.deadline, OutOfTime(seat.id))

@@ -1,0 +1,53 @@
+"""The table's one entry point, and what it wants done next."""
+
+from collections.abc import Iterator
+
+from server.game.events import Event
+from server.game.refusal import Refused
+from server.table import dealing, playing, trading
+from server.table.commands import Command
+from server.table.rights import CHORES, RIGHTS
+from server.table.state import Due, Table
+from server.table.views import Clock
+
+
+def apply(table: Table, actor: str | None, command: Command, now: float) -> list[Event]:
+    """Carry out a seat's command, or with no `actor` a chore. Raises `Refused` with nothing changed."""
+    table.now = now
+    if actor is None:
+        CHORES[type(command)](table, command)
+    else:
+        seat, right = table.seat(actor), RIGHTS.get(type(command))
+        if seat is None:
+            raise Refused("You don't have a seat at this table", "not_seated")
+        if right is None:
+            raise Refused("That is not something a player can do", "not_allowed")
+        if reason := right.barred(table, seat):
+            raise Refused(reason, "not_allowed")
+        right.apply(table, seat, command)
+    events, table.outbox = table.outbox, []
+    return events
+
+
+def next_due(table: Table) -> Due | None:
+    return min(_dues(table), key=lambda due: due.at, default=None)
+
+
+def _dues(table: Table) -> Iterator[Due]:
+    yield from dealing.dues(table)
+    if table.phase == "exchange":
+        yield from trading.dues(table)
+    elif table.phase == "play":
+        yield from playing.dues(table)
+
+
+def clock(table: Table) -> Clock | None:
+    """The countdown that everybody can see."""
+    match table.phase:
+        case "exchange":
+            return trading.clock(table)
+        case "play":
+            return playing.clock(table)
+        case "results":
+            return dealing.clock(table)
+    return None

@@ -1,0 +1,75 @@
+"""Who may do what, and when. The same table accepts commands and lists the actions in each view."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple, get_args
+
+from server.table import commands as do
+from server.table import dealing, playing, seating, trading
+from server.table.state import Seat, Table
+
+# Gives the reason why a seat may not, or None if it may.
+Bar = Callable[[Table, Seat], str | None]
+
+
+class Right(NamedTuple):
+    apply: Callable[[Table, Seat, Any], None]
+    unless: tuple[Bar, ...] = ()
+    choices: Callable[[Table, Seat], Iterable[str]] | None = None
+    # Narrows when it is offered, where `apply` has the better words for a refusal.
+    offered: Callable[[Table, Seat], bool] | None = None
+    # Whether the table's clock is running on it.
+    timed: bool = False
+
+    def barred(self, table: Table, seat: Seat) -> str | None:
+        for bar in self.unless:
+            if reason := bar(table, seat):
+                return reason
+        return None
+
+
+def _not_host(table: Table, seat: Seat) -> str | None:
+    return None if seat.id == table.host else "Only the table's host can do that"
+
+
+def _started(table: Table, seat: Seat) -> str | None:
+    return None if table.phase == "waiting" else "The game has already started"
+
+
+def _is_out(table: Table, seat: Seat) -> str | None:
+    return "You are already sitting out" if seat.sitting_out else None
+
+
+def _is_in(table: Table, seat: Seat) -> str | None:
+    return None if seat.sitting_out else "You are not sitting out"
+
+
+def _levels(table: Table, seat: Seat) -> Iterable[str]:
+    return get_args(do.Level)
+
+
+def _bot_names(table: Table, seat: Seat) -> Iterable[str]:
+    return (bot.name for bot in seating.bots(table))
+
+
+RIGHTS: dict[type[do.Command], Right] = {
+    do.Play: Right(playing.play, (playing.not_playing,), offered=playing.may_play, timed=True),
+    do.Pass: Right(playing.pass_turn, (playing.not_playing,), offered=playing.may_pass, timed=True),
+    do.Ask: Right(trading.ask, (trading.not_asking,), trading.ranks_to_ask, timed=True),
+    do.Give: Right(trading.give, (trading.not_giving,), timed=True),
+    do.Start: Right(dealing.start, (_not_host, _started, dealing.nobody_in)),
+    do.Ready: Right(dealing.ready, offered=dealing.is_awaited, timed=True),
+    do.AddBot: Right(seating.add_bot, (_not_host, seating.no_free_seat), _levels),
+    do.RemoveBot: Right(seating.remove_bot, (_not_host, seating.no_bots), _bot_names),
+    do.SitOut: Right(seating.sit, (_is_out,)),
+    do.SitIn: Right(seating.sit, (_is_in,)),
+}
+
+CHORES: dict[type[do.Command], Callable[[Table, Any], None]] = {
+    do.Arrive: seating.arrive,
+    do.Depart: seating.depart,
+    do.Gather: dealing.gather,
+    do.Deal: dealing.deal,
+    do.SettleExchange: trading.settle,
+    do.BeginPlay: playing.begin,
+    do.OutOfTime: playing.out_of_time,
+}

@@ -1,0 +1,123 @@
+"""Who sits where: coming and going, bots, the table's host, and the line-up for each deal."""
+
+from server.game.refusal import Refused
+from server.table.commands import DEFAULT_LEVEL, AddBot, Arrive, Depart, Level, RemoveBot, SitIn, SitOut
+from server.table.events import Joined, Left, NewHost, SittingOut
+from server.table.state import Seat, Table
+
+BOT_NAMES = (
+    "Bleep", "Cogs", "Dynamo", "Fuse", "Gizmo", "Jolt", "Klank", "Modem",
+    "Nano", "Pixel", "Relay", "Sprocket", "Toaster", "Volt", "Widget", "Zap",
+)  # fmt: skip
+
+
+def has_room(table: Table) -> bool:
+    """Bots don't count, because a person takes a bot's seat."""
+    return len(table.people) < table.settings.seats
+
+
+def arrive(table: Table, command: Arrive) -> None:
+    seat = table.seat(command.id)
+    if seat and not seat.leaving:
+        raise Refused("You are already at this table")
+    if not has_room(table):
+        raise Refused(f"Table {table.code} is full. You can still watch it", "table_full")
+    if any(other.name == command.name and other is not seat for other in table.seats):
+        raise Refused(f"Somebody called {command.name} is at that table", "name_taken")
+    if seat:
+        seat.leaving = False
+    else:
+        seat = Seat(id=command.id, name=command.name)
+        table.seats.append(seat)
+    table.tell(Joined(seat.name, late=table.phase != "waiting" and seat.name not in table.hands))
+    if table.phase == "waiting":
+        _make_room(table)
+    if table.host is None:
+        table.host = seat.id
+
+
+def depart(table: Table, command: Depart) -> None:
+    seat = table.seat(command.id)
+    if seat is None or seat.leaving:
+        raise Refused("You are not at this table", "not_seated")
+    unseat(table, seat)
+
+
+def unseat(table: Table, seat: Seat) -> None:
+    if seat.name in table.hands:
+        seat.leaving = True
+    else:
+        table.seats.remove(seat)
+    table.tell(Left(seat.name, bot_finishes=table.in_round and bool(table.hands.get(seat.name))))
+    if table.host == seat.id:
+        heir = next(iter(table.people), None)
+        table.host = heir.id if heir else None
+        if heir:
+            table.tell(NewHost(heir.name))
+
+
+def bots(table: Table) -> list[Seat]:
+    return [seat for seat in table.seats if seat.bot and not seat.leaving]
+
+
+def no_free_seat(table: Table, seat: Seat) -> str | None:
+    full = len(table.people) + len(bots(table)) >= table.settings.seats
+    return "Every seat is taken" if full or not _free_names(table) else None
+
+
+def no_bots(table: Table, seat: Seat) -> str | None:
+    return None if bots(table) else "There is no bot to remove"
+
+
+def add_bot(table: Table, seat: Seat, command: AddBot) -> None:
+    _seat_bot(table, command.level)
+
+
+def remove_bot(table: Table, seat: Seat, command: RemoveBot) -> None:
+    bot = table.named(command.player) if command.player else bots(table)[-1]
+    if bot not in bots(table):
+        raise Refused(f"{bot.name} is not a bot that can be removed")
+    unseat(table, bot)
+
+
+def sit(table: Table, seat: Seat, command: SitOut | SitIn) -> None:
+    seat.sitting_out = isinstance(command, SitOut)
+    table.tell(SittingOut(seat.name, seat.sitting_out))
+
+
+def line_up(table: Table) -> None:
+    """Settle the seats for a deal: leavers go, people replace bots, and bots make up the numbers."""
+    table.seats = [seat for seat in table.seats if not seat.leaving]
+    _make_room(table)
+    for bot in reversed(bots(table)):
+        if bot.stand_in and len(to_be_dealt(table)) > table.rules.min_players:
+            unseat(table, bot)
+    while len(to_be_dealt(table)) < table.rules.min_players:
+        _seat_bot(table, DEFAULT_LEVEL).stand_in = table.phase != "waiting"
+
+
+def to_be_dealt(table: Table) -> list[Seat]:
+    return [seat for seat in table.seats if not seat.sitting_out]
+
+
+def _make_room(table: Table) -> None:
+    while len(to_be_dealt(table)) > table.settings.seats:
+        bot, newest = bots(table)[-1], table.seats[-1]
+        if newest.is_person and newest.office is None:
+            # The newcomer gets the bot's very chair, so that nobody else's neighbours change.
+            table.seats.insert(table.seats.index(bot), table.seats.pop())
+        unseat(table, bot)
+
+
+def _free_names(table: Table) -> list[str]:
+    taken = {seat.name for seat in table.seats}
+    return [name for name in BOT_NAMES if name not in taken]
+
+
+def _seat_bot(table: Table, level: Level) -> Seat:
+    name = _free_names(table)[0]
+    # The round is in the id so that a later bot of the same name doesn't inherit this one's title.
+    bot = Seat(id=f"bot:{name}:{table.round_number}", name=name, bot=level)
+    table.seats.append(bot)
+    table.tell(Joined(name, late=table.in_round))
+    return bot

@@ -1,0 +1,48 @@
+"""What is chosen when a table is created."""
+
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+
+from server.game.refusal import Refused
+from server.game.rules import Rules
+
+PaceName = Literal["relaxed", "normal", "fast", "instant"]
+MAX_TURN_CLOCK = 600
+
+
+class Pace(NamedTuple):
+    """Pauses, in seconds."""
+
+    # Before a bot's move or an automatic pass.
+    move: float
+    # The same, where somebody might want to get in first.
+    race: float
+    # For traders to look at what arrived.
+    look: float
+    results: float
+
+
+PACES: dict[PaceName, Pace] = {
+    "relaxed": Pace(move=1.3, race=2.5, look=12, results=20),
+    "normal": Pace(move=0.7, race=1.5, look=8, results=10),
+    "fast": Pace(move=0.35, race=1.2, look=5, results=6),
+    "instant": Pace(move=0, race=0, look=0, results=0),
+}
+
+
+class Settings(Struct, frozen=True, kw_only=True):
+    rules: Rules
+    name: str = ""
+    seats: int = 8
+    pace: PaceName = "normal"
+    # Seconds for a turn, or 0 for no clock.
+    turn_clock: int = 30
+    listed: bool = True
+
+    def check(self) -> None:
+        low, high = self.rules.min_players, self.rules.max_players
+        if not low <= self.seats <= high:
+            raise Refused(f"A {self.rules.name} table has {low} to {high} seats", "bad_settings")
+        if self.turn_clock and not 5 <= self.turn_clock <= MAX_TURN_CLOCK:
+            raise Refused(f"The turn clock is 5 to {MAX_TURN_CLOCK} seconds, or 0 for none", "bad_settings")

@@ -1,0 +1,146 @@
+"""A table's state. Only this package and the lobby touch it; everybody else gets a view."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+
+from server.game.cards import Cards
+from server.game.events import Event, Passed, Played, Skipped
+from server.game.exchange import Exchange
+from server.game.refusal import Refused
+from server.game.round import Round
+from server.game.rules import Rules
+from server.game.titles import Office
+from server.table.commands import Command, Level
+from server.table.settings import PACES, Pace, Settings
+from server.table.views import Phase
+
+
+class Seat(Struct, kw_only=True, eq=False):
+    id: str
+    name: str
+    bot: Level | None = None
+    office: Office | None = None
+    ready: bool = False
+    sitting_out: bool = False
+    # Gone for good. The seat stays until its hand has been played.
+    leaving: bool = False
+    # A bot that came to make up the numbers, and goes when it isn't needed.
+    stand_in: bool = False
+    # The turn clock ran out, so the bot makes this one move.
+    overdue: bool = False
+    drinks: int = 0
+
+    @property
+    def is_person(self) -> bool:
+        return self.bot is None and not self.leaving
+
+    @property
+    def bot_plays(self) -> bool:
+        return not self.is_person or self.overdue
+
+
+class Result(Struct, frozen=True):
+    """A finished round, best place first."""
+
+    ids: tuple[str, ...]
+    names: tuple[str, ...]
+
+
+class Due(NamedTuple):
+    """Something that happens by itself at a time. The lobby supplies a bot's move and a shuffle."""
+
+    at: float
+    command: Command | Literal["think", "shuffle"]
+    seat: Seat | None = None
+
+
+@dataclass(slots=True)
+class Table:
+    code: str
+    settings: Settings
+    seats: list[Seat] = field(default_factory=list)
+    host: str | None = None
+    phase: Phase = "waiting"
+    round_number: int = 0
+    results: list[Result] = field(default_factory=list)
+    version: int = 0
+    now: float = 0.0
+    # When the present wait began. Pauses and clocks count from here.
+    since: float = 0.0
+    # The next round's players are settled, and the cards are wanted.
+    gathered: bool = False
+
+    dealer: str | None = None
+    luck: int = 0
+    # The last ranking among those dealt in. Empty in a first round.
+    order: tuple[str, ...] = ()
+    exchange: Exchange | None = None
+    trading_since: float = 0.0
+    round: Round | None = None
+    # What each player last did to the present pile.
+    acts: dict[str, Played | Passed | Skipped] = field(default_factory=dict)
+
+    outbox: list[Event] = field(default_factory=list)
+
+    @property
+    def rules(self) -> Rules:
+        return self.settings.rules
+
+    @property
+    def pace(self) -> Pace:
+        return PACES[self.settings.pace]
+
+    @property
+    def instant(self) -> bool:
+        return self.settings.pace == "instant"
+
+    @property
+    def hands(self) -> dict[str, Cards]:
+        """By name, in seat order, for everybody who was dealt in."""
+        source = self.round or self.exchange
+        return source.hands if source else {}
+
+    @property
+    def in_round(self) -> bool:
+        return self.phase not in ("waiting", "results")
+
+    @property
+    def people(self) -> list[Seat]:
+        return [seat for seat in self.seats if seat.is_person]
+
+    @property
+    def players(self) -> list[Seat]:
+        """The seats that were dealt in."""
+        hands = self.hands
+        return [seat for seat in self.seats if seat.name in hands]
+
+    @property
+    def alone(self) -> bool:
+        """With nobody to keep waiting, there are no time limits."""
+        return len(self.people) == 1
+
+    def seat(self, id: str | None) -> Seat | None:
+        return next((seat for seat in self.seats if seat.id == id), None)
+
+    def named(self, name: str) -> Seat:
+        for seat in self.seats:
+            if seat.name.casefold() == name.casefold():
+                return seat
+        raise Refused(f"Nobody called {name[:20]!r} is at this table", "unknown_player")
+
+    def tell(self, events: Event | Iterable[Event]) -> None:
+        self.outbox.extend([events] if isinstance(events, Event) else events)
+
+    def moved(self) -> None:
+        """The cards or the turn changed."""
+        self.version += 1
+        self.since = self.now
+
+    def enter(self, phase: Phase) -> None:
+        self.phase = phase
+        for seat in self.seats:
+            seat.ready = seat.overdue = False
+        self.moved()

@@ -1,0 +1,105 @@
+"""Builds one viewer's view from the fields that they may see. Nothing is copied and then blanked."""
+
+from collections.abc import Iterator
+
+from server.game.exchange import Trade
+from server.game.plays import Pile
+from server.game.titles import offices, title
+from server.table import referee
+from server.table.rights import RIGHTS
+from server.table.state import Seat, Table
+from server.table.views import Action, Clock, Place, SeatView, Status, TradeView, View
+
+
+def view(table: Table, viewer: str | None, watchers: tuple[str, ...] = ()) -> View:
+    """`viewer` is a player's id. Anybody without a seat gets the spectator's view."""
+    seat, host, round = table.seat(viewer), table.seat(table.host), table.round
+    you = seat.name if seat else None
+    clock = referee.clock(table)
+    playing = round if you in table.hands else None
+    return View(
+        table=table.code,
+        version=table.version,
+        phase=table.phase,
+        round=table.round_number,
+        settings=table.settings,
+        host=host.name if host else None,
+        dealer=table.dealer,
+        seats=tuple(_seat(table, each) for each in table.seats if table.in_round or not each.leaving),
+        watchers=watchers,
+        pile=round.pile if round else Pile(),
+        moves=tuple(round.moves) if round else (),
+        offenders=tuple(round.offenders) if round else (),
+        ranking=_ranking(table),
+        clock=clock,
+        you=you,
+        hand=table.hands.get(you, ()) if you else (),
+        turn=_turn(table, you),
+        legal=playing.legal_plays(you) if playing and you else (),
+        can_pass=bool(playing and you and playing.can_pass(you)),
+        trades=tuple(_trade(trade, you) for trade in table.exchange.trades) if table.exchange else (),
+        actions=tuple(_actions(table, seat, clock)) if seat else (),
+    )
+
+
+def _turn(table: Table, you: str | None) -> tuple[str, ...]:
+    if table.round is None:
+        return ()
+    if table.round.pile.opening:
+        # Naming who may open would say who holds a 3♣.
+        return tuple(name for name in table.round.turn if name == you)
+    return table.round.turn
+
+
+def _seat(table: Table, seat: Seat) -> SeatView:
+    finishers = table.round.finishers if table.round else []
+    return SeatView(
+        name=seat.name,
+        cards=len(table.hands.get(seat.name, ())),
+        title=title(table.rules, seat.office) if seat.office else None,
+        office=seat.office,
+        status=_status(table, seat),
+        bot=seat.bot,
+        covered=seat.bot is None and seat.bot_plays,
+        ready=seat.ready,
+        drinks=seat.drinks,
+        place=finishers.index(seat.name) + 1 if seat.name in finishers else None,
+        last=table.acts.get(seat.name),
+    )
+
+
+def _status(table: Table, seat: Seat) -> Status:
+    if table.in_round and seat.name in table.hands:
+        return "playing" if table.hands[seat.name] else "out"
+    if seat.sitting_out:
+        return "sitting_out"
+    return "next_deal" if table.in_round else "seated"
+
+
+def _trade(trade: Trade, you: str | None) -> TradeView:
+    yours = you in (trade.winner, trade.loser)
+    return TradeView(
+        winner=trade.winner,
+        loser=trade.loser,
+        count=trade.count,
+        stage="done" if trade.done else "asking" if trade.asking else "giving",
+        hits=trade.hits,
+        missed=trade.missed,
+        up=trade.up if yours else (),
+        down=trade.down if yours else (),
+    )
+
+
+def _ranking(table: Table) -> tuple[Place, ...]:
+    if table.phase != "results":
+        return ()
+    held = offices(table.results[-1].names)
+    return tuple(Place(name, title(table.rules, office), office) for name, office in held.items())
+
+
+def _actions(table: Table, seat: Seat, clock: Clock | None) -> Iterator[Action]:
+    for command, right in RIGHTS.items():
+        if right.barred(table, seat) or (right.offered and not right.offered(table, seat)):
+            continue
+        choices = tuple(right.choices(table, seat)) if right.choices else ()
+        yield Action(command.verb(), choices, clock.deadline if clock and right.timed else None)

@@ -1,0 +1,110 @@
+"""What a viewer is given. `viewing.view` is the only place that builds these."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from server.game.cards import Cards, Rank
+from server.game.events import Passed, Played, Skipped
+from server.game.plays import Move, Pile
+from server.game.rules import Rules
+from server.game.titles import Office
+from server.table.commands import Command, Level
+from server.table.settings import Settings
+
+Phase = Literal["waiting", "deal", "exchange", "play", "results"]
+Status = Literal["seated", "playing", "out", "next_deal", "sitting_out"]
+
+
+class Clock(Struct, frozen=True):
+    deadline: float
+    seconds: float
+
+
+class Action(Struct, frozen=True):
+    """A command that this viewer may send now."""
+
+    do: str
+    # The values that its first argument may take, when they can be listed.
+    choices: tuple[str, ...] = ()
+    deadline: float | None = None
+
+
+class SeatView(Struct, frozen=True, kw_only=True):
+    name: str
+    cards: int
+    title: str | None
+    office: Office | None
+    status: Status
+    bot: Level | None
+    # A person's seat that a bot is playing.
+    covered: bool
+    ready: bool
+    drinks: int
+    # Once out: the place among clean finishers, or None after a bad finish.
+    place: int | None
+    last: Played | Passed | Skipped | None
+
+
+class TradeView(Struct, frozen=True, kw_only=True):
+    winner: str
+    loser: str
+    count: int
+    stage: Literal["asking", "giving", "done"]
+    hits: tuple[Rank, ...]
+    missed: tuple[Rank, ...]
+    # Empty for everybody but the two who trade.
+    up: Cards
+    down: Cards
+
+
+class Place(Struct, frozen=True):
+    name: str
+    title: str
+    office: Office
+
+
+class View(Struct, frozen=True, kw_only=True):
+    table: str
+    version: int
+    phase: Phase
+    round: int
+    settings: Settings
+    host: str | None
+    dealer: str | None
+    seats: tuple[SeatView, ...]
+    watchers: tuple[str, ...]
+    pile: Pile
+    moves: tuple[Move, ...]
+    # Those who went out on a forbidden card, first offender first.
+    offenders: tuple[str, ...]
+    ranking: tuple[Place, ...]
+    clock: Clock | None
+
+    you: str | None
+    hand: Cards
+    turn: tuple[str, ...]
+    legal: tuple[Cards, ...]
+    can_pass: bool
+    trades: tuple[TradeView, ...]
+    actions: tuple[Action, ...]
+
+    @property
+    def rules(self) -> Rules:
+        return self.settings.rules
+
+    @property
+    def your_turn(self) -> bool:
+        return self.you in self.turn
+
+    @property
+    def your_seat(self) -> SeatView | None:
+        return next((seat for seat in self.seats if seat.name == self.you), None)
+
+    @property
+    def your_trade(self) -> TradeView | None:
+        return next((trade for trade in self.trades if self.you in (trade.winner, trade.loser)), None)
+
+    def action(self, command: type[Command]) -> Action | None:
+        verb = command.verb()
+        return next((action for action in self.actions if action.do == verb), None)

@@ -1,0 +1,1 @@
+"""Every sentence that describes the game, shared by all the ways of playing."""
