@@ -1,0 +1,1 @@
+"""A bot turns one seat's view into a move."""

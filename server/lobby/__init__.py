@@ -1,0 +1,1 @@
+"""Who is connected and which tables exist. Routes commands, runs the clocks and publishes."""

@@ -1,0 +1,82 @@
+"""One connection's handle on the lobby: commands go in, and views and events come out."""
+
+from __future__ import annotations
+
+import asyncio
+from collections import deque
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from server.game.events import Event
+from server.lobby.views import LobbyView
+from server.table.commands import Command
+from server.table.views import View
+
+if TYPE_CHECKING:
+    from server.lobby.lobby import Lobby
+    from server.lobby.room import Room
+
+# Several rounds' worth. A reader this far behind is not coming back.
+BACKLOG = 2000
+
+
+@dataclass(eq=False)
+class Player:
+    id: str
+    name: str
+    named: bool = False
+
+
+class Client:
+    def __init__(self, lobby: Lobby, player: Player, *, read_only: bool) -> None:
+        self.lobby = lobby
+        self.player = player
+        self.read_only = read_only
+        self.room: Room | None = None
+        self.seated = False
+        # Why the lobby ended this connection, once it has.
+        self.dismissed: str | None = None
+        self._events: deque[tuple[int, Event]] = deque()
+        self._count = 0
+        self._changed = asyncio.Event()
+
+    def send(self, command: Command) -> None:
+        """Raises `Refused`."""
+        self.lobby.handle(self, command)
+
+    def view(self) -> View | LobbyView:
+        """Built when asked for, so a slow reader costs one view however much it missed."""
+        return self.room.view(self) if self.room else self.lobby.view(self)
+
+    def take_events(self) -> list[tuple[int, Event]]:
+        """Numbered for this client alone: a gap would betray somebody else's private event."""
+        events = list(self._events)
+        self._events.clear()
+        return events
+
+    async def changed(self) -> None:
+        await self._changed.wait()
+        self._changed.clear()
+
+    def now(self) -> float:
+        return self.lobby.clock.now()
+
+    def close(self) -> None:
+        self.lobby.disconnect(self)
+
+    # The lobby's side. None of these waits, or runs any of the front end's code.
+
+    def wake(self) -> None:
+        self._changed.set()
+
+    def deliver(self, event: Event) -> None:
+        if len(self._events) >= BACKLOG:
+            self.dismiss("Your connection fell too far behind.")
+            return
+        self._count += 1
+        self._events.append((self._count, event))
+        self.wake()
+
+    def dismiss(self, why: str) -> None:
+        self.dismissed = self.dismissed or why
+        self.wake()

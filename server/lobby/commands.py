@@ -1,0 +1,44 @@
+"""What can be asked of the lobby. Any other command goes to the sender's table."""
+
+from typing import Any
+
+from server.table.commands import Command
+from server.table.settings import PaceName
+
+
+class Rename(Command, frozen=True):
+    name: str
+
+
+class QuickPlay(Command, frozen=True):
+    pass
+
+
+class Create(Command, frozen=True):
+    rules: str = "classic"
+    options: dict[str, Any] | None = None
+    name: str = ""
+    seats: int | None = None
+    pace: PaceName = "normal"
+    turn_clock: int = 30
+    listed: bool = True
+
+
+class Solo(Command, frozen=True):
+    rules: str = "classic"
+
+
+class Join(Command, frozen=True):
+    table: str
+
+
+class Watch(Command, frozen=True):
+    table: str
+
+
+class Leave(Command, frozen=True):
+    pass
+
+
+class Say(Command, frozen=True):
+    text: str

@@ -1,0 +1,52 @@
+"""Players' text is made safe once, here, on its way into the lobby."""
+
+import unicodedata
+
+import regex
+from rich.cells import cell_len, set_cell_size
+
+from server.game.refusal import Refused
+from server.table.seating import BOT_NAMES
+
+NAME_CELLS = 12
+TABLE_NAME_CELLS = 24
+LINE_LENGTH = 200
+
+# Controls, bidi and other invisible characters could drive a terminal or hide in a name.
+# Terminals disagree about the width of flags and skin tones, which would shift every later column.
+_UNSAFE = regex.compile(r"[\p{C}\p{Default_Ignorable_Code_Point}\p{Emoji_Modifier}\p{Regional_Indicator}\u20e3]")
+_SPACES = regex.compile(r"[\s\u2800]+")
+_LOOSE_MARKS = regex.compile(r"(?<=^| )\p{M}+|(?<=\p{M}{2})\p{M}+")
+_SPACING = regex.compile(r"[\s_.\-]")
+
+
+def clean(text: str) -> str:
+    visible = unicodedata.normalize("NFC", _UNSAFE.sub("", _SPACES.sub(" ", text)))
+    return " ".join(_LOOSE_MARKS.sub("", visible).split())
+
+
+def line(text: str) -> str:
+    """One line of chat, or a rule."""
+    if len(text) > LINE_LENGTH:
+        raise Refused(f"That is too long: the most is {LINE_LENGTH} characters", "too_long")
+    if not (cleaned := clean(text)):
+        raise Refused("There is nothing to say", "empty")
+    return cleaned
+
+
+def label(text: str, cells: int) -> str:
+    if len(text) > LINE_LENGTH or cell_len(cleaned := clean(text)) > cells:
+        raise Refused(f"That name is too long: the most is {cells} letters", "too_long")
+    return cleaned
+
+
+def shortened(text: str, cells: int) -> str:
+    return set_cell_size(clean(text[:LINE_LENGTH]), cells).strip()
+
+
+def likeness(name: str) -> str:
+    """Names that are alike by this measure count as the same name."""
+    return _SPACING.sub("", unicodedata.normalize("NFKC", name)).casefold()
+
+
+RESERVED = {likeness(name) for name in ("", "you", "everybody", "guest", "watch", *BOT_NAMES)}
