@@ -75,7 +75,7 @@ def _awaited(table: Table) -> list[Seat]:
 def clock(table: Table) -> Clock | None:
     if table.instant or nobody_in(table):
         return None
-    return Clock(table.since + table.pace.results, table.pace.results)
+    return table.countdown(table.since, table.pace.results)
 
 
 def dues(table: Table) -> Iterator[Due]:

@@ -103,7 +103,7 @@ def clock(table: Table) -> Clock | None:
     seconds = table.settings.turn_clock
     if not seconds or table.instant or table.alone:
         return None
-    return Clock(table.since + seconds, seconds)
+    return table.countdown(table.since, seconds)
 
 
 def _pause(table: Table) -> float:

@@ -14,6 +14,8 @@ from server.table.views import Clock
 def apply(table: Table, actor: str | None, command: Command, now: float) -> list[Event]:
     """Carry out a seat's command, or with no `actor` a chore. Raises `Refused` with nothing changed."""
     table.now = now
+    if clock(table) is None:
+        table.untimed_at = now
     if actor is None:
         CHORES[type(command)](table, command)
     else:

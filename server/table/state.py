@@ -15,7 +15,7 @@ from server.game.rules import Rules
 from server.game.titles import Office
 from server.table.commands import Command, Level
 from server.table.settings import PACES, Pace, Settings
-from server.table.views import Phase
+from server.table.views import Clock, Phase
 
 
 class Seat(Struct, kw_only=True, eq=False):
@@ -70,6 +70,8 @@ class Table:
     now: float = 0.0
     # When the present wait began. Pauses and clocks count from here.
     since: float = 0.0
+    # The last time that no clock was running.
+    untimed_at: float = 0.0
     # The next round's players are settled, and the cards are wanted.
     gathered: bool = False
 
@@ -130,6 +132,10 @@ class Table:
             if seat.name.casefold() == name.casefold():
                 return seat
         raise Refused(f"Nobody called {name[:20]!r} is at this table", "unknown_player")
+
+    def countdown(self, since: float, seconds: float) -> Clock:
+        """Time spent with the clock off, such as playing alone, is not held against anybody."""
+        return Clock(max(since, self.untimed_at) + seconds, seconds)
 
     def tell(self, events: Event | Iterable[Event]) -> None:
         self.outbox.extend([events] if isinstance(events, Event) else events)

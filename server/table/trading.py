@@ -81,8 +81,8 @@ def clock(table: Table) -> Clock | None:
     if table.instant or table.alone:
         return None
     if _exchange(table).done:
-        return Clock(table.since + table.pace.look, table.pace.look)
-    return Clock(table.trading_since + SECONDS_TO_TRADE, SECONDS_TO_TRADE)
+        return table.countdown(table.since, table.pace.look)
+    return table.countdown(table.trading_since, SECONDS_TO_TRADE)
 
 
 def dues(table: Table) -> Iterator[Due]:
