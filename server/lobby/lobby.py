@@ -93,6 +93,9 @@ class Lobby:
         return next(f"{stem}{number}" for number in count(2) if self._is_free(f"{stem}{number}"))
 
     def _rename(self, client: Client, wanted: str) -> None:
+        if client.room and not client.seated:
+            # The table sees its watchers' names, so this would be a way to talk.
+            raise Refused("You can't change your name while you are watching", "read_only")
         name = text.label(wanted, text.NAME_CELLS)
         if any(room.table.seat(client.player.id) for room in self.rooms.values()):
             raise Refused("You can't change your name while you have cards at a table")
