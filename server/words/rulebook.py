@@ -27,7 +27,7 @@ def in_five_lines(rules: Rules) -> list[str]:
         f"Play as many cards as the top, the same rank or higher.{larger}",
         f"A 2 clears the pile.{fours}",
         f"A match skips a player.{four}",
-        must + ending + (" Pass or get skipped: drink." if rules.drinks else ""),
+        must + ending + (" Passes and skips: drink." if rules.drinks else ""),
     ]
 
 
