@@ -1,0 +1,64 @@
+"""Names and chat reach other people's terminals, so they are cleaned on the way in."""
+
+import pytest
+from rich.cells import cell_len
+
+from server.lobby.commands import Create, Join, Rename, Say
+from server.lobby.text import NAME_CELLS
+from server.table.events import Said
+from tests.support.lobby import heard, refusal
+
+HOSTILE = ["\x1b[2JAl", "\x1b]0;x\x07Al", "\x9b31mAl", "A\r\nl", "\u202eAl", "A\u200b\x00l", "A\ud800l", "A\u2028l"]
+
+
+def test_the_user_name_is_suggested_until_it_is_confirmed(party):
+    zoe = party.lobby.connect("zoe")
+    assert (zoe.view().you, zoe.view().named) == ("zoe", False)
+    zoe.send(Rename("  Zoë  B "))
+    assert (zoe.view().you, zoe.view().named) == ("Zoë B", True)
+
+
+def test_people_with_one_user_name_are_told_apart(party):
+    assert [party.lobby.connect("root").view().you for _ in range(3)] == ["root", "root2", "root3"]
+
+
+@pytest.mark.parametrize("user", [*HOSTILE, "", "guest", "\u200b", "x" * 5000, "名" * 20], ids=lambda u: ascii(u[:9]))
+def test_any_user_name_gives_a_name_that_fits(party, user):
+    for _ in range(2):
+        name = party.lobby.connect(user).view().you
+        assert name.isprintable()
+        assert 0 < cell_len(name) <= NAME_CELLS
+
+
+@pytest.mark.parametrize("text", HOSTILE, ids=ascii)
+def test_nothing_typed_can_drive_another_terminal(party, text):
+    ann = party.lobby.connect("ann")
+    ann.send(Rename(text))
+    ann.send(Create(name=text))
+    ann.send(Say(text))
+    [said], [listing] = heard(ann, Said), party.lobby.listings()
+    assert (said.player + said.text + listing.name).isprintable()
+    assert refusal(party.person("Bob"), Join(text)).reason.isprintable()
+
+
+@pytest.mark.parametrize("name", ["ANN", "A n.n", "Ａnn", "An\u200bn", "You", "Bleep"], ids=ascii)
+def test_nobody_can_pass_for_somebody_else(party, name):
+    party.person("Ann")
+    assert refusal(party.person("Bob"), Rename(name)).code == "name_taken"
+
+
+@pytest.mark.parametrize(("name", "code"), [(" \u200b", "empty"), ("\u3164", "empty"), ("名" * 7, "too_long")])
+def test_a_name_must_be_visible_and_fit_a_seat(party, name, code):
+    assert refusal(party.person("Bob"), Rename(name)).code == code
+
+
+def test_a_name_is_held_for_as_long_as_its_cards_are(party):
+    ann, bob, *_ = party.game()
+    refusal(bob, Rename("Robert"))
+    ann.close()
+    assert refusal(party.person("Zoe"), Rename("Ann")).code == "name_taken"
+
+
+@pytest.mark.parametrize(("text", "code"), [("\x07 ", "empty"), ("x" * 201, "too_long")], ids=["empty", "long"])
+def test_chat_is_one_short_line(party, text, code):
+    assert refusal(party.table(1)[0], Say(text)).code == code
