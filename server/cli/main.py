@@ -1,0 +1,54 @@
+"""The `presidents` command."""
+
+import argparse
+import sys
+import warnings
+from collections.abc import Sequence
+from importlib.metadata import version
+from pathlib import Path
+
+from server.faults import CannotStart
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
+        words.insert(0, "serve")
+    flags = vars(_parser().parse_args(words))
+    # Each command imports only what it needs: Textual and asyncssh take most of a second.
+    try:
+        if flags.pop("command") == "replay":
+            from server.cli.replay import replay
+
+            return replay(flags["file"], as_json=flags["json"])
+        with warnings.catch_warnings():
+            # asyncssh mentions algorithms that cryptography has deprecated, which is no concern of a host's.
+            warnings.simplefilter("ignore")
+            from server.cli.config import configure
+            from server.cli.serve import serve
+        return serve(configure(flags))
+    except CannotStart as problem:
+        print(f"presidents: {problem}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="presidents", description="Presidents, the card game, over SSH.")
+    parser.add_argument("--version", action="version", version=f"presidents {version('presidents')}")
+    commands = parser.add_subparsers(dest="command", required=True)
+
+    serve = commands.add_parser(
+        "serve", help="host the lobby (the default)", argument_default=argparse.SUPPRESS, allow_abbrev=False
+    )
+    serve.add_argument("--host", help="the address to listen on (default: all interfaces)")
+    serve.add_argument("--port", type=int, help="the port to listen on (default: 2222)")
+    serve.add_argument("--public-address", metavar="HOST[:PORT]", help="what guests are told to connect to")
+    serve.add_argument("--data-dir", type=Path, metavar="DIR", help="where the server keeps its files")
+    serve.add_argument("--host-keys", type=Path, metavar="DIR", help="where the SSH host key is kept")
+
+    replay = commands.add_parser("replay", help="referee round records", allow_abbrev=False)
+    replay.add_argument("file", metavar="FILE", help="a file of records, or - for standard input")
+    replay.add_argument("--json", action="store_true", help="print each record's last position as a line of JSON")
+    return parser

@@ -1,0 +1,1 @@
+"""SSH: the host key, identity, and a Terminal for each channel."""

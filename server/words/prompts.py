@@ -1,0 +1,29 @@
+"""Phrases about the present position."""
+
+from server.game.plays import Pile, rank_of
+from server.game.rules import Rules
+from server.table.views import View
+
+_NUMBERS = ("no", "one", "two", "three", "four", "five", "six")
+
+
+def to_beat(pile: Pile) -> str:
+    count = len(pile.top)
+    return f"{_NUMBERS[count] if count < len(_NUMBERS) else count} {rank_of(pile.top).spoken}{'s' * (count > 1)}"
+
+
+def bad_finish_warning(rules: Rules) -> str:
+    return f"Careful! Only 2s{' and 4s' * rules.transparent_fours} left: you'd be last"
+
+
+def waiting_for(view: View) -> str:
+    """What the table is waiting for, to somebody who has nothing to do."""
+    match view.phase:
+        case "waiting":
+            return f"Waiting for {view.host} to start"
+        case "exchange":
+            deciding = [trade.winner for trade in view.trades if trade.stage != "done"]
+            return f"Waiting for {' and '.join(deciding)} to trade" if deciding else "Play is about to begin"
+        case "play":
+            return f"{view.turn[0]} to play" if view.turn else "Waiting for the 3♣"
+    return "The next deal is coming"

@@ -1,0 +1,1 @@
+"""The full-screen client: one Textual app for each connection."""

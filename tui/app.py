@@ -1,0 +1,191 @@
+"""One player's app: it follows their client, picks the scene, and hands it the keys."""
+
+import asyncio
+from collections.abc import Sequence
+
+from textual import events
+from textual.app import ComposeResult
+from textual.theme import Theme
+
+from server.lobby.client import Client
+from server.lobby.views import LobbyView
+from server.ssh.address import Address
+from server.ssh.terminal import Terminal
+from server.words.rulebook import Section
+from tui.dialogs import Choice, Confirm, Dialog, Menu, Page
+from tui.drawing.board import Board
+from tui.drawing.canvas import Canvas, Tap, wrapped
+from tui.drawing.look import Colour, detect, hex_of
+from tui.driver import SshDriver
+from tui.internals import SharedApp
+from tui.lobby.scene import LobbyScene
+from tui.lobby.welcome import WelcomeScene
+from tui.scene import Scene
+from tui.table.scene import TableScene
+
+MIN_WIDTH, MIN_HEIGHT = 40, 20
+
+
+def _theme() -> Theme:
+    return Theme(
+        name="presidents",
+        primary=hex_of(Colour.GOLD),
+        accent=hex_of(Colour.GOLD),
+        secondary=hex_of(Colour.MOSS),
+        foreground=hex_of(Colour.TEXT),
+        background=hex_of(Colour.NIGHT),
+        surface=hex_of(Colour.NIGHT),
+    )
+
+
+class PresidentsApp(SharedApp, inherit_bindings=False):
+    CSS_PATH = "app.tcss"
+    ALLOW_SELECT = False
+
+    def __init__(self, terminal: Terminal, client: Client, address: Address) -> None:
+        super().__init__(driver_class=SshDriver)
+        self.terminal = terminal
+        self.client = client
+        self.address = address
+        self.look = detect(terminal.term or "", terminal.environment)
+        self.set_depth(self.look.depth)
+        self.register_theme(_theme())
+        self.theme = "presidents"
+        self.animation_level = "none"
+        self.board = Board(self._paint, self.look.depth)
+        self.scene: Scene = WelcomeScene(self)
+        self._next_change: float | None = None
+        self._alarm: asyncio.TimerHandle | None = None
+        self._catch_up()
+
+    def compose(self) -> ComposeResult:
+        yield self.board
+
+    def on_mount(self) -> None:
+        self.run_worker(self._follow(), description="follow")
+
+    def on_unmount(self) -> None:
+        if self._alarm:
+            self._alarm.cancel()
+
+    async def on_event(self, event: events.Event) -> None:
+        """The scene takes input here, in the order that it was typed, rather than as it bubbles."""
+        if not isinstance(event, events.InputEvent | events.Paste) or event.is_forwarded:
+            await super().on_event(event)
+            return
+        top = self.screen
+        if isinstance(event, events.Key) and event.key in ("ctrl+c", "ctrl+d", "ctrl+q"):
+            self._interrupt()
+        elif isinstance(top, Dialog):
+            await super().on_event(event)
+        else:
+            self._take(event)
+        self._update()
+        if self.screen is not top:
+            # The next key must find the dialog ready.
+            await self.mounted(self.screen)
+
+    def _take(self, event: events.Event) -> None:
+        scene = self.scene
+        match event:
+            case events.Key(key="ctrl+l"):
+                self.screen.refresh()
+            case events.Key(character=str(character)) if (
+                event.is_printable and character != " " and "+" not in event.key
+            ):
+                scene.press(character)
+            case events.Key():
+                scene.press("enter" if event.key == "ctrl+j" else event.key)
+            case events.MouseDown(button=1):
+                scene.tap(self.board.canvas.tap_at(event.x, event.y))
+            case events.MouseScrollUp():
+                scene.press("wheelup")
+            case events.MouseScrollDown():
+                scene.press("wheeldown")
+            case events.Paste() if scene.typing:
+                scene.typing.paste(event.text)
+
+    # For scenes.
+
+    def lasts(self, until: float) -> bool:
+        """Whether that time is still to come. If so, the board is painted again when it does."""
+        if until <= self.client.now():
+            return False
+        self._next_change = min(until, self._next_change or until)
+        return True
+
+    def choose(self, heading: str, choices: Sequence[Choice], text: str = "") -> None:
+        self.push_screen(Menu(heading, choices, text))
+
+    def confirm(self, question: str, text: str, yes: Choice) -> None:
+        self.push_screen(Confirm(question, [("No, stay", lambda: None), yes], text))
+
+    def show_page(self, heading: str, sections: Sequence[Section]) -> None:
+        self.push_screen(Page(heading, sections))
+
+    def leave_by(self, way: str, go: Tap) -> None:
+        """Leave the table or the game, asking first if that would abandon a hand."""
+        if isinstance(self.scene, TableScene) and self.scene.view.hand and self.scene.view.phase != "results":
+            self.confirm(
+                f"{way}?", "You are in the middle of a round. A bot will play your cards.", (f"Yes, {way.lower()}", go)
+            )
+        else:
+            go()
+
+    def ask_to_quit(self) -> None:
+        self.leave_by("Quit", self.exit)
+
+    def _interrupt(self) -> None:
+        if isinstance(self.screen, Confirm):
+            self.exit()
+        else:
+            self.ask_to_quit()
+
+    # Following the client.
+
+    async def _follow(self) -> None:
+        while not self.client.dismissed:
+            self._update()
+            await self.client.changed()
+        self.exit()
+
+    def _catch_up(self) -> None:
+        view, scene = self.client.view(), self.scene
+        happened = [event for _, event in self.client.take_events()]
+        if not isinstance(view, LobbyView):
+            if not isinstance(scene, TableScene) or (scene.view.table, scene.view.you) != (view.table, view.you):
+                scene = TableScene(self, view)
+            scene.update(view, happened)
+        elif view.named:
+            if not isinstance(scene, LobbyScene):
+                scene = LobbyScene(self, view)
+            scene.update(view, happened)
+        self.scene = scene
+
+    def _update(self) -> None:
+        if not self.screen_stack:
+            return
+        self._catch_up()
+        if isinstance(self.screen, Dialog):
+            self.screen.alert(self.scene.alert)
+            self.board.forget()
+        elif self.can_write_cells:
+            if changes := self.board.changes():
+                self.write(changes)
+        else:
+            self.board.forget()
+            self.board.refresh()
+
+    def _paint(self, canvas: Canvas) -> None:
+        self._next_change = None
+        if canvas.width >= MIN_WIDTH and canvas.height >= MIN_HEIGHT:
+            self.scene.paint(canvas)
+        else:
+            text = f"Too small: {canvas.width}×{canvas.height}. Presidents needs {MIN_WIDTH}×{MIN_HEIGHT}."
+            text += " Make the window bigger or the font smaller."
+            for y, line in enumerate(wrapped(text, canvas.width)):
+                canvas.centre(canvas.area, y, line, Colour.GOLD)
+        if self._alarm:
+            self._alarm.cancel()
+        if self._next_change is not None:
+            self._alarm = asyncio.get_running_loop().call_later(self._next_change - self.client.now(), self.client.wake)

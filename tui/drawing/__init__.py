@@ -1,0 +1,1 @@
+"""Colours, a grid of cells, card faces, and the Line API widget that shows them."""

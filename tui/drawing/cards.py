@@ -1,0 +1,88 @@
+"""Card faces and backs, in four sizes."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from textual.geometry import Region
+
+from server.game.cards import Card
+from tui.drawing.canvas import Canvas
+from tui.drawing.look import Colour, Look
+
+
+class CardSize(NamedTuple):
+    width: int
+    height: int
+    # How much shows of a card that lies under another.
+    step: int
+
+    def fan(self, count: int) -> int:
+        return self.width + self.step * (count - 1)
+
+
+HUGE, LARGE, MEDIUM = CardSize(13, 9, 4), CardSize(9, 7, 3), CardSize(6, 4, 3)
+SMALL, TINY = CardSize(3, 2, 3), CardSize(2, 2, 2)
+SIZES = (HUGE, LARGE, MEDIUM, SMALL, TINY)
+
+_TWO_COLOURS = (Colour.BLACK, Colour.RED, Colour.RED, Colour.BLACK)
+_FOUR_COLOURS = (Colour.GREEN, Colour.BLUE, Colour.RED, Colour.BLACK)
+# Where the pips go on a huge card: five rows, each with a left, a middle and a right place.
+_PIPS = {
+    "2": ".x. ... ... ... .x.", "3": ".x. ... .x. ... .x.", "4": "x.x ... ... ... x.x",
+    "5": "x.x ... .x. ... x.x", "6": "x.x ... x.x ... x.x", "7": "x.x .x. x.x ... x.x",
+    "8": "x.x .x. x.x .x. x.x", "9": "x.x x.x .x. x.x x.x", "10": "x.x x.x x.x x.x x.x",
+}  # fmt: skip
+
+
+def largest(width: int, height: int, count: int = 1) -> CardSize:
+    return next((size for size in SIZES if size.fan(count) <= width and size.height <= height), TINY)
+
+
+def draw_card(
+    canvas: Canvas, x: int, y: int, card: Card, size: CardSize, look: Look, paper: Colour = Colour.PAPER
+) -> None:
+    draw_face(
+        canvas,
+        x,
+        y,
+        card.rank.face,
+        card.sign,
+        size,
+        (_FOUR_COLOURS if look.four_colour else _TWO_COLOURS)[card.suit],
+        paper,
+    )
+
+
+def draw_face(canvas: Canvas, x: int, y: int, rank: str, sign: str, size: CardSize, ink: Colour, paper: Colour) -> None:
+    width, height, _ = size
+    if height < MEDIUM.height:
+        canvas.put(x, y, rank.ljust(width), ink, paper, bold=True)
+        canvas.put(x, y + 1, sign.ljust(width), ink, paper, bold=True)
+        return
+    canvas.frame(Region(x, y, width, height), Colour.EDGE, paper)
+    canvas.put(x + 1, y + 1, rank, ink, paper, bold=True)
+    canvas.put(x + 1, y + 2, sign, ink, paper, bold=True)
+    if size is MEDIUM:
+        return
+    canvas.put(x + width - 1 - len(rank), y + height - 2, rank, ink, paper, bold=True)
+    if size is HUGE and rank in _PIPS:
+        for row, pips in enumerate(_PIPS[rank].split()):
+            canvas.put(x + 4, y + 2 + row, " ".join(pips).replace("x", sign).replace(".", " "), ink, paper)
+    else:
+        canvas.put(x + width // 2, y + height // 2, sign, ink, paper, bold=True)
+
+
+def draw_fan(
+    canvas: Canvas, x: int, y: int, cards: Sequence[Card], size: CardSize, look: Look, paper: Colour = Colour.PAPER
+) -> None:
+    for index, card in enumerate(cards):
+        draw_card(canvas, x + index * size.step, y, card, size, look, paper)
+
+
+def draw_back(canvas: Canvas, x: int, y: int, size: CardSize) -> None:
+    width, height, _ = size
+    inset = int(height >= MEDIUM.height)
+    if inset:
+        canvas.frame(Region(x, y, width, height), Colour.TEXT, Colour.BACK)
+    for row in range(y + inset, y + height - inset):
+        canvas.put(x + inset, row, "░" * (width - 2 * inset), Colour.SKY, Colour.BACK)

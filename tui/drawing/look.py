@@ -1,0 +1,142 @@
+"""Colours, and what each player's terminal can show of them."""
+
+import re
+from collections.abc import Mapping
+from enum import IntEnum
+from functools import cache
+from typing import Literal, NamedTuple
+
+from rich.cells import cell_len
+from rich.color import Color
+from rich.style import Style
+
+Depth = Literal["truecolor", "256", "16", "none"]
+
+
+class Colour(IntEnum):
+    NIGHT = 0
+    PLATE = 1
+    FELT = 2
+    RAIL = 3
+    TEXT = 4
+    MUTED = 5
+    MOSS = 6
+    GOLD = 7
+    AMBER = 8
+    ALERT = 9
+    ROSE = 10
+    SKY = 11
+    PAPER = 12
+    SHADE = 13
+    EDGE = 14
+    BLACK = 15
+    RED = 16
+    BLUE = 17
+    GREEN = 18
+    BACK = 19
+
+
+# Chosen by eye for each depth: the nearest of 16 colours is often unreadable.
+_SHADES: dict[Colour, tuple[str, int, int]] = {
+    Colour.NIGHT: ("#0f1412", 233, 0),
+    Colour.PLATE: ("#1b2420", 235, 0),
+    Colour.FELT: ("#0d5233", 22, 0),
+    Colour.RAIL: ("#7a4e22", 94, 3),
+    Colour.TEXT: ("#f2efe6", 255, 15),
+    Colour.MUTED: ("#9aa59f", 247, 7),
+    Colour.MOSS: ("#9fd3b0", 151, 2),
+    Colour.GOLD: ("#ffd24d", 221, 11),
+    Colour.AMBER: ("#ffa53d", 215, 3),
+    Colour.ALERT: ("#c8202f", 160, 1),
+    Colour.ROSE: ("#ff9d94", 217, 9),
+    Colour.SKY: ("#8fd3ff", 117, 14),
+    Colour.PAPER: ("#fffdf5", 231, 15),
+    Colour.SHADE: ("#9fa8a2", 248, 8),
+    Colour.EDGE: ("#6f7873", 243, 0),
+    Colour.BLACK: ("#141414", 16, 0),
+    Colour.RED: ("#b8101f", 124, 1),
+    Colour.BLUE: ("#0a48c2", 20, 4),
+    Colour.GREEN: ("#086b25", 22, 2),
+    Colour.BACK: ("#24408e", 25, 4),
+}
+# With no colour, these backgrounds become reverse video.
+_HIGHLIGHTS = {Colour.GOLD, Colour.AMBER, Colour.ALERT, Colour.SKY, Colour.PAPER}
+
+# One cell's colours as a small number: the background, the foreground above it, and a bit for bold.
+Ink = int
+BACKGROUND, FOREGROUND_SHIFT, BOLD = 31, 5, 1 << 10
+
+
+class Look(NamedTuple):
+    depth: Depth = "256"
+    ascii: bool = False
+    four_colour: bool = False
+
+
+def detect(term: str, environment: Mapping[str, str]) -> Look:
+    """From the player's own variables. COLORTERM rarely crosses SSH, so 256 colours is the usual guess."""
+    term = term.lower()
+    locale = (environment.get("LC_ALL") or environment.get("LC_CTYPE") or environment.get("LANG") or "").lower()
+    ancient = term.startswith(("vt", "dumb"))
+    depth: Depth = "256"
+    if environment.get("NO_COLOR") or ancient or term.endswith(("-m", "-mono")):
+        depth = "none"
+    elif environment.get("COLORTERM") in ("truecolor", "24bit") or re.search(
+        "direct|truecolor|kitty|ghostty|alacritty|wezterm|foot", term
+    ):
+        depth = "truecolor"
+    elif term in ("linux", "ansi", "cygwin", "xterm-color", "rxvt") or term.endswith(("-16color", "-8color")):
+        depth = "16"
+    return Look(depth, ascii=ancient or locale in ("c", "posix") or "8859" in locale)
+
+
+def hex_of(colour: Colour) -> str:
+    return _SHADES[colour][0]
+
+
+def _colour(colour: int, depth: Depth) -> Color:
+    exact, of_256, of_16 = _SHADES[Colour(colour)]
+    return Color.parse(exact) if depth == "truecolor" else Color.from_ansi(of_256 if depth == "256" else of_16)
+
+
+@cache
+def style(ink: Ink, depth: Depth) -> Style:
+    background, foreground = ink & BACKGROUND, ink >> FOREGROUND_SHIFT & BACKGROUND
+    bold = bool(ink & BOLD)
+    if depth == "none":
+        return Style(bold=bold, reverse=background in _HIGHLIGHTS)
+    if depth == "16" and background == Colour.SHADE:
+        # Dark grey is a poor paper, so a dimmed card is drawn in outline.
+        return Style(color=Color.from_ansi(9 if foreground == Colour.RED else 7), bgcolor=Color.from_ansi(0))
+    # Many terminals show bold black as grey.
+    bold = bold and not (depth == "16" and background in _HIGHLIGHTS)
+    return Style(color=_colour(foreground, depth), bgcolor=_colour(background, depth), bold=bold)
+
+
+@cache
+def switch(before: Ink | None, after: Ink, depth: Depth) -> str:
+    """The shortest escape code from one ink to another."""
+    old, new = Style() if before is None else style(before, depth), style(after, depth)
+    codes: list[str] = []
+    if before is None or (old.bold and not new.bold) or (old.reverse and not new.reverse):
+        old, codes = Style(), ["0"]
+    codes += ["1"] * bool(new.bold and not old.bold) + ["7"] * bool(new.reverse and not old.reverse)
+    if new.color and new.color != old.color:
+        codes += new.color.get_ansi_codes()
+    if new.bgcolor and new.bgcolor != old.bgcolor:
+        codes += new.bgcolor.get_ansi_codes(foreground=False)
+    return f"\x1b[{';'.join(codes)}m" if codes else ""
+
+
+_PLAIN = {
+    "╭╮╰╯┌┐└┘╔╗╚╝├┤": "+", "─━": "-", "═": "=", "│║┃▏▕▎▊": "|", "♣": "c", "♦": "d", "♥": "h", "♠": "s",
+    "♛★": "*", "●▰█▀▄▮▁▂▃▅▆▇": "#", "○▱·…": ".", "▶→›": ">", "←‹": "<", "↑▲": "^", "↓▼": "v", "×": "x",
+    "░▒": ":", "✓": "+", "≈": "~",
+}  # fmt: skip
+_PLAIN_BY_SIGN = {sign: plain for signs, plain in _PLAIN.items() for sign in signs}
+_NOT_ASCII = re.compile(r"[^\x00-\x7f]")
+
+
+def to_ascii(text: str) -> str:
+    """Each character keeps its width, so columns stay aligned."""
+    return _NOT_ASCII.sub(lambda found: _PLAIN_BY_SIGN.get(found[0]) or "?" * cell_len(found[0]), text)

@@ -1,0 +1,103 @@
+"""Every use of Textual's private names. Textual assumes one app to a process, and these undo that.
+
+Each is held by a test in tests/tui/test_sharing.py, to be run before Textual's pin is moved.
+"""
+
+from collections.abc import Iterator
+from contextlib import nullcontext
+from typing import Any
+
+import textual.app
+from rich.color import ColorSystem
+from rich.style import Style
+from textual import events
+from textual._xterm_parser import XTermParser
+from textual.app import App
+from textual.filter import LineFilter, Monochrome, NoColor
+from textual.message import Message
+from textual.screen import Screen
+from textual.strip import Strip
+
+from server import faults
+from tui.drawing.look import Depth
+
+_COLOUR_SYSTEMS = {"truecolor": ColorSystem.TRUECOLOR, "256": ColorSystem.EIGHT_BIT}
+
+
+def _render_style(style: Style, text: str, color_system: ColorSystem) -> str:
+    # The original reuses codes cached on the shared Style, whatever colour depth they were made for.
+    codes = Strip.render_ansi(style, color_system)
+    return f"\x1b[{codes}m{text}\x1b[0m" if codes else text
+
+
+def _patch() -> None:
+    module: Any = textual.app
+    # Overlapping apps would leave sys.stdout pointing at a dead one.
+    module.redirect_stdout = module.redirect_stderr = nullcontext
+    strip: Any = Strip
+    strip.render_style = staticmethod(_render_style)
+    # Its lru_cache is keyed on the parser, and would keep every closed app alive.
+    parser: Any = XTermParser
+    parser._parse_extended_key = parser._parse_extended_key.__wrapped__
+
+
+_patch()
+
+
+class SharedApp(App[None]):
+    """An app that shares its process: its colours are its own, and so are its crashes."""
+
+    ENABLE_COMMAND_PALETTE = False
+    crashed = False
+
+    def set_depth(self, depth: Depth) -> None:
+        """Textual takes both of these from the server's environment."""
+        self.console._color_system = _COLOUR_SYSTEMS.get(depth, ColorSystem.STANDARD)
+        kept: list[LineFilter] = [each for each in self._filters if not isinstance(each, NoColor | Monochrome)]
+        self._filters = [*kept, NoColor()] if depth == "none" else kept
+
+    def write(self, text: str) -> None:
+        if self._driver and self._running:
+            self._driver.write(text)
+
+    @property
+    def can_write_cells(self) -> bool:
+        """Whether the terminal shows the board, with no repaint of Textual's own being held back."""
+        return len(self.screen_stack) == 1 and not self._batch_count
+
+    async def mounted(self, screen: Screen[Any]) -> None:
+        await screen._mounted_event.wait()
+
+    async def _dispatch_message(self, message: Message) -> None:
+        try:
+            await super()._dispatch_message(message)
+        except SystemExit as error:
+            # Left alone, this would end every player's game.
+            raise RuntimeError from error
+
+    def _handle_exception(self, error: Exception) -> None:
+        # The original prints a traceback with locals, hands included, on the host's terminal.
+        faults.report("a player's screen", getattr(error, "error", error))
+        self.crashed = True
+        self._close_messages_no_wait()
+
+
+class KeyParser:
+    """Textual's escape sequence parser, kept alive through bad input and trusted only for keys and clicks."""
+
+    def __init__(self) -> None:
+        self._parser = XTermParser()
+
+    def feed(self, text: str) -> Iterator[Message]:
+        """`text` must not be empty, which the parser takes for the end of input."""
+        try:
+            messages = list(self._parser.feed(text))
+        except Exception:
+            # Several malformed sequences raise, and leave the parser dead.
+            self._parser = XTermParser()
+            return
+        # An in-band resize report would switch the mouse to pixels. Sizes come from SSH alone.
+        self._parser.mouse_pixels = False
+        for message in messages:
+            if isinstance(message, events.Key | events.MouseEvent) and not isinstance(message, events.MouseMove):
+                yield message

@@ -1,0 +1,1 @@
+"""The welcome, the list of tables, and the form for a new one."""

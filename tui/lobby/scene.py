@@ -1,0 +1,167 @@
+"""The lobby: ways to start, and the live list of tables."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
+
+from textual.geometry import Region
+
+from server.game.events import Event
+from server.game.rules import PRESETS
+from server.lobby.commands import Join, QuickPlay, Rename, Solo, Watch
+from server.lobby.views import Listing, LobbyView
+from server.table.events import Notice
+from server.words import rulebook
+from server.words.narrator import Narrator, counted
+from tui.drawing.canvas import Canvas, Tap, clipped, width_of
+from tui.drawing.look import Colour
+from tui.lobby import banner
+from tui.lobby.new_table import NewTable
+from tui.scene import Control, Scene
+
+if TYPE_CHECKING:
+    from tui.app import PresidentsApp
+
+_WIDEST = 100
+
+
+class Row(NamedTuple):
+    # A key, or a table's code. The cursor follows this, so it stays put when the list changes.
+    id: str
+    run: Tap
+    label: str = ""
+    note: str = ""
+    table: Listing | None = None
+
+
+class LobbyScene(Scene):
+    def __init__(self, app: PresidentsApp, view: LobbyView) -> None:
+        super().__init__(app)
+        self.view = view
+        self._cursor = ""
+
+    def update(self, view: LobbyView, events: list[Event]) -> None:
+        self.view = view
+        for event in events:
+            if isinstance(event, Notice):
+                self.notify(event.text)
+            elif line := Narrator(PRESETS["classic"], view.you).line(event):
+                self.log.add(line)
+
+    def _ways_in(self) -> list[Row]:
+        if self.view.read_only:
+            return [Row("c", partial(self.ask, "Table code:", Watch), "Watch by code", "for a table that isn't listed")]
+        return [
+            Row("p", self.sender(QuickPlay()), "Quick play", "join a waiting table, or open one"),
+            Row("n", self._new_table, "New table", "choose the rules, seats and pace"),
+            Row("c", partial(self.ask, "Table code:", Join), "Join by code", "the four letters from a friend"),
+            Row("s", self._solo, "Solo", "straight in against three bots"),
+        ]
+
+    def _rows(self) -> list[Row]:
+        tables = [Row(each.code, partial(self._enter, each), table=each) for each in self.view.tables]
+        return tables + self._ways_in() if self.view.read_only else self._ways_in() + tables
+
+    def _current(self, rows: list[Row]) -> int:
+        return next((index for index, row in enumerate(rows) if row.id == self._cursor), 0)
+
+    def _step(self, step: int) -> None:
+        rows = self._rows()
+        self._cursor = rows[(self._current(rows) + step) % len(rows)].id
+
+    def _enter(self, table: Listing) -> None:
+        self.send(Watch(table.code) if self.view.read_only or table.full else Join(table.code))
+
+    def _new_table(self) -> None:
+        self.app.push_screen(NewTable(self.app.client))
+
+    def _solo(self) -> None:
+        choices = [(f"{name}: {rulebook.BLURBS[name]}", self.sender(Solo(name))) for name in PRESETS]
+        self.app.choose("Which rules?", choices)
+
+    def _watch(self) -> None:
+        choices = [
+            (f"{each.code}  {', '.join(each.people)}", self.sender(Watch(each.code))) for each in self.view.tables
+        ]
+        self.app.choose("Watch a table", [*choices, ("By code…", partial(self.ask, "Table code:", Watch))])
+
+    def _rules(self) -> None:
+        def page(name: str) -> Tap:
+            return partial(self.app.show_page, f"The rules: {name}", rulebook.in_full(PRESETS[name]))
+
+        self.app.choose("Which rules?", [(f"{name}: {rulebook.BLURBS[name]}", page(name)) for name in PRESETS])
+
+    def controls(self) -> Iterator[Control]:
+        rows = self._rows()
+        row = rows[self._current(rows)]
+        yield Control(("down", "tab"), partial(self._step, 1), "choose", cap="↑↓")
+        yield Control(("up",), partial(self._step, -1))
+        joins = row.table and not row.table.full and not self.view.read_only
+        yield Control(("enter", "g"), row.run, "join" if joins else "watch" if row.table else "go")
+        for number, table in enumerate(self.view.tables[:9], 1):
+            yield Control((str(number),), partial(self._enter, table))
+        for way in self._ways_in():
+            yield Control((way.id,), way.run)
+        if not self.view.read_only:
+            watch = self.sender(Watch(row.table.code)) if row.table else self._watch
+            yield Control(("w",), watch, "watch", "Watch a table")
+            yield Control((), partial(self.ask, "New name:", Rename), menu="Change your name")
+        yield Control(("?",), self._rules, "rules", "Read the rules")
+        yield Control(("q",), self.app.ask_to_quit, "quit", "Quit")
+        yield Control(("m", "escape"), self.open_menu, "menu")
+
+    def paint(self, canvas: Canvas) -> None:
+        roomy = canvas.height >= 24
+        top, rest = canvas.area.split_horizontal(banner.HEIGHT + 2 * (canvas.height >= 32) if roomy else 1)
+        banner.paint_banner(canvas, top, self.app.look)
+        body, keys = rest.split_horizontal(rest.height - 1 - (canvas.width < 60))
+        margin = max(0, (canvas.width - _WIDEST) // 2)
+        body = body.shrink((0, margin, 0, margin))
+        greeting = "Pick a table to watch." if self.view.read_only else f"Hello, {self.view.you}."
+        canvas.put(body.x + 1, body.y, greeting, Colour.MUTED)
+        self._paint_rows(canvas, body.shrink((1, 0, 0, 0)))
+        if notice := self.notice:
+            canvas.fill(Region(0, keys.y - 1, canvas.width, 1), Colour.ALERT)
+            canvas.centre(canvas.area, keys.y - 1, notice, bold=True)
+        self.paint_keys(canvas, keys)
+
+    def _paint_rows(self, canvas: Canvas, region: Region) -> None:
+        rows, ways, tables = self._rows(), self._ways_in(), self.view.tables
+        current = rows[self._current(rows)]
+        for y, row in enumerate(ways, region.y):
+            _paint_row(canvas, Region(region.x, y, region.width, 1), row, row.id, row.id == current.id)
+        listed = [row for row in rows if row.table]
+        y = region.y + len(ways) + 1
+        room = max(1, region.bottom - y - 1)
+        first = max(0, listed.index(current) - room + 1) if current.table else 0
+        more = len(listed) - first - room
+        heading = f"── {counted(len(tables), 'table')}" + (f", {more} more below " if more > 0 else " ")
+        canvas.put(region.x + 1, y, heading.ljust(region.width - 2, "─"), Colour.MUTED)
+        if not tables:
+            canvas.put(
+                region.x + 4,
+                y + 1,
+                "None yet." if self.view.read_only else "None yet. Quick play opens one.",
+                Colour.MUTED,
+            )
+        for index, row in enumerate(listed[first : first + room], first):
+            line = Region(region.x, y + 1 + index - first, region.width, 1)
+            _paint_row(canvas, line, row, str(index + 1) if index < 9 else " ", row.id == current.id)
+
+
+def _paint_row(canvas: Canvas, line: Region, row: Row, key: str, current: bool) -> None:
+    canvas.fill(line, Colour.GOLD if current else Colour.NIGHT)
+    canvas.on_tap(line, row.run)
+    accent, text, muted = (Colour.BLACK,) * 3 if current else (Colour.GOLD, Colour.TEXT, Colour.MUTED)
+    x = canvas.put(line.x, line.y, f"{'▶' if current else ' '} {key} ", accent, bold=True)
+    label, note = row.label.ljust(14), row.note
+    if table := row.table:
+        count = f"{len(table.people)}/{table.seats}"
+        label = f"{table.code}  {clipped(table.rules, 9):9} {count:5} {table.state:9}"
+        note = ", ".join((*table.people, *([counted(table.bots, "bot")] if table.bots else [])))
+        note = f"{table.name}: {note}" if table.name else note
+    x = canvas.put(x, line.y, label, text, bold=True)
+    if (room := line.right - x - 2) >= (8 if row.table else width_of(note)):
+        canvas.put(x + 1, line.y, clipped(note, room), muted)

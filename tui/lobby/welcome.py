@@ -1,0 +1,54 @@
+"""The first screen: confirm your name."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+from typing import TYPE_CHECKING
+
+from textual.geometry import Region
+
+from server.lobby.commands import Rename
+from server.lobby.text import NAME_CELLS
+from tui.drawing.canvas import Canvas, wrapped
+from tui.drawing.look import Colour
+from tui.lobby.banner import HEIGHT, paint_banner
+from tui.scene import Control, Scene
+from tui.typing_line import TypingLine
+
+if TYPE_CHECKING:
+    from tui.app import PresidentsApp
+
+
+class WelcomeScene(Scene):
+    def __init__(self, app: PresidentsApp) -> None:
+        super().__init__(app)
+        name = app.client.player.name
+        self.typing = self._line = TypingLine("›", self._rename, name, limit=2 * NAME_CELLS, suggested=True)
+
+    def _rename(self, name: str) -> bool:
+        return self.send(Rename(name))
+
+    def controls(self) -> Iterator[Control]:
+        return iter(())
+
+    def press(self, key: str) -> None:
+        super().press(key)
+        self.typing = self._line
+
+    def paint(self, canvas: Canvas) -> None:
+        area = canvas.area
+        canvas.fill(area, Colour.FELT)
+        top = (area.height - 16) // 2
+        paint_banner(canvas, Region(0, top, area.width, HEIGHT), self.app.look)
+        canvas.centre(area, top + 7, "What should the table call you?", bold=True)
+        box = Region((area.width - 32) // 2, top + 8, 32, 3)
+        canvas.frame(box, Colour.GOLD, Colour.PLATE)
+        self._line.paint(canvas, box.shrink((1, 1, 1, 1)))
+        canvas.centre(area, top + 12, "  enter  That's me  ", Colour.BLACK, Colour.GOLD, bold=True)
+        canvas.on_tap(Region(box.x, top + 11, box.width, 3), partial(self.press, "enter"))
+        if notice := self.notice:
+            for row, line in enumerate(wrapped(notice, area.width - 2)):
+                canvas.centre(area, top + 14 + row, f" {line} ", on=Colour.ALERT, bold=True)
+        else:
+            canvas.centre(area, top + 14, "or type another name", Colour.MOSS)

@@ -1,0 +1,97 @@
+"""Where each region of the table goes, for a screen size and a number of seats."""
+
+from functools import lru_cache
+from math import ceil
+from typing import NamedTuple
+
+from textual.geometry import Region
+
+from tui.drawing.cards import HUGE, LARGE, MEDIUM, SMALL
+
+BOX_HEIGHT = 3
+# The selected card's lift, and the row of marks underneath.
+HAND_MARGIN = 2
+_NOWHERE = Region(0, 0, 0, 0)
+
+
+class Layout(NamedTuple):
+    header: Region
+    felt: Region
+    # Whether the felt has a rail, with the seats around it.
+    ring: bool
+    seats: tuple[Region, ...]
+    centre: Region
+    log: Region
+    rules: Region
+    prompt: Region
+    hand: Region
+    keys: Region
+
+
+@lru_cache(maxsize=256)
+def lay_out(width: int, height: int, seats: int, has_hand: bool, rule_lines: int = 0) -> Layout:
+    narrow = width < 64
+    header, rest = Region(0, 0, width, height).split_horizontal(1)
+    rest, keys = _foot(rest, 1 + narrow)
+    card = HUGE if height >= 56 and width >= 170 else LARGE if height >= 38 and width >= 120 else MEDIUM
+    rest, hand = _foot(rest, (SMALL if narrow or height < 24 else card).height + HAND_MARGIN if has_hand else 0)
+    rest, prompt = _foot(rest, 2)
+    rest, rules = _foot(rest, min(rule_lines, rest.height - 2))
+
+    if width >= 120 and rest.height >= 22:
+        felt, log = rest.split_vertical(width - min(48, width // 4))
+        places, centre = _around(felt, seats)
+        return Layout(header, felt, True, places, centre, log, rules, prompt, hand, keys)
+
+    places = _in_rows(rest, seats, spare=7 if not rule_lines else 5)
+    band = rest.split_horizontal(min(rest.height, places[-1].bottom - rest.y if places else 0))[1]
+    if narrow:
+        centre, log = band.split_horizontal(min(band.height, max(2, min(6, band.height - 3))))
+    else:
+        centre, log = band.split_vertical(width - max(26, width * 2 // 5))
+    return Layout(header, rest, False, places, centre, log, rules, prompt, hand, keys)
+
+
+def _foot(region: Region, height: int) -> tuple[Region, Region]:
+    return region.split_horizontal(region.height - height) if height > 0 else (region, _NOWHERE)
+
+
+def _in_rows(region: Region, seats: int, spare: int) -> tuple[Region, ...]:
+    """Boxes if they leave `spare` rows for the pile, and otherwise a line each."""
+    rows = ceil(seats / max(1, region.width // 16))
+    if rows * BOX_HEIGHT <= region.height - spare:
+        columns, height = ceil(seats / max(1, rows)), BOX_HEIGHT
+    else:
+        fewest = max(1, region.width // 38)
+        columns, height = min(max(fewest, ceil(seats / max(1, region.height - spare))), region.width // 13), 1
+    pitch = min(region.width // max(1, columns), 24 if height > 1 else 40)
+    left = region.x + (region.width - pitch * columns) // 2
+    gap = int(height > 1 and pitch > 17)
+    return tuple(
+        Region(left + index % columns * pitch + gap, region.y + index // columns * height, pitch - gap, height)
+        for index in range(seats)
+    )
+
+
+def _around(felt: Region, seats: int) -> tuple[tuple[Region, ...], Region]:
+    """Clockwise from the foot of the table, which is the order of play."""
+    each_side = 0 if seats < 3 else 1 if seats <= 8 else 2 if seats <= 12 else 3
+    across = seats - 2 * each_side
+    near = (across + 1) // 2 if seats > 5 else min(1, across)
+    far = across - near
+    width = min(26 if felt.width > 150 else 20, (felt.width - 4) // max(near, far, 1) - 1)
+
+    def along(count: int, y: int) -> list[Region]:
+        span = min(felt.width - 4, count * (width + 14))
+        middles = [felt.x + (felt.width - span) // 2 + span * (2 * index + 1) // (2 * count) for index in range(count)]
+        return [Region(middle - width // 2, y, width, BOX_HEIGHT) for middle in middles]
+
+    def down(x: int) -> list[Region]:
+        span = felt.height - 2 * (BOX_HEIGHT + 1)
+        middles = [felt.y + BOX_HEIGHT + 1 + span * (2 * index + 1) // (2 * each_side) for index in range(each_side)]
+        return [Region(x, middle - 1, width, BOX_HEIGHT) for middle in middles]
+
+    foot = along(near, felt.bottom - BOX_HEIGHT - 1)[::-1]
+    ring = foot + down(felt.x + 1)[::-1] + along(far, felt.y + 1) + down(felt.right - width - 1)
+    first = (near - 1) // 2
+    return tuple(ring[first:] + ring[:first]), felt.shrink((BOX_HEIGHT + 2, width + 3, BOX_HEIGHT + 2, width + 3))

@@ -1,0 +1,105 @@
+"""The middle of the felt outside play: waiting for the start, the exchange, and the results."""
+
+from collections.abc import Callable
+from functools import partial
+from math import ceil
+
+from textual.geometry import Region
+
+from server.game.cards import RANKS, Rank
+from server.game.titles import Office
+from server.ssh.address import Address
+from server.table.views import TradeView, View
+from server.words.narrator import counted
+from tui.drawing.canvas import Canvas, clipped, wrapped
+from tui.drawing.cards import MEDIUM, SMALL, TINY, CardSize, draw_back, draw_face, draw_fan, largest
+from tui.drawing.look import Colour, Look
+from tui.table.seats import office_colour
+
+
+def paint_lines(canvas: Canvas, region: Region, lines: list[tuple[str, Colour]]) -> None:
+    rows = [(row, colour) for text, colour in lines for row in wrapped(text, region.width - 2)][: region.height]
+    for y, (text, colour) in enumerate(rows, region.y + (region.height - len(rows)) // 2):
+        canvas.centre(region, y, text, colour, bold=colour is Colour.GOLD)
+
+
+def paint_waiting(canvas: Canvas, region: Region, view: View, address: Address) -> None:
+    lines = [(f"Table code: {' '.join(view.table)}", Colour.GOLD)]
+    if region.height >= 4:
+        lines += [("", Colour.TEXT)] * (region.height >= 6)
+        lines += [("Friends pick it in the lobby, or type" if view.settings.listed else "Friends type", Colour.MOSS)]
+        lines += [(address.command(then=f"join {view.table}"), Colour.TEXT)]
+    paint_lines(canvas, region, lines)
+
+
+def paint_exchange(canvas: Canvas, region: Region, view: View, look: Look) -> None:
+    trade = view.your_trade
+    if trade is None:
+        paint_lines(
+            canvas, region, [("The exchange", Colour.GOLD), *((_progress(each), Colour.TEXT) for each in view.trades)]
+        )
+        return
+    winning = trade.winner == view.you
+    halves = region.split_vertical(region.width // 2)
+    gave, got = (trade.down, trade.up) if winning else (trade.up, trade.down)
+    for half, verb, cards in zip(halves, ("gave", "got"), (gave, got), strict=True):
+        size = largest(half.width - 2, half.height - 1, 2)
+        x, y = half.x + (half.width - size.fan(trade.count)) // 2, half.y + max(0, half.height - size.height - 1) // 2
+        label = f"You {verb}" if cards else {"gave": "You give", "got": "You get"}[verb]
+        canvas.centre(half, y, label, Colour.GOLD if verb == "got" else Colour.MOSS, bold=True)
+        for index in range(trade.count):
+            draw_back(canvas, x + index * size.step, y + 1, size)
+        draw_fan(canvas, x + (trade.count - len(cards)) * size.step, y + 1, cards, size, look)
+
+
+def _progress(trade: TradeView) -> str:
+    if trade.stage == "asking":
+        return f"{trade.winner} is asking {trade.loser} for {counted(trade.count, 'card')}"
+    if trade.stage == "giving":
+        return f"{trade.winner} is choosing what {trade.loser} gets"
+    return f"{trade.winner} and {trade.loser} swapped {counted(trade.count, 'card')}"
+
+
+def paint_ranks(canvas: Canvas, region: Region, trade: TradeView, wanted: Rank, tap: Callable[[Rank], None]) -> None:
+    """The ranks to ask for, with those already missed crossed out."""
+    canvas.fill(region, Colour.FELT)
+    sizes = (MEDIUM, CardSize(5, 4, 5), SMALL, TINY)
+    size = next(
+        (each for each in sizes if (each.width + 1) * 13 <= region.width and each.height + 2 <= region.height), TINY
+    )
+    left = region.x + (region.width - (size.width + 1) * 13 + 1) // 2
+    y = region.y + max(0, region.height - size.height - 1) // 2 + 1
+    if y - 2 >= region.y:
+        canvas.centre(region, y - 2, f"Ask {trade.loser} for a rank", Colour.GOLD, bold=True)
+    for index, rank in enumerate(RANKS):
+        x, missed = left + index * (size.width + 1), rank in trade.missed
+        paper = Colour.GOLD if rank == wanted else Colour.SHADE if missed else Colour.PAPER
+        draw_face(canvas, x, y - (rank == wanted), rank.face, "×" if missed else "?", size, Colour.BLACK, paper)
+        canvas.on_tap(Region(x, y - 1, size.width + 1, size.height + 1), partial(tap, rank))
+
+
+def paint_results(canvas: Canvas, region: Region, view: View) -> None:
+    places = view.ranking
+    columns = ceil(len(places) / max(1, region.height - 2))
+    rows = ceil(len(places) / columns)
+    pitch = 2 if rows * 2 + 3 <= region.height else 1
+    width = min(38, region.width // columns)
+    left = region.x + (region.width - width * columns) // 2
+    top = region.y + max(0, region.height - rows * pitch - 2) // 2
+    canvas.centre(region, top, f"Round {view.round}: the new order", Colour.GOLD, bold=True)
+    ready = {seat.name for seat in view.seats if seat.ready}
+    for index, place in enumerate(places):
+        x, y = left + index // rows * width, top + 2 + index % rows * pitch
+        canvas.fill(Region(x, y, width - 1, 1), Colour.PLATE)
+        title = ("♛ " if place.office is Office.TOP else "") + place.title
+        if width < 30:
+            title = "" if place.office is Office.MIDDLE else place.title.replace("Vice ", "V.")[:9]
+        name = place.name + " (you)" * (place.name == view.you and width >= 30) + " ✓" * (place.name in ready)
+        canvas.put(
+            x,
+            y,
+            f"{index + 1:2} {clipped(name, width - 6 - len(title))}",
+            Colour.SKY if place.name == view.you else Colour.TEXT,
+            bold=True,
+        )
+        canvas.put(x + width - 2 - len(title), y, title, office_colour(place.office), bold=True)

@@ -1,0 +1,102 @@
+"""The two lines that say what is happening and what to do about it."""
+
+from typing import NamedTuple
+
+from server.game.cards import faces
+from server.game.plays import is_match, leaves_bad_finish
+from server.table.commands import Ask, Give, Ready, SitIn, Start
+from server.table.views import View
+from server.words.narrator import counted, four_name
+from server.words.prompts import bad_finish_warning, to_beat, waiting_for
+from tui.drawing.look import Colour
+from tui.table.selection import Selection, square
+
+
+class Prompt(NamedTuple):
+    headline: str
+    detail: str = ""
+    # The headline's background when it calls for action.
+    colour: Colour | None = None
+    warning: bool = False
+
+
+def prompt(view: View, selection: Selection) -> Prompt:
+    if view.action(SitIn) and not view.hand:
+        return Prompt("You are sitting out", "Enter deals you in again")
+    if view.phase == "play":
+        return _playing(view, selection)
+    if view.phase == "exchange":
+        return _trading(view, selection)
+    if view.action(Start):
+        short = view.rules.min_players - len(view.seats)
+        return Prompt(
+            "Enter starts the game",
+            f"{counted(short, 'bot')} will make up the numbers" if short > 0 else "",
+            Colour.GOLD,
+        )
+    if view.action(Ready):
+        yours = next(
+            (f"You are {place.title}" for place in view.ranking if place.name == view.you), "You are in the next deal"
+        )
+        return Prompt(yours, "Enter when you are ready for the next round", Colour.GOLD)
+    return Prompt(waiting_for(view))
+
+
+def _playing(view: View, selection: Selection) -> Prompt:
+    cards, four = selection.cards, square(view)
+    if not view.your_turn and not four:
+        seat = view.your_seat
+        details = {"next_deal": "You join at the next deal", "out": "You are out. Sit back and heckle"}
+        return Prompt(waiting_for(view), details.get(seat.status, "") if seat else "")
+
+    if not view.your_turn:
+        headline, detail, cards = "You can complete the square!", f"Space plays {faces(four)} now", four
+    elif not view.legal:
+        return Prompt(
+            f"You can't beat {to_beat(view.pile)}",
+            "Enter passes" if view.settings.pace == "instant" else "Passing for you…",
+        )
+    else:
+        task = (
+            "open with the 3♣"
+            if view.pile.opening
+            else f"beat {to_beat(view.pile)}"
+            if view.pile.top
+            else "lead anything"
+        )
+        headline = f"YOUR TURN: {task}"
+        detail = f"Enter plays {faces(cards)}" if cards else "Enter passes"
+        if cards and cards not in view.legal:
+            detail = f"{faces(cards)} won't go"
+        elif cards and cards == four:
+            detail += f": a {four_name(view.rules)}!"
+        elif cards and is_match(view.pile, cards):
+            detail += ": a match, to skip"
+    colour = Colour.GOLD if view.your_turn else Colour.SKY
+    if cards in view.legal and leaves_bad_finish(view.rules, view.hand, cards):
+        return Prompt(headline, bad_finish_warning(view.rules), colour, warning=True)
+    return Prompt(headline, detail, colour)
+
+
+def _trading(view: View, selection: Selection) -> Prompt:
+    trade = view.your_trade
+    if trade and view.action(Ask) and selection.wanted:
+        got = f"You got {faces(trade.up)}. " if trade.up else ""
+        return Prompt(
+            f"ASK {trade.loser} for {counted(trade.count - len(trade.up), 'card')}",
+            f"{got}Enter asks for {selection.wanted.spoken}s",
+            Colour.GOLD,
+        )
+    if trade and view.action(Give):
+        cards = selection.set_aside + selection.cards
+        detail = (
+            f"Enter gives {faces(cards)}" if len(cards) == trade.count else f"Enter picks {faces(cards)} as the first"
+        )
+        return Prompt(f"GIVE {trade.loser} {counted(trade.count, 'card')}", detail, Colour.GOLD)
+    if trade and view.action(Ready):
+        return Prompt(
+            f"You traded with {trade.loser if trade.winner == view.you else trade.winner}",
+            "Enter when you have seen it",
+            Colour.GOLD,
+        )
+    return Prompt(waiting_for(view))

@@ -1,0 +1,127 @@
+"""Which cards are chosen. A selection is specific cards, never a position in the hand."""
+
+from server.game.cards import Card, Cards, Rank, by_rank, without
+from server.game.plays import completes_square, rank_of
+from server.table.commands import Ask, Give
+from server.table.views import View
+
+
+def square(view: View) -> Cards:
+    """The viewer's play that completes the run on the pile, if they have one."""
+    return next((play for play in view.legal if completes_square(view.rules, view.pile, play)), ())
+
+
+class Selection:
+    def __init__(self, view: View) -> None:
+        self.view = view
+        # Empty in turn means passing.
+        self.cards: Cards = ()
+        # In an exchange: the rank to ask for, and the cards already set aside to give.
+        self.wanted: Rank | None = None
+        self.set_aside: Cards = ()
+        # The player chose these, so they are kept for as long as they can be.
+        self.deliberate = False
+        self._suggest()
+
+    def follow(self, view: View) -> None:
+        before, self.view = self.view, view
+        if view.action(Give) or view.action(Ask):
+            # The other pair's trade moves the version on, and must not undo a choice.
+            if (view.hand, view.your_trade) != (before.hand, before.your_trade):
+                self._suggest()
+        elif view.version != before.version or view.hand != before.hand:
+            kept = self.deliberate and view.hand == before.hand and view.phase == before.phase
+            if not kept or (view.your_turn and self.cards not in view.legal):
+                self._suggest()
+
+    def _suggest(self) -> None:
+        view = self.view
+        self.cards, self.set_aside, self.wanted, self.deliberate = (), (), None, False
+        if asking := view.action(Ask):
+            self.wanted = Rank.parse(asking.choices[-1])
+        elif view.action(Give):
+            self.cards = view.hand[:1]
+        elif view.your_turn and view.legal:
+            top = view.pile.top
+            ordinary = [play for play in view.legal if top and len(play) == len(top) and rank_of(play) >= rank_of(top)]
+            self.cards = square(view) or self._usual(rank_of((ordinary or view.legal)[0]))
+
+    @property
+    def _free(self) -> Cards:
+        return without(self.view.hand, self.set_aside)
+
+    def _sizes(self, rank: Rank) -> list[Cards]:
+        """The plays of this rank: the legal ones, or else any, so that the server can say what is wrong."""
+        group = by_rank(self._free).get(rank, ())
+        if self.view.action(Give):
+            return [(card,) for card in dict.fromkeys(group)]
+        legal = [play for play in self.view.legal if rank_of(play) == rank]
+        return legal or [group[:count] for count in range(1, len(group) + 1)]
+
+    def _usual(self, rank: Rank) -> Cards:
+        """A lead is the whole set. Following takes the fewest cards that go."""
+        sizes = self._sizes(rank)
+        return sizes[-1] if self.view.phase == "play" and not self.view.pile.top and self.view.your_turn else sizes[0]
+
+    def _holds(self, rank: Rank) -> bool:
+        return bool(self.cards) and rank_of(self.cards) == rank
+
+    @property
+    def has_sizes(self) -> bool:
+        return bool(self.cards) and len(self._sizes(rank_of(self.cards))) > 1
+
+    def choose(self, rank: Rank) -> bool:
+        """Choose a rank, or another count of the one already chosen. False if there is none to choose."""
+        if self.wanted is not None:
+            self.wanted = rank
+            return True
+        if not self._sizes(rank):
+            return False
+        if self._holds(rank) and self.deliberate:
+            self.resize(1)
+        elif not self._holds(rank):
+            self.cards = self._usual(rank)
+        self.deliberate = True
+        return True
+
+    def reach(self, card: Card, position: int) -> bool:
+        """A tap on a card, counted from 0 in its group. True if it was already chosen, and so means "play it"."""
+        if not self._holds(card.rank) or not self.deliberate:
+            self.choose(card.rank)
+            return False
+        if card in self.cards and (position < len(self.cards) or self.view.action(Give)):
+            return True
+        sizes = self._sizes(card.rank)
+        self.cards = next(
+            (play for play in sizes if card in play and (len(play) > position or self.view.action(Give))), self.cards
+        )
+        return False
+
+    def step(self, step: int) -> None:
+        """To the next rank that is worth stopping at. Passing is the stop before the first."""
+        view = self.view
+        if self.wanted is not None and (asking := view.action(Ask)):
+            ranks = [Rank.parse(choice) for choice in asking.choices]
+            self.wanted = ranks[((ranks.index(self.wanted) if self.wanted in ranks else -1) + step) % len(ranks)]
+            return
+        stops: list[Rank | None] = [None] if view.can_pass else []
+        stops += dict.fromkeys(map(rank_of, view.legal)) if view.your_turn else by_rank(self._free)
+        here = rank_of(self.cards) if self.cards else None
+        if stops:
+            at = stops.index(here) + step if here in stops else min(0, step)
+            rank = stops[at % len(stops)]
+            self.cards = () if rank is None else self._usual(rank)
+            self.deliberate = True
+
+    def resize(self, step: int) -> None:
+        if self.cards:
+            sizes = self._sizes(rank_of(self.cards))
+            self.cards = sizes[((sizes.index(self.cards) if self.cards in sizes else -1) + step) % len(sizes)]
+            self.deliberate = True
+
+    def set_one_aside(self) -> None:
+        self.set_aside += self.cards
+        self.cards, self.deliberate = self._free[:1], False
+
+    def start_again(self) -> None:
+        self._suggest()
