@@ -1,0 +1,149 @@
+"""A real server on a loopback port, and guests who read their screens as a terminal would."""
+
+import asyncio
+import re
+from contextlib import asynccontextmanager, suppress
+
+import asyncssh
+import pyte
+
+from server.cli.config import Config
+from server.cli.serve import running
+from server.table.commands import Start
+from tests.support.lobby import FakeClock, Party, RiggedShuffle
+from tui.table.moves import SECONDS_TO_NOTICE
+
+ENTER, ESCAPE, CTRL_C = "\r", "\x1b", "\x03"
+UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
+PATIENCE = 30
+_TITLE = re.compile(rb"\x1b\[2[23];0t")
+
+
+async def until(condition, describe=lambda: ""):
+    """Poll for something that gives no signal of its own."""
+    try:
+        async with asyncio.timeout(PATIENCE):
+            while not (result := condition()):  # noqa: ASYNC110
+                await asyncio.sleep(0.002)
+    except TimeoutError:
+        raise AssertionError(f"Gave up waiting. {describe()}") from None
+    return result
+
+
+class Guest:
+    def __init__(self, connection, process, size):
+        self.connection, self.process = connection, process
+        self.screen = pyte.Screen(*size)
+        self.raw = b""
+        self._stream = pyte.ByteStream(self.screen)
+        self._fed = 0
+        self.reader = asyncio.create_task(self._read())
+
+    async def _read(self):
+        with suppress(asyncssh.Error, OSError):
+            while data := await self.process.stdout.read(1 << 16):
+                self.raw += data
+
+    @property
+    def lines(self):
+        self._stream.feed(_TITLE.sub(b"", self.raw[self._fed :]))
+        self._fed = len(self.raw)
+        rows = (self.screen.buffer[y] for y in range(self.screen.lines))
+        return ["".join(row[x].data for x in range(self.screen.columns)) for row in rows]
+
+    @property
+    def text(self):
+        return "\n".join(self.lines)
+
+    def type(self, keys):
+        self.process.stdin.write(keys if isinstance(keys, bytes) else keys.encode())
+
+    async def sees(self, *texts):
+        """Wait for any of these, and return the one that came."""
+        return await until(
+            lambda: next((text for shown in [self.text] for text in texts if text in shown), None),
+            lambda: f"Wanted {texts} on:\n{self.text}",
+        )
+
+    async def stops_seeing(self, text):
+        await until(lambda: text not in self.text, lambda: self.text)
+
+    async def press(self, keys, *then):
+        self.type(keys)
+        return await self.sees(*then)
+
+    def click(self, x, y):
+        self.type(f"\x1b[<0;{x + 1};{y + 1}M\x1b[<0;{x + 1};{y + 1}m")
+
+    async def tap(self, text, from_row=0):
+        await self.sees(text)
+        y, line = next((y, line) for y, line in enumerate(self.lines) if y >= from_row and text in line)
+        self.click(line.index(text), y)
+
+    def resize(self, width, height):
+        self.screen.resize(height, width)
+        self.process.change_terminal_size(width, height)
+
+    async def ends(self):
+        await asyncio.wait_for(self.reader, PATIENCE)
+        await self.process.wait_closed()
+        return self.process.exit_status
+
+
+class Host(Party):
+    """`Party`'s in-process people can share a table with guests who come over SSH."""
+
+    def __init__(self, server, clock, rng):
+        self.server, self.lobby, self.clock, self.rng = server, server.lobby, clock, rng
+        self.port = server.port
+        self.connections = []
+
+    async def connect(self, user, key=None, **options):
+        options = {"client_keys": [key] if key else None, "password": "", **options}
+        connection = await asyncssh.connect(
+            "127.0.0.1", self.port, username=user, known_hosts=None, agent_path=None, config=None, **options
+        )
+        self.connections.append(connection)
+        return connection
+
+    async def guest(self, user, command=None, *, size=(80, 24), term="xterm-256color", key=None, env=()):
+        connection = await self.connect(user, key)
+        process = await connection.create_process(command, term_type=term, term_size=size, encoding=None, env=env)
+        return Guest(connection, process, size)
+
+    async def in_lobby(self, user, **options):
+        guest = await self.guest(user, **options)
+        await guest.sees("That's me")
+        await guest.press(ENTER, "Quick play")
+        return guest
+
+    async def seated(self, *hands, size=(80, 24), guest_options=None, **create):
+        """Zoe, over SSH, in the second seat of a dealt game. Ann, Cleo and Dev are in-process."""
+        (ann,) = self.table(1, **create)
+        zoe = await self.guest("Zoe", f"join {ann.view().table}", size=size, **(guest_options or {}))
+        await zoe.sees("Waiting for Ann")
+        others = [ann, self.join("Cleo", ann), self.join("Dev", ann)]
+        if hands:
+            self.rng.stack(*hands)
+        ann.send(Start())
+        await zoe.sees("round 1")
+        return zoe, others
+
+    def client(self, name):
+        return next(client for client in self.lobby.clients if client.player.name == name)
+
+    def let_them_notice(self):
+        self.clock.advance(SECONDS_TO_NOTICE + 0.01)
+
+
+@asynccontextmanager
+async def hosted(folder, clock=None, **settings):
+    clock, rng = clock or FakeClock(), RiggedShuffle()
+    config = Config(host="127.0.0.1", port=0, data_dir=folder / "data", host_keys=folder / "keys", **settings)
+    async with running(config, clock, rng) as server:
+        host = Host(server, clock, rng)
+        try:
+            yield host
+        finally:
+            for connection in host.connections:
+                connection.abort()
