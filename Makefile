@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: run test lint
+.PHONY: run test lint screenshot
 
 run: $(VENV)/.run
 	@exec $(BIN)/presidents serve $(ARGS)
@@ -16,6 +16,9 @@ lint: $(VENV)/.dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+screenshot: $(VENV)/.dev
+	$(BIN)/python -W ignore::UserWarning -m tests.tools.screenshot docs/table.png $(ARGS)
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Presidents needs Python 3.11 or newer: try make PYTHON=python3.11")'

@@ -1,0 +1,50 @@
+"""What the wheel and the sdist hold, when built from a checkout that has hosted a game."""
+
+import shutil
+import subprocess
+import sys
+import tarfile
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from server.ssh import hostkey
+
+CHECKOUT = Path(__file__).resolve().parents[2]
+
+
+@pytest.fixture(scope="module")
+def source(tmp_path_factory):
+    copy = tmp_path_factory.mktemp("package") / "presidents"
+    # Dot files stay behind, .gitignore among them: the package lists alone must keep the key out.
+    shutil.copytree(CHECKOUT, copy, ignore=shutil.ignore_patterns(".*", "__pycache__", "dist", "hostkeys", "*venv*"))
+    hostkey.load_or_create(copy / "hostkeys")
+    return copy
+
+
+@pytest.fixture(scope="module", params=["wheel", "sdist"])
+def shipped(request, source):
+    """Each file's contents, by its path from the top of the project."""
+    out = source.parent / request.param
+    command = [sys.executable, "-m", "build", "--no-isolation", f"--{request.param}", "--outdir", out]
+    built = subprocess.run(command, cwd=source, capture_output=True, text=True, check=False)
+    assert built.returncode == 0, built.stdout + built.stderr
+    (package,) = out.iterdir()
+    if request.param == "wheel":
+        with zipfile.ZipFile(package) as wheel:
+            return {name: wheel.read(name) for name in wheel.namelist()}
+    with tarfile.open(package) as sdist:
+        return {each.name.partition("/")[2]: sdist.extractfile(each).read() for each in sdist if each.isfile()}
+
+
+def test_no_host_key_ships(shipped, source):
+    key = (source / "hostkeys" / hostkey.FILE_NAME).read_bytes()
+    assert [name for name, data in shipped.items() if name.startswith("hostkeys/") or key in data] == []
+
+
+def test_the_stylesheet_and_every_module_ship(shipped, source):
+    modules = {
+        path.relative_to(source).as_posix() for top in ("server", "tui") for path in source.glob(f"{top}/**/*.py")
+    }
+    assert {"tui/app.tcss", "server/cli/main.py", *modules} <= shipped.keys()
