@@ -67,7 +67,7 @@ OPTIONS: dict[str, Option] = {
         },
     ),
     "larger_sets_need_rank": Option(
-        "...need the rank",
+        "Set must outrank",
         {
             False: "A larger set may be of any rank: 3 3 beats a King.",
             True: "A larger set must also rank at least as high as the top.",

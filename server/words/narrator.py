@@ -68,7 +68,8 @@ class Narrator:
                 cause = {"deuce": "The 2 clears", "unbeaten": "Nobody beats it"}.get(why, "The pile clears")
                 return Line(f"{cause}: {self.whom(leader)} to lead", "quiet")
             case game.WentOut(player, None):
-                return Line(f"{self.does(player, 'goes', 'go')} out on a forbidden card: to the bottom!", "loud")
+                card = "a 2 or a 4" if self.rules.transparent_fours else "a 2"
+                return Line(f"{self.does(player, 'goes', 'go')} out on {card}: below every clean finish", "loud")
             case game.WentOut(player, int(place)):
                 return Line(f"{self.does(player, 'is', 'are')} out, {ordinal(place)}", "loud")
             case game.Drink(_, "social"):

@@ -1,5 +1,6 @@
 """Phrases about the present position."""
 
+from server.game.cards import Cards
 from server.game.plays import Pile, rank_of
 from server.game.rules import Rules
 from server.table.views import View
@@ -7,9 +8,14 @@ from server.table.views import View
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six")
 
 
+def in_words(play: Cards) -> str:
+    """`two Kings`."""
+    count = len(play)
+    return f"{_NUMBERS[count] if count < len(_NUMBERS) else count} {rank_of(play).spoken}{'s' * (count > 1)}"
+
+
 def to_beat(pile: Pile) -> str:
-    count = len(pile.top)
-    return f"{_NUMBERS[count] if count < len(_NUMBERS) else count} {rank_of(pile.top).spoken}{'s' * (count > 1)}"
+    return in_words(pile.top)
 
 
 def bad_finish_warning(rules: Rules) -> str:

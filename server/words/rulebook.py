@@ -17,7 +17,7 @@ def in_five_lines(rules: Rules) -> list[str]:
     fours = " A 4 goes on anything and changes nothing." if rules.transparent_fours else ""
     four = {
         "in-turn": f" Four in a row is a {four_name(rules)} and clears.",
-        "any-time": " Make four in a row, even out of turn, and you lead.",
+        "any-time": " Four in a row, even out of turn, is a square.",
         "off": "",
     }[rules.four_in_a_row]
     must = "You may always pass." if rules.must_play == "never" else "If you can play, you must."

@@ -62,7 +62,7 @@ def draw_face(canvas: Canvas, x: int, y: int, rank: str, sign: str, size: CardSi
     canvas.frame(Region(x, y, width, height), Colour.EDGE, paper)
     canvas.put(x + 1, y + 1, rank, ink, paper, bold=True)
     canvas.put(x + 1, y + 2, sign, ink, paper, bold=True)
-    if size is MEDIUM:
+    if height == MEDIUM.height:
         return
     canvas.put(x + width - 1 - len(rank), y + height - 2, rank, ink, paper, bold=True)
     if size is HUGE and rank in _PIPS:

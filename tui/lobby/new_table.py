@@ -94,7 +94,7 @@ class NewTable(Dialog):
 
     def _prompt(self, row: str) -> Content:
         if row == _OPEN:
-            return Content.styled("▶ Open the table", "bold")
+            return Content.styled("[ Open the table ]", "bold")
         if row == _NAME:
             return Content(f"{'Name':17} {self._values[_NAME] or '(none)'}")
         return Content(f"{self._option(row).label:17} ‹{_shown(row, self._values[row])}›")

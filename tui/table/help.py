@@ -16,6 +16,8 @@ def table_help(view: View) -> list[Section]:
         "/                     talk",
         "PgUp PgDn             scroll the log",
         "m or esc              menu",
+        "l                     leave",
         "Tap a card to choose it, and again to play it. The bottom line can be tapped too.",
+        "Each seat shows its title, the cards left, the last move, and its sips (≈).",
     ]
     return [("In short", rulebook.in_five_lines(view.rules)), ("Keys", keys), *rulebook.in_full(view.rules)]

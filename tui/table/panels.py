@@ -83,7 +83,7 @@ def paint_results(canvas: Canvas, region: Region, view: View) -> None:
     columns = ceil(len(places) / max(1, region.height - 2))
     rows = ceil(len(places) / columns)
     pitch = 2 if rows * 2 + 3 <= region.height else 1
-    width = min(38, region.width // columns)
+    width = min(44, region.width // columns)
     left = region.x + (region.width - width * columns) // 2
     top = region.y + max(0, region.height - rows * pitch - 2) // 2
     canvas.centre(region, top, f"Round {view.round}: the new order", Colour.GOLD, bold=True)
@@ -94,7 +94,8 @@ def paint_results(canvas: Canvas, region: Region, view: View) -> None:
         title = ("♛ " if place.office is Office.TOP else "") + place.title
         if width < 30:
             title = "" if place.office is Office.MIDDLE else place.title.replace("Vice ", "V.")[:9]
-        name = place.name + " (you)" * (place.name == view.you and width >= 30) + " ✓" * (place.name in ready)
+        note = " (bad out)" if place.name in view.offenders else " (you)" * (place.name == view.you)
+        name = place.name + note * (width >= 30) + " ✓" * (place.name in ready)
         canvas.put(
             x,
             y,

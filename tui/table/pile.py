@@ -7,7 +7,7 @@ from server.table.views import View
 from server.words.narrator import four_name
 from server.words.prompts import to_beat
 from tui.drawing.canvas import Canvas, clipped
-from tui.drawing.cards import MEDIUM, CardSize, draw_card, draw_fan, largest
+from tui.drawing.cards import LARGE, MEDIUM, CardSize, draw_card, draw_fan, largest
 from tui.drawing.look import Colour, Look
 
 _CAPTION = 20
@@ -20,7 +20,7 @@ def paint_pile(canvas: Canvas, region: Region, view: View, look: Look) -> None:
     # Captions go under the cards on a tall felt, and beside them on a low one.
     tall = region.height >= 13
     room = region.width - (2 if tall else _CAPTION + 3)
-    size = largest(room, region.height - 1 - 4 * tall, 4)
+    size = largest(room, region.height - 5 if tall else min(region.height - 1, LARGE.height), 4)
     count = max(1, min(_MOST_SHOWN, (room - size.width) // size.step + 1))
     width = size.fan(count)
     x = region.x + (region.width - width - (0 if tall else _CAPTION + 2)) // 2

@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from server.game.cards import faces
-from server.game.plays import is_match, leaves_bad_finish
+from server.game.plays import is_match, leaves_bad_finish, objection
 from server.table.commands import Ask, Give, Ready, SitIn, Start
 from server.table.views import View
-from server.words.narrator import counted, four_name
+from server.words.narrator import counted
 from server.words.prompts import bad_finish_warning, to_beat, waiting_for
 from tui.drawing.look import Colour
 from tui.table.selection import Selection, square
@@ -36,9 +36,10 @@ def prompt(view: View, selection: Selection) -> Prompt:
         )
     if view.action(Ready):
         yours = next(
-            (f"You are {place.title}" for place in view.ranking if place.name == view.you), "You are in the next deal"
+            (f"You finish as {place.title}" for place in view.ranking if place.name == view.you),
+            "You are in the next deal",
         )
-        return Prompt(yours, "Enter when you are ready for the next round", Colour.GOLD)
+        return Prompt(yours, "Enter when you are ready for more", Colour.GOLD)
     return Prompt(waiting_for(view))
 
 
@@ -60,16 +61,16 @@ def _playing(view: View, selection: Selection) -> Prompt:
         task = (
             "open with the 3♣"
             if view.pile.opening
-            else f"beat {to_beat(view.pile)}"
+            else f"match or beat {to_beat(view.pile)}"
             if view.pile.top
             else "lead anything"
         )
         headline = f"YOUR TURN: {task}"
         detail = f"Enter plays {faces(cards)}" if cards else "Enter passes"
         if cards and cards not in view.legal:
-            detail = f"{faces(cards)} won't go"
+            detail = objection(view.rules, view.pile, cards, in_turn=True) or ""
         elif cards and cards == four:
-            detail += f": a {four_name(view.rules)}!"
+            detail += ": four in a row!"
         elif cards and is_match(view.pile, cards):
             detail += ": a match, to skip"
     colour = Colour.GOLD if view.your_turn else Colour.SKY
@@ -81,12 +82,9 @@ def _playing(view: View, selection: Selection) -> Prompt:
 def _trading(view: View, selection: Selection) -> Prompt:
     trade = view.your_trade
     if trade and view.action(Ask) and selection.wanted:
-        got = f"You got {faces(trade.up)}. " if trade.up else ""
-        return Prompt(
-            f"ASK {trade.loser} for {counted(trade.count - len(trade.up), 'card')}",
-            f"{got}Enter asks for {selection.wanted.spoken}s",
-            Colour.GOLD,
-        )
+        heard = [f"No {rank.spoken}s. " for rank in trade.missed[-1:]] + [f"Got {faces(trade.up)}. "] * bool(trade.up)
+        question = f"Enter asks: any {selection.wanted.spoken}s?"
+        return Prompt(f"ASK until you get {counted(trade.count, 'card')}", "".join(heard) + question, Colour.GOLD)
     if trade and view.action(Give):
         cards = selection.set_aside + selection.cards
         detail = (
@@ -94,9 +92,9 @@ def _trading(view: View, selection: Selection) -> Prompt:
         )
         return Prompt(f"GIVE {trade.loser} {counted(trade.count, 'card')}", detail, Colour.GOLD)
     if trade and view.action(Ready):
-        return Prompt(
-            f"You traded with {trade.loser if trade.winner == view.you else trade.winner}",
-            "Enter when you have seen it",
-            Colour.GOLD,
-        )
+        winning = trade.winner == view.you
+        why = f"You get {trade.loser}'s best" if winning else f"{trade.winner} gets your best"
+        if view.rules.exchange == "request":
+            why = f"You traded with {trade.loser if winning else trade.winner}"
+        return Prompt(why, "Enter when you have seen it", Colour.GOLD)
     return Prompt(waiting_for(view))

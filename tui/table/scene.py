@@ -41,7 +41,11 @@ class TableScene(Scene):
     @property
     def alert(self) -> str:
         view = self.view
-        return "YOUR TURN: esc goes back" if view.your_turn or view.action(Ask) or view.action(Give) else ""
+        return (
+            "YOUR TURN! Press esc to return to the table"
+            if view.your_turn or view.action(Ask) or view.action(Give)
+            else ""
+        )
 
     def paint(self, canvas: Canvas) -> None:
         paint_table(canvas, self)

@@ -6,7 +6,8 @@ from server.game.cards import faces
 from server.game.events import Passed, Played, Skipped
 from server.game.titles import Office
 from server.table.views import SeatView, View
-from server.words.narrator import ordinal
+from server.words.narrator import counted, ordinal
+from server.words.prompts import in_words
 from tui.drawing.canvas import Canvas, clipped, width_of
 from tui.drawing.look import Colour
 from tui.table.layout import Layout
@@ -42,7 +43,7 @@ def _status(seat: SeatView, view: View) -> tuple[str, Colour]:
         return "next deal" if seat.status == "next_deal" else "sits out", Colour.MUTED
     match seat.last:
         case Played(_, cards):
-            return faces(cards) if len(cards) < 3 else f"{len(cards)}×{cards[0].rank.face}", Colour.TEXT
+            return faces(cards) if len(cards) < 3 else in_words(cards), Colour.TEXT
         case Passed():
             return "passed", Colour.MUTED
         case Skipped():
@@ -81,13 +82,15 @@ def _box(canvas: Canvas, region: Region, seat: SeatView, view: View) -> None:
 
     count = ""
     if seat.status == "playing":
-        roomy = width - 13 >= len(seat.title or "")
-        count = f"{seat.cards} card{'s' * (seat.cards > 1)}" if roomy else f"▮{seat.cards}"
+        roomy = width - 13 >= len(_title(seat, 10))
+        count = counted(seat.cards, "card") if roomy else str(seat.cards)
         canvas.put(x + width - 2 - len(count), y + 1, count, Colour.ROSE if seat.cards <= 2 else Colour.TEXT, bold=True)
     canvas.put(x + 2, y + 1, _title(seat, width - 5 - len(count)), office_colour(seat.office))
 
     status, colour = _status(seat, view)
-    tally = f"≈{seat.drinks}" if seat.drinks else ""
+    tally = f" {counted(seat.drinks, 'sip')} " if seat.drinks else ""
+    if len(status) + len(tally) > width - 4:
+        tally = f"≈{seat.drinks}" * bool(tally)
     if status:
         canvas.put(
             x + 1, y + 2, f" {clipped(status, width - 4 - len(tally))} ", colour, bold=colour is not Colour.MUTED

@@ -1,7 +1,7 @@
 """Which cards are chosen. A selection is specific cards, never a position in the hand."""
 
 from server.game.cards import Card, Cards, Rank, by_rank, without
-from server.game.plays import completes_square, rank_of
+from server.game.plays import completes_square, is_transparent, rank_of
 from server.table.commands import Ask, Give
 from server.table.views import View
 
@@ -44,6 +44,7 @@ class Selection:
         elif view.your_turn and view.legal:
             top = view.pile.top
             ordinary = [play for play in view.legal if top and len(play) == len(top) and rank_of(play) >= rank_of(top)]
+            ordinary = [play for play in ordinary if not is_transparent(view.rules, rank_of(play))]
             self.cards = square(view) or self._usual(rank_of((ordinary or view.legal)[0]))
 
     @property
