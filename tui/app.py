@@ -6,24 +6,33 @@ from collections.abc import Sequence
 from textual import events
 from textual.app import ComposeResult
 from textual.theme import Theme
+from textual.widget import Widget
 
 from server.lobby.client import Client
+from server.lobby.preferences import Preferences
 from server.lobby.views import LobbyView
 from server.ssh.address import Address
 from server.ssh.terminal import Terminal
+from server.table.events import Recap
+from server.words.recap import recap_sections
 from server.words.rulebook import Section
+from server.words.tips import Tips
+from server.words.voice import Voice
 from tui.dialogs import Choice, Confirm, Dialog, Menu, Page
+from tui.display import Display
 from tui.drawing.board import Board
 from tui.drawing.canvas import Canvas, Tap, wrapped
-from tui.drawing.look import Colour, detect, hex_of
+from tui.drawing.look import Colour, Look, detect, hex_of
 from tui.driver import SshDriver
 from tui.internals import SharedApp
 from tui.lobby.scene import LobbyScene
 from tui.lobby.welcome import WelcomeScene
+from tui.preferences import PreferencesForm
 from tui.scene import Scene
 from tui.table.scene import TableScene
 
 MIN_WIDTH, MIN_HEIGHT = 40, 20
+_SECONDS_FOR_A_RECAP = 30
 
 
 def _theme() -> Theme:
@@ -47,7 +56,11 @@ class PresidentsApp(SharedApp, inherit_bindings=False):
         self.terminal = terminal
         self.client = client
         self.address = address
-        self.look = detect(terminal.term or "", terminal.environment)
+        self.look = self._detected = detect(terminal.term or "", terminal.environment)
+        self._preferences = Preferences()
+        self._display_mode = Display(client) if client.read_only else None
+        self._called = False
+        self.tips = Tips()
         self.set_depth(self.look.depth)
         self.register_theme(_theme())
         self.theme = "presidents"
@@ -62,6 +75,7 @@ class PresidentsApp(SharedApp, inherit_bindings=False):
         yield self.board
 
     def on_mount(self) -> None:
+        self.write("\x1b]2;Presidents\x1b\\")
         self.run_worker(self._follow(), description="follow")
 
     def on_unmount(self) -> None:
@@ -74,6 +88,8 @@ class PresidentsApp(SharedApp, inherit_bindings=False):
             await super().on_event(event)
             return
         top = self.screen
+        if self._display_mode:
+            self._display_mode.attended()
         if isinstance(event, events.Key) and event.key in ("ctrl+c", "ctrl+d", "ctrl+q"):
             self._interrupt()
         elif isinstance(top, Dialog):
@@ -114,6 +130,17 @@ class PresidentsApp(SharedApp, inherit_bindings=False):
         self._next_change = min(until, self._next_change or until)
         return True
 
+    @property
+    def has_time_for_effects(self) -> bool:
+        return self._preferences.effects and not self.client.busy() and not self.terminal.unsent
+
+    def open_settings(self) -> None:
+        self.push_screen(PreferencesForm(self.client, self.client.lobby.family))
+
+    def recap(self, recap: Recap) -> list[Section]:
+        voice = Voice.at(recap.settings, None, self._preferences.points)
+        return recap_sections(recap, voice, rounds=min(60, max(1, self.terminal.size[0] - 20)), plain=self.look.ascii)
+
     def choose(self, heading: str, choices: Sequence[Choice], text: str = "") -> None:
         self.push_screen(Menu(heading, choices, text))
 
@@ -150,6 +177,8 @@ class PresidentsApp(SharedApp, inherit_bindings=False):
         self.exit()
 
     def _catch_up(self) -> None:
+        if self._display_mode:
+            self._display_mode.look_around(self.client.view())
         view, scene = self.client.view(), self.scene
         happened = [event for _, event in self.client.take_events()]
         if not isinstance(view, LobbyView):
@@ -161,11 +190,45 @@ class PresidentsApp(SharedApp, inherit_bindings=False):
                 scene = LobbyScene(self, view)
             scene.update(view, happened)
         self.scene = scene
+        if recap := next((event for event in happened if isinstance(event, Recap)), None):
+            page = Page(
+                "The evening so far" if isinstance(scene, TableScene) and scene.view.round else "The recap",
+                self.recap(recap),
+            )
+            self.push_screen(page)
+            if self._display_mode:
+                self.set_timer(_SECONDS_FOR_A_RECAP, page.action_close)
+
+    def _follow_preferences(self) -> None:
+        wanted, detected = self.client.player.preferences, self._detected
+        if wanted is self._preferences:
+            return
+        self._preferences = wanted
+        look = Look(
+            depth=detected.depth if wanted.colours == "auto" else wanted.colours,
+            ascii=detected.ascii if wanted.signs == "auto" else wanted.signs == "ascii",
+            four_colour=wanted.four_colour,
+        )
+        if look != self.look:
+            self.look, self.board.depth = look, look.depth
+            self.set_depth(look.depth)
+            self.board.forget()
+            for widget in self.screen.walk_children(Widget, with_self=True):
+                widget.refresh()
+
+    def _call_player(self) -> None:
+        """The bell and the window's title, for somebody who is looking elsewhere."""
+        called = bool(self.scene.alert)
+        if called != self._called:
+            self._called = called
+            self.write(f"\x1b]2;{'YOUR TURN - ' * called}Presidents\x1b\\" + "\a" * (called and self._preferences.bell))
 
     def _update(self) -> None:
         if not self.screen_stack:
             return
+        self._follow_preferences()
         self._catch_up()
+        self._call_player()
         if isinstance(self.screen, Dialog):
             self.screen.alert(self.scene.alert)
             self.board.forget()
@@ -178,6 +241,8 @@ class PresidentsApp(SharedApp, inherit_bindings=False):
 
     def _paint(self, canvas: Canvas) -> None:
         self._next_change = None
+        if self._display_mode:
+            self.lasts(self._display_mode.next_look)
         if canvas.width >= MIN_WIDTH and canvas.height >= MIN_HEIGHT:
             self.scene.paint(canvas)
         else:

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from math import ceil
 from typing import TYPE_CHECKING, NamedTuple
 
 from textual.geometry import Region
@@ -73,6 +74,17 @@ class Scene(ABC):
     def sender(self, command: Command) -> Tap:
         return partial(self.send, command)
 
+    def picker(self, heading: str, choices: Iterable[str], command: Callable[[str], Command]) -> Tap:
+        """Opens a menu of these, and sends the command for the one that is chosen."""
+        return lambda: self.app.choose(heading, [(choice, self.sender(command(choice))) for choice in choices])
+
+    def seconds_until(self, deadline: float) -> int:
+        """For a countdown, which is painted again as each second goes."""
+        seconds = max(0, ceil(deadline - self.app.client.now() - 1e-3))
+        if seconds:
+            self.app.lasts(deadline - seconds + 1)
+        return seconds
+
     def ask(self, label: str, command: Callable[[str], Command]) -> None:
         """Have a line typed, and send it."""
         self.typing = TypingLine(label, lambda text: not text.strip() or self.send(command(text)))
@@ -83,7 +95,11 @@ class Scene(ABC):
             self.log.scroll((3 if key.startswith("page") else 1) * (1 if key.endswith("up") else -1))
         elif self.typing:
             self._type(self.typing, key)
-        elif control := next((each for each in self.controls() if key.lower() in each.keys), None):
+        else:
+            self.press_control(key)
+
+    def press_control(self, key: str) -> None:
+        if control := next((each for each in self.controls() if key.lower() in each.keys), None):
             control.run()
 
     def tap(self, tap: Tap | None) -> None:

@@ -19,6 +19,7 @@ class Config:
     public_address: str = ""
     data_dir: Path = field(default_factory=lambda: platformdirs.user_data_path("presidents"))
     host_keys: Path | None = None
+    family: bool = False
 
     @property
     def key_folder(self) -> Path:

@@ -47,6 +47,7 @@ def _parser() -> argparse.ArgumentParser:
     serve.add_argument("--public-address", metavar="HOST[:PORT]", help="what guests are told to connect to")
     serve.add_argument("--data-dir", type=Path, metavar="DIR", help="where the server keeps its files")
     serve.add_argument("--host-keys", type=Path, metavar="DIR", help="where the SSH host key is kept")
+    serve.add_argument("--family", action="store_true", help="penalty points and polite titles at every table")
 
     replay = commands.add_parser("replay", help="referee round records", allow_abbrev=False)
     replay.add_argument("file", metavar="FILE", help="a file of records, or - for standard input")

@@ -28,7 +28,7 @@ class Running(NamedTuple):
 @asynccontextmanager
 async def running(config: Config, clock: Clock | None = None, rng: Random | None = None) -> AsyncIterator[Running]:
     key = hostkey.load_or_create(config.key_folder)
-    lobby = Lobby(clock or RealClock(), rng)
+    lobby = Lobby(clock or RealClock(), rng, family=config.family)
     door = Door(lobby, config.address(config.port))
     listener = Listener(door.serve)
     port = await listener.listen(config.host, config.port, key)

@@ -59,7 +59,10 @@ class WentOut(Event, frozen=True):
 
 class Drink(Event, frozen=True):
     players: tuple[str, ...]
-    why: Literal["pass", "skip", "social"]
+    # The first three come from the cards, and the rest from the party.
+    why: Literal["pass", "skip", "social", "early", "order", "rank", "word", "breach", "finish"]
+    # Whose order or rule it was.
+    by: str | None = None
 
 
 class RoundOver(Event, frozen=True):

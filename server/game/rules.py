@@ -32,6 +32,9 @@ class Rules(Struct, frozen=True, kw_only=True):
     exchange: Literal["best-for-worst", "request", "best-for-choice", "none"] = "best-for-worst"
     presidents_rule: Literal["three-running", "three-in-all", "off"] = "three-running"
     titles: Literal["classic", "regional"] = "classic"
+    pick_up: bool = True
+    quick_sweep: bool = False
+    finish_drink: bool = False
 
     @property
     def options(self) -> dict[str, Value]:
@@ -162,6 +165,27 @@ OPTIONS: dict[str, Option] = {
             "regional": "President, Vice President, Neutral, Beer Server and Asshole.",
         },
     ),
+    "pick_up": Option(
+        "Wait to pick up",
+        {
+            True: "Pick up before the Asshole: a sip. The Asshole, then the President, can order sips.",
+            False: "Cards are dealt straight to your hand, and nobody gives orders.",
+        },
+    ),
+    "quick_sweep": Option(
+        "Quick sweep",
+        {
+            False: "The Asshole sweeps dead cards away, in their own time.",
+            True: "The Asshole sweeps dead cards away, and has five seconds to do it after a 2.",
+        },
+    ),
+    "finish_drink": Option(
+        "Three times last",
+        {
+            False: "Being the Asshole three rounds running costs nothing extra.",
+            True: "Asshole three rounds running: finish your drink. You may always decline.",
+        },
+    ),
 }
 
 PRESETS: dict[str, Rules] = {
@@ -182,6 +206,8 @@ PRESETS: dict[str, Rules] = {
         exchange="request",
         presidents_rule="three-in-all",
         titles="regional",
+        pick_up=False,
+        quick_sweep=True,
     ),
 }
 

@@ -35,5 +35,11 @@ def offices(ranking: Sequence[str]) -> dict[str, Office]:
     return {player: office(place, len(ranking)) for place, player in enumerate(ranking)}
 
 
-def title(rules: Rules, held: Office) -> str:
-    return _TITLES[rules.titles][list(Office).index(held)]
+def title(rules: Rules, held: Office, polite: bool = False) -> str:
+    name = _TITLES[rules.titles][list(Office).index(held)]
+    return politely(name) if polite else name
+
+
+def politely(text: str) -> str:
+    """Our own words with the titles of a family server. Never for players' text."""
+    return text.replace("Asshole", "Intern").replace("Beer Server", "Snack Server")

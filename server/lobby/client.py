@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import asyncio
 from collections import deque
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from server.game.events import Event
-from server.lobby.views import LobbyView
+from server.lobby.preferences import Preferences
+from server.lobby.views import Listing, LobbyView
 from server.table.commands import Command
 from server.table.views import View
 
@@ -25,6 +26,7 @@ class Player:
     id: str
     name: str
     named: bool = False
+    preferences: Preferences = field(default_factory=Preferences)
 
 
 class Client:
@@ -34,6 +36,8 @@ class Client:
         self.read_only = read_only
         self.room: Room | None = None
         self.seated = False
+        # Names by id.
+        self.muted: dict[str, str] = {}
         # Why the lobby ended this connection, once it has.
         self.dismissed: str | None = None
         self._events: deque[tuple[int, Event]] = deque()
@@ -57,6 +61,12 @@ class Client:
     async def changed(self) -> None:
         await self._changed.wait()
         self._changed.clear()
+
+    def listings(self) -> tuple[Listing, ...]:
+        return self.lobby.listings()
+
+    def busy(self) -> bool:
+        return self.lobby.clock.busy()
 
     def now(self) -> float:
         return self.lobby.clock.now()

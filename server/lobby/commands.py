@@ -3,7 +3,8 @@
 from typing import Any
 
 from server.table.commands import Command
-from server.table.settings import PaceName
+from server.table.events import Reaction
+from server.table.settings import PaceName, Sips
 
 
 class Rename(Command, frozen=True):
@@ -22,6 +23,7 @@ class Create(Command, frozen=True):
     pace: PaceName = "normal"
     turn_clock: int = 30
     listed: bool = True
+    sips: Sips = "full"
 
 
 class Solo(Command, frozen=True):
@@ -42,3 +44,28 @@ class Leave(Command, frozen=True):
 
 class Say(Command, frozen=True):
     text: str
+
+
+class React(Command, frozen=True):
+    reaction: Reaction
+
+
+class Mute(Command, frozen=True):
+    player: str
+
+
+class Unmute(Command, frozen=True):
+    player: str
+
+
+class Remove(Command, frozen=True):
+    player: str
+
+
+class ShowRecap(Command, frozen=True, tag="recap"):
+    pass
+
+
+class Prefer(Command, frozen=True):
+    setting: str
+    value: bool | str

@@ -7,22 +7,26 @@ from random import Random, SystemRandom
 from server.game.refusal import Refused
 from server.game.rules import preset
 from server.lobby import commands as ask
-from server.lobby import text
+from server.lobby import talk, text
 from server.lobby.client import Client, Player
 from server.lobby.clock import Clock
 from server.lobby.codes import new_code
 from server.lobby.room import Room
 from server.lobby.views import Listing, LobbyView
-from server.table.commands import Arrive, Command, Depart, Start
-from server.table.events import Notice, Said
+from server.table.commands import Arrive, BanWord, Command, Depart, MakeRule, Start
+from server.table.events import Notice, Removed
+from server.table.recap import recap
 from server.table.settings import Settings
 from server.table.state import Table
 
 DEFAULT_SEATS = 8
+# None of these changes anything that another person can see.
+_FOR_SPECTATORS = (ask.Watch, ask.Leave, ask.ShowRecap, ask.Mute, ask.Unmute, ask.Prefer)
 
 
 class Lobby:
-    def __init__(self, clock: Clock, rng: Random | None = None) -> None:
+    def __init__(self, clock: Clock, rng: Random | None = None, *, family: bool = False) -> None:
+        self.family = family
         self.clock = clock
         self.clients: list[Client] = []
         self.rooms: dict[str, Room] = {}
@@ -42,13 +46,15 @@ class Lobby:
 
     def view(self, client: Client) -> LobbyView:
         player = client.player
-        return LobbyView(you=player.name, named=player.named, read_only=client.read_only, tables=self.listings())
+        return LobbyView(
+            you=player.name, named=player.named, read_only=client.read_only, family=self.family, tables=self.listings()
+        )
 
     def listings(self) -> tuple[Listing, ...]:
         return tuple(self._listings.values())
 
     def handle(self, client: Client, command: Command) -> None:
-        if client.read_only and not isinstance(command, ask.Watch | ask.Leave):
+        if client.read_only and not isinstance(command, _FOR_SPECTATORS):
             raise Refused("This connection can only watch", "read_only")
         match command:
             case ask.Rename(name):
@@ -64,11 +70,53 @@ class Lobby:
             case ask.Watch(code):
                 self._watch(client, self._find(code))
             case ask.Leave():
+                self._show_recap(client)
                 self._leave(client)
+            case ask.ShowRecap():
+                if not self._show_recap(client):
+                    raise Refused("No round has finished yet")
+            case ask.Remove(name):
+                self._remove(client, name)
             case ask.Say(said):
-                self._own_room(client).publish([Said(client.player.name, text.line(said))])
+                talk.say(client, said, self._listeners(client))
+            case ask.React(reaction):
+                talk.react(client, reaction, self._listeners(client))
+            case ask.Mute(name):
+                talk.mute(client, name, self.clients)
+            case ask.Unmute(name):
+                talk.unmute(client, name)
+            case ask.Prefer(setting, value):
+                client.player.preferences = client.player.preferences.changed(setting, value)
+            case MakeRule(rule):
+                self._own_room(client).submit(client.player.id, MakeRule(text.line(rule)))
+            case BanWord(word):
+                self._own_room(client).submit(client.player.id, BanWord(text.line(word)))
             case _:
                 self._own_room(client).submit(client.player.id, command)
+        client.wake()
+
+    def _listeners(self, speaker: Client) -> list[Client]:
+        if speaker.room:
+            return self._own_room(speaker).clients
+        return [client for client in self.clients if client.room is None and (client.player.named or client is speaker)]
+
+    def _show_recap(self, client: Client) -> bool:
+        if client.room and client.room.table.results:
+            client.deliver(recap(client.room.table))
+            return True
+        return False
+
+    def _remove(self, host: Client, name: str) -> None:
+        room = self._own_room(host)
+        if room.table.host != host.player.id:
+            raise Refused("Only the table's host can do that", "not_allowed")
+        removed = talk.named(name, room.clients)
+        if removed is host:
+            raise Refused("To go yourself, leave the table")
+        room.barred.add(removed.player.id)
+        self._leave(removed)
+        room.publish([Removed(removed.player.name, by=host.player.name)])
+        removed.deliver(Notice(f"{host.player.name} removed you from table {room.table.code}"))
 
     def _own_room(self, client: Client) -> Room:
         if client.room is None:
@@ -111,12 +159,15 @@ class Lobby:
             return room
         raise Refused(f"There is no table {text.shortened(code, 8).upper()}. Check the code", "unknown_table")
 
-    def _check_free(self, client: Client) -> None:
+    def _check_free(self, client: Client, room: Room | None = None) -> None:
+        if room and client.player.id in room.barred:
+            raise Refused(f"You were removed from table {room.table.code}", "removed")
         if client.seated and client.room:
             raise Refused(f"Leave table {client.room.table.code} first", "already_seated")
 
     def _quick_play(self, client: Client) -> None:
         waiting = [each for each in self._listings.values() if each.phase == "waiting" and not each.full]
+        waiting = [each for each in waiting if client.player.id not in self.rooms[each.code].barred]
         if waiting:
             self._sit(client, self.rooms[max(waiting, key=lambda each: len(each.people)).code])
         else:
@@ -132,6 +183,8 @@ class Lobby:
             pace=wanted.pace,
             turn_clock=wanted.turn_clock,
             listed=wanted.listed,
+            sips="points" if self.family else wanted.sips,
+            family=self.family,
         )
         settings.check()
         code = new_code(self.rooms, settings.listed, self._rng)
@@ -140,12 +193,12 @@ class Lobby:
         return room
 
     def _sit(self, client: Client, room: Room) -> None:
-        self._check_free(client)
+        self._check_free(client, room)
         room.submit(None, Arrive(client.player.id, client.player.name))
         self._enter(client, room, seated=True)
 
     def _watch(self, client: Client, room: Room) -> None:
-        self._check_free(client)
+        self._check_free(client, room)
         self._enter(client, room, seated=False)
 
     def _enter(self, client: Client, room: Room, *, seated: bool) -> None:
@@ -181,5 +234,6 @@ class Lobby:
         del self.rooms[room.table.code]
         self._listings.pop(room.table.code, None)
         for client in list(room.clients):
+            self._show_recap(client)
             self._leave(client)
             client.deliver(Notice(f"Table {room.table.code} has closed"))

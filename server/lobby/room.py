@@ -2,22 +2,29 @@
 
 from collections.abc import Callable, Iterable
 from random import Random
+from typing import get_args
 
 from server.bots.choose import choose
 from server.game.events import Event
+from server.lobby import commands as ask
 from server.lobby.client import Client
 from server.lobby.clock import Clock, Timer
 from server.lobby.views import Listing
 from server.table import dealing, referee, seating, viewing
 from server.table.commands import Command, Deal
+from server.table.events import Reaction
 from server.table.state import Due, Table
-from server.table.views import View
+from server.table.views import Action, View
+
+_REACTIONS = get_args(Reaction)
 
 
 class Room:
     def __init__(self, table: Table, clock: Clock, rng: Random, on_change: Callable[["Room"], None]) -> None:
         self.table = table
         self.clients: list[Client] = []
+        # Ids of those whom the table's host removed.
+        self.barred: set[str] = set()
         self._clock = clock
         self._rng = rng
         self._on_change = on_change
@@ -25,7 +32,25 @@ class Room:
 
     def view(self, client: Client) -> View:
         watchers = tuple(each.player.name for each in self.clients if not each.seated)
-        return viewing.view(self.table, client.player.id if client.seated else None, watchers)
+        return viewing.view(self.table, client.player.id if client.seated else None, watchers, self._actions(client))
+
+    def _actions(self, client: Client) -> tuple[Action, ...]:
+        """What the lobby lets this client do here, besides what the table does."""
+        table, you = self.table, client.player
+        actions = [Action(ask.Leave.verb())]
+        if client.seated:
+            actions += [Action(ask.Say.verb()), Action(ask.React.verb(), _REACTIONS)]
+        if table.results:
+            actions.append(Action(ask.ShowRecap.verb()))
+        others = [seat for seat in table.people if seat.id != you.id]
+        choices = {
+            ask.Mute.verb(): [seat.name for seat in others if seat.id not in client.muted],
+            ask.Unmute.verb(): list(client.muted.values()),
+        }
+        if client.seated and table.host == you.id:
+            watchers = [each.player.name for each in self.clients if not each.seated]
+            choices[ask.Remove.verb()] = [seat.name for seat in others] + watchers
+        return (*actions, *(Action(verb, tuple(names)) for verb, names in choices.items() if names))
 
     def listing(self) -> Listing:
         table = self.table

@@ -29,4 +29,5 @@ class LobbyView(Struct, frozen=True, kw_only=True):
     # False until they have confirmed the suggested name.
     named: bool
     read_only: bool
+    family: bool
     tables: tuple[Listing, ...]

@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from server.game.cards import Cards, Rank
 from server.game.events import snake_case
+from server.game.rules import Value
 
 Level = Literal["greedy"]
 DEFAULT_LEVEL: Level = "greedy"
@@ -62,6 +63,65 @@ class Give(Command, frozen=True):
     cards: Cards
 
 
+class End(Command, frozen=True):
+    pass
+
+
+class PickUp(Command, frozen=True):
+    pass
+
+
+class OrderDrink(Command, frozen=True):
+    player: str
+
+
+class Sweep(Command, frozen=True):
+    pass
+
+
+class Volunteer(Command, frozen=True):
+    pass
+
+
+class OfferDrinks(Command, frozen=True):
+    pass
+
+
+class AnswerOffer(Command, frozen=True):
+    yes: bool
+
+
+class FinishDrink(Command, frozen=True):
+    yes: bool
+
+
+class MakeRule(Command, frozen=True):
+    text: str
+
+
+class BanWord(Command, frozen=True):
+    word: str
+
+
+class DrinkOnRank(Command, frozen=True):
+    rank: Rank
+
+
+class ChangeOption(Command, frozen=True):
+    option: str
+    value: Value
+
+
+class CallOut(Command, frozen=True):
+    player: str
+    # Counted from 1. The newest rule, unless given.
+    rule: int | None = None
+
+
+class Judge(Command, frozen=True):
+    yes: bool
+
+
 class Chore(Command, frozen=True):
     pass
 
@@ -95,3 +155,24 @@ class BeginPlay(Chore, frozen=True):
 
 class OutOfTime(Chore, frozen=True):
     id: str
+
+
+class CoolDown(Chore, frozen=True):
+    pass
+
+
+class LateSweep(Chore, frozen=True):
+    pass
+
+
+class CloseOffer(Chore, frozen=True):
+    pass
+
+
+class DropCharge(Chore, frozen=True):
+    pass
+
+
+class SaidBannedWord(Chore, frozen=True):
+    player: str
+    rule: int

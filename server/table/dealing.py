@@ -2,13 +2,16 @@
 
 from collections.abc import Iterator
 
+from msgspec import structs
+
 from server.game import deal as dealer
 from server.game.cards import Cards
 from server.game.exchange import Exchange
 from server.game.titles import Office, offices
-from server.table import seating, trading
+from server.table import recap, seating, trading
 from server.table.commands import Deal, Gather, Ready, Start
 from server.table.events import Dealt
+from server.table.rituals import pick_up
 from server.table.state import Due, Seat, Table
 from server.table.views import Clock
 
@@ -35,6 +38,11 @@ def ready(table: Table, seat: Seat, command: Ready) -> None:
 
 
 def gather(table: Table, command: Gather) -> None:
+    if table.last_round:
+        recap.end_game(table)
+        return
+    if table.next_rules:
+        table.settings, table.next_rules = structs.replace(table.settings, rules=table.next_rules), None
     table.round = table.exchange = None
     table.acts.clear()
     seating.line_up(table)
@@ -59,7 +67,8 @@ def deal(table: Table, command: Deal) -> None:
     table.dealer = table.order[-1] if table.order else names[command.luck % len(names)]
     table.exchange = Exchange(table.rules, dealer.deal(command.shuffled, names, table.dealer), table.order)
     table.tell(Dealt(table.round_number, table.dealer))
-    trading.begin(table)
+    table.party.dealt_at, table.party.clearer = table.now, table.dealer
+    pick_up.begin(table)
 
 
 def _last_ranking(table: Table, players: list[Seat]) -> tuple[str, ...]:

@@ -1,6 +1,14 @@
 """What can happen at a table, besides what happens to the cards."""
 
+from typing import Literal
+
+from msgspec import Struct
+
 from server.game.events import Event
+from server.table.settings import Settings
+from server.table.views import Charge, HouseRule
+
+Reaction = Literal["wow", "laugh", "boo", "nice", "hurry"]
 
 
 class Joined(Event, frozen=True):
@@ -46,3 +54,100 @@ class Notice(Event, frozen=True):
     """A word from the server itself."""
 
     text: str
+
+
+class Reacted(Event, frozen=True):
+    player: str
+    reaction: Reaction
+
+
+class Removed(Event, frozen=True):
+    player: str
+    by: str
+
+
+class PickedUp(Event, frozen=True):
+    player: str
+    early: bool
+
+
+class PowerPassed(Event, frozen=True):
+    player: str
+
+
+class Swept(Event, frozen=True):
+    player: str
+    count: int
+    late: bool
+
+
+class Volunteered(Event, frozen=True):
+    player: str
+
+
+class Offered(Event, frozen=True):
+    player: str
+
+
+class OrderIn(Event, frozen=True):
+    player: str
+    wanted: tuple[str, ...]
+
+    def audience(self) -> tuple[str, ...]:
+        return (self.player,)
+
+
+class RuleEarned(Event, frozen=True):
+    player: str
+
+
+class RuleMade(Event, frozen=True):
+    rule: HouseRule
+
+
+class CalledOut(Event, frozen=True):
+    charge: Charge
+
+
+class Judged(Event, frozen=True):
+    # None when time ran out.
+    by: str | None
+    accused: str
+    upheld: bool
+
+
+class ThriceAsshole(Event, frozen=True):
+    player: str
+
+
+class LastRound(Event, frozen=True):
+    by: str
+
+
+class Standing(Struct, frozen=True):
+    name: str
+    # From 1, for each round. None for a round that they missed.
+    places: tuple[int | None, ...]
+    drinks: int
+
+
+class Reign(Struct, frozen=True):
+    name: str
+    rounds: int
+
+
+class Comeback(Struct, frozen=True):
+    name: str
+    before: int
+    after: int
+    round: int
+
+
+class Recap(Event, frozen=True):
+    settings: Settings
+    # How many played in each round.
+    sizes: tuple[int, ...]
+    standings: tuple[Standing, ...]
+    reign: Reign | None
+    comeback: Comeback | None
+    house_rules: tuple[HouseRule, ...]

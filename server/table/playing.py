@@ -10,6 +10,7 @@ from server.game.round import Round
 from server.game.titles import offices
 from server.table.commands import BeginPlay, OutOfTime, Pass, Play
 from server.table.events import PlayBegan, TimedOut
+from server.table.rituals import drinks, house_rules, streaks, sweeping
 from server.table.state import Due, Result, Seat, Table
 from server.table.views import Clock
 
@@ -77,15 +78,18 @@ def _move(table: Table, move: Move) -> None:
     for seat in table.seats:
         seat.overdue = False
     for event in events:
+        if isinstance(event, Drink):
+            drinks.cue(table, event)
+            continue
         table.tell(event)
+        if isinstance(event, Played | Passed | Skipped):
+            table.acts[event.player] = event
         match event:
-            case Played() | Passed() | Skipped():
-                table.acts[event.player] = event
+            case Played():
+                house_rules.played(table, event)
             case Cleared():
                 table.acts.clear()
-            case Drink():
-                for name in event.players:
-                    table.named(name).drinks += 1
+                sweeping.pile_cleared(table, event)
             case RoundOver():
                 _finish(table, event.ranking)
 
@@ -95,6 +99,8 @@ def _finish(table: Table, ranking: tuple[str, ...]) -> None:
         table.named(name).office = office
     table.results.append(Result(tuple(table.named(name).id for name in ranking), ranking))
     table.acts.clear()
+    table.party.end_round()
+    streaks.count(table, ranking)
     table.enter("results")
 
 

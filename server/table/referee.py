@@ -7,6 +7,7 @@ from server.game.refusal import Refused
 from server.table import dealing, playing, trading
 from server.table.commands import Command
 from server.table.rights import CHORES, RIGHTS
+from server.table.rituals import beer, drinks, house_rules, pick_up, streaks, sweeping
 from server.table.state import Due, Table
 from server.table.views import Clock
 
@@ -37,6 +38,8 @@ def next_due(table: Table) -> Due | None:
 
 def _dues(table: Table) -> Iterator[Due]:
     yield from dealing.dues(table)
+    for ritual in (pick_up, drinks, sweeping, beer, streaks, house_rules):
+        yield from ritual.dues(table)
     if table.phase == "exchange":
         yield from trading.dues(table)
     elif table.phase == "play":
@@ -45,11 +48,7 @@ def _dues(table: Table) -> Iterator[Due]:
 
 def clock(table: Table) -> Clock | None:
     """The countdown that everybody can see."""
-    match table.phase:
-        case "exchange":
-            return trading.clock(table)
-        case "play":
-            return playing.clock(table)
-        case "results":
-            return dealing.clock(table)
-    return None
+    return None if table.phase == "waiting" else _CLOCKS[table.phase](table)
+
+
+_CLOCKS = {"deal": pick_up.clock, "exchange": trading.clock, "play": playing.clock, "results": dealing.clock}

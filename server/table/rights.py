@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple, get_args
 
 from server.table import commands as do
-from server.table import dealing, playing, seating, trading
+from server.table import dealing, playing, recap, seating, trading
+from server.table.rituals import beer, drinks, house_rules, pick_up, streaks, sweeping
 from server.table.state import Seat, Table
 
 # Gives the reason why a seat may not, or None if it may.
@@ -19,6 +20,8 @@ class Right(NamedTuple):
     offered: Callable[[Table, Seat], bool] | None = None
     # Whether the table's clock is running on it.
     timed: bool = False
+    # Or a deadline of its own.
+    deadline: Callable[[Table], float | None] | None = None
 
     def barred(self, table: Table, seat: Seat) -> str | None:
         for bar in self.unless:
@@ -62,6 +65,20 @@ RIGHTS: dict[type[do.Command], Right] = {
     do.RemoveBot: Right(seating.remove_bot, (_not_host, seating.no_bots), _bot_names),
     do.SitOut: Right(seating.sit, (_is_out,)),
     do.SitIn: Right(seating.sit, (_is_in,)),
+    do.End: Right(recap.end, (_not_host, recap.cannot_end)),
+    do.PickUp: Right(pick_up.pick_up, (pick_up.nothing_to_pick_up,), timed=True),
+    do.OrderDrink: Right(drinks.order, (drinks.powerless,), drinks.others),
+    do.Sweep: Right(sweeping.sweep, (sweeping.nothing_to_sweep,), deadline=lambda table: table.party.sweep_by),
+    do.Volunteer: Right(sweeping.volunteer, (sweeping.cannot_volunteer,)),
+    do.OfferDrinks: Right(beer.offer, (beer.cannot_offer,)),
+    do.AnswerOffer: Right(beer.answer, (beer.not_offered,), deadline=beer.deadline),
+    do.FinishDrink: Right(streaks.finish_drink, (streaks.not_asked,), deadline=streaks.deadline),
+    do.MakeRule: Right(house_rules.make, (house_rules.no_rule_owed,)),
+    do.BanWord: Right(house_rules.make, (house_rules.no_rule_owed,)),
+    do.DrinkOnRank: Right(house_rules.make, (house_rules.no_rule_owed,), house_rules.ranks),
+    do.ChangeOption: Right(house_rules.make, (house_rules.no_rule_owed,), house_rules.options),
+    do.CallOut: Right(house_rules.call_out, (house_rules.cannot_call_out,), house_rules.suspects),
+    do.Judge: Right(house_rules.judge, (house_rules.not_judging,), deadline=house_rules.deadline),
 }
 
 CHORES: dict[type[do.Command], Callable[[Table, Any], None]] = {
@@ -72,4 +89,9 @@ CHORES: dict[type[do.Command], Callable[[Table, Any], None]] = {
     do.SettleExchange: trading.settle,
     do.BeginPlay: playing.begin,
     do.OutOfTime: playing.out_of_time,
+    do.CoolDown: drinks.cool_down,
+    do.LateSweep: sweeping.late_sweep,
+    do.CloseOffer: beer.close,
+    do.DropCharge: house_rules.drop_charge,
+    do.SaidBannedWord: house_rules.said_banned_word,
 }

@@ -8,6 +8,7 @@ from server.game.refusal import Refused
 from server.game.rules import Rules
 
 PaceName = Literal["relaxed", "normal", "fast", "instant"]
+Sips = Literal["full", "light", "points"]
 MAX_TURN_CLOCK = 600
 
 
@@ -39,6 +40,9 @@ class Settings(Struct, frozen=True, kw_only=True):
     # Seconds for a turn, or 0 for no clock.
     turn_clock: int = 30
     listed: bool = True
+    sips: Sips = "full"
+    # Polite titles. Set by the server, never by a player.
+    family: bool = False
 
     def check(self) -> None:
         low, high = self.rules.min_players, self.rules.max_players

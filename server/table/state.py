@@ -3,8 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
+from zlib import crc32
 
-from msgspec import Struct
+import msgspec
+from msgspec import Struct, structs
 
 from server.game.cards import Cards
 from server.game.events import Event, Passed, Played, Skipped
@@ -15,7 +17,7 @@ from server.game.rules import Rules
 from server.game.titles import Office
 from server.table.commands import Command, Level
 from server.table.settings import PACES, Pace, Settings
-from server.table.views import Clock, Phase
+from server.table.views import Charge, Clock, HouseRule, Phase
 
 
 class Seat(Struct, kw_only=True, eq=False):
@@ -31,7 +33,15 @@ class Seat(Struct, kw_only=True, eq=False):
     stand_in: bool = False
     # The turn clock ran out, so the bot makes this one move.
     overdue: bool = False
-    drinks: int = 0
+    cues: int = 0
+    wins: int = 0
+    wins_running: int = 0
+    losses_running: int = 0
+    rules_owed: int = 0
+
+    def afresh(self) -> "Seat":
+        """The same occupant, for a new game."""
+        return structs.replace(self, office=None, cues=0, wins=0, wins_running=0, losses_running=0, rules_owed=0)
 
     @property
     def is_person(self) -> bool:
@@ -40,6 +50,41 @@ class Seat(Struct, kw_only=True, eq=False):
     @property
     def bot_plays(self) -> bool:
         return not self.is_person or self.overdue
+
+
+class Offer(Struct):
+    id: str
+    name: str
+    round: int
+    until: float
+    # Ids of those yet to answer, and names of those who said yes.
+    waiting: list[str]
+    wanted: list[str]
+
+
+class Party(Struct):
+    """Where each ritual stands."""
+
+    dealt_at: float = 0.0
+    face_down: list[str] = msgspec.field(default_factory=list)
+    power: str | None = None
+    power_since: float = 0.0
+    # Set while the cooldown runs.
+    ordered_at: float | None = None
+    orders: int = 0
+    clearer: str | None = None
+    dead: int = 0
+    dead_since: float = 0.0
+    sweep_by: float | None = None
+    offer: Offer | None = None
+    finisher: str | None = None
+    finish_by: float = 0.0
+    charge: Charge | None = None
+    judge_by: float = 0.0
+
+    def end_round(self) -> None:
+        self.power = self.ordered_at = self.clearer = self.sweep_by = None
+        self.dead = 0
 
 
 class Result(Struct, frozen=True):
@@ -74,6 +119,13 @@ class Table:
     untimed_at: float = 0.0
     # The next round's players are settled, and the cards are wanted.
     gathered: bool = False
+    last_round: bool = False
+    # By id, so that it outlasts a seat.
+    drinks: dict[str, int] = field(default_factory=dict)
+    house_rules: tuple[HouseRule, ...] = ()
+    # A President changed an option, from the next deal.
+    next_rules: Rules | None = None
+    party: Party = field(default_factory=Party)
 
     dealer: str | None = None
     luck: int = 0
@@ -136,6 +188,10 @@ class Table:
     def countdown(self, since: float, seconds: float) -> Clock:
         """Time spent with the clock off, such as playing alone, is not held against anybody."""
         return Clock(max(since, self.untimed_at) + seconds, seconds)
+
+    def whim(self, about: str, choices: int) -> int:
+        """A bot's arbitrary choice, below `choices`. It follows from the deal's luck, and not from any card."""
+        return crc32(f"{self.luck} {about}".encode()) // 256 % choices
 
     def tell(self, events: Event | Iterable[Event]) -> None:
         self.outbox.extend([events] if isinstance(events, Event) else events)

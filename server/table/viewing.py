@@ -8,11 +8,11 @@ from server.game.titles import offices, title
 from server.table import referee
 from server.table.rights import RIGHTS
 from server.table.state import Seat, Table
-from server.table.views import Action, Clock, Place, SeatView, Status, TradeView, View
+from server.table.views import Action, Clock, PartyView, Place, SeatView, Status, TradeView, View
 
 
-def view(table: Table, viewer: str | None, watchers: tuple[str, ...] = ()) -> View:
-    """`viewer` is a player's id. Anybody without a seat gets the spectator's view."""
+def view(table: Table, viewer: str | None, watchers: tuple[str, ...] = (), more: tuple[Action, ...] = ()) -> View:
+    """`viewer` is a player's id. Anybody without a seat gets the spectator's view. `more` is the lobby's."""
     seat, host, round = table.seat(viewer), table.seat(table.host), table.round
     you = seat.name if seat else None
     clock = referee.clock(table)
@@ -32,13 +32,15 @@ def view(table: Table, viewer: str | None, watchers: tuple[str, ...] = ()) -> Vi
         offenders=tuple(round.offenders) if round else (),
         ranking=_ranking(table),
         clock=clock,
+        party=_party(table, seat),
+        last_round=table.last_round,
         you=you,
-        hand=table.hands.get(you, ()) if you else (),
+        hand=table.hands.get(you, ()) if you and you not in table.party.face_down else (),
         turn=_turn(table, you),
         legal=playing.legal_plays(you) if playing and you else (),
         can_pass=bool(playing and you and playing.can_pass(you)),
         trades=tuple(_trade(trade, you) for trade in table.exchange.trades) if table.exchange else (),
-        actions=tuple(_actions(table, seat, clock)) if seat else (),
+        actions=(*_actions(table, seat, clock), *more) if seat else more,
     )
 
 
@@ -56,13 +58,13 @@ def _seat(table: Table, seat: Seat) -> SeatView:
     return SeatView(
         name=seat.name,
         cards=len(table.hands.get(seat.name, ())),
-        title=title(table.rules, seat.office) if seat.office else None,
+        title=title(table.rules, seat.office, table.settings.family) if seat.office else None,
         office=seat.office,
         status=_status(table, seat),
         bot=seat.bot,
         covered=seat.bot is None and seat.bot_plays,
         ready=seat.ready,
-        drinks=seat.drinks,
+        drinks=table.drinks.get(seat.id, 0),
         place=finishers.index(seat.name) + 1 if seat.name in finishers else None,
         last=table.acts.get(seat.name),
     )
@@ -90,11 +92,29 @@ def _trade(trade: Trade, you: str | None) -> TradeView:
     )
 
 
+def _party(table: Table, viewer: Seat | None) -> PartyView:
+    party, offer, power = table.party, table.party.offer, table.seat(table.party.power)
+    serving = offer and viewer and offer.id == viewer.id and offer.round == table.round_number
+    return PartyView(
+        power=power.name if power else None,
+        face_down=tuple(party.face_down),
+        clearer=party.clearer,
+        dead=party.dead,
+        sweep_by=party.sweep_by,
+        offered_by=offer.name if offer and offer.waiting else None,
+        wanted=tuple(offer.wanted) if offer and serving else (),
+        charge=party.charge,
+        house_rules=table.house_rules,
+    )
+
+
 def _ranking(table: Table) -> tuple[Place, ...]:
     if table.phase != "results":
         return ()
     held = offices(table.results[-1].names)
-    return tuple(Place(name, title(table.rules, office), office) for name, office in held.items())
+    return tuple(
+        Place(name, title(table.rules, office, table.settings.family), office) for name, office in held.items()
+    )
 
 
 def _actions(table: Table, seat: Seat, clock: Clock | None) -> Iterator[Action]:
@@ -102,4 +122,5 @@ def _actions(table: Table, seat: Seat, clock: Clock | None) -> Iterator[Action]:
         if right.barred(table, seat) or (right.offered and not right.offered(table, seat)):
             continue
         choices = tuple(right.choices(table, seat)) if right.choices else ()
-        yield Action(command.verb(), choices, clock.deadline if clock and right.timed else None)
+        deadline = right.deadline(table) if right.deadline else clock.deadline if clock and right.timed else None
+        yield Action(command.verb(), choices, deadline)

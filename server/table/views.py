@@ -7,7 +7,7 @@ from msgspec import Struct
 from server.game.cards import Cards, Rank
 from server.game.events import Passed, Played, Skipped
 from server.game.plays import Move, Pile
-from server.game.rules import Rules
+from server.game.rules import Rules, Value
 from server.game.titles import Office
 from server.table.commands import Command, Level
 from server.table.settings import Settings
@@ -64,6 +64,37 @@ class Place(Struct, frozen=True):
     office: Office
 
 
+class HouseRule(Struct, frozen=True, omit_defaults=True):
+    """A President's rule: free text, a banned word, a rank to drink on, or an option's new value."""
+
+    by: str
+    text: str = ""
+    word: str = ""
+    rank: Rank | None = None
+    option: str = ""
+    value: Value | None = None
+
+
+class Charge(Struct, frozen=True):
+    by: str
+    accused: str
+    rule: HouseRule
+
+
+class PartyView(Struct, frozen=True, kw_only=True):
+    # Who may order drinks.
+    power: str | None
+    face_down: tuple[str, ...]
+    clearer: str | None
+    dead: int
+    sweep_by: float | None
+    offered_by: str | None
+    # Who wants a drink, for the Beer Server's eyes.
+    wanted: tuple[str, ...]
+    charge: Charge | None
+    house_rules: tuple[HouseRule, ...]
+
+
 class View(Struct, frozen=True, kw_only=True):
     table: str
     version: int
@@ -80,6 +111,8 @@ class View(Struct, frozen=True, kw_only=True):
     offenders: tuple[str, ...]
     ranking: tuple[Place, ...]
     clock: Clock | None
+    party: PartyView
+    last_round: bool
 
     you: str | None
     hand: Cards

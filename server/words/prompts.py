@@ -27,6 +27,8 @@ def waiting_for(view: View) -> str:
     match view.phase:
         case "waiting":
             return f"Waiting for {view.host} to start"
+        case "deal":
+            return f"Waiting for {view.dealer} to pick up" if view.dealer in view.party.face_down else "Picking up"
         case "exchange":
             deciding = [trade.winner for trade in view.trades if trade.stage != "done"]
             return f"Waiting for {' and '.join(deciding)} to trade" if deciding else "Play is about to begin"

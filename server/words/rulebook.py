@@ -1,9 +1,11 @@
 """A table's rules in words, generated from its options so that they can't disagree with the engine."""
 
 from server.game.rules import OPTIONS, Rules
-from server.words.narrator import four_name
+from server.words.voice import Voice, four_name
 
 Section = tuple[str, list[str]]
+
+_ANYBODY = Voice()
 
 BLURBS = {
     "classic": "Presidents & Assholes, the drinking game.",
@@ -11,7 +13,11 @@ BLURBS = {
 }
 
 
-def in_five_lines(rules: Rules) -> list[str]:
+def blurb(name: str, voice: Voice = _ANYBODY) -> str:
+    return voice.say(BLURBS[name])
+
+
+def in_five_lines(rules: Rules, voice: Voice = _ANYBODY) -> list[str]:
     """Enough to start playing. Each line fits a screen of 80 columns."""
     larger = " More cards beat fewer." if rules.larger_sets else ""
     fours = " A 4 goes on anything and changes nothing." if rules.transparent_fours else ""
@@ -27,13 +33,13 @@ def in_five_lines(rules: Rules) -> list[str]:
         f"Play as many cards as the top, the same rank or higher.{larger}",
         f"A 2 clears the pile.{fours}",
         f"A match skips a player.{four}",
-        must + ending + (" Passes and skips: drink." if rules.drinks else ""),
+        must + ending + (f" Passes and skips: a {voice.sip}." if rules.drinks else ""),
     ]
 
 
-def in_full(rules: Rules) -> list[Section]:
+def in_full(rules: Rules, voice: Voice = _ANYBODY) -> list[Section]:
     def meaning(*names: str) -> list[str]:
-        return [OPTIONS[name].meanings[getattr(rules, name)] for name in names]
+        return [voice.say(OPTIONS[name].meanings[getattr(rules, name)]) for name in names]
 
     return [
         (
@@ -63,5 +69,10 @@ def in_full(rules: Rules) -> list[Section]:
             ],
         ),
         ("Going out", meaning("going_out_clears", "bad_finish", "titles")),
-        ("Between rounds", meaning("exchange", "later_lead", "presidents_rule")),
+        ("Between rounds", meaning("exchange", "later_lead")),
+        ("The party", meaning("pick_up", "quick_sweep", "presidents_rule", "finish_drink")),
     ]
+
+
+def as_text(sections: list[Section]) -> str:
+    return "\n".join("\n".join((title, *(f"  {line}" for line in lines), "")) for title, lines in sections)

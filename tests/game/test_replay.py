@@ -130,7 +130,7 @@ def test_the_story(run):
         "A leads 7♣",
         "B matches 7♦",
         "C is skipped",
-        "C drinks",
+        "C sips",
         "Move 3 is refused: A can't pass. You have a card that goes, so you must play",
         "The round goes on, with A to play on 7♦",
         "Drinks: C 1",

@@ -7,6 +7,7 @@ from server.game.events import Passed, Played, RoundOver, Skipped, WentOut
 from server.game.rules import OPTIONS, PRESETS
 from server.words.narrator import Narrator
 from server.words.rulebook import in_five_lines, in_full
+from server.words.voice import Voice
 
 
 @pytest.mark.parametrize(
@@ -21,7 +22,7 @@ from server.words.rulebook import in_five_lines, in_full
     ],
 )
 def test_the_narrator_calls_its_reader_you(event, to_others, to_ann):
-    assert [Narrator(PRESETS["classic"], you).line(event).text for you in (None, "Ann")] == [to_others, to_ann]
+    assert [Narrator(PRESETS["classic"], Voice(you)).line(event).text for you in (None, "Ann")] == [to_others, to_ann]
 
 
 def test_any_rules_fit_five_lines_of_eighty_columns():

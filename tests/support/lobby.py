@@ -33,6 +33,10 @@ class FakeClock:
     def __init__(self):
         self.time = 1000.0
         self.timers = []
+        self.loaded = False
+
+    def busy(self):
+        return self.loaded
 
     def now(self):
         return self.time

@@ -10,13 +10,15 @@ from textual.geometry import Region
 
 from server.game.events import Event
 from server.game.rules import PRESETS
-from server.lobby.commands import Join, QuickPlay, Rename, Solo, Watch
+from server.lobby.commands import Join, Mute, QuickPlay, Rename, Say, Solo, Unmute, Watch
 from server.lobby.views import Listing, LobbyView
-from server.table.events import Notice
+from server.table.events import Notice, Reacted, Said
 from server.words import rulebook
-from server.words.narrator import Narrator, counted
+from server.words.narrator import Narrator
+from server.words.voice import Voice, counted
 from tui.drawing.canvas import Canvas, Tap, clipped, width_of
 from tui.drawing.look import Colour
+from tui.invitation import paint_invitation
 from tui.lobby import banner
 from tui.lobby.new_table import NewTable
 from tui.scene import Control, Scene
@@ -41,14 +43,20 @@ class LobbyScene(Scene):
         super().__init__(app)
         self.view = view
         self._cursor = ""
+        self._speakers: dict[str, None] = {}
 
     def update(self, view: LobbyView, events: list[Event]) -> None:
         self.view = view
         for event in events:
             if isinstance(event, Notice):
                 self.notify(event.text)
-            elif line := Narrator(PRESETS["classic"], view.you).line(event):
+            elif isinstance(event, Said | Reacted) and (line := Narrator(PRESETS["classic"]).line(event)):
                 self.log.add(line)
+                self._speakers[event.player] = None
+
+    @property
+    def _voice(self) -> Voice:
+        return Voice(points=self.view.family or self.app.client.player.preferences.points, polite=self.view.family)
 
     def _ways_in(self) -> list[Row]:
         if self.view.read_only:
@@ -75,10 +83,10 @@ class LobbyScene(Scene):
         self.send(Watch(table.code) if self.view.read_only or table.full else Join(table.code))
 
     def _new_table(self) -> None:
-        self.app.push_screen(NewTable(self.app.client))
+        self.app.push_screen(NewTable(self.app.client, self.view.family))
 
     def _solo(self) -> None:
-        choices = [(f"{name}: {rulebook.BLURBS[name]}", self.sender(Solo(name))) for name in PRESETS]
+        choices = [(f"{name}: {rulebook.blurb(name, self._voice)}", self.sender(Solo(name))) for name in PRESETS]
         self.app.choose("Which rules?", choices)
 
     def _watch(self) -> None:
@@ -89,9 +97,11 @@ class LobbyScene(Scene):
 
     def _rules(self) -> None:
         def page(name: str) -> Tap:
-            return partial(self.app.show_page, f"The rules: {name}", rulebook.in_full(PRESETS[name]))
+            return partial(self.app.show_page, f"The rules: {name}", rulebook.in_full(PRESETS[name], self._voice))
 
-        self.app.choose("Which rules?", [(f"{name}: {rulebook.BLURBS[name]}", page(name)) for name in PRESETS])
+        self.app.choose(
+            "Which rules?", [(f"{name}: {rulebook.blurb(name, self._voice)}", page(name)) for name in PRESETS]
+        )
 
     def controls(self) -> Iterator[Control]:
         rows = self._rows()
@@ -107,13 +117,20 @@ class LobbyScene(Scene):
         if not self.view.read_only:
             watch = self.sender(Watch(row.table.code)) if row.table else self._watch
             yield Control(("w",), watch, "watch", "Watch a table")
+            yield Control(("/",), partial(self.ask, "Say:", Say), "talk", "Say something to the lobby")
             yield Control((), partial(self.ask, "New name:", Rename), menu="Change your name")
+        muted = list(self.app.client.muted.values())
+        if speakers := [name for name in self._speakers if name not in (self.view.you, *muted)]:
+            yield Control((), self.picker("Mute", speakers[::-1], Mute), menu="Mute somebody")
+        if muted:
+            yield Control((), self.picker("Unmute", muted, Unmute), menu="Unmute somebody")
+        yield Control((), self.app.open_settings, menu="Settings")
         yield Control(("?",), self._rules, "rules", "Read the rules")
         yield Control(("q",), self.app.ask_to_quit, "quit", "Quit")
         yield Control(("m", "escape"), self.open_menu, "menu")
 
     def paint(self, canvas: Canvas) -> None:
-        roomy = canvas.height >= 24
+        roomy = canvas.height >= (30 if self.view.read_only else 24)
         top, rest = canvas.area.split_horizontal(banner.HEIGHT + 2 * (canvas.height >= 32) if roomy else 1)
         banner.paint_banner(canvas, top, self.app.look)
         body, keys = rest.split_horizontal(rest.height - 1 - (canvas.width < 60))
@@ -121,7 +138,17 @@ class LobbyScene(Scene):
         body = body.shrink((0, margin, 0, margin))
         greeting = "Pick a table to watch." if self.view.read_only else f"Hello, {self.view.you}."
         canvas.put(body.x + 1, body.y, greeting, Colour.MUTED)
-        self._paint_rows(canvas, body.shrink((1, 0, 0, 0)))
+        body = body.shrink((1, 0, 0, 0))
+        if self.view.read_only and body.width >= 76:
+            body, beside = body.split_vertical(body.width - 40)
+            paint_invitation(canvas, beside, self.app.address, self.app.look)
+        elif self.view.read_only:
+            body, below = body.split_horizontal(body.height - 4)
+            paint_invitation(canvas, below, self.app.address, self.app.look)
+        elif self.log.lines:
+            body, chat = body.split_horizontal(body.height - max(3, body.height // 3))
+            self.log.paint(canvas, chat)
+        self._paint_rows(canvas, body)
         if notice := self.notice:
             canvas.fill(Region(0, keys.y - 1, canvas.width, 1), Colour.ALERT)
             canvas.centre(canvas.area, keys.y - 1, notice, bold=True)

@@ -8,8 +8,8 @@ from textual.geometry import Region
 
 from server.game.cards import Card, Cards, Rank, by_rank
 from server.table.views import View
-from tui.drawing.canvas import Canvas
-from tui.drawing.cards import MEDIUM, SIZES, TINY, CardSize, draw_card
+from tui.drawing.canvas import Canvas, Tap
+from tui.drawing.cards import MEDIUM, SIZES, TINY, CardSize, draw_back, draw_card, largest
 from tui.drawing.look import Colour, Look
 from tui.table.layout import HAND_MARGIN
 from tui.table.selection import Selection
@@ -80,3 +80,13 @@ def paint_hand(
 def _playable(view: View) -> set[Rank]:
     cards = [card for play in view.legal for card in play] if view.phase == "play" else view.hand
     return {card.rank for card in cards}
+
+
+def paint_face_down(canvas: Canvas, region: Region, count: int, tap: Tap) -> None:
+    size = largest(region.width, region.height - HAND_MARGIN)
+    step = 2 if size.height >= MEDIUM.height else 1
+    count = min(count, (region.width - size.width) // step)
+    x = region.x + (region.width - size.width - step * (count - 1)) // 2
+    for index in range(count):
+        draw_back(canvas, x + index * step, region.bottom - size.height - 1, size)
+    canvas.on_tap(region, tap)

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 
 from server.game.cards import RANKS, Card, Cards, Rank
 from server.game.plays import leaves_bad_finish
-from server.table.commands import Ask, Command, Give, Pass, Play, Ready, SitIn, Start
+from server.table.commands import Ask, Command, Give, Pass, PickUp, Play, Ready, SitIn, Start
 from server.table.views import View
-from server.words.narrator import four_name
+from server.words.voice import four_name
 from tui.scene import Control
 from tui.table.selection import Selection, square
 
@@ -120,6 +120,8 @@ class Moves:
             send(SitIn())
         elif view.action(Start):
             send(Start())
+        elif view.action(PickUp):
+            send(PickUp())
         elif view.action(Ready):
             send(Ready())
         elif view.action(Ask) and selection.wanted:

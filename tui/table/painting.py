@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from math import ceil
 from typing import TYPE_CHECKING
 
@@ -11,12 +12,14 @@ from server.table.views import Clock, View
 from server.words import rulebook
 from tui.drawing.canvas import Canvas, clipped, width_of, wrapped
 from tui.drawing.look import Colour
+from tui.invitation import FINGERPRINT
 from tui.table import panels
-from tui.table.hand import paint_hand
+from tui.table.hand import paint_face_down, paint_hand
 from tui.table.layout import Layout, lay_out
 from tui.table.pile import paint_pile
 from tui.table.prompt import prompt
 from tui.table.seats import paint_seats
+from tui.table.sidebar import paint_banner, paint_sidebar
 
 if TYPE_CHECKING:
     from tui.table.scene import TableScene
@@ -28,7 +31,9 @@ def paint_table(canvas: Canvas, scene: TableScene) -> None:
     dealt_in = bool(seat and seat.status in ("playing", "out"))
     rules: list[str] = []
     if seat and view.phase != "results" and (scene.showing_rules or not dealt_in):
-        rules = [row for line in rulebook.in_five_lines(view.rules) for row in wrapped(line, canvas.width - 2)]
+        rules = [
+            row for line in rulebook.in_five_lines(view.rules, scene.voice) for row in wrapped(line, canvas.width - 2)
+        ]
     layout = lay_out(canvas.width, canvas.height, len(view.seats), dealt_in, len(rules))
 
     _paint_header(canvas, layout.header, view)
@@ -38,13 +43,21 @@ def paint_table(canvas: Canvas, scene: TableScene) -> None:
     _paint_prompt(canvas, layout.prompt, scene)
     if dealt_in:
         canvas.fill(layout.hand, Colour.FELT)
-        paint_hand(canvas, layout.hand, scene.moves.selection, scene.app.look, scene.moves.tap_card)
+        if seat and seat.name in view.party.face_down:
+            paint_face_down(canvas, layout.hand, seat.cards, scene.moves.confirm)
+        else:
+            paint_hand(canvas, layout.hand, scene.moves.selection, scene.app.look, scene.moves.tap_card)
     scene.paint_keys(canvas, layout.keys)
 
 
 def _paint_header(canvas: Canvas, region: Region, view: View) -> None:
     right = f"{len(view.watchers)} watching " if view.watchers else ""
-    parts = [view.rules.name, f"round {view.round}" if view.round else "", view.settings.name]
+    parts = [
+        view.rules.name,
+        f"round {view.round}" if view.round else "",
+        "the last" * view.last_round,
+        view.settings.name,
+    ]
     x = canvas.put(1, 0, f"Table {view.table}" if region.width >= 60 else view.table, Colour.GOLD, bold=True)
     canvas.put(x, 0, clipped("".join(f" · {part}" for part in parts if part), region.width - x - len(right) - 1))
     canvas.put(region.right - len(right), 0, right, Colour.MUTED)
@@ -64,6 +77,7 @@ def _paint_felt(canvas: Canvas, layout: Layout) -> None:
 def _paint_middle(canvas: Canvas, layout: Layout, scene: TableScene) -> None:
     view, look, wanted = scene.view, scene.app.look, scene.moves.selection.wanted
     centre, log = layout.centre, layout.log
+    seats: dict[str, Region] = {}
     if view.phase == "results" and not layout.ring:
         # The new order takes the seats' place.
         if log.x:
@@ -71,9 +85,11 @@ def _paint_middle(canvas: Canvas, layout: Layout, scene: TableScene) -> None:
         else:
             centre, log = layout.felt.split_horizontal(min(len(view.ranking) + 3, layout.felt.height - 2))
     else:
-        paint_seats(canvas, layout, view)
-    scene.log.paint(canvas, log)
+        seats = paint_seats(canvas, layout, view, scene.voice, scene.moments.reactions)
+    paint_sidebar(canvas, log, scene)
     match view.phase:
+        case "deal":
+            panels.paint_deal(canvas, centre, view, scene.voice)
         case "waiting":
             panels.paint_waiting(canvas, centre, view, scene.app.address)
         case "exchange" if view.your_trade:
@@ -87,8 +103,14 @@ def _paint_middle(canvas: Canvas, layout: Layout, scene: TableScene) -> None:
             panels.paint_exchange(canvas, centre, view, look)
         case "play":
             paint_pile(canvas, centre, view, look)
+            if view.party.dead and centre.height >= 5:
+                seconds = scene.seconds_until(view.party.sweep_by) if view.party.sweep_by else None
+                panels.paint_dead_cards(canvas, centre, view, seconds, partial(scene.press_control, "w"))
         case "results":
             panels.paint_results(canvas, centre, view)
+    roomy = layout.ring and view.phase == "play" and centre.height >= 20
+    paint_banner(canvas, centre.shrink((0, centre.width // 6, 0, centre.width // 6)) if roomy else log, scene)
+    scene.moments.paint_effect(canvas, seats, centre)
 
 
 def _paint_rules(canvas: Canvas, region: Region, rows: list[str]) -> None:
@@ -99,7 +121,10 @@ def _paint_rules(canvas: Canvas, region: Region, rows: list[str]) -> None:
 
 
 def _paint_prompt(canvas: Canvas, region: Region, scene: TableScene) -> None:
-    said = prompt(scene.view, scene.moves.selection)
+    said = prompt(scene.view, scene.moves.selection, scene.voice)
+    if scene.view.you is None:
+        invitation = f"Join: {scene.app.address.command()}"
+        said = said._replace(detail=f"{invitation}, and {FINGERPRINT}" if region.width >= 80 else invitation)
     first, second = region.split_horizontal(1)
     canvas.fill(first, said.colour or Colour.PLATE)
     headline = said.headline
@@ -121,8 +146,6 @@ def _paint_prompt(canvas: Canvas, region: Region, scene: TableScene) -> None:
 
 
 def _countdown(scene: TableScene, clock: Clock, bar: bool) -> str:
-    seconds = max(0, ceil(clock.deadline - scene.app.client.now() - 1e-3))
-    if seconds:
-        scene.app.lasts(clock.deadline - seconds + 1)
+    seconds = scene.seconds_until(clock.deadline)
     full = min(10, ceil(10 * seconds / clock.seconds))
     return f"{'▰' * full}{'▱' * (10 - full)} {seconds:2}s" if bar else f"{seconds:2}s"

@@ -10,8 +10,8 @@ from server.game.cards import RANKS, Rank
 from server.game.titles import Office
 from server.ssh.address import Address
 from server.table.views import TradeView, View
-from server.words.narrator import counted
-from tui.drawing.canvas import Canvas, clipped, wrapped
+from server.words.voice import Voice, counted
+from tui.drawing.canvas import Canvas, Tap, clipped, wrapped
 from tui.drawing.cards import MEDIUM, SMALL, TINY, CardSize, draw_back, draw_face, draw_fan, largest
 from tui.drawing.look import Colour, Look
 from tui.table.seats import office_colour
@@ -30,6 +30,33 @@ def paint_waiting(canvas: Canvas, region: Region, view: View, address: Address) 
         lines += [("Friends pick it in the lobby, or type" if view.settings.listed else "Friends type", Colour.MOSS)]
         lines += [(address.command(then=f"join {view.table}"), Colour.TEXT)]
     paint_lines(canvas, region, lines)
+
+
+def paint_deal(canvas: Canvas, region: Region, view: View, voice: Voice) -> None:
+    power, asshole = view.party.power or "", voice.title(view.rules, Office.BOTTOM)
+    lines = [(f"★ {voice.does(power, 'has', 'have')} the power", Colour.GOLD)]
+    if view.dealer in view.party.face_down:
+        lines.append(
+            (f"Nobody touches their cards before the {asshole}, who may order {voice.sip}s until then.", Colour.TEXT)
+        )
+    else:
+        lines.append(
+            (
+                f"The {voice.title(view.rules, Office.TOP)} may order {voice.sip}s for the rest of the round.",
+                Colour.TEXT,
+            )
+        )
+    paint_lines(canvas, region, lines)
+
+
+def paint_dead_cards(canvas: Canvas, region: Region, view: View, seconds: int | None, tap: Tap) -> None:
+    """At the foot of the felt, until they are swept."""
+    state, y = view.party, region.bottom - 1
+    x = canvas.put(region.x + 1, y, "░" * min(4, 1 + state.dead // 6), Colour.SKY, Colour.BACK)
+    who = "w sweeps" if state.clearer == view.you else f"{state.clearer} sweeps"
+    text = f" {state.dead} dead: {who}" + ("" if seconds is None else f" {seconds}s")
+    x = canvas.put(x, y, clipped(text, region.right - x), Colour.MOSS)
+    canvas.on_tap(Region(region.x, y, x - region.x, 1), tap)
 
 
 def paint_exchange(canvas: Canvas, region: Region, view: View, look: Look) -> None:

@@ -4,8 +4,8 @@ from textual.geometry import Region
 
 from server.game.plays import SQUARE, rank_of
 from server.table.views import View
-from server.words.narrator import four_name
 from server.words.prompts import to_beat
+from server.words.voice import four_name
 from tui.drawing.canvas import Canvas, clipped
 from tui.drawing.cards import LARGE, MEDIUM, CardSize, draw_card, draw_fan, largest
 from tui.drawing.look import Colour, Look

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from server.game.cards import faces
 from server.game.plays import is_match, leaves_bad_finish, objection
-from server.table.commands import Ask, Give, Ready, SitIn, Start
+from server.table.commands import Ask, Give, MakeRule, PickUp, Ready, SitIn, Start
 from server.table.views import View
-from server.words.narrator import counted
 from server.words.prompts import bad_finish_warning, to_beat, waiting_for
+from server.words.voice import Voice, counted
 from tui.drawing.look import Colour
 from tui.table.selection import Selection, square
 
@@ -20,7 +20,9 @@ class Prompt(NamedTuple):
     warning: bool = False
 
 
-def prompt(view: View, selection: Selection) -> Prompt:
+def prompt(view: View, selection: Selection, voice: Voice) -> Prompt:
+    if view.action(PickUp):
+        return _picking_up(view, voice)
     if view.action(SitIn) and not view.hand:
         return Prompt("You are sitting out", "Enter deals you in again")
     if view.phase == "play":
@@ -34,6 +36,8 @@ def prompt(view: View, selection: Selection) -> Prompt:
             f"{counted(short, 'bot')} will make up the numbers" if short > 0 else "",
             Colour.GOLD,
         )
+    if view.action(MakeRule) and view.phase == "results":
+        return Prompt("You have earned a rule", "Press r to make it, now or later")
     if view.action(Ready):
         yours = next(
             (f"You finish as {place.title}" for place in view.ranking if place.name == view.you),
@@ -41,6 +45,14 @@ def prompt(view: View, selection: Selection) -> Prompt:
         )
         return Prompt(yours, "Enter when you are ready for more", Colour.GOLD)
     return Prompt(waiting_for(view))
+
+
+def _picking_up(view: View, voice: Voice) -> Prompt:
+    if view.dealer == view.you:
+        return Prompt("Everybody waits for you", f"d orders a {voice.sip}. Enter picks up", Colour.GOLD)
+    if view.dealer in view.party.face_down:
+        return Prompt(f"HANDS OFF until {view.dealer} picks up", f"Picking up now costs a {voice.sip}")
+    return Prompt("PICK UP your cards", "Enter picks up", Colour.GOLD)
 
 
 def _playing(view: View, selection: Selection) -> Prompt:

@@ -7,18 +7,27 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from server.game.events import Event
-from server.lobby.commands import Join, Leave, Say
-from server.table.commands import AddBot, Ask, Give, RemoveBot, SitIn, SitOut
+from server.lobby.commands import Join, Leave, Mute, Remove, ShowRecap, Unmute
+from server.table.commands import AddBot, Ask, End, Give, RemoveBot, SitIn, SitOut
 from server.table.views import View
 from server.words.narrator import Narrator
+from server.words.voice import Voice
 from tui.drawing.canvas import Canvas, Tap
 from tui.scene import Control, Scene
 from tui.table.help import table_help
+from tui.table.moments import Moments
 from tui.table.moves import Moves
 from tui.table.painting import paint_table
+from tui.table.rituals import ritual_controls
 
 if TYPE_CHECKING:
     from tui.app import PresidentsApp
+
+_BY_NAME: dict[type[Mute | Unmute | Remove], str] = {
+    Mute: "Mute somebody",
+    Unmute: "Unmute somebody",
+    Remove: "Remove somebody",
+}
 
 
 class TableScene(Scene):
@@ -28,24 +37,30 @@ class TableScene(Scene):
         self.moves = Moves(self, view)
         # Somebody who was dealt in at once hasn't seen them in the waiting room.
         self.showing_rules = bool(view.hand)
-        self._narrator = Narrator(view.rules, view.you)
+        self.moments = Moments(self)
+
+    @property
+    def voice(self) -> Voice:
+        return Voice.at(self.view.settings, self.view.you, self.app.client.player.preferences.points)
 
     def update(self, view: View, events: list[Event]) -> None:
         self.view = view
-        self._narrator.rules = view.rules
         self.moves.follow(view)
+        narrator = Narrator(view.rules, self.voice)
+        self.moments.follow(events, narrator.voice)
         for event in events:
-            if line := self._narrator.line(event):
+            if line := narrator.line(event):
                 self.log.add(line)
+            if self.app.client.player.preferences.tips and (
+                tip := self.app.tips.after(event, view.rules, narrator.voice)
+            ):
+                self.log.add(tip)
 
     @property
     def alert(self) -> str:
         view = self.view
-        return (
-            "YOUR TURN! Press esc to return to the table"
-            if view.your_turn or view.action(Ask) or view.action(Give)
-            else ""
-        )
+        to_move = view.your_turn and (view.legal or view.settings.pace == "instant")
+        return "YOUR TURN! Press esc to go back" if to_move or view.action(Ask) or view.action(Give) else ""
 
     def paint(self, canvas: Canvas) -> None:
         paint_table(canvas, self)
@@ -71,13 +86,22 @@ class TableScene(Scene):
             yield Control(("b",) * waiting, self.sender(AddBot()), "add bot" * waiting, "Add a bot")
         if view.action(RemoveBot):
             yield Control(("v",) * waiting, self.sender(RemoveBot()), "remove bot" * waiting, "Remove a bot")
-        if view.you:
-            yield Control(("/",), partial(self.ask, "Say:", Say), "talk", "Say something")
+        yield from ritual_controls(self)
         if view.action(SitOut):
             yield Control((), self.sender(SitOut()), menu="Sit out from the next deal")
         if view.action(SitIn):
             yield Control((), self.sender(SitIn()), menu="Deal me in again")
-        yield Control(("?",), lambda: app.show_page("Help", table_help(view)), "help", "Keys and this table's rules")
+        if view.action(ShowRecap):
+            yield Control((), self.sender(ShowRecap()), menu="The recap so far")
+        for command, label in _BY_NAME.items():
+            if action := view.action(command):
+                yield Control((), self.picker(label, action.choices, command), menu=label)
+        if view.action(End):
+            yield Control((), self.sender(End()), menu="End the game" + " after this round" * (view.phase != "results"))
+        yield Control((), app.open_settings, menu="Settings")
+        yield Control(
+            ("?",), lambda: app.show_page("Help", table_help(view, self.voice)), "help", "Keys and this table's rules"
+        )
         leave = partial(app.leave_by, "Leave the table", self.sender(Leave()))
         yield Control(("l",), leave, "leave" * (waiting or not view.you), "Leave the table")
         yield Control((), app.ask_to_quit, menu="Quit")

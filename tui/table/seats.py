@@ -6,8 +6,8 @@ from server.game.cards import faces
 from server.game.events import Passed, Played, Skipped
 from server.game.titles import Office
 from server.table.views import SeatView, View
-from server.words.narrator import counted, ordinal
 from server.words.prompts import in_words
+from server.words.voice import Voice, counted, ordinal
 from tui.drawing.canvas import Canvas, clipped, width_of
 from tui.drawing.look import Colour
 from tui.table.layout import Layout
@@ -24,14 +24,31 @@ def office_colour(office: Office | None) -> Colour:
     return OFFICE_COLOURS.get(office, Colour.MUTED) if office else Colour.MUTED
 
 
-def paint_seats(canvas: Canvas, layout: Layout, view: View) -> None:
+def paint_seats(
+    canvas: Canvas, layout: Layout, view: View, voice: Voice, reactions: dict[str, str]
+) -> dict[str, Region]:
+    """Returns where each seat is."""
     seats = view.seats
     if layout.ring and view.your_seat:
         first = seats.index(view.your_seat)
         seats = seats[first:] + seats[:first]
     for seat, region in zip(seats, layout.seats, strict=True):
-        if region.bottom <= layout.felt.bottom:
-            (_box if region.height > 1 else _line)(canvas, region, seat, view)
+        if region.bottom > layout.felt.bottom:
+            continue
+        if region.height > 1:
+            _box(canvas, region, seat, view, voice)
+        else:
+            _line(canvas, region, seat, view)
+        if reaction := reactions.get(seat.name):
+            canvas.put(
+                region.right - len(reaction) - 3,
+                region.bottom - 1,
+                f" {reaction} ",
+                Colour.BLACK,
+                Colour.SKY,
+                bold=True,
+            )
+    return {seat.name: region for seat, region in zip(seats, layout.seats, strict=True)}
 
 
 def _status(seat: SeatView, view: View) -> tuple[str, Colour]:
@@ -48,6 +65,8 @@ def _status(seat: SeatView, view: View) -> tuple[str, Colour]:
             return "passed", Colour.MUTED
         case Skipped():
             return "SKIPPED", Colour.ROSE
+    if view.phase == "deal":
+        return ("face down", Colour.MUTED) if seat.name in view.party.face_down else ("picked up", Colour.MOSS)
     if seat.ready:
         return "ready", Colour.MOSS
     return "host" if view.phase == "waiting" and seat.name == view.host else "", Colour.MUTED
@@ -65,7 +84,7 @@ def _title(seat: SeatView, width: int) -> str:
     return "" if seat.office is Office.MIDDLE else "".join(word[0] for word in title.split())[:width]
 
 
-def _box(canvas: Canvas, region: Region, seat: SeatView, view: View) -> None:
+def _box(canvas: Canvas, region: Region, seat: SeatView, view: View, voice: Voice) -> None:
     x, y, width, _ = region
     in_turn = seat.name in view.turn
     if in_turn:
@@ -75,6 +94,8 @@ def _box(canvas: Canvas, region: Region, seat: SeatView, view: View) -> None:
     crown, tag = "♛ " if seat.office is Office.TOP else "", _tag(seat, view)
     tag = f" ({tag})" if tag else ""
     name = f" {crown}{clipped(seat.name, width - 4 - len(crown) - len(tag))}{tag} "
+    if view.party.power == seat.name:
+        canvas.put(x + width - 2, y, "★", Colour.AMBER, bold=True)
     if in_turn:
         canvas.put(x + 1, y, name, Colour.BLACK, Colour.GOLD, bold=True)
     else:
@@ -88,7 +109,7 @@ def _box(canvas: Canvas, region: Region, seat: SeatView, view: View) -> None:
     canvas.put(x + 2, y + 1, _title(seat, width - 5 - len(count)), office_colour(seat.office))
 
     status, colour = _status(seat, view)
-    tally = f" {counted(seat.drinks, 'sip')} " if seat.drinks else ""
+    tally = f" {counted(seat.drinks, voice.sip)} " if seat.drinks else ""
     if len(status) + len(tally) > width - 4:
         tally = f"≈{seat.drinks}" * bool(tally)
     if status:
@@ -104,7 +125,19 @@ def _line(canvas: Canvas, region: Region, seat: SeatView, view: View) -> None:
     canvas.fill(Region(x, y, width - 1, 1), Colour.GOLD if in_turn else Colour.PLATE)
     status, status_colour = _status(seat, view)
     skipped = isinstance(seat.last, Skipped)
-    mark = "▶" if in_turn else "×" if skipped else "…" if seat.covered else "›" if seat.name == view.you else " "
+    mark = (
+        "▶"
+        if in_turn
+        else "×"
+        if skipped
+        else "…"
+        if seat.covered
+        else "★"
+        if view.party.power == seat.name
+        else "›"
+        if seat.name == view.you
+        else " "
+    )
     # From the right, dropping the least needed as the line narrows.
     columns = [(f"≈{seat.drinks}" if seat.drinks else "", 3, Colour.AMBER)] * any(each.drinks for each in view.seats)
     columns += [(status, 9 if width > 30 else 7, status_colour)] * (width >= 26)

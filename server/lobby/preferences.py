@@ -1,0 +1,59 @@
+"""A player's own settings. The table is never told of them."""
+
+from typing import Literal
+
+from msgspec import Struct, structs
+
+from server.game.refusal import Refused
+from server.game.rules import Option, written
+
+
+class Preferences(Struct, frozen=True):
+    points: bool = False
+    bell: bool = True
+    effects: bool = True
+    tips: bool = True
+    four_colour: bool = False
+    colours: Literal["auto", "truecolor", "256", "16", "none"] = "auto"
+    signs: Literal["auto", "unicode", "ascii"] = "auto"
+
+    def changed(self, setting: str, value: bool | str) -> "Preferences":
+        if setting not in PREFERENCES:
+            raise Refused(f"The settings are {', '.join(PREFERENCES)}", "unknown_option")
+        if value not in PREFERENCES[setting].meanings:
+            choices = ", ".join(map(written, PREFERENCES[setting].meanings))
+            raise Refused(f"The setting {setting} must be one of {choices}", "unknown_option")
+        return structs.replace(self, **{setting: value})
+
+
+PREFERENCES: dict[str, Option] = {
+    "points": Option(
+        "Points, not sips", {False: "Your cues are the table's.", True: "Your cues are penalty points. Nobody is told."}
+    ),
+    "bell": Option("Bell", {True: "The terminal rings when it is your turn.", False: "No bell."}),
+    "effects": Option(
+        "Effects", {True: "A short flash marks plays, skips and squares.", False: "Nothing flashes or flies."}
+    ),
+    "tips": Option(
+        "Tips", {True: "A line explains each rule the first time it affects you.", False: "No explanations."}
+    ),
+    "four_colour": Option("Four-colour deck", {False: "Red and black suits.", True: "Green clubs and blue diamonds."}),
+    "colours": Option(
+        "Colours",
+        {
+            "auto": "Whatever your terminal says it has.",
+            "truecolor": "Millions of colours.",
+            "256": "256 colours.",
+            "16": "16 colours.",
+            "none": "No colour.",
+        },
+    ),
+    "signs": Option(
+        "Signs",
+        {
+            "auto": "Whatever your terminal says it has.",
+            "ascii": "Plain ASCII: c d h s for the suits.",
+            "unicode": "Suit signs and box drawing.",
+        },
+    ),
+}

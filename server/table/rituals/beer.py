@@ -1,0 +1,65 @@
+"""The Beer Server's round: everybody says yes or no, and the server sees the order."""
+
+from collections.abc import Iterator
+
+from server.game.titles import Office
+from server.table.commands import AnswerOffer, CloseOffer, OfferDrinks
+from server.table.events import Offered, OrderIn
+from server.table.state import Due, Offer, Seat, Table
+
+SECONDS_TO_ANSWER = 20
+# A bot that offered every round would be a nuisance.
+_BOT_ROUNDS = 3
+
+
+def cannot_offer(table: Table, seat: Seat) -> str | None:
+    if table.rules.titles != "regional" or seat.office is not Office.SECOND_LAST:
+        return "Fetching drinks isn't your job"
+    offer = table.party.offer
+    if offer and (offer.waiting or offer.round == table.round_number):
+        return "One offer a round is plenty"
+    return None
+
+
+def offer(table: Table, seat: Seat, command: OfferDrinks) -> None:
+    waiting = [other.id for other in table.seats if other is not seat and not other.leaving]
+    table.party.offer = Offer(seat.id, seat.name, table.round_number, table.now + SECONDS_TO_ANSWER, waiting, [])
+    table.tell(Offered(seat.name))
+
+
+def not_offered(table: Table, seat: Seat) -> str | None:
+    return None if table.party.offer and seat.id in table.party.offer.waiting else "Nobody is offering you anything"
+
+
+def deadline(table: Table) -> float | None:
+    return table.party.offer.until if table.party.offer else None
+
+
+def answer(table: Table, seat: Seat, command: AnswerOffer) -> None:
+    offer = table.party.offer
+    assert offer
+    offer.waiting.remove(seat.id)
+    if command.yes:
+        offer.wanted.append(seat.name)
+    if not offer.waiting:
+        close(table, CloseOffer())
+
+
+def close(table: Table, command: CloseOffer) -> None:
+    offer = table.party.offer
+    assert offer
+    offer.waiting.clear()
+    table.tell(OrderIn(offer.name, tuple(offer.wanted)))
+
+
+def dues(table: Table) -> Iterator[Due]:
+    offer = table.party.offer
+    if offer and offer.waiting:
+        yield Due(offer.until, CloseOffer())
+        for seat in table.seats:
+            if seat.bot and seat.id in offer.waiting:
+                yield Due(offer.until - SECONDS_TO_ANSWER + 1.5, AnswerOffer(bool(table.whim(seat.name, 2))), seat)
+    elif table.phase == "play" and table.round_number % _BOT_ROUNDS == 2:
+        for seat in table.seats:
+            if seat.bot and not cannot_offer(table, seat):
+                yield Due(table.party.dealt_at + 15, OfferDrinks(), seat)

@@ -1,0 +1,148 @@
+"""The President's rules: making them, enforcing the ready-made ones, and judging the rest."""
+
+import unicodedata
+from collections.abc import Iterator
+
+import regex
+
+from server.game.cards import RANKS
+from server.game.events import Drink, Played
+from server.game.refusal import Refused
+from server.game.rules import OPTIONS
+from server.game.titles import Office
+from server.table.commands import (
+    BanWord,
+    CallOut,
+    ChangeOption,
+    DrinkOnRank,
+    DropCharge,
+    Judge,
+    MakeRule,
+    SaidBannedWord,
+)
+from server.table.events import CalledOut, Judged, RuleMade
+from server.table.rituals import drinks
+from server.table.state import Due, Seat, Table
+from server.table.views import Charge, HouseRule
+
+SECONDS_TO_JUDGE = 20
+MAX_WORD = 24
+_WORD = regex.compile(r"[\w']+")
+
+
+def no_rule_owed(table: Table, seat: Seat) -> str | None:
+    return None if seat.rules_owed else "You haven't earned a rule"
+
+
+def ranks(table: Table, seat: Seat) -> list[str]:
+    return [str(rank) for rank in RANKS]
+
+
+def options(table: Table, seat: Seat) -> list[str]:
+    return list(OPTIONS)
+
+
+def make(table: Table, seat: Seat, command: MakeRule | BanWord | DrinkOnRank | ChangeOption) -> None:
+    match command:
+        case MakeRule(text):
+            rule = HouseRule(seat.name, text=text)
+        case BanWord(word):
+            if len(word) > MAX_WORD or not _WORD.fullmatch(word):
+                raise Refused(f"Choose one word, of up to {MAX_WORD} letters")
+            rule = HouseRule(seat.name, word=word)
+        case DrinkOnRank(rank):
+            rule = HouseRule(seat.name, rank=rank)
+        case ChangeOption(option, value):
+            rules = table.next_rules or table.rules
+            if (changed := rules.with_options({option: value})) == rules:
+                raise Refused("The table plays that way already")
+            table.next_rules = changed
+            rule = HouseRule(seat.name, option=option, value=value)
+    seat.rules_owed -= 1
+    table.house_rules += (rule,)
+    table.tell(RuleMade(rule))
+
+
+def played(table: Table, event: Played) -> None:
+    for rule in table.house_rules:
+        if rule.rank is not None and any(card.rank == rule.rank for card in event.cards):
+            drinks.cue(table, Drink((event.player,), "rank", by=rule.by))
+
+
+def rules_broken_by(table: Table, said: str) -> list[int]:
+    """The numbers of the rules that ban a word of this chat. Only these reach the table, since chat is not stored."""
+
+    def folded(text: str) -> str:
+        return unicodedata.normalize("NFKC", text).casefold()
+
+    def says(word: str) -> bool:
+        # Chinese and Japanese put no spaces around a word.
+        edge = r"[\w--[\p{Han}\p{Hiragana}\p{Katakana}]]"
+        return bool(regex.search(rf"(?V1)(?<!{edge}){regex.escape(folded(word))}(?!{edge})", folded(said)))
+
+    return [number for number, rule in enumerate(table.house_rules, 1) if rule.word and says(rule.word)]
+
+
+def said_banned_word(table: Table, command: SaidBannedWord) -> None:
+    drinks.cue(table, Drink((command.player,), "word", by=table.house_rules[command.rule - 1].by))
+
+
+def cannot_call_out(table: Table, seat: Seat) -> str | None:
+    if not table.house_rules:
+        return "No President has made a rule yet"
+    return "The last call is still being judged" if table.party.charge else None
+
+
+def suspects(table: Table, seat: Seat) -> list[str]:
+    return [other.name for other in table.seats if not other.leaving]
+
+
+def call_out(table: Table, seat: Seat, command: CallOut) -> None:
+    accused, number = table.named(command.player), len(table.house_rules) if command.rule is None else command.rule
+    if not 1 <= number <= len(table.house_rules):
+        raise Refused(f"The rules are numbered from 1 to {len(table.house_rules)}")
+    charge = Charge(seat.name, accused.name, table.house_rules[number - 1])
+    table.party.charge, table.party.judge_by = charge, table.now + SECONDS_TO_JUDGE
+    table.tell(CalledOut(charge))
+
+
+def _judge(table: Table) -> Seat | None:
+    """The President, or the table's host while there is none."""
+    president = next((seat for seat in table.seats if seat.office is Office.TOP and not seat.leaving), None)
+    return president or table.seat(table.host)
+
+
+def not_judging(table: Table, seat: Seat) -> str | None:
+    return None if table.party.charge and seat is _judge(table) else "You have no call to judge"
+
+
+def deadline(table: Table) -> float:
+    return table.party.judge_by
+
+
+def judge(table: Table, seat: Seat, command: Judge) -> None:
+    _close(table, seat.name, command.yes)
+
+
+def drop_charge(table: Table, command: DropCharge) -> None:
+    _close(table, None, upheld=False)
+
+
+def _close(table: Table, by: str | None, upheld: bool) -> None:
+    charge, table.party.charge = table.party.charge, None
+    assert charge
+    table.tell(Judged(by, charge.accused, upheld))
+    if upheld and any(seat.name == charge.accused for seat in table.seats):
+        drinks.cue(table, Drink((charge.accused,), "breach", by=charge.rule.by))
+
+
+def dues(table: Table) -> Iterator[Due]:
+    if charge := table.party.charge:
+        yield Due(table.party.judge_by, DropCharge())
+        if (seat := _judge(table)) and seat.bot:
+            # A bot can't hear the room, so it mostly believes the accuser, and never against itself.
+            upheld = charge.accused != seat.name and table.whim(f"{charge.by} {table.party.judge_by}", 4) > 0
+            yield Due(table.party.judge_by - SECONDS_TO_JUDGE + 2, Judge(upheld), seat)
+    for seat in table.seats:
+        if seat.bot and seat.rules_owed:
+            yield Due(table.now, DrinkOnRank(RANKS[table.whim("rule", len(RANKS))]), seat)

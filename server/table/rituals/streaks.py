@@ -1,0 +1,51 @@
+"""What three Presidencies earn, and what three rounds as Asshole cost. Only finishing places count."""
+
+from collections.abc import Iterator
+
+from server.game.events import Drink
+from server.table.commands import FinishDrink
+from server.table.events import RuleEarned, ThriceAsshole
+from server.table.rituals import drinks
+from server.table.state import Due, Seat, Table
+
+TIMES = 3
+SECONDS_TO_DECIDE = 20
+
+
+def count(table: Table, ranking: tuple[str, ...]) -> None:
+    for seat in table.seats:
+        # Missing a round ends a run as surely as losing does.
+        seat.wins_running = seat.wins_running + 1 if seat.name == ranking[0] else 0
+        seat.losses_running = seat.losses_running + 1 if seat.name == ranking[-1] else 0
+    president, asshole = table.named(ranking[0]), table.named(ranking[-1])
+    president.wins += 1
+    wins = {"three-running": president.wins_running, "three-in-all": president.wins, "off": 0}
+    if wins[table.rules.presidents_rule] >= TIMES:
+        president.wins = president.wins_running = 0
+        president.rules_owed += 1
+        table.tell(RuleEarned(president.name))
+    if table.rules.finish_drink and asshole.losses_running >= TIMES:
+        asshole.losses_running = 0
+        table.party.finisher, table.party.finish_by = asshole.id, table.now + SECONDS_TO_DECIDE
+        table.tell(ThriceAsshole(asshole.name))
+
+
+def not_asked(table: Table, seat: Seat) -> str | None:
+    return None if table.party.finisher == seat.id else "Nobody has asked you to finish anything"
+
+
+def deadline(table: Table) -> float:
+    return table.party.finish_by
+
+
+def finish_drink(table: Table, seat: Seat, command: FinishDrink) -> None:
+    table.party.finisher = None
+    # Declining is nobody else's business, so it makes no event.
+    if command.yes:
+        drinks.cue(table, Drink((seat.name,), "finish"))
+
+
+def dues(table: Table) -> Iterator[Due]:
+    if seat := table.seat(table.party.finisher):
+        early = SECONDS_TO_DECIDE - 2 if seat.bot else 0
+        yield Due(table.party.finish_by - early, FinishDrink(yes=bool(seat.bot)), seat)

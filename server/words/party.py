@@ -1,0 +1,70 @@
+"""The party's words: cues, rules, reactions and questions."""
+
+from server.game.events import Drink
+from server.game.rules import OPTIONS
+from server.table.commands import AnswerOffer, FinishDrink, Judge
+from server.table.events import Reaction
+from server.table.views import HouseRule, View
+from server.words.voice import Voice, listed
+
+REACTIONS: dict[Reaction, str] = {
+    "wow": "Wow!",
+    "laugh": "Ha ha!",
+    "boo": "Boo!",
+    "nice": "Nice!",
+    "hurry": "Hurry up!",
+}
+
+Question = type[AnswerOffer] | type[FinishDrink] | type[Judge]
+
+
+def refreshments(voice: Voice) -> str:
+    return "snacks" if voice.polite else "drinks"
+
+
+def reason(drink: Drink, voice: Voice) -> str:
+    by = drink.by or ""
+    return {
+        "pass": "for passing",
+        "skip": "for being skipped",
+        "social": "for four in a row",
+        "early": f"for picking up before {voice.whom(by)}",
+        "order": f"on {voice.whose(by)} orders",
+        "rank": f"for that rank, by {voice.whose(by)} rule",
+        "word": f"for that word, by {voice.whose(by)} rule",
+        "breach": f"for breaking {voice.whose(by)} rule",
+        "finish": "for three rounds in last place",
+    }[drink.why]
+
+
+def drink(event: Drink, voice: Voice) -> str:
+    player = event.players[0]
+    if event.why == "finish":
+        return voice.does(player, "takes") + " five points" if voice.points else f"Bottoms up, {player}!"
+    if len(event.players) > 1:
+        # The line before has already given the reason.
+        return f"A {voice.sip} each for {listed([voice.whom(each) for each in event.players])}"
+    taken = voice.does(player, "takes") + " a point" if voice.points else voice.does(player, "sips")
+    return taken if event.why in ("pass", "skip") else f"{taken} {reason(event, voice)}"
+
+
+def rule_text(rule: HouseRule, voice: Voice) -> str:
+    if rule.word:
+        return f'nobody says "{rule.word}"'
+    if rule.rank is not None:
+        return f"a {voice.sip} for playing {rule.rank.spoken}s"
+    if rule.value is not None:
+        return voice.say(OPTIONS[rule.option].meanings[rule.value])
+    return rule.text
+
+
+def question(view: View, voice: Voice) -> tuple[Question, str] | None:
+    """The yes-or-no question that this viewer is being asked, if any."""
+    party = view.party
+    if view.action(Judge) and (charge := party.charge):
+        return Judge, f"Did {voice.whom(charge.accused)} break the rule: {rule_text(charge.rule, voice)}?"
+    if view.action(FinishDrink):
+        return FinishDrink, voice.say("Last three times: finish your drink? No is fine.")
+    if view.action(AnswerOffer):
+        return AnswerOffer, f"{party.offered_by} is fetching {refreshments(voice)}. Want one?"
+    return None

@@ -1,0 +1,61 @@
+"""How one reader is spoken to: as "you", in sips or in points, and politely or not."""
+
+from typing import NamedTuple
+
+from server.game.rules import Rules
+from server.game.titles import Office, politely, title
+from server.table.settings import Settings
+
+_IN_POINTS = (("finish your drink", "take five points"), ("Drinks", "Points"), ("a drink", "a point"), ("sip", "point"))
+
+
+def ordinal(number: int) -> str:
+    suffix = "th" if 10 < number % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number}{suffix}"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def listed(names: tuple[str, ...] | list[str]) -> str:
+    return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
+
+
+def four_name(rules: Rules) -> str:
+    return "square" if rules.four_in_a_row == "any-time" else "Social"
+
+
+class Voice(NamedTuple):
+    you: str | None = None
+    points: bool = False
+    polite: bool = False
+
+    @staticmethod
+    def at(settings: Settings, you: str | None, points: bool = False) -> "Voice":
+        """`points` is the reader's own preference."""
+        return Voice(you, points or settings.sips == "points", settings.family)
+
+    @property
+    def sip(self) -> str:
+        return "point" if self.points else "sip"
+
+    def say(self, text: str) -> str:
+        """Reword a fixed sentence of ours. Never for anything that holds a player's name or text."""
+        if self.points:
+            for drinking, scoring in _IN_POINTS:
+                text = text.replace(drinking, scoring)
+        return politely(text).replace("drinking game", "party game") if self.polite else text
+
+    def title(self, rules: Rules, office: Office) -> str:
+        return title(rules, office, self.polite)
+
+    def does(self, player: str, verb: str, yours: str = "") -> str:
+        """`Ann plays` or `You play`. Give `yours` where dropping the s is not enough."""
+        return f"You {yours or verb.removesuffix('s')}" if player == self.you else f"{player} {verb}"
+
+    def whom(self, player: str) -> str:
+        return "you" if player == self.you else player
+
+    def whose(self, player: str) -> str:
+        return "your" if player == self.you else f"{player}'s"
