@@ -38,7 +38,7 @@ def _mean(places: Iterable[int | None]) -> float:
 def cannot_end(table: Table, seat: Seat) -> str | None:
     if table.phase == "waiting":
         return "The game hasn't started"
-    return "This is already the last round" if table.last_round else None
+    return "This is already the last round" if table.last_round and table.in_round else None
 
 
 def end(table: Table, seat: Seat, command: End) -> None:
@@ -55,5 +55,5 @@ def end_game(table: Table) -> None:
     table.seats = [seat.afresh() for seat in table.seats if not seat.leaving]
     table.round = table.exchange = table.dealer = table.next_rules = None
     table.round_number, table.last_round = 0, False
-    table.results, table.drinks, table.house_rules, table.party = [], {}, (), Party()
+    table.results, table.drinks, table.wins, table.house_rules, table.party = [], {}, {}, (), Party()
     table.enter("waiting")

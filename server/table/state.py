@@ -34,14 +34,13 @@ class Seat(Struct, kw_only=True, eq=False):
     # The turn clock ran out, so the bot makes this one move.
     overdue: bool = False
     cues: int = 0
-    wins: int = 0
     wins_running: int = 0
     losses_running: int = 0
     rules_owed: int = 0
 
     def afresh(self) -> "Seat":
         """The same occupant, for a new game."""
-        return structs.replace(self, office=None, cues=0, wins=0, wins_running=0, losses_running=0, rules_owed=0)
+        return structs.replace(self, office=None, cues=0, wins_running=0, losses_running=0, rules_owed=0)
 
     @property
     def is_person(self) -> bool:
@@ -120,8 +119,9 @@ class Table:
     # The next round's players are settled, and the cards are wanted.
     gathered: bool = False
     last_round: bool = False
-    # By id, so that it outlasts a seat.
+    # By id, so that they outlast a seat.
     drinks: dict[str, int] = field(default_factory=dict)
+    wins: dict[str, int] = field(default_factory=dict)
     house_rules: tuple[HouseRule, ...] = ()
     # A President changed an option, from the next deal.
     next_rules: Rules | None = None

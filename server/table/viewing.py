@@ -94,7 +94,9 @@ def _trade(trade: Trade, you: str | None) -> TradeView:
 
 def _party(table: Table, viewer: Seat | None) -> PartyView:
     party, offer, power = table.party, table.party.offer, table.seat(table.party.power)
-    serving = offer and viewer and offer.id == viewer.id and offer.round == table.round_number
+    # An offer made between rounds is still being answered after the next deal.
+    current = offer and (offer.waiting or offer.round == table.round_number)
+    serving = current and offer and viewer and offer.id == viewer.id
     return PartyView(
         power=power.name if power else None,
         face_down=tuple(party.face_down),

@@ -15,7 +15,8 @@ def test_a_spectator_sees_a_live_table_with_no_hand_on_it(party):
     sam = party.spectator(ann)
     play(ann, "3c")
     view = sam.view()
-    assert (view.you, view.hand, view.legal, view.actions) == (None, (), (), ())
+    assert (view.you, view.hand, view.legal) == (None, (), ())
+    assert [action.do for action in view.actions] == ["leave", "mute"]
     assert (view.pile.top, [seat.cards for seat in view.seats]) == (CARDS, [1, 2, 2, 2])
     assert heard(sam, Played) == [Played("Ann", CARDS, "lead")]
     assert len(ann.view().watchers) == 1

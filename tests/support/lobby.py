@@ -92,10 +92,10 @@ class RiggedShuffle(Random):
 class Party:
     """A lobby, and short ways of getting people into position."""
 
-    def __init__(self, rng=None):
+    def __init__(self, rng=None, *, family=False):
         self.clock = FakeClock()
         self.rng = rng or RiggedShuffle()
-        self.lobby = Lobby(self.clock, self.rng)
+        self.lobby = Lobby(self.clock, self.rng, family=family)
 
     def person(self, name):
         client = self.lobby.connect(name)

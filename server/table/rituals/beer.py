@@ -14,7 +14,7 @@ _BOT_ROUNDS = 3
 
 def cannot_offer(table: Table, seat: Seat) -> str | None:
     if table.rules.titles != "regional" or seat.office is not Office.SECOND_LAST:
-        return "Fetching drinks isn't your job"
+        return "Fetching isn't your job"
     offer = table.party.offer
     if offer and (offer.waiting or offer.round == table.round_number):
         return "One offer a round is plenty"
@@ -55,7 +55,8 @@ def close(table: Table, command: CloseOffer) -> None:
 def dues(table: Table) -> Iterator[Due]:
     offer = table.party.offer
     if offer and offer.waiting:
-        yield Due(offer.until, CloseOffer())
+        awaited = any(seat.id in offer.waiting and not seat.leaving for seat in table.seats)
+        yield Due(offer.until if awaited else table.now, CloseOffer())
         for seat in table.seats:
             if seat.bot and seat.id in offer.waiting:
                 yield Due(offer.until - SECONDS_TO_ANSWER + 1.5, AnswerOffer(bool(table.whim(seat.name, 2))), seat)

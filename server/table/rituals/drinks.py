@@ -36,7 +36,7 @@ def give_power(table: Table, seat: Seat) -> None:
 
 def powerless(table: Table, seat: Seat) -> str | None:
     if table.party.power != seat.id:
-        return "You don't have the power to order drinks now"
+        return "You don't have the power to give orders now"
     return "Not so fast: wait a moment before the next one" if table.party.ordered_at is not None else None
 
 

@@ -18,10 +18,10 @@ def count(table: Table, ranking: tuple[str, ...]) -> None:
         seat.wins_running = seat.wins_running + 1 if seat.name == ranking[0] else 0
         seat.losses_running = seat.losses_running + 1 if seat.name == ranking[-1] else 0
     president, asshole = table.named(ranking[0]), table.named(ranking[-1])
-    president.wins += 1
-    wins = {"three-running": president.wins_running, "three-in-all": president.wins, "off": 0}
+    table.wins[president.id] = table.wins.get(president.id, 0) + 1
+    wins = {"three-running": president.wins_running, "three-in-all": table.wins[president.id], "off": 0}
     if wins[table.rules.presidents_rule] >= TIMES:
-        president.wins = president.wins_running = 0
+        table.wins[president.id] = president.wins_running = 0
         president.rules_owed += 1
         table.tell(RuleEarned(president.name))
     if table.rules.finish_drink and asshole.losses_running >= TIMES:

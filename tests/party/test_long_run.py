@@ -1,0 +1,119 @@
+"""Seeded evenings of people coming, going and doing whatever their views offer."""
+
+from contextlib import suppress
+from random import Random
+
+import pytest
+
+from server.bots.choose import choose
+from server.game.cards import Rank
+from server.game.refusal import Refused
+from server.game.rules import OPTIONS, PRESETS
+from server.lobby import commands as ask
+from server.table import commands as do
+from server.table.events import Recap
+from server.table.rights import RIGHTS
+from server.words.narrator import Narrator
+from server.words.party import question
+from server.words.recap import recap_sections
+from server.words.tips import Tips
+from server.words.voice import Voice
+from tests.support.lobby import Party, heard
+
+STEPS = 900
+TALK = (ask.Leave, ask.Say, ask.React, ask.ShowRecap, ask.Mute, ask.Unmute, ask.Remove)
+COMMANDS = {command.verb(): command for command in (*RIGHTS, *TALK)}
+# At even odds, these would leave no game to test.
+RARE = (ask.Leave, ask.Remove, do.End, do.SitOut, do.RemoveBot, do.AddBot)
+
+
+def offered(view, rng):
+    [action] = rng.choices(view.actions, [0.03 if COMMANDS[each.do] in RARE else 1 for each in view.actions])
+    kind, choice = COMMANDS[action.do], rng.choice(action.choices or [None])
+    match kind:
+        case do.Play:
+            return kind(rng.choice(view.legal))
+        case do.Give:
+            return kind(tuple(rng.sample(view.hand, view.your_trade.count)))
+        case do.Ask | do.DrinkOnRank:
+            return kind(Rank.parse(choice))
+        case do.AnswerOffer | do.FinishDrink | do.Judge:
+            return kind(rng.random() < 0.5)
+        case do.MakeRule | do.BanWord | ask.Say:
+            return kind(rng.choice(["cheers", "oops"]))
+        case do.ChangeOption:
+            now = getattr(view.rules, choice)
+            return kind(choice, rng.choice([value for value in OPTIONS[choice].meanings if value != now]))
+    return kind() if choice is None else kind(choice)
+
+
+class ShortHands(Random):
+    """Deals part of the pack, so that an evening has many rounds."""
+
+    def sample(self, population, k):
+        cards = super().sample(population, k)
+        opener = min(cards)
+        cards.remove(opener)
+        return [opener, *cards[: 3 * self.seats - 1]]
+
+
+def open_table(seed, rng):
+    rules, shuffle = rng.choice(list(PRESETS)), ShortHands(seed)
+    shuffle.seats = rng.choice([4, 4, 5, 6, PRESETS[rules].max_players])
+    party = Party(shuffle, family=seed % 4 == 0)
+    options = {name: rng.choice(list(OPTIONS[name].meanings)) for name in rng.sample(list(OPTIONS), 4)}
+    people = party.table(
+        rng.randint(2, min(8, shuffle.seats)),
+        rules=rules,
+        seats=shuffle.seats,
+        options=options | {"finish_drink": True},
+        sips=rng.choice(["full", "light", "points"]),
+        pace=rng.choice(["relaxed", "normal", "fast"]),
+    )
+    return party, people
+
+
+def read_everything(client, tips):
+    view = client.view()
+    voice = Voice.at(view.settings, view.you)
+    question(view, voice)
+    for event in heard(client):
+        Narrator(view.rules, voice).line(event)
+        tips.after(event, view.rules, voice)
+        if isinstance(event, Recap):
+            recap_sections(event, voice)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_no_evening_crashes_or_stalls(seed):
+    rng, tips = Random(seed), Tips()
+    party, people = open_table(seed, rng)
+    ann, code = people[0], people[0].view().table
+    for step in range(STEPS):
+        client = rng.choice(people)
+        if step % 150 == 149:
+            people.append(party.person(f"Guest{step}"))
+        elif not client.seated:
+            # The table may be full, or they may have been removed.
+            with suppress(Refused):
+                client.send(ask.Join(code))
+        elif (view := client.view()).your_turn and rng.random() < 0.5:
+            client.send(choose(view))
+        else:
+            command = offered(view, rng)
+            # Ann stays, so that the table does.
+            if not (client is ann and command == ask.Leave()):
+                client.send(command)
+            read_everything(ann, tips)
+        party.clock.advance(rng.choice([0, 0.5, 2, 2, 10]))
+
+    # With a second person the clocks run, and they alone must bring more rounds.
+    if sum(client.seated for client in people) < 2:
+        party.join("Late", ann)
+    if ann.view().action(do.SitIn):
+        ann.send(do.SitIn())
+    for _ in range(2):
+        if ann.view().phase == "waiting":
+            ann.send(do.Start())
+        party.until_phase(ann, "results")
+        party.clock.until(lambda: ann.view().phase != "results")
