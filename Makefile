@@ -3,13 +3,19 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: run test lint screenshot
+.PHONY: gallery snapshots run test lint screenshot
 
 run: $(VENV)/.run
 	@exec $(BIN)/presidents serve $(ARGS)
 
 test: lint
 	$(BIN)/pytest -q -n 2 $(ARGS)
+
+gallery: $(VENV)/.dev
+	$(BIN)/python -m tests.tools.gallery dist/gallery $(ARGS)
+
+snapshots: $(VENV)/.dev
+	UPDATE_SNAPSHOTS=1 $(BIN)/pytest -q -n 2 tests/tui/test_screens.py
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .

@@ -65,6 +65,9 @@ class SharedApp(App[None]):
         """Whether the terminal shows the board, with no repaint of Textual's own being held back."""
         return len(self.screen_stack) == 1 and not self._batch_count
 
+    def _set_pointer_shape(self, shape: str) -> None:
+        """The code for it ends in a bell, which terminals that don't know it would ring."""
+
     async def mounted(self, screen: Screen[Any]) -> None:
         await screen._mounted_event.wait()
 

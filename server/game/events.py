@@ -63,6 +63,8 @@ class Drink(Event, frozen=True):
     why: Literal["pass", "skip", "social", "early", "order", "rank", "word", "breach", "finish"]
     # Whose order or rule it was.
     by: str | None = None
+    # At a light table, a Social is a sip for only some.
+    light: bool = False
 
 
 class RoundOver(Event, frozen=True):

@@ -41,8 +41,9 @@ def drink(event: Drink, voice: Voice) -> str:
     player = event.players[0]
     if event.why == "finish":
         return voice.does(player, "takes") + " five points" if voice.points else f"Bottoms up, {player}!"
+    if event.why == "social" and not event.light:
+        return f"A {voice.sip} for everybody"
     if len(event.players) > 1:
-        # The line before has already given the reason.
         return f"A {voice.sip} each for {listed([voice.whom(each) for each in event.players])}"
     taken = voice.does(player, "takes") + " a point" if voice.points else voice.does(player, "sips")
     return taken if event.why in ("pass", "skip") else f"{taken} {reason(event, voice)}"

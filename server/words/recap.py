@@ -8,7 +8,7 @@ from server.words.party import rule_text
 from server.words.rulebook import Section
 from server.words.voice import Voice, counted, ordinal
 
-_BARS = dict(zip(Office, "█▆▄▂▁", strict=True))
+_BARS = dict(zip(Office, "▇▅▃▂▁", strict=True))
 _LETTERS = dict(zip(Office, "54321", strict=True))
 
 
@@ -18,7 +18,9 @@ def recap_sections(recap: Recap, voice: Voice, rounds: int = 40, plain: bool = F
 
     def row(standing: Standing) -> str:
         places = list(zip(standing.places, recap.sizes, strict=True))[-rounds:]
-        chart = "".join(marks[office(place - 1, size)] if place else " " for place, size in places)
+        chart = (" " * (len(places) * 2 <= rounds)).join(
+            marks[office(place - 1, size)] if place else " " for place, size in places
+        )
         return f"{set_cell_size(standing.name, 12)} {chart}"
 
     key = ", ".join(f"{marks[held]} {voice.title(rules, held)}" for held in Office)

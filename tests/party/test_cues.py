@@ -43,7 +43,7 @@ def test_a_skip_and_a_pass_are_a_sip_each_with_the_reason_and_a_tally(party):
 def test_a_social_is_one_cue_for_the_whole_table(party):
     ann, *_ = party.game("3c 3d 3h 3s 5c", *["6c 7c 8c 9c Tc"] * 3)
     play(ann, "3c 3d 3h 3s")
-    assert cues(ann) == ["A sip each for you, Bob, Cleo and Dev"]
+    assert cues(ann) == ["A sip for everybody"]
 
 
 def test_regional_has_no_cues_for_a_skip(party):

@@ -39,18 +39,14 @@ async def play_rounds(host, players, rounds):
             host.clock.step()
             continue
         (guest, press), client = players[name], host.client(name)
-        await caught_up(client)
+        await host.settled()
         host.let_them_notice()
         before = client.view()
         if not (cue := _cue(before)):
             continue
         await guest.sees(cue)
-        await caught_up(client)
+        await host.settled()
         shown = len(guest.raw)
         await press(guest)
         # A warning or the first of two cards changes only the screen, and takes another press.
         await until(lambda: client.view() != before or len(guest.raw) > shown, lambda: guest.text)  # noqa: B023
-
-
-async def caught_up(client):
-    await until(lambda: not client._changed.is_set())

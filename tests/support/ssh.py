@@ -3,20 +3,40 @@
 import asyncio
 import re
 from contextlib import asynccontextmanager, suppress
+from pathlib import Path
+from weakref import WeakSet
 
 import asyncssh
 import pyte
+from textual.pilot import Pilot
 
+import tui.app
+import tui.session
 from server.cli.config import Config
 from server.cli.serve import running
 from server.table.commands import Start
 from tests.support.lobby import FakeClock, Party, RiggedShuffle
+from tui.app import PresidentsApp
 from tui.table.moves import SECONDS_TO_NOTICE
 
 ENTER, ESCAPE, CTRL_C = "\r", "\x1b", "\x03"
 UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
 PATIENCE = 30
 _TITLE = re.compile(rb"\x1b\[2[23];0t")
+
+_apps = WeakSet()
+
+
+class _KnownApp(PresidentsApp):
+    """The real app, where a test can find it."""
+
+    CSS_PATH = Path(tui.app.__file__).with_name(PresidentsApp.CSS_PATH)
+
+    def on_mount(self):
+        _apps.add(self)
+
+
+tui.session.PresidentsApp = _KnownApp
 
 
 async def until(condition, describe=lambda: ""):
@@ -44,10 +64,13 @@ class Guest:
             while data := await self.process.stdout.read(1 << 16):
                 self.raw += data
 
-    @property
-    def lines(self):
+    def catch_up(self):
         self._stream.feed(_TITLE.sub(b"", self.raw[self._fed :]))
         self._fed = len(self.raw)
+
+    @property
+    def lines(self):
+        self.catch_up()
         rows = (self.screen.buffer[y] for y in range(self.screen.lines))
         return ["".join(row[x].data for x in range(self.screen.columns)) for row in rows]
 
@@ -131,6 +154,26 @@ class Host(Party):
 
     def client(self, name):
         return next(client for client in self.lobby.clients if client.player.name == name)
+
+    def apps(self):
+        return [app for app in _apps if app.client.lobby is self.lobby and app.is_running]
+
+    async def settled(self, *guests):
+        """Every app has drawn what it was told of, and these guests have received it."""
+        for app in self.apps() if guests else ():
+            app.client.wake()
+        while any(app.client._changed.is_set() for app in self.apps()):  # noqa: ASYNC110
+            await asyncio.sleep(0)
+        for client in set(self.lobby.clients) - {app.client for app in self.apps()}:
+            client.take_events()
+        for guest in guests:
+            marks = guest.raw.count(0)
+            for app in self.apps():
+                await Pilot(app).pause()
+                # A mark that terminals ignore, behind everything else on the channel.
+                app.terminal.write("\0")
+            await until(lambda: guest.raw.count(0) > marks)  # noqa: B023
+            guest.catch_up()
 
     def let_them_notice(self):
         self.clock.advance(SECONDS_TO_NOTICE + 0.01)

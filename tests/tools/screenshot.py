@@ -3,26 +3,22 @@
 import argparse
 import asyncio
 import sys
-from contextlib import asynccontextmanager
 from functools import cache
 from pathlib import Path
-from random import Random
 from tempfile import TemporaryDirectory
 
-import asyncssh
-import pyte
 from PIL import Image, ImageDraw, ImageFont
 
-from server.bots.choose import choose
-from server.cli.config import Config
-from server.cli.serve import running
-from server.lobby.commands import Create, Join, Rename, Say
-from server.table.commands import AddBot, Ask, Give, Ready, Start
-from tests.support.lobby import FakeClock
+from server.lobby.commands import Create, Say
+from server.table.commands import AddBot, Start
+from tests.support.situations import play_until
+from tests.support.ssh import hosted
 
-COLUMNS, ROWS = 100, 30
+COLUMNS, ROWS = 124, 38
 CELL_WIDTH, CELL_HEIGHT, FONT_SIZE, MARGIN = 12, 24, 20, 12
 DEFAULT_TEXT, DEFAULT_BACKGROUND = "#dddddd", "#101410"
+SIXTEEN = {"black": "#000000", "red": "#d03030", "green": "#20b060", "brown": "#e0c020"}
+SIXTEEN |= {"blue": "#2060c0", "magenta": "#b040b0", "cyan": "#20b0d0", "white": "#e8e8e8"}
 CHAT = {"Bob": "who shuffled this?", "Cleo": "enjoy the crown while it lasts", "Dev": "no pressure, Ann"}
 
 # Glyphs leave gaps between rows, so lines and blocks are drawn to the cell's edges, as terminals do.
@@ -33,40 +29,6 @@ CORNERS = {"╭": (1, 1, 180), "╮": (-1, 1, 270), "╯": (-1, -1, 0), "╰": (
 BLOCKS = {"█": (0, 0, 1, 1), "▀": (0, 0, 1, 0.5), "▄": (0, 0.5, 1, 1), "▌": (0, 0, 0.5, 1), "▐": (0.5, 0, 1, 1)}
 
 
-class Viewer:
-    def __init__(self, process):
-        self.screen = pyte.Screen(COLUMNS, ROWS)
-        self._stream = pyte.ByteStream(self.screen)
-        self._process = process
-
-    async def sees(self, *texts):
-        while not all(text in "\n".join(self.screen.display) for text in texts):
-            try:
-                data = await asyncio.wait_for(self._process.stdout.read(1 << 20), 20)
-            except TimeoutError:
-                data = b""
-            if not data:
-                sys.exit("\n".join([f"The screen never showed {texts}:", *self.screen.display]))
-            self._stream.feed(data)
-
-
-@asynccontextmanager
-async def connected(server, name, command):
-    options = {"known_hosts": None, "client_keys": None, "agent_path": None, "config": None}
-    # asyncssh only tries keyboard-interactive if it has a password, though the server never asks for it.
-    async with asyncssh.connect("127.0.0.1", server.port, username=name, password="", **options) as connection:
-        process = await connection.create_process(
-            command,
-            term_type="xterm-256color",
-            term_size=(COLUMNS, ROWS),
-            env={"COLORTERM": "truecolor"},
-            encoding=None,
-        )
-        viewer = Viewer(process)
-        await viewer.sees(name)
-        yield viewer
-
-
 def worth_a_picture(view):
     """A later round, with a pair to beat, a choice of plays and a hand that is still worth fanning."""
     later = view.round > 1 and view.phase == "play" and view.your_turn
@@ -75,45 +37,22 @@ def worth_a_picture(view):
     )
 
 
-def play_on(clients, clock):
-    """One move by a person or, when the table waits for nobody's choice, whatever happens next by itself."""
-    for client in clients:
-        view = client.view()
-        if view.your_turn or view.action(Ask) or view.action(Give):
-            return client.send(choose(view))
-        if view.action(Ready):
-            return client.send(Ready())
-    return clock.step()
-
-
 async def stage(folder, seed):
-    clock = FakeClock()
-    config = Config(host="127.0.0.1", port=0, data_dir=folder, host_keys=folder)
-    async with running(config, clock, Random(seed)) as server:
-        friends = [server.lobby.connect(name) for name in CHAT]
-        for friend, name in zip(friends, CHAT, strict=True):
-            friend.send(Rename(name))
-        host = friends[0]
-        host.send(Create("regional"))
-        code = host.view().table
-        async with connected(server, "Ann", f"join {code}") as viewer:
-            ann = next(client for client in server.lobby.clients if client.player.name == "Ann")
-            for friend in friends[1:]:
-                friend.send(Join(code))
-            host.send(AddBot())
-            host.send(Start())
-            while not worth_a_picture(ann.view()):
-                if ann.view().round > 30:
-                    sys.exit("No position was worth a picture. Try another --seed")
-                play_on([ann, *friends], clock)
-                for friend in friends:
-                    friend.take_events()
-                # Gives Ann's app its turn to take her events.
-                await asyncio.sleep(0)
-            for friend in friends:
-                friend.send(Say(CHAT[friend.player.name]))
-            await viewer.sees("YOUR TURN", CHAT["Dev"])
-            return draw(viewer.screen)
+    async with hosted(folder) as host:
+        host.rng.seed(seed)
+        bob = host.person("Bob")
+        bob.send(Create("classic"))
+        guest = await host.guest("Ann", f"join {bob.view().table}", size=(COLUMNS, ROWS), term="xterm-direct")
+        await guest.sees("Waiting for Bob")
+        ann, friends = host.client("Ann"), [bob, host.join("Cleo", bob), host.join("Dev", bob)]
+        bob.send(AddBot())
+        bob.send(Start())
+        await play_until(host, [ann, *friends], lambda: worth_a_picture(ann.view()))
+        for friend in friends:
+            friend.send(Say(CHAT[friend.player.name]))
+        host.clock.advance(4)
+        await host.settled(guest)
+        return draw(guest.screen)
 
 
 @cache
@@ -125,7 +64,7 @@ def font(bold):
 
 
 def colour(name, default):
-    return default if name == "default" else f"#{name}"
+    return default if name == "default" else SIXTEEN.get(name.removeprefix("bright"), f"#{name}")
 
 
 def rule(pen, arms, half_width, ink):
@@ -166,10 +105,10 @@ def tile(cell):
 
 
 def draw(screen):
-    size = (COLUMNS * CELL_WIDTH + 2 * MARGIN, ROWS * CELL_HEIGHT + 2 * MARGIN)
+    size = (screen.columns * CELL_WIDTH + 2 * MARGIN, screen.lines * CELL_HEIGHT + 2 * MARGIN)
     image = Image.new("RGB", size, DEFAULT_BACKGROUND)
-    for row in range(ROWS):
-        for column in range(COLUMNS):
+    for row in range(screen.lines):
+        for column in range(screen.columns):
             image.paste(tile(screen.buffer[row][column]), (MARGIN + column * CELL_WIDTH, MARGIN + row * CELL_HEIGHT))
     return image
 

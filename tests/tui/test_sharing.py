@@ -18,10 +18,6 @@ def apps():
     return [each for each in gc.get_objects() if isinstance(each, PresidentsApp)]
 
 
-def app_of(client):
-    return next(app for app in apps() if app.client is client)
-
-
 async def test_each_player_gets_their_own_colour_depth_whatever_the_servers(host, monkeypatch):
     monkeypatch.setenv("NO_COLOR", "1")
     guests = {}
@@ -54,7 +50,7 @@ async def test_nothing_opens_the_hosts_browser_or_writes_its_files(host, monkeyp
     opened = []
     monkeypatch.setattr(webbrowser, "open", opened.append)
     guest = await host.in_lobby("Ann")
-    app = app_of(host.client("Ann"))
+    (app,) = host.apps()
     app.open_url("ssh://127.0.0.1")
     app.deliver_screenshot("shot.svg", str(tmp_path))
     await guest.press("\x10c", "Table code")

@@ -52,7 +52,7 @@ _SHADES: dict[Colour, tuple[str, int, int]] = {
     Colour.SKY: ("#8fd3ff", 117, 14),
     Colour.PAPER: ("#fffdf5", 231, 15),
     Colour.SHADE: ("#9fa8a2", 248, 8),
-    Colour.EDGE: ("#6f7873", 243, 0),
+    Colour.EDGE: ("#6f7873", 243, 8),
     Colour.BLACK: ("#141414", 16, 0),
     Colour.RED: ("#b8101f", 124, 1),
     Colour.BLUE: ("#0a48c2", 20, 4),

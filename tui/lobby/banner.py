@@ -21,7 +21,7 @@ def paint_banner(canvas: Canvas, region: Region, look: Look) -> None:
     canvas.fill(region, Colour.FELT)
     top = region.y + (region.height - 4) // 2
     if region.height < HEIGHT or look.ascii:
-        canvas.centre(region, top + 1, "P R E S I D E N T S", Colour.GOLD, bold=True)
+        canvas.centre(region, max(region.y, top + 1), "P R E S I D E N T S", Colour.GOLD, bold=True)
     else:
         for row, letters in enumerate(_LETTERS):
             canvas.centre(region, top + row, letters, Colour.GOLD)

@@ -11,6 +11,7 @@ from server.table.events import Reacted
 from server.words import party
 from server.words.voice import Voice, four_name
 from tui.drawing.canvas import Canvas
+from tui.drawing.cards import SMALL, draw_card
 from tui.drawing.look import Colour
 
 if TYPE_CHECKING:
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 SECONDS_FOR_A_CUE = 3.0
 SECONDS_FOR_A_REACTION = 3.0
 SECONDS_A_FRAME = 0.09
+_ROOM_TO_FLY = 16
 # The frames for each effect, least important first. Only one runs at a time.
 FRAMES: dict[type[Event], int] = {Played: 1, Skipped: 2, WentOut: 3, FourInARow: 3}
 
@@ -77,17 +79,12 @@ class Moments:
             return
         app.lasts(began + (frame + 1) * SECONDS_A_FRAME)
         match event:
-            case Played(_, cards):
+            case Played(_, cards) if centre.height >= _ROOM_TO_FLY:
                 # Half-way from the seat to the pile.
-                (from_x, from_y), (to_x, to_y) = seat.center, centre.center
-                canvas.put(
-                    int(from_x + to_x) // 2,
-                    int(from_y + to_y) // 2,
-                    cards[0].face,
-                    Colour.BLACK,
-                    Colour.PAPER,
-                    bold=True,
-                )
+                x, y = (int(start + end) // 2 for start, end in zip(seat.center, centre.center, strict=True))
+                draw_card(canvas, x, y, cards[0], SMALL, app.look)
+            case Played():
+                canvas.put(seat.x, seat.bottom - 1, "▶", Colour.BLACK, Colour.PAPER, bold=True)
             case Skipped():
                 canvas.centre(
                     seat, seat.y + seat.height // 2, " » SKIP » ", on=Colour.ALERT if frame else Colour.PLATE, bold=True

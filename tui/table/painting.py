@@ -108,7 +108,7 @@ def _paint_middle(canvas: Canvas, layout: Layout, scene: TableScene) -> None:
                 panels.paint_dead_cards(canvas, centre, view, seconds, partial(scene.press_control, "w"))
         case "results":
             panels.paint_results(canvas, centre, view)
-    roomy = layout.ring and view.phase == "play" and centre.height >= 20
+    roomy = layout.ring and view.phase in ("deal", "play") and centre.height >= 20
     paint_banner(canvas, centre.shrink((0, centre.width // 6, 0, centre.width // 6)) if roomy else log, scene)
     scene.moments.paint_effect(canvas, seats, centre)
 

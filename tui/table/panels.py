@@ -70,7 +70,7 @@ def paint_exchange(canvas: Canvas, region: Region, view: View, look: Look) -> No
     halves = region.split_vertical(region.width // 2)
     gave, got = (trade.down, trade.up) if winning else (trade.up, trade.down)
     for half, verb, cards in zip(halves, ("gave", "got"), (gave, got), strict=True):
-        size = largest(half.width - 2, half.height - 1, 2)
+        size = largest(half.width - 2, half.height - 1 - 2 * (half.height > 8), 2)
         x, y = half.x + (half.width - size.fan(trade.count)) // 2, half.y + max(0, half.height - size.height - 1) // 2
         label = f"You {verb}" if cards else {"gave": "You give", "got": "You get"}[verb]
         canvas.centre(half, y, label, Colour.GOLD if verb == "got" else Colour.MOSS, bold=True)
@@ -120,7 +120,11 @@ def paint_results(canvas: Canvas, region: Region, view: View) -> None:
         canvas.fill(Region(x, y, width - 1, 1), Colour.PLATE)
         title = ("♛ " if place.office is Office.TOP else "") + place.title
         if width < 30:
-            title = "" if place.office is Office.MIDDLE else place.title.replace("Vice ", "V.")[:9]
+            title = (
+                ""
+                if place.office is Office.MIDDLE
+                else place.title.replace("Vice President", "V.Pres.").replace("Vice ", "V.")[:9]
+            )
         note = " (bad out)" if place.name in view.offenders else " (you)" * (place.name == view.you)
         name = place.name + note * (width >= 30) + " ✓" * (place.name in ready)
         canvas.put(

@@ -41,9 +41,9 @@ def paint_seats(
             _line(canvas, region, seat, view)
         if reaction := reactions.get(seat.name):
             canvas.put(
-                region.right - len(reaction) - 3,
+                region.right - len(reaction) - 1,
                 region.bottom - 1,
-                f" {reaction} ",
+                reaction,
                 Colour.BLACK,
                 Colour.SKY,
                 bold=True,
@@ -78,7 +78,7 @@ def _tag(seat: SeatView, view: View) -> str:
 
 def _title(seat: SeatView, width: int) -> str:
     title = seat.title or ""
-    for shorter in (title, title.replace("President", "Pres.").replace("Vice A", "V. A")):
+    for shorter in (title, title.replace("President", "Pres.").replace("Vice A", "V. A").removesuffix(" Server")):
         if len(shorter) <= width:
             return shorter
     return "" if seat.office is Office.MIDDLE else "".join(word[0] for word in title.split())[:width]
@@ -103,7 +103,7 @@ def _box(canvas: Canvas, region: Region, seat: SeatView, view: View, voice: Voic
 
     count = ""
     if seat.status == "playing":
-        roomy = width - 13 >= len(_title(seat, 10))
+        roomy = width >= 24 or not seat.title
         count = counted(seat.cards, "card") if roomy else str(seat.cards)
         canvas.put(x + width - 2 - len(count), y + 1, count, Colour.ROSE if seat.cards <= 2 else Colour.TEXT, bold=True)
     canvas.put(x + 2, y + 1, _title(seat, width - 5 - len(count)), office_colour(seat.office))

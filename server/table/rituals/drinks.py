@@ -22,6 +22,7 @@ def cue(table: Table, drink: Drink) -> None:
         for seat in seats:
             seat.cues += 1
         seats = [seat for seat in seats if seat.cues % LIGHT == 0]
+        drink = structs.replace(drink, light=True)
     for seat in seats:
         table.drinks[seat.id] = table.drinks.get(seat.id, 0) + (_FINISHED_DRINK if drink.why == "finish" else 1)
     if seats:

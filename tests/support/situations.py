@@ -1,0 +1,195 @@
+"""Every screen, reached by real play. Each function takes a host and a guest's options, and returns that guest."""
+
+from server.bots.choose import choose
+from server.lobby.commands import Create, Prefer, React, Say, ShowRecap
+from server.table.commands import AddBot, Ask, Give, PickUp, Ready, Start
+
+SITUATIONS = {}
+
+
+def situation(stage):
+    SITUATIONS[stage.__name__] = stage
+    return stage
+
+
+async def play_until(host, clients, wanted):
+    for _ in range(50_000):
+        if wanted():
+            return
+        await host.settled()
+        for client in clients:
+            view = client.view()
+            if view.your_turn or view.action(Ask) or view.action(Give):
+                client.send(choose(view))
+                break
+            if view.action(Ready) and not host.clock.timers:
+                client.send(Ready())
+                break
+        else:
+            host.clock.step()
+    raise AssertionError("That position never came")
+
+
+async def at_table(host, guest_options, wanted, seats=4, user="Zoe", **create):
+    """Ann, the guest and bots play until the guest's view is the one wanted."""
+    (ann,) = host.table(1, seats=seats, **create)
+    guest = await host.guest(user, f"{'watch' if user == 'watch' else 'join'} {ann.view().table}", **guest_options)
+    await guest.sees("Waiting for Ann")
+    client = host.lobby.clients[-1]
+    while ann.view().action(AddBot):
+        ann.send(AddBot("greedy"))
+    client.send(Prefer("effects", False))
+    ann.send(Start())
+    await play_until(host, [ann, client], lambda: wanted(client.view()))
+    return guest, ann, client
+
+
+def mid_round(view):
+    return view.round > 1 and view.your_turn and len(view.pile.cards) > 2 and len(view.legal) > 1
+
+
+@situation
+async def welcome(host, **options):
+    guest = await host.guest("Zoe", **options)
+    await guest.sees("That's me")
+    return guest
+
+
+@situation
+async def lobby(host, **options):
+    ann, _ = host.table(2, name="Kitchen")
+    host.person("Cleo").send(Create("regional"))
+    ann.send(Start())
+    guest = await host.in_lobby("Zoe", **options)
+    host.person("Dev").send(Say("anybody up for regional?"))
+    await guest.sees("anybody up")
+    return guest
+
+
+@situation
+async def new_table(host, **options):
+    guest = await host.in_lobby("Zoe", **options)
+    await guest.press("n", "Open the table")
+    return guest
+
+
+@situation
+async def settings(host, **options):
+    guest = await host.in_lobby("Zoe", **options)
+    await guest.press("m", "Settings")
+    await guest.tap("Settings")
+    await guest.sees("Bell")
+    return guest
+
+
+@situation
+async def waiting(host, **options):
+    guest = await host.in_lobby("Zoe", **options)
+    await guest.press("pb", "Bleep")
+    return guest
+
+
+@situation
+async def your_turn(host, **options):
+    guest, ann, _ = await at_table(host, options, mid_round, rules="regional")
+    ann.send(Say("not again"))
+    ann.send(React("hurry"))
+    await guest.sees("Hurry up")
+    return guest
+
+
+@situation
+async def sixteen_seats(host, **options):
+    guest, *_ = await at_table(host, options, mid_round, seats=16)
+    await guest.sees("YOUR TURN")
+    return guest
+
+
+@situation
+async def largest_hand(host, **options):
+    guest, *_ = await at_table(host, options, lambda view: view.your_turn, options={"decks": 4})
+    await guest.sees("YOUR TURN")
+    return guest
+
+
+@situation
+async def deal(host, **options):
+    guest, *_ = await at_table(host, options, lambda view: view.phase == "deal" and view.dealer != "Zoe", seats=7)
+    await guest.sees("HANDS OFF")
+    return guest
+
+
+@situation
+async def cue(host, **options):
+    guest, _, zoe = await at_table(host, options, lambda view: view.phase == "deal" and view.dealer != "Zoe")
+    zoe.send(PickUp())
+    await guest.sees("TAKE A SIP")
+    return guest
+
+
+@situation
+async def asking(host, **options):
+    guest, *_ = await at_table(host, options, lambda view: view.action(Ask), rules="regional")
+    await guest.sees("ASK")
+    return guest
+
+
+@situation
+async def traded(host, **options):
+    guest, *_ = await at_table(host, options, lambda view: view.phase == "exchange" and view.action(Ready))
+    await guest.sees("You got")
+    return guest
+
+
+@situation
+async def question(host, **options):
+    guest, *_ = await at_table(host, options, lambda view: view.party.offered_by, rules="regional")
+    host.clock.advance(2)
+    await guest.sees("y  yes")
+    return guest
+
+
+@situation
+async def results(host, **options):
+    guest, *_ = await at_table(host, options, lambda view: view.phase == "results", seats=16)
+    await guest.sees("the new order")
+    return guest
+
+
+@situation
+async def recap(host, **options):
+    guest, _, zoe = await at_table(host, options, lambda view: view.round == 6)
+    zoe.send(ShowRecap())
+    await guest.sees("Longest reign")
+    return guest
+
+
+@situation
+async def help_page(host, **options):
+    guest, *_ = await at_table(host, options, mid_round)
+    await guest.press("?", "In short")
+    return guest
+
+
+@situation
+async def menu(host, **options):
+    guest, *_ = await at_table(host, options, mid_round)
+    await guest.press("m", "Say something")
+    return guest
+
+
+@situation
+async def display(host, **options):
+    guest, *_ = await at_table(
+        host, options, lambda view: view.round == 2 and len(view.pile.cards) > 2, seats=7, user="watch"
+    )
+    await guest.sees("to play")
+    return guest
+
+
+@situation
+async def display_lobby(host, **options):
+    host.table(2)
+    guest = await host.guest("watch", **options)
+    await guest.sees("Pick a table")
+    return guest

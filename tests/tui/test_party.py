@@ -1,0 +1,141 @@
+"""The party, as a player over SSH meets it."""
+
+import re
+
+from server.lobby.commands import Create, Say
+from server.table.commands import CallOut, MakeRule, Pass, Start
+from tests.support.lobby import play
+from tests.support.situations import SITUATIONS, play_until
+from tests.support.ssh import DOWN, ENTER, ESCAPE, RIGHT, hosted
+from tui.display import SECONDS_AT_A_TABLE, SECONDS_UNATTENDED
+from tui.table.moments import FRAMES, SECONDS_A_FRAME
+
+HANDS = ("8c 5c 5d", "8d 9d Kd", "7c 9c 6c", "Jc Qc 6d")
+PAGE_UP = "\x1b[5~"
+
+
+async def test_an_evening_reaches_a_presidents_rule_and_has_it_enforced(host):
+    zoe, (ann, *others) = await host.seated(rules="regional")
+    me = host.client("Zoe")
+    await play_until(host, [ann, me, *others], lambda: me.view().action(MakeRule))
+    host.clock.advance(3.1)
+    await zoe.sees("You have earned a rule")
+    await zoe.press("r", "Ban a word")
+    await zoe.press("2", "Banned word:")
+    await zoe.press("cheers" + ENTER, '♛ nobody says "cheers"')
+    ann.send(Say("Cheers, Zoe"))
+    await zoe.sees("Ann sips for that word")
+    ann.send(CallOut("Zoe"))
+    host.clock.advance(3.1)
+    await zoe.sees("Did you break the rule")
+    await zoe.press("y", "TAKE A SIP")
+
+
+async def test_ordering_a_drink_is_a_key_and_a_name(host):
+    zoe = await SITUATIONS["traded"](host)
+    await zoe.press("d", "Who takes a sip?")
+    await zoe.press("1", "Ann sips on your orders")
+    await zoe.press("d", "Not so fast")
+
+
+async def test_a_pass_gives_a_cue_with_its_reason_a_tally_and_one_tip(host):
+    zoe, (ann, _, dev) = await host.seated(
+        "8c 5c 5d", "4d 9d Kd", "7c 9c 6c", "3c 8d 6d", options={"must_play": "never"}
+    )
+    play(dev, "3c")
+    ann.send(Pass())
+    host.client("Zoe").send(Pass())
+    await zoe.sees("TAKE A SIP")
+    assert "for passing" in zoe.text
+    assert "1 sip" in zoe.text
+    await zoe.sees("Tip: Nobody has to drink")
+
+
+async def test_typing_plays_no_card_and_your_turn_keeps_the_half_typed_line(host):
+    zoe, (ann, *_) = await host.seated(*HANDS, rules="regional")
+    await zoe.press("/9 k", "Say: 9 k")
+    play(ann, "8c")
+    await zoe.sees("YOUR TURN")
+    host.let_them_notice()
+    await zoe.press("ing" + ENTER, "Zoe: 9 king")
+    assert len(host.client("Zoe").view().hand) == 3
+
+
+async def test_the_bell_and_the_title_say_that_it_is_your_turn(host):
+    zoe, (ann, *_) = await host.seated(*HANDS, rules="regional")
+    assert b"\a" not in zoe.raw
+    play(ann, "8c")
+    await zoe.sees("YOUR TURN")
+    assert zoe.raw.count(b"\a") == 1
+    assert zoe.screen.title.startswith("YOUR TURN")
+
+
+async def test_settings_take_effect_at_once(host):
+    zoe, (ann, *_) = await host.seated(*HANDS, rules="regional")
+    await zoe.press("m", "Settings")
+    await zoe.tap("Settings")
+    await zoe.sees("Bell")
+    await zoe.press(DOWN + RIGHT + DOWN * 5 + RIGHT, "<ascii>")
+    await zoe.press(ESCAPE, "round 1")
+    play(ann, "8c")
+    await zoe.sees("Enter plays 8d")
+    assert zoe.text.isascii()
+    assert b"\a" not in zoe.raw
+
+
+async def test_a_reaction_is_one_key_and_the_log_scrolls_back(host):
+    zoe, (ann, *_) = await host.seated(*HANDS, rules="regional")
+    await zoe.press("!", "Zoe: Wow!")
+    for number in range(12):
+        host.clock.advance(2)
+        ann.send(Say(f"line {number}"))
+    await zoe.stops_seeing("Zoe: Wow!")
+    await zoe.press(PAGE_UP * 2, "Zoe: Wow!")
+
+
+async def test_an_effect_is_over_in_three_frames_and_is_dropped_under_load(host):
+    zoe, (ann, _, dev) = await host.seated("8c 5c 5d", "8d 9d Kd", "7c 9c 6c", "Jc Qc 6d", rules="regional")
+    play(ann, "8c")
+    play(host.client("Zoe"), "8d")
+    await zoe.sees("» SKIP »")
+    assert max(FRAMES.values()) <= 3
+    host.clock.advance(3 * SECONDS_A_FRAME)
+    await zoe.stops_seeing("» SKIP »")
+
+    host.clock.loaded = True
+    play(dev, "Jc")
+    await host.settled(zoe)
+    assert host.apps()[0].scene.moments._effect is None
+
+
+async def test_a_countdown_repaints_one_line_a_second(host):
+    zoe, _ = await host.seated(*HANDS, rules="regional")
+    await host.settled(zoe)
+    seen = len(zoe.raw)
+    host.clock.advance(1)
+    await zoe.sees("29s")
+    assert len(set(re.findall(rb"\x1b\[(\d+);\d+H", zoe.raw[seen:]))) == 1
+
+
+async def test_left_alone_a_spectator_follows_the_liveliest_table_and_shows_how_to_join(host):
+    (ann,) = host.table(1)
+    tv = await host.guest("watch", size=(160, 48))
+    await tv.sees("type yes at the fingerprint question")
+    host.clock.advance(SECONDS_UNATTENDED)
+    await host.settled(tv)
+    await tv.sees(f"Table {ann.view().table}")
+    assert "█▀▀▀▀▀█" in tv.text, "No QR code"
+
+    zed = host.person("Zed")
+    zed.send(Create())
+    zed.send(Start())
+    host.clock.advance(SECONDS_AT_A_TABLE)
+    await host.settled(tv)
+    await tv.sees(f"Table {zed.view().table}")
+
+
+async def test_a_family_server_never_mentions_drink_or_rude_titles(tmp_path):
+    async with hosted(tmp_path, family=True) as host:
+        guest = await SITUATIONS["help_page"](host, size=(100, 100))
+        await guest.sees("Intern")
+        assert not re.search(rb"(?i)asshole|\bsips?\b|drink|beer", guest.raw)
