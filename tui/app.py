@@ -10,10 +10,10 @@ from textual.widget import Widget
 
 from server.lobby.client import Client
 from server.lobby.preferences import Preferences
-from server.lobby.views import LobbyView
+from server.lobby.views import LobbyView, Token
 from server.ssh.address import Address
 from server.ssh.terminal import Terminal
-from server.table.events import Recap
+from server.table.events import Notice, Recap
 from server.words.recap import recap_sections
 from server.words.rulebook import Section
 from server.words.tips import Tips
@@ -25,6 +25,7 @@ from tui.drawing.canvas import Canvas, Tap, wrapped
 from tui.drawing.look import Colour, Look, detect, hex_of
 from tui.driver import SshDriver
 from tui.internals import SharedApp
+from tui.lobby.held_seat import HeldSeatScene
 from tui.lobby.scene import LobbyScene
 from tui.lobby.welcome import WelcomeScene
 from tui.preferences import PreferencesForm
@@ -33,6 +34,7 @@ from tui.table.scene import TableScene
 
 MIN_WIDTH, MIN_HEIGHT = 40, 20
 _SECONDS_FOR_A_RECAP = 30
+_MID_ROUND = "You are in the middle of a round."
 
 
 def _theme() -> Theme:
@@ -60,6 +62,7 @@ class PresidentsApp(SharedApp, inherit_bindings=False):
         self._preferences = Preferences()
         self._display_mode = Display(client) if client.read_only else None
         self._called = False
+        self.keep_seat = False
         self.tips = Tips()
         self.set_depth(self.look.depth)
         self.register_theme(_theme())
@@ -144,23 +147,35 @@ class PresidentsApp(SharedApp, inherit_bindings=False):
     def choose(self, heading: str, choices: Sequence[Choice], text: str = "") -> None:
         self.push_screen(Menu(heading, choices, text))
 
-    def confirm(self, question: str, text: str, yes: Choice) -> None:
-        self.push_screen(Confirm(question, [("No, stay", lambda: None), yes], text))
-
     def show_page(self, heading: str, sections: Sequence[Section]) -> None:
         self.push_screen(Page(heading, sections))
 
-    def leave_by(self, way: str, go: Tap) -> None:
-        """Leave the table or the game, asking first if that would abandon a hand."""
-        if isinstance(self.scene, TableScene) and self.scene.view.hand and self.scene.view.phase != "results":
-            self.confirm(
-                f"{way}?", "You are in the middle of a round. A bot will play your cards.", (f"Yes, {way.lower()}", go)
-            )
+    @property
+    def _holds_cards(self) -> bool:
+        seat = self.scene.view.your_seat if isinstance(self.scene, TableScene) else None
+        return bool(seat and seat.status in ("playing", "out"))
+
+    def ask_to_leave(self, leave: Tap) -> None:
+        if self._holds_cards:
+            choices: list[Choice] = [("No, stay", lambda: None), ("Yes, give up my seat", leave)]
+            self.push_screen(Confirm("Leave the table?", choices, f"{_MID_ROUND} A bot will play your cards."))
         else:
-            go()
+            leave()
 
     def ask_to_quit(self) -> None:
-        self.leave_by("Quit", self.exit)
+        if not self._holds_cards or not isinstance(self.scene, TableScene):
+            self.exit()
+            return
+        choices: list[Choice] = [("No, stay", lambda: None), ("Yes, quit", self.exit)]
+        outcome = "A bot will play your cards, and your seat is kept for two deals."
+        if sum(not seat.bot for seat in self.scene.view.seats) == 1:
+            outcome = "The table will close."
+            choices.append(("Quit, but keep this game for later", self._quit_for_now))
+        self.push_screen(Confirm("Quit?", choices, f"{_MID_ROUND} {outcome}"))
+
+    def _quit_for_now(self) -> None:
+        self.keep_seat = True
+        self.exit()
 
     def _interrupt(self) -> None:
         if isinstance(self.screen, Confirm):
@@ -185,11 +200,37 @@ class PresidentsApp(SharedApp, inherit_bindings=False):
             if not isinstance(scene, TableScene) or (scene.view.table, scene.view.you) != (view.table, view.you):
                 scene = TableScene(self, view)
             scene.update(view, happened)
-        elif view.named:
+        elif view.seat:
+            if not isinstance(scene, HeldSeatScene) or scene.seat != view.seat:
+                scene = HeldSeatScene(self, view.you, view.seat)
+        elif not view.named:
+            if not isinstance(scene, WelcomeScene):
+                scene = WelcomeScene(self)
+        else:
             if not isinstance(scene, LobbyScene):
                 scene = LobbyScene(self, view)
             scene.update(view, happened)
         self.scene = scene
+        for event in happened:
+            if isinstance(event, Notice):
+                scene.notify(event.text, seconds=8)
+            elif isinstance(event, Token):
+                way_back = self.address.command(then=f"rejoin {event.token}")
+                self.show_page(
+                    "Your way back",
+                    [
+                        (
+                            "",
+                            [
+                                "If you lose your connection, this gets your seat back, once:",
+                                "",
+                                way_back,
+                                "",
+                                "Whoever has it can see your cards.",
+                            ],
+                        )
+                    ],
+                )
         if recap := next((event for event in happened if isinstance(event, Recap)), None):
             page = Page(
                 "The evening so far" if isinstance(scene, TableScene) and scene.view.round else "The recap",

@@ -13,8 +13,8 @@ SECONDS_UNATTENDED = 10
 SECONDS_AT_A_TABLE = 30
 
 
-def _liveliness(table: Listing) -> tuple[bool, int]:
-    return (table.phase != "waiting", len(table.people))
+def _liveliness(table: Listing) -> tuple[bool, bool, int]:
+    return (not table.paused, table.phase != "waiting", len(table.people))
 
 
 class Display:

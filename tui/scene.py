@@ -60,8 +60,8 @@ class Scene(ABC):
         text, until = self._notice
         return text if self.app.lasts(until) else ""
 
-    def notify(self, text: str) -> None:
-        self._notice = (text, self.app.client.now() + _SECONDS_FOR_A_NOTICE if text else 0)
+    def notify(self, text: str, seconds: float = _SECONDS_FOR_A_NOTICE) -> None:
+        self._notice = (text, self.app.client.now() + seconds if text else 0)
 
     def send(self, command: Command) -> bool:
         try:

@@ -1,25 +1,34 @@
-"""The host's settings."""
+"""The host's settings: flags, over a TOML file, over the defaults."""
 
-from dataclasses import dataclass, field
+import difflib
+import json
+import tomllib
 from pathlib import Path
 from typing import Any
 
+import asyncssh
+import msgspec
 import platformdirs
+from msgspec import Struct
 
 from server.faults import CannotStart
 from server.ssh.address import Address, reachable_host
+from server.ssh.listener import Limits
 
 _CHECKOUT = Path(__file__).resolve().parents[2]
 
 
-@dataclass(frozen=True, kw_only=True)
-class Config:
+class Config(Struct, frozen=True, kw_only=True):
     host: str = ""
     port: int = 2222
     public_address: str = ""
-    data_dir: Path = field(default_factory=lambda: platformdirs.user_data_path("presidents"))
+    data_dir: Path = msgspec.field(default_factory=lambda: platformdirs.user_data_path("presidents"))
     host_keys: Path | None = None
+    password: str = ""
     family: bool = False
+    admins: tuple[str, ...] = ()
+    max_connections: int = Limits().connections
+    max_per_address: int = Limits().per_address
 
     @property
     def key_folder(self) -> Path:
@@ -27,6 +36,10 @@ class Config:
             return self.host_keys
         in_checkout = (_CHECKOUT / "pyproject.toml").exists() and (_CHECKOUT / "hostkeys").is_dir()
         return (_CHECKOUT if in_checkout else self.data_dir) / "hostkeys"
+
+    @property
+    def admin_fingerprints(self) -> frozenset[str]:
+        return frozenset(map(_fingerprint, self.admins))
 
     def address(self, bound_port: int) -> Address:
         """What guests type. A forwarded port or a tunnel can have a port of its own."""
@@ -37,7 +50,65 @@ class Config:
 
 
 def configure(flags: dict[str, Any]) -> Config:
-    config = Config(**flags)
-    if not 0 <= config.port <= 65535:
-        raise CannotStart(f"The port must be between 0 and 65535, not {config.port}")
+    file = flags.pop("config", None)
+    config = Config(**(_read(file) if file else {}) | flags)
+    for port in (config.port, config.address(config.port).port):
+        if not 0 <= port <= 65535:
+            raise CannotStart(f"The port must be between 0 and 65535, not {port}")
+    if min(config.max_connections, config.max_per_address) < 1:
+        raise CannotStart("A limit on connections must be at least 1")
     return config
+
+
+def _read(file: Path) -> dict[str, Any]:
+    try:
+        data = file.read_bytes()
+        # Windows editors add a byte order mark or save as UTF-16.
+        written = tomllib.loads(data.decode(json.detect_encoding(data)))
+    except OSError as error:
+        raise CannotStart(f"Can't read {file}: {error.strerror}") from None
+    except UnicodeError:
+        raise CannotStart(f"{file} is not UTF-8 text. Save it as UTF-8") from None
+    except tomllib.TOMLDecodeError as error:
+        raise CannotStart(f"{file} is not valid TOML: {error}") from None
+
+    def beside_the_file(kind: type, value: object) -> Path:
+        if not isinstance(value, str):
+            raise ValueError("Expected a path in quotes")
+        return file.parent / Path(value).expanduser()
+
+    kinds, settings = {field.name: field.type for field in msgspec.structs.fields(Config)}, {}
+    for key, value in written.items():
+        name = key.replace("-", "_")
+        if name not in kinds:
+            near = difflib.get_close_matches(name.lower(), kinds, n=1)
+            advice = f"Did you mean {near[0]}?" if near else f"The settings are {', '.join(kinds)}"
+            raise CannotStart(f"{file}: there is no setting {key!r}. {advice}")
+        try:
+            settings[name] = msgspec.convert(value, kinds[name], dec_hook=beside_the_file)
+        except msgspec.ValidationError as error:
+            raise CannotStart(f"{file}: {key} is wrong. {error}") from None
+    if "admins" in settings:
+        settings["admins"] = tuple(
+            each if _is_key(each) else str(beside_the_file(Path, each)) for each in settings["admins"]
+        )
+    return settings
+
+
+def _is_key(admin: str) -> bool:
+    return admin.startswith("SHA256:") or " AAAA" in admin
+
+
+def _fingerprint(admin: str) -> str:
+    """From a public key, a file that holds one, or its fingerprint."""
+    if admin.startswith("SHA256:"):
+        return admin
+    try:
+        key = (
+            asyncssh.import_public_key(admin) if _is_key(admin) else asyncssh.read_public_key(Path(admin).expanduser())
+        )
+    except (OSError, ValueError):
+        raise CannotStart(
+            f"The admin {admin[:60]!r} is not a public key, a .pub file or a SHA256: fingerprint"
+        ) from None
+    return key.get_fingerprint()

@@ -48,6 +48,17 @@ def _parser() -> argparse.ArgumentParser:
     serve.add_argument("--data-dir", type=Path, metavar="DIR", help="where the server keeps its files")
     serve.add_argument("--host-keys", type=Path, metavar="DIR", help="where the SSH host key is kept")
     serve.add_argument("--family", action="store_true", help="penalty points and polite titles at every table")
+    serve.add_argument("--password", help="asked of everybody who connects")
+    serve.add_argument(
+        "--admin",
+        dest="admins",
+        action="append",
+        metavar="KEY",
+        help="an admin's public key or .pub file; may be repeated",
+    )
+    serve.add_argument("--max-connections", type=int, metavar="N", help="in all (default: 1024)")
+    serve.add_argument("--max-per-address", type=int, metavar="N", help="from one address (default: 512)")
+    serve.add_argument("--config", type=Path, metavar="FILE", help="a TOML file of these settings; flags win over it")
 
     replay = commands.add_parser("replay", help="referee round records", allow_abbrev=False)
     replay.add_argument("file", metavar="FILE", help="a file of records, or - for standard input")

@@ -2,64 +2,107 @@
 
 import asyncio
 import logging
+import os
+import resource
 import signal
+import sqlite3
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
+from logging.handlers import RotatingFileHandler
+from pathlib import Path
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+import msgspec
+
+from server import faults
 from server.cli.config import Config
 from server.cli.door import Door
 from server.faults import log
 from server.lobby.clock import Clock, RealClock
 from server.lobby.lobby import Lobby
+from server.lobby.password import Password
 from server.ssh import hostkey
 from server.ssh.address import Address
-from server.ssh.listener import Listener
+from server.ssh.listener import Limits, Listener
+from server.store import database
+from server.store.store import Store
+
+LOG_NAME = "presidents.log"
 
 
 class Running(NamedTuple):
     lobby: Lobby
+    listener: Listener
     port: int
     address: Address
     fingerprint: str
 
 
 @asynccontextmanager
-async def running(config: Config, clock: Clock | None = None, rng: Random | None = None) -> AsyncIterator[Running]:
-    key = hostkey.load_or_create(config.key_folder)
-    lobby = Lobby(clock or RealClock(), rng, family=config.family)
-    door = Door(lobby, config.address(config.port))
-    listener = Listener(door.serve)
-    port = await listener.listen(config.host, config.port, key)
-    door.address = config.address(port)
-    try:
-        yield Running(lobby, port, door.address, key.get_fingerprint())
-    finally:
-        for client in list(lobby.clients):
-            client.dismiss("The server is shutting down.")
-        await listener.close()
+async def running(
+    config: Config, clock: Clock | None = None, rng: Random | None = None, limits: Limits | None = None
+) -> AsyncIterator[Running]:
+    admins = config.admin_fingerprints
+    with database.opened(config.data_dir) as connection:
+        key = hostkey.load_or_create(config.key_folder)
+        try:
+            lobby = Lobby(clock or RealClock(), rng, store=Store(connection), family=config.family, admins=admins)
+        except (sqlite3.DatabaseError, msgspec.DecodeError):
+            raise database.damaged(config.data_dir / database.FILE_NAME) from None
+        door = Door(lobby, Password(lobby, config.password, key.get_fingerprint()), config.address(config.port))
+        listener = Listener(door.serve, limits or Limits(config.max_connections, config.max_per_address))
+        port = await listener.listen(config.host, config.port, key)
+        door.address = config.address(port)
+        try:
+            yield Running(lobby, listener, port, door.address, key.get_fingerprint())
+        finally:
+            lobby.close()
+            await listener.close()
 
 
 def serve(config: Config) -> int:
-    handler = logging.StreamHandler()
-    handler.setFormatter(logging.Formatter("%(asctime)s %(message)s", "%Y-%m-%d %H:%M:%S"))
-    log.addHandler(handler)
+    os.umask(0o077)
+    # The usual limit on open files is below our limit on connections.
+    with suppress(ValueError, OSError):
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = max(soft, 2 * config.max_connections + 256)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (wanted if hard < 0 else min(wanted, hard), hard))
+    # A full disk must not turn each line of the log into a traceback.
+    logging.raiseExceptions = False
     log.setLevel(logging.INFO)
+    _log_to(logging.StreamHandler(), logging.WARNING)
     asyncio.run(_until_stopped(config))
     return 0
 
 
+def _log_to(handler: logging.Handler, level: int) -> None:
+    handler.setLevel(level)
+    handler.setFormatter(logging.Formatter("%(asctime)s %(message)s", "%Y-%m-%d %H:%M:%S"))
+    log.addHandler(handler)
+
+
+def _unhandled(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+    # asyncio's own report prints the arguments of the call that failed.
+    if error := context.get("exception"):
+        faults.report("the event loop", error)
+
+
 async def _until_stopped(config: Config) -> None:
-    stop = asyncio.Event()
+    stop, loop = asyncio.Event(), asyncio.get_running_loop()
+    loop.set_exception_handler(_unhandled)
     for number in (signal.SIGINT, signal.SIGTERM):
-        asyncio.get_running_loop().add_signal_handler(number, stop.set)
+        loop.add_signal_handler(number, stop.set)
     async with running(config) as server:
-        print(_banner(server), flush=True)
+        file = config.data_dir / LOG_NAME
+        _log_to(RotatingFileHandler(file, maxBytes=1 << 20, backupCount=3, encoding="utf-8", delay=True), logging.INFO)
+        log.info("Listening on port %d, with %d tables restored", server.port, len(server.lobby.rooms))
+        print(_banner(server, file), flush=True)
         await stop.wait()
+    log.info("Stopped")
 
 
-def _banner(server: Running) -> str:
+def _banner(server: Running, log_file: Path) -> str:
     return f"""
 Presidents is open.
 
@@ -69,5 +112,5 @@ Presidents is open.
 Guests type yes at the fingerprint question. It should show
   {server.fingerprint}
 
-Ctrl+C stops the server.
+The log is {log_file}. Ctrl+C stops the server.
 """

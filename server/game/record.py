@@ -12,7 +12,7 @@ from server.game.cards import parse_cards
 from server.game.plays import Move
 from server.game.refusal import Refused
 from server.game.round import Round
-from server.game.rules import preset
+from server.game.rules import PRESETS, preset
 
 FORMAT = 1
 _BLANK = re.compile(r"\s*")
@@ -98,3 +98,17 @@ def _json_values(text: str) -> Iterator[tuple[int, object]]:
             raise Unreadable(line, "Not a record: too deeply nested, or a number is too long") from None
         yield line, value
         line += text.count("\n", start, at)
+
+
+def record_of(round: Round) -> Record:
+    """Every option is spelled out, so that the record doesn't depend on any preset staying as it is."""
+    rules = round.rules
+    return Record(
+        rules=rules.name if rules.name in PRESETS else "classic",
+        options=rules.options,
+        seats=[RecordSeat(player, " ".join(map(str, hand))) for player, hand in round.dealt.items()],
+        lead=round.lead,
+        moves=[
+            " ".join((move.player, "play" if move.cards else "pass", *map(str, move.cards))) for move in round.moves
+        ],
+    )

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import secrets
 from collections import deque
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
@@ -27,10 +28,23 @@ class Player:
     name: str
     named: bool = False
     preferences: Preferences = field(default_factory=Preferences)
+    # The fingerprint that this profile belongs to. None for a guest.
+    key: str | None = None
 
 
 class Client:
-    def __init__(self, lobby: Lobby, player: Player, *, read_only: bool) -> None:
+    def __init__(
+        self, lobby: Lobby, player: Player, *, user: str, key: str | None, address: str, read_only: bool
+    ) -> None:
+        self.id = secrets.token_hex(8)
+        self.user = user
+        # The key that this connection proved, whoever it plays as.
+        self.key = key
+        self.address = address
+        self.admin = key in lobby.admin.keys
+        # The only copies of a guest's rejoin token: for the present seat, and for one left at a shutdown.
+        self.token: str | None = None
+        self.parting_token: str | None = None
         self.lobby = lobby
         self.player = player
         self.read_only = read_only
@@ -63,7 +77,7 @@ class Client:
         self._changed.clear()
 
     def listings(self) -> tuple[Listing, ...]:
-        return self.lobby.listings()
+        return self.lobby.tables.listings
 
     def busy(self) -> bool:
         return self.lobby.clock.busy()
@@ -71,8 +85,16 @@ class Client:
     def now(self) -> float:
         return self.lobby.clock.now()
 
-    def close(self) -> None:
-        self.lobby.disconnect(self)
+    def prepare_to_quit(self, *, keep_seat: bool = False) -> None:
+        """A seat is kept while others play on. The last person to go closes the table, unless they ask not to."""
+        table = self.room.table if self.room and self.seated else None
+        if table and table.phase != "waiting" and (keep_seat or len(table.people) > 1):
+            self.lobby.tables.show_recap(self)
+        else:
+            self.lobby.tables.leave(self)
+
+    def close(self, *, on_purpose: bool = False) -> None:
+        self.lobby.disconnect(self, on_purpose=on_purpose)
 
     # The lobby's side. None of these waits, or runs any of the front end's code.
 

@@ -69,3 +69,53 @@ class ShowRecap(Command, frozen=True, tag="recap"):
 class Prefer(Command, frozen=True):
     setting: str
     value: bool | str
+
+
+class ShowToken(Command, frozen=True, tag="token"):
+    pass
+
+
+class Rejoin(Command, frozen=True):
+    token: str
+
+
+class Resume(Command, frozen=True):
+    """Take up my seat, even from another connection."""
+
+
+class BeGuest(Command, frozen=True):
+    """Play as somebody other than the owner of this key."""
+
+
+class ClaimSeat(Command, frozen=True, tag="claim"):
+    player: str
+    # The table being watched, unless given.
+    table: str = ""
+
+
+class AdminCommand(Command, frozen=True):
+    pass
+
+
+class Who(AdminCommand, frozen=True):
+    pass
+
+
+class Announce(AdminCommand, frozen=True):
+    text: str
+
+
+class Kick(AdminCommand, frozen=True):
+    player: str
+
+
+class Ban(AdminCommand, frozen=True):
+    player: str
+
+
+class Unban(AdminCommand, frozen=True):
+    player: str
+
+
+class CloseTable(AdminCommand, frozen=True):
+    table: str

@@ -1,82 +1,169 @@
 """The lobby: the one place where a client's command is checked and routed."""
 
-import secrets
-from itertools import count
 from random import Random, SystemRandom
 
 from server.game.refusal import Refused
-from server.game.rules import preset
 from server.lobby import commands as ask
-from server.lobby import talk, text
-from server.lobby.client import Client, Player
+from server.lobby import limits, returning, talk, text
+from server.lobby.admin import Admin
+from server.lobby.client import Client
 from server.lobby.clock import Clock
-from server.lobby.codes import new_code
+from server.lobby.people import People
 from server.lobby.room import Room
-from server.lobby.views import Listing, LobbyView
-from server.table.commands import Arrive, BanWord, Command, Depart, MakeRule, Start
-from server.table.events import Notice, Removed
-from server.table.recap import recap
-from server.table.settings import Settings
-from server.table.state import Table
+from server.lobby.saving import Saver
+from server.lobby.tables import Tables
+from server.lobby.views import HeldSeat, LobbyView, Token
+from server.store.database import connect
+from server.store.store import Store
+from server.table.commands import Approve, Back, BanWord, Command, MakeRule, SitIn, SitOut, Start
 
-DEFAULT_SEATS = 8
 # None of these changes anything that another person can see.
 _FOR_SPECTATORS = (ask.Watch, ask.Leave, ask.ShowRecap, ask.Mute, ask.Unmute, ask.Prefer)
+# Each of these costs other people a repaint or the disk a write.
+_RATES: dict[type, limits.Rate] = {
+    **dict.fromkeys((ask.Say, ask.React), limits.TALK),
+    **dict.fromkeys((ask.Rename, ask.QuickPlay, ask.Create, ask.Solo, ask.Join, ask.Watch), limits.MOVING_ABOUT),
+    **dict.fromkeys((ask.Resume, ask.ClaimSeat, ask.Prefer, ask.ShowRecap, SitOut, SitIn), limits.MOVING_ABOUT),
+}
+SHUTTING_DOWN = "The server is shutting down. Your table is saved."
 
 
 class Lobby:
-    def __init__(self, clock: Clock, rng: Random | None = None, *, family: bool = False) -> None:
-        self.family = family
+    def __init__(
+        self,
+        clock: Clock,
+        rng: Random | None = None,
+        *,
+        store: Store | None = None,
+        family: bool = False,
+        admins: frozenset[str] = frozenset(),
+    ) -> None:
         self.clock = clock
+        self.family = family
         self.clients: list[Client] = []
-        self.rooms: dict[str, Room] = {}
-        self._rng = rng or SystemRandom()
-        self._listings: dict[str, Listing] = {}
+        self.closing = False
+        self.allowance = limits.Allowance()
+        self.saver = Saver(store or Store(connect()), clock, self._wake_all)
+        self.people = People(self)
+        self.admin = Admin(self, admins)
+        self.tables = Tables(self, rng or SystemRandom())
+        self.rooms = self.tables.rooms
+        self.tables.restore()
 
-    def connect(self, user: str, *, read_only: bool = False) -> Client:
-        name = self._suggest("Watcher" if read_only else user)
-        client = Client(self, Player(secrets.token_hex(8), name, named=read_only), read_only=read_only)
+    def connect(
+        self, user: str, *, key: str | None = None, address: str = "", read_only: bool = False, resume: bool = True
+    ) -> Client:
+        """`key` must be proven. With `resume`, a seat that is waiting for this player is taken at once."""
+        if self.closing:
+            raise Refused("The server is shutting down", "closing")
+        self.admin.check_not_banned(key, address)
+        player = self.people.identify("Watcher", None) if read_only else self.people.identify(user, key)
+        player.named |= read_only
+        client = Client(self, player, user=user, key=key, address=address, read_only=read_only)
         self.clients.append(client)
+        if resume:
+            returning.resume_if_free(client)
         return client
 
-    def disconnect(self, client: Client) -> None:
+    def disconnect(self, client: Client, *, on_purpose: bool = False) -> None:
         if client in self.clients:
-            self._leave(client)
             self.clients.remove(client)
+            self.tables.drop(client, on_purpose=on_purpose)
+
+    def close(self) -> None:
+        """Stop every table where it stands, and send everybody away with the means to come back."""
+        self.closing = True
+        for client in self.clients:
+            client.parting_token = returning.token(client)
+        for client in list(self.clients):
+            self.tables.drop(client)
+            client.dismiss(SHUTTING_DOWN if self.saver.saved else "The server is shutting down.")
+        for room in self.rooms.values():
+            room.stop()
+        self.saver.close()
 
     def view(self, client: Client) -> LobbyView:
-        player = client.player
+        player, room = client.player, self.tables.seat_of(client.player.id)
         return LobbyView(
-            you=player.name, named=player.named, read_only=client.read_only, family=self.family, tables=self.listings()
+            you=player.name,
+            named=player.named,
+            read_only=client.read_only,
+            family=self.family,
+            saved=self.saver.saved,
+            seat=HeldSeat(room.table.code, in_use=bool(room.holder(player.id))) if room else None,
+            tables=self.tables.listings,
         )
 
-    def listings(self) -> tuple[Listing, ...]:
-        return tuple(self._listings.values())
-
     def handle(self, client: Client, command: Command) -> None:
+        if client.dismissed:
+            raise Refused("This connection is closing", "closing")
         if client.read_only and not isinstance(command, _FOR_SPECTATORS):
             raise Refused("This connection can only watch", "read_only")
+        if rate := _RATES.get(type(command)):
+            self.allowance.spend(rate, client.id, self.clock.now())
+        if isinstance(command, ask.AdminCommand):
+            self.admin.handle(client, command)
+        elif not (self._move_about(client, command) or self._come_back(client, command) or self._chat(client, command)):
+            self._at_table(client, command)
+        client.wake()
+
+    def _move_about(self, client: Client, command: Command) -> bool:
+        tables = self.tables
+        match command:
+            case ask.QuickPlay():
+                tables.quick_play(client)
+            case ask.Create():
+                tables.create(client, command)
+            case ask.Solo(rules):
+                tables.create(client, ask.Create(rules, seats=4, listed=False)).submit(client.player.id, Start())
+            case ask.Join(code):
+                room = tables.find(client, code)
+                if tables.seat_of(client.player.id) is room and not room.holder(client.player.id):
+                    returning.resume(client)
+                else:
+                    tables.sit(client, room)
+            case ask.Watch(code):
+                tables.watch(client, tables.find(client, code))
+            case ask.Leave():
+                tables.leave(client)
+            case ask.Remove(name):
+                tables.remove(client, _own_room(client), name)
+            case ask.ShowRecap():
+                if not tables.show_recap(client):
+                    raise Refused("No round has finished yet")
+            case _:
+                return False
+        return True
+
+    def _come_back(self, client: Client, command: Command) -> bool:
+        match command:
+            case ask.ShowToken():
+                if not (token := returning.token(client)):
+                    raise Refused("Only a guest's seat has a token. With an SSH key, just connect again")
+                client.deliver(Token(token))
+            case ask.Rejoin(token):
+                returning.rejoin(client, token)
+            case ask.Resume():
+                returning.resume(client)
+            case ask.BeGuest():
+                returning.be_somebody_else(client)
+            case ask.ClaimSeat(name, code):
+                room = client.room if client.room and not code else self.tables.find(client, code)
+                returning.claim(client, room, name)
+            case Approve(yes):
+                returning.approve(client, yes)
+            case _:
+                return False
+        return True
+
+    def _chat(self, client: Client, command: Command) -> bool:
         match command:
             case ask.Rename(name):
-                self._rename(client, name)
-            case ask.QuickPlay():
-                self._quick_play(client)
-            case ask.Create():
-                self._create(client, command)
-            case ask.Solo(rules):
-                self._create(client, ask.Create(rules, seats=4, listed=False)).submit(client.player.id, Start())
-            case ask.Join(code):
-                self._sit(client, self._find(code))
-            case ask.Watch(code):
-                self._watch(client, self._find(code))
-            case ask.Leave():
-                self._show_recap(client)
-                self._leave(client)
-            case ask.ShowRecap():
-                if not self._show_recap(client):
-                    raise Refused("No round has finished yet")
-            case ask.Remove(name):
-                self._remove(client, name)
+                self.people.rename(client, name)
+            case ask.Prefer(setting, value):
+                client.player.preferences = client.player.preferences.changed(setting, value)
+                if client.player.named:
+                    self.people.remember(client.player)
             case ask.Say(said):
                 talk.say(client, said, self._listeners(client))
             case ask.React(reaction):
@@ -85,155 +172,35 @@ class Lobby:
                 talk.mute(client, name, self.clients)
             case ask.Unmute(name):
                 talk.unmute(client, name)
-            case ask.Prefer(setting, value):
-                client.player.preferences = client.player.preferences.changed(setting, value)
-            case MakeRule(rule):
-                self._own_room(client).submit(client.player.id, MakeRule(text.line(rule)))
-            case BanWord(word):
-                self._own_room(client).submit(client.player.id, BanWord(text.line(word)))
             case _:
-                self._own_room(client).submit(client.player.id, command)
-        client.wake()
+                return False
+        return True
+
+    def _at_table(self, client: Client, command: Command) -> None:
+        room, id = _own_room(client), client.player.id
+        match command:
+            case MakeRule(rule):
+                command = MakeRule(text.line(rule))
+            case BanWord(word):
+                command = BanWord(text.line(word))
+        # Any sign of life sends the covering bot away.
+        if (seat := room.table.seat(id)) and seat.covered and not isinstance(command, Back):
+            room.submit(id, Back())
+        room.submit(id, command)
 
     def _listeners(self, speaker: Client) -> list[Client]:
         if speaker.room:
-            return self._own_room(speaker).clients
-        return [client for client in self.clients if client.room is None and (client.player.named or client is speaker)]
+            return _own_room(speaker).clients
+        return [each for each in self.clients if each.room is None and (each.player.named or each is speaker)]
 
-    def _show_recap(self, client: Client) -> bool:
-        if client.room and client.room.table.results:
-            client.deliver(recap(client.room.table))
-            return True
-        return False
+    def _wake_all(self) -> None:
+        for client in self.clients:
+            client.wake()
 
-    def _remove(self, host: Client, name: str) -> None:
-        room = self._own_room(host)
-        if room.table.host != host.player.id:
-            raise Refused("Only the table's host can do that", "not_allowed")
-        removed = talk.named(name, room.clients)
-        if removed is host:
-            raise Refused("To go yourself, leave the table")
-        room.barred.add(removed.player.id)
-        self._leave(removed)
-        room.publish([Removed(removed.player.name, by=host.player.name)])
-        removed.deliver(Notice(f"{host.player.name} removed you from table {room.table.code}"))
 
-    def _own_room(self, client: Client) -> Room:
-        if client.room is None:
-            raise Refused("You are not at a table", "not_seated")
-        if not client.seated:
-            raise Refused("Spectators can only watch", "read_only")
-        return client.room
-
-    def _is_free(self, name: str, asker: Player | None = None) -> bool:
-        others = [client.player for client in self.clients]
-        others += [Player(seat.id, seat.name) for room in self.rooms.values() for seat in room.table.seats]
-        taken = {text.likeness(other.name) for other in others if not asker or other.id != asker.id}
-        return text.likeness(name) not in taken | text.RESERVED
-
-    def _suggest(self, user: str) -> str:
-        name = text.shortened(user, text.NAME_CELLS)
-        if text.likeness(name) in text.RESERVED:
-            name = "Player"
-        if self._is_free(name):
-            return name
-        stem = text.shortened(name, text.NAME_CELLS - 3)
-        return next(f"{stem}{number}" for number in count(2) if self._is_free(f"{stem}{number}"))
-
-    def _rename(self, client: Client, wanted: str) -> None:
-        if client.room and not client.seated:
-            # The table sees its watchers' names, so this would be a way to talk.
-            raise Refused("You can't change your name while you are watching", "read_only")
-        name = text.label(wanted, text.NAME_CELLS)
-        if any(room.table.seat(client.player.id) for room in self.rooms.values()):
-            raise Refused("You can't change your name while you have cards at a table")
-        if not text.likeness(name):
-            raise Refused("Type a name", "empty")
-        if not self._is_free(name, client.player):
-            raise Refused(f"The name {name} is taken. Try another", "name_taken")
-        client.player.name, client.player.named = name, True
-        client.wake()
-
-    def _find(self, code: str) -> Room:
-        if room := self.rooms.get(code.strip().upper()):
-            return room
-        raise Refused(f"There is no table {text.shortened(code, 8).upper()}. Check the code", "unknown_table")
-
-    def _check_free(self, client: Client, room: Room | None = None) -> None:
-        if room and client.player.id in room.barred:
-            raise Refused(f"You were removed from table {room.table.code}", "removed")
-        if client.seated and client.room:
-            raise Refused(f"Leave table {client.room.table.code} first", "already_seated")
-
-    def _quick_play(self, client: Client) -> None:
-        waiting = [each for each in self._listings.values() if each.phase == "waiting" and not each.full]
-        waiting = [each for each in waiting if client.player.id not in self.rooms[each.code].barred]
-        if waiting:
-            self._sit(client, self.rooms[max(waiting, key=lambda each: len(each.people)).code])
-        else:
-            self._create(client, ask.Create())
-
-    def _create(self, client: Client, wanted: ask.Create) -> Room:
-        self._check_free(client)
-        rules = preset(wanted.rules).with_options(wanted.options or {})
-        settings = Settings(
-            rules=rules,
-            name=text.label(wanted.name, text.TABLE_NAME_CELLS),
-            seats=min(DEFAULT_SEATS, rules.max_players) if wanted.seats is None else wanted.seats,
-            pace=wanted.pace,
-            turn_clock=wanted.turn_clock,
-            listed=wanted.listed,
-            sips="points" if self.family else wanted.sips,
-            family=self.family,
-        )
-        settings.check()
-        code = new_code(self.rooms, settings.listed, self._rng)
-        room = self.rooms[code] = Room(Table(code, settings), self.clock, self._rng, self._changed)
-        self._sit(client, room)
-        return room
-
-    def _sit(self, client: Client, room: Room) -> None:
-        self._check_free(client, room)
-        room.submit(None, Arrive(client.player.id, client.player.name))
-        self._enter(client, room, seated=True)
-
-    def _watch(self, client: Client, room: Room) -> None:
-        self._check_free(client, room)
-        self._enter(client, room, seated=False)
-
-    def _enter(self, client: Client, room: Room, *, seated: bool) -> None:
-        self._leave(client)
-        client.room, client.seated, client.player.named = room, seated, True
-        room.clients.append(client)
-        room.publish()
-
-    def _leave(self, client: Client) -> None:
-        room, seated = client.room, client.seated
-        client.room, client.seated = None, False
-        client.wake()
-        if room:
-            room.clients.remove(client)
-            if seated:
-                room.submit(None, Depart(client.player.id))
-            room.publish()
-
-    def _changed(self, room: Room) -> None:
-        table = room.table
-        before = self._listings.get(table.code)
-        if not table.people:
-            self._close(room)
-        elif table.settings.listed:
-            self._listings[table.code] = room.listing()
-        if self._listings.get(table.code) != before:
-            for client in self.clients:
-                if client.room is None:
-                    client.wake()
-
-    def _close(self, room: Room) -> None:
-        room.stop()
-        del self.rooms[room.table.code]
-        self._listings.pop(room.table.code, None)
-        for client in list(room.clients):
-            self._show_recap(client)
-            self._leave(client)
-            client.deliver(Notice(f"Table {room.table.code} has closed"))
+def _own_room(client: Client) -> Room:
+    if client.room is None:
+        raise Refused("You are not at a table", "not_seated")
+    if not client.seated:
+        raise Refused("Spectators can only watch", "read_only")
+    return client.room

@@ -1,56 +1,60 @@
-"""One hosted table: its clients, its timer and its bots."""
+"""One hosted table: its clients, its timer, its bots and its saving. A crash here stays here."""
 
-from collections.abc import Callable, Iterable
+from __future__ import annotations
+
+from collections.abc import Iterable
 from random import Random
-from typing import get_args
+from typing import TYPE_CHECKING, NamedTuple
 
+from server import faults
 from server.bots.choose import choose
-from server.game.events import Event
-from server.lobby import commands as ask
+from server.game.events import Event, RoundOver
+from server.game.refusal import Refused
+from server.lobby import limits
 from server.lobby.client import Client
-from server.lobby.clock import Clock, Timer
+from server.lobby.clock import Timer
+from server.lobby.company import company
+from server.lobby.keeping import Keeper
 from server.lobby.views import Listing
-from server.table import dealing, referee, seating, viewing
-from server.table.commands import Command, Deal
-from server.table.events import Reaction
-from server.table.state import Due, Table
-from server.table.views import Action, View
+from server.table import dealing, journal, referee, seating, viewing
+from server.table.commands import Command, Deal, Drop
+from server.table.events import Notice
+from server.table.state import Due
+from server.table.views import View
 
-_REACTIONS = get_args(Reaction)
+if TYPE_CHECKING:
+    from server.lobby.lobby import Lobby
+
+# Crashes with no round finished in between. After this many, dealing again plainly doesn't help.
+_MAX_CRASHES = 3
+DEALT_AGAIN = "Sorry: this round could not be recovered, so it is dealt again"
+
+
+class Claim(NamedTuple):
+    """Somebody asking for an empty seat."""
+
+    client: Client
+    seat: str
+    until: float
 
 
 class Room:
-    def __init__(self, table: Table, clock: Clock, rng: Random, on_change: Callable[["Room"], None]) -> None:
-        self.table = table
+    def __init__(self, checkpoint: str, entries: list[str], lobby: Lobby, rng: Random) -> None:
+        self.table = journal.replay(checkpoint, ())
         self.clients: list[Client] = []
-        # Ids of those whom the table's host removed.
-        self.barred: set[str] = set()
-        self._clock = clock
+        self.claim: Claim | None = None
+        # Told to each person who comes back, since nobody is there to hear it at a restart.
+        self.news: Notice | None = None
+        self._lobby = lobby
+        self._clock = lobby.clock
         self._rng = rng
-        self._on_change = on_change
+        self._keeper = Keeper(lobby.saver, self.table.code, checkpoint, entries)
         self._timer: Timer | None = None
+        self._deserted_at: float | None = None
+        self._crashes = 0
 
     def view(self, client: Client) -> View:
-        watchers = tuple(each.player.name for each in self.clients if not each.seated)
-        return viewing.view(self.table, client.player.id if client.seated else None, watchers, self._actions(client))
-
-    def _actions(self, client: Client) -> tuple[Action, ...]:
-        """What the lobby lets this client do here, besides what the table does."""
-        table, you = self.table, client.player
-        actions = [Action(ask.Leave.verb())]
-        if client.seated:
-            actions += [Action(ask.Say.verb()), Action(ask.React.verb(), _REACTIONS)]
-        if table.results:
-            actions.append(Action(ask.ShowRecap.verb()))
-        others = [seat for seat in table.people if seat.id != you.id]
-        choices = {
-            ask.Mute.verb(): [seat.name for seat in others if seat.id not in client.muted],
-            ask.Unmute.verb(): list(client.muted.values()),
-        }
-        if client.seated and table.host == you.id:
-            watchers = [each.player.name for each in self.clients if not each.seated]
-            choices[ask.Remove.verb()] = [seat.name for seat in others] + watchers
-        return (*actions, *(Action(verb, tuple(names)) for verb, names in choices.items() if names))
+        return viewing.view(self.table, client.player.id if client.seated else None, company(self, client))
 
     def listing(self) -> Listing:
         table = self.table
@@ -61,14 +65,27 @@ class Room:
             # The lobby only cares whether it has started, and needn't be redrawn for more.
             phase="waiting" if table.phase == "waiting" else "play",
             round=table.round_number,
+            paused=table.stopped,
             people=tuple(seat.name for seat in table.people),
+            empty=tuple(seat.name for seat in table.people if seat.guest and not seat.connected),
             bots=len(seating.bots(table)),
             seats=table.settings.seats,
         )
 
+    def holder(self, id: str) -> Client | None:
+        return next((client for client in self.clients if client.seated and client.player.id == id), None)
+
     def submit(self, actor: str | None, command: Command) -> None:
         """Apply a command and whatever follows from it at once, then tell everybody."""
-        self._apply(actor, command)
+        try:
+            self._apply(actor, command)
+        except Refused:
+            raise
+        except Exception as error:
+            faults.report(f"table {self.table.code}", error)
+            self._recover()
+            self._carry_on()
+            raise Refused("Sorry, something went wrong on our side. Nothing has changed", "crash") from None
         self._carry_on()
 
     def publish(self, events: Iterable[Event] = ()) -> None:
@@ -80,26 +97,55 @@ class Room:
         for client in self.clients:
             client.wake()
 
+    def restart(self) -> None:
+        """Bring the table back as it was last saved, with nobody connected."""
+        self._recover()
+        # Dropped at the table's last moment, so that the time the server was down isn't played.
+        last_moment = self.table.now + self.table.lost
+        for seat in [seat for seat in self.table.people if seat.connected]:
+            self._apply(None, Drop(seat.id), last_moment)
+        self._carry_on()
+
     def stop(self) -> None:
         if self._timer:
             self._timer.cancel()
             self._timer = None
 
-    def _apply(self, actor: str | None, command: Command) -> None:
-        self.publish(referee.apply(self.table, actor, command, self._clock.now()))
-
-    def _carry_on(self) -> None:
+    def close(self) -> None:
         self.stop()
-        # A bot's move always goes through the timer, so a table with no pauses can't hog the loop.
-        while (due := referee.next_due(self.table)) and due.seat is None and due.at <= self._clock.now():
-            self._do(due)
-        if due:
-            self._timer = self._clock.call_at(due.at, lambda: self._ring(due))
-        self._on_change(self)
+        self._keeper.forget()
 
-    def _ring(self, due: Due) -> None:
-        self._do(due)
-        self._carry_on()
+    def _apply(self, actor: str | None, command: Command, at: float | None = None) -> None:
+        at = self._clock.now() if at is None else at
+        events = referee.apply(self.table, actor, command, at)
+        finished = any(isinstance(event, RoundOver) for event in events)
+        self._keeper.keep(self.table, at, actor, command, finished)
+        if finished:
+            self._crashes, self.news = 0, None
+        self.publish(events)
+
+    def _carry_on(self, rung: Due | None = None) -> None:
+        self.stop()
+        try:
+            if rung:
+                self._do(rung)
+            # A bot's move always goes through the timer, so a table with no pauses can't hog the loop.
+            while (due := referee.next_due(self.table)) and due.seat is None and due.at <= self._clock.now():
+                self._do(due)
+        except Exception as error:
+            self._survive(error)
+            return
+        if not self.table.deserted:
+            self._deserted_at = None
+        elif self._deserted_at is None:
+            self._deserted_at = self._clock.now()
+        if self._deserted_at is not None:
+            self._timer = self._clock.call_at(
+                self._deserted_at + limits.SECONDS_DESERTED, lambda: self._lobby.tables.close(self)
+            )
+        elif due:
+            self._timer = self._clock.call_at(due.at, lambda: self._carry_on(due))
+        self._lobby.tables.changed(self)
 
     def _do(self, due: Due) -> None:
         actor = due.seat.id if due.seat else None
@@ -110,3 +156,26 @@ class Room:
             self._apply(None, Deal(tuple(self._rng.sample(cards, len(cards))), luck=self._rng.getrandbits(48)))
         else:
             self._apply(actor, due.command)
+
+    def _survive(self, error: Exception) -> None:
+        """The table's own next step failed, and would fail again from the same position."""
+        faults.report(f"table {self.table.code}", error)
+        self._crashes += 1
+        if self._crashes >= _MAX_CRASHES:
+            self._lobby.tables.close(self, "had to close. Sorry, something went wrong on our side")
+        else:
+            self._deal_again()
+            self._carry_on()
+
+    def _recover(self) -> None:
+        try:
+            self.table = journal.replay(self._keeper.checkpoint, self._keeper.entries)
+        except Exception as error:
+            faults.report(f"the journal of table {self.table.code}", error)
+            self._deal_again()
+
+    def _deal_again(self) -> None:
+        self.table = journal.before_the_deal(self._keeper.checkpoint, self._keeper.entries)
+        self._keeper.start_afresh(self.table)
+        self.news = Notice(DEALT_AGAIN)
+        self.publish([self.news])

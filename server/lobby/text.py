@@ -1,6 +1,7 @@
 """Players' text is made safe once, here, on its way into the lobby."""
 
 import unicodedata
+from functools import lru_cache
 
 import regex
 from rich.cells import cell_len, set_cell_size
@@ -44,9 +45,14 @@ def shortened(text: str, cells: int) -> str:
     return set_cell_size(clean(text[:LINE_LENGTH]), cells).strip()
 
 
+@lru_cache(maxsize=4096)
+def _likeness(name: str) -> str:
+    return _SPACING.sub("", unicodedata.normalize("NFKC", name)).casefold()
+
+
 def likeness(name: str) -> str:
     """Names that are alike by this measure count as the same name."""
-    return _SPACING.sub("", unicodedata.normalize("NFKC", name)).casefold()
+    return _likeness(name[: 4 * NAME_CELLS])
 
 
 RESERVED = {likeness(name) for name in ("", "you", "everybody", "guest", "watch", *BOT_NAMES)}

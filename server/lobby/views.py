@@ -1,7 +1,8 @@
-"""What somebody who is not at a table is given."""
+"""What the lobby itself shows people."""
 
 from msgspec import Struct
 
+from server.game.events import Event
 from server.table.views import Phase
 
 
@@ -11,7 +12,10 @@ class Listing(Struct, frozen=True, kw_only=True):
     rules: str
     phase: Phase
     round: int
+    paused: bool
     people: tuple[str, ...]
+    # Guests who have lost their connection, and might ask for their seat back.
+    empty: tuple[str, ...]
     bots: int
     seats: int
 
@@ -21,7 +25,12 @@ class Listing(Struct, frozen=True, kw_only=True):
 
     @property
     def state(self) -> str:
-        return "waiting" if self.phase == "waiting" else f"round {self.round}"
+        return "paused" if self.paused else "waiting" if self.phase == "waiting" else f"round {self.round}"
+
+
+class HeldSeat(Struct, frozen=True):
+    table: str
+    in_use: bool
 
 
 class LobbyView(Struct, frozen=True, kw_only=True):
@@ -30,4 +39,27 @@ class LobbyView(Struct, frozen=True, kw_only=True):
     named: bool
     read_only: bool
     family: bool
+    saved: bool
+    # A seat of theirs that this connection is not in.
+    seat: HeldSeat | None
     tables: tuple[Listing, ...]
+
+
+class Token(Event, frozen=True):
+    token: str
+
+
+class Connected(Struct, frozen=True):
+    name: str
+    address: str
+    key: str | None
+    table: str | None
+    seated: bool
+
+
+class Roll(Event, frozen=True):
+    """For admins."""
+
+    connected: tuple[Connected, ...]
+    tables: tuple[str, ...]
+    banned: tuple[str, ...]

@@ -23,7 +23,9 @@ class Visitor(NamedTuple):
 
 
 class Terminal(asyncssh.SSHServerSession[bytes]):
-    def __init__(self, visitor: Visitor, started: Callable[["Terminal"], None]) -> None:
+    def __init__(
+        self, visitor: Visitor, on_start: Callable[["Terminal"], None], on_end: Callable[["Terminal"], None]
+    ) -> None:
         self.visitor = visitor
         self.command = ""
         # None without a PTY.
@@ -31,9 +33,10 @@ class Terminal(asyncssh.SSHServerSession[bytes]):
         self.size = DEFAULT_SIZE
         self.on_resize: Callable[[], None] | None = None
         self.closed = False
-        self._started = started
+        self.started = False
+        self._on_start, self._on_end = on_start, on_end
         self._unread = bytearray()
-        self._at_end = False
+        self.at_end = False
         self._readable = asyncio.Event()
 
     @property
@@ -42,7 +45,7 @@ class Terminal(asyncssh.SSHServerSession[bytes]):
 
     async def read(self) -> bytes:
         """Whatever has arrived, or nothing once the input has ended."""
-        while not self._unread and not self._at_end:
+        while not self._unread and not self.at_end:
             self._readable.clear()
             await self._readable.wait()
         data = bytes(self._unread)
@@ -50,6 +53,19 @@ class Terminal(asyncssh.SSHServerSession[bytes]):
         if not self.closed:
             self._channel.resume_reading()
         return data
+
+    def put_back(self, data: bytes) -> None:
+        self._unread[:0] = data
+        if len(self._unread) >= MAX_UNREAD and not self.closed:
+            self._channel.pause_reading()
+
+    def prompt(self, text: str) -> None:
+        """On standard error when there is no PTY, so that it stays out of piped output."""
+        if self.term is not None:
+            self.write(text)
+        elif not self.closed:
+            with suppress(BrokenPipeError):
+                self._channel.write_stderr(text.encode())
 
     def write(self, text: str) -> None:
         """Never waits. A client that lets too much pile up is cut off."""
@@ -96,7 +112,8 @@ class Terminal(asyncssh.SSHServerSession[bytes]):
         return True
 
     def session_started(self) -> None:
-        self._started(self)
+        self.started = True
+        self._on_start(self)
 
     def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
         # Sizes arrive unchecked, and 0 means that the client doesn't know.
@@ -111,7 +128,7 @@ class Terminal(asyncssh.SSHServerSession[bytes]):
             self._channel.pause_reading()
 
     def eof_received(self) -> bool:
-        self._at_end = True
+        self.at_end = True
         self._readable.set()
         # Stay open for writing, so that `echo ... | ssh` gets its answer.
         return True
@@ -120,3 +137,4 @@ class Terminal(asyncssh.SSHServerSession[bytes]):
         self.closed = True
         self._unread.clear()
         self.eof_received()
+        self._on_end(self)

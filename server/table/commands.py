@@ -122,6 +122,24 @@ class Judge(Command, frozen=True):
     yes: bool
 
 
+class Back(Command, frozen=True):
+    """I am here: the bot that covers for me can go."""
+
+
+class Pause(Command, frozen=True):
+    pass
+
+
+class Unpause(Command, frozen=True):
+    pass
+
+
+class Approve(Command, frozen=True):
+    """Answer somebody who asks for an empty seat. The lobby handles it, since it moves a connection."""
+
+    yes: bool
+
+
 class Chore(Command, frozen=True):
     pass
 
@@ -129,6 +147,7 @@ class Chore(Command, frozen=True):
 class Arrive(Chore, frozen=True):
     id: str
     name: str
+    guest: bool = True
 
 
 class Depart(Chore, frozen=True):
@@ -176,3 +195,25 @@ class DropCharge(Chore, frozen=True):
 class SaidBannedWord(Chore, frozen=True):
     player: str
     rule: int
+
+
+class Drop(Chore, frozen=True):
+    id: str
+    on_purpose: bool = False
+
+
+class Cover(Chore, frozen=True):
+    id: str
+
+
+class Return(Chore, frozen=True):
+    id: str
+
+
+class Rekey(Chore, frozen=True):
+    id: str
+    token_hash: str
+
+
+class Bar(Chore, frozen=True):
+    id: str

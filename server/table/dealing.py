@@ -20,7 +20,7 @@ _ENOUGH_FOR_TITLES = 4
 
 
 def nobody_in(table: Table, seat: Seat | None = None) -> str | None:
-    return "Everybody is sitting out" if all(person.sitting_out for person in table.people) else None
+    return "Everybody is sitting out" if all(seat.sitting_out for seat in table.seats if seat.connected) else None
 
 
 def start(table: Table, seat: Seat, command: Start) -> None:
@@ -45,6 +45,9 @@ def gather(table: Table, command: Gather) -> None:
         table.settings, table.next_rules = structs.replace(table.settings, rules=table.next_rules), None
     table.round = table.exchange = None
     table.acts.clear()
+    seating.give_up_on_absentees(table)
+    if nobody_in(table):
+        return
     seating.line_up(table)
     table.gathered = True
 
@@ -61,6 +64,7 @@ def deal(table: Table, command: Deal) -> None:
     for seat in table.seats:
         # Newcomers are Neutral once there are titles at all.
         seat.office = held.get(seat.name, Office.MIDDLE) if table.order and seat in players else None
+        seat.missed_deals += seat.is_person and (seat.covered or not seat.connected)
     table.gathered = False
     table.round_number += 1
     table.luck = command.luck
@@ -78,7 +82,7 @@ def _last_ranking(table: Table, players: list[Seat]) -> tuple[str, ...]:
 
 
 def _awaited(table: Table) -> list[Seat]:
-    return [seat for seat in table.people if not seat.ready and not seat.sitting_out]
+    return [seat for seat in table.seats if seat.connected and not seat.ready and not seat.sitting_out]
 
 
 def clock(table: Table) -> Clock | None:

@@ -151,3 +151,37 @@ class Recap(Event, frozen=True):
     reign: Reign | None
     comeback: Comeback | None
     house_rules: tuple[HouseRule, ...]
+
+
+class Dropped(Event, frozen=True):
+    player: str
+    on_purpose: bool
+
+
+class Covered(Event, frozen=True):
+    player: str
+
+
+class CameBack(Event, frozen=True):
+    player: str
+
+
+class Released(Event, frozen=True):
+    player: str
+
+
+class Paused(Event, frozen=True):
+    by: str
+    paused: bool
+
+
+class Claimed(Event, frozen=True):
+    player: str
+    seat: str
+
+
+class ClaimAnswered(Event, frozen=True):
+    # None when it lapsed.
+    by: str | None
+    player: str
+    approved: bool

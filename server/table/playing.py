@@ -23,6 +23,7 @@ def begin(table: Table, command: BeginPlay) -> None:
     assert table.dealer
     lead = deal.leader(table.rules, list(table.hands), table.dealer, table.order)
     table.round = Round(table.rules, table.hands, lead)
+    table.covered_moves = []
     table.enter("play")
     table.tell(PlayBegan(lead))
 
@@ -58,7 +59,7 @@ def pass_turn(table: Table, seat: Seat, command: Pass) -> None:
 def out_of_time(table: Table, command: OutOfTime) -> None:
     seat = table.seat(command.id)
     assert seat
-    seat.overdue = True
+    seat.covered = True
     table.tell(TimedOut(seat.name))
 
 
@@ -75,8 +76,8 @@ def _check_fresh(table: Table, version: int | None) -> None:
 def _move(table: Table, move: Move) -> None:
     events = _round(table).move(move)
     table.moved()
-    for seat in table.seats:
-        seat.overdue = False
+    if (seat := table.named(move.player)).bot_plays and not seat.bot:
+        table.covered_moves.append(len(_round(table).moves))
     for event in events:
         if isinstance(event, Drink):
             drinks.cue(table, event)

@@ -54,6 +54,6 @@ def end_game(table: Table) -> None:
     table.tell(recap(table))
     table.seats = [seat.afresh() for seat in table.seats if not seat.leaving]
     table.round = table.exchange = table.dealer = table.next_rules = None
-    table.round_number, table.last_round = 0, False
+    table.round_number, table.last_round, table.paused = 0, False, False
     table.results, table.drinks, table.wins, table.house_rules, table.party = [], {}, {}, (), Party()
     table.enter("waiting")

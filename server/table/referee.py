@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from server.game.events import Event
 from server.game.refusal import Refused
-from server.table import dealing, playing, trading
+from server.table import dealing, playing, presence, trading
 from server.table.commands import Command
 from server.table.rights import CHORES, RIGHTS
 from server.table.rituals import beer, drinks, house_rules, pick_up, streaks, sweeping
@@ -14,9 +14,27 @@ from server.table.views import Clock
 
 def apply(table: Table, actor: str | None, command: Command, now: float) -> list[Event]:
     """Carry out a seat's command, or with no `actor` a chore. Raises `Refused` with nothing changed."""
-    table.now = now
-    if clock(table) is None:
-        table.untimed_at = now
+    before = (table.now, table.lost, table.untimed_at)
+    try:
+        _keep_time(table, now)
+        _carry_out(table, actor, command)
+    except Refused:
+        table.now, table.lost, table.untimed_at = before
+        raise
+    events, table.outbox = table.outbox, []
+    return events
+
+
+def _keep_time(table: Table, now: float) -> None:
+    if table.stopped:
+        table.lost = now - table.now
+    else:
+        table.now = now - table.lost
+    if not table.stopped and clock(table) is None:
+        table.untimed_at = table.now
+
+
+def _carry_out(table: Table, actor: str | None, command: Command) -> None:
     if actor is None:
         CHORES[type(command)](table, command)
     else:
@@ -28,18 +46,18 @@ def apply(table: Table, actor: str | None, command: Command, now: float) -> list
         if reason := right.barred(table, seat):
             raise Refused(reason, "not_allowed")
         right.apply(table, seat, command)
-    events, table.outbox = table.outbox, []
-    return events
 
 
 def next_due(table: Table) -> Due | None:
-    return min(_dues(table), key=lambda due: due.at, default=None)
+    """Its time is the lobby's."""
+    due = None if table.stopped else min(_dues(table), key=lambda due: due.at, default=None)
+    return due and due._replace(at=due.at + table.lost)
 
 
 def _dues(table: Table) -> Iterator[Due]:
     yield from dealing.dues(table)
-    for ritual in (pick_up, drinks, sweeping, beer, streaks, house_rules):
-        yield from ritual.dues(table)
+    for concern in (presence, pick_up, drinks, sweeping, beer, streaks, house_rules):
+        yield from concern.dues(table)
     if table.phase == "exchange":
         yield from trading.dues(table)
     elif table.phase == "play":

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple, get_args
 
 from server.table import commands as do
-from server.table import dealing, playing, recap, seating, trading
+from server.table import dealing, playing, presence, recap, seating, trading
 from server.table.rituals import beer, drinks, house_rules, pick_up, streaks, sweeping
 from server.table.state import Seat, Table
 
@@ -18,12 +18,14 @@ class Right(NamedTuple):
     choices: Callable[[Table, Seat], Iterable[str]] | None = None
     # Narrows when it is offered, where `apply` has the better words for a refusal.
     offered: Callable[[Table, Seat], bool] | None = None
-    # Whether the table's clock is running on it.
+    # Whether the table's clock runs on it, and so a pause stops it.
     timed: bool = False
     # Or a deadline of its own.
     deadline: Callable[[Table], float | None] | None = None
 
     def barred(self, table: Table, seat: Seat) -> str | None:
+        if self.timed and table.paused:
+            return "The table is paused"
         for bar in self.unless:
             if reason := bar(table, seat):
                 return reason
@@ -31,7 +33,7 @@ class Right(NamedTuple):
 
 
 def _not_host(table: Table, seat: Seat) -> str | None:
-    return None if seat.id == table.host else "Only the table's host can do that"
+    return None if seat.id == table.acting_host else "Only the table's host can do that"
 
 
 def _started(table: Table, seat: Seat) -> str | None:
@@ -65,6 +67,9 @@ RIGHTS: dict[type[do.Command], Right] = {
     do.RemoveBot: Right(seating.remove_bot, (_not_host, seating.no_bots), _bot_names),
     do.SitOut: Right(seating.sit, (_is_out,)),
     do.SitIn: Right(seating.sit, (_is_in,)),
+    do.Back: Right(presence.back, (presence.not_covered,)),
+    do.Pause: Right(presence.pause, (_not_host, presence.cannot_pause)),
+    do.Unpause: Right(presence.pause, (_not_host, presence.not_paused)),
     do.End: Right(recap.end, (_not_host, recap.cannot_end)),
     do.PickUp: Right(pick_up.pick_up, (pick_up.nothing_to_pick_up,), timed=True),
     do.OrderDrink: Right(drinks.order, (drinks.powerless,), drinks.others),
@@ -84,6 +89,11 @@ RIGHTS: dict[type[do.Command], Right] = {
 CHORES: dict[type[do.Command], Callable[[Table, Any], None]] = {
     do.Arrive: seating.arrive,
     do.Depart: seating.depart,
+    do.Drop: presence.drop,
+    do.Cover: presence.cover,
+    do.Return: presence.come_back,
+    do.Rekey: presence.rekey,
+    do.Bar: presence.bar,
     do.Gather: dealing.gather,
     do.Deal: dealing.deal,
     do.SettleExchange: trading.settle,

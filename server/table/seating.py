@@ -2,13 +2,14 @@
 
 from server.game.refusal import Refused
 from server.table.commands import DEFAULT_LEVEL, AddBot, Arrive, Depart, Level, RemoveBot, SitIn, SitOut
-from server.table.events import Joined, Left, NewHost, SittingOut
+from server.table.events import Joined, Left, NewHost, Released, SittingOut
 from server.table.state import Seat, Table
 
 BOT_NAMES = (
     "Bleep", "Cogs", "Dynamo", "Fuse", "Gizmo", "Jolt", "Klank", "Modem",
     "Nano", "Pixel", "Relay", "Sprocket", "Toaster", "Volt", "Widget", "Zap",
 )  # fmt: skip
+DEALS_KEPT = 2
 
 
 def has_room(table: Table) -> bool:
@@ -25,9 +26,9 @@ def arrive(table: Table, command: Arrive) -> None:
     if any(other.name == command.name and other is not seat for other in table.seats):
         raise Refused(f"Somebody called {command.name} is at that table", "name_taken")
     if seat:
-        seat.leaving = False
+        seat.leaving, seat.covered, seat.dropped_at = False, False, None
     else:
-        seat = Seat(id=command.id, name=command.name)
+        seat = Seat(id=command.id, name=command.name, guest=command.guest)
         table.seats.append(seat)
     table.tell(Joined(seat.name, late=table.phase != "waiting" and seat.name not in table.hands))
     if table.phase == "waiting":
@@ -45,7 +46,7 @@ def depart(table: Table, command: Depart) -> None:
 
 def unseat(table: Table, seat: Seat) -> None:
     if seat.name in table.hands:
-        seat.leaving = True
+        seat.leaving, seat.token_hash = True, ""
     else:
         table.seats.remove(seat)
     table.tell(Left(seat.name, bot_finishes=table.in_round and bool(table.hands.get(seat.name))))
@@ -83,6 +84,19 @@ def remove_bot(table: Table, seat: Seat, command: RemoveBot) -> None:
 def sit(table: Table, seat: Seat, command: SitOut | SitIn) -> None:
     seat.sitting_out = isinstance(command, SitOut)
     table.tell(SittingOut(seat.name, seat.sitting_out))
+
+
+def give_up_on_absentees(table: Table) -> None:
+    """After two deals away, an empty seat is released, and somebody who is connected but silent sits out."""
+    for seat in table.people:
+        if seat.missed_deals < DEALS_KEPT:
+            continue
+        if not seat.connected:
+            table.tell(Released(seat.name))
+            unseat(table, seat)
+        elif not seat.sitting_out:
+            seat.covered, seat.missed_deals = False, 0
+            sit(table, seat, SitOut())
 
 
 def line_up(table: Table) -> None:

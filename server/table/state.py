@@ -1,12 +1,10 @@
 """A table's state. Only this package and the lobby touch it; everybody else gets a view."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 from zlib import crc32
 
-import msgspec
-from msgspec import Struct, structs
+from msgspec import Struct, field, structs
 
 from server.game.cards import Cards
 from server.game.events import Event, Passed, Played, Skipped
@@ -31,8 +29,13 @@ class Seat(Struct, kw_only=True, eq=False):
     leaving: bool = False
     # A bot that came to make up the numbers, and goes when it isn't needed.
     stand_in: bool = False
-    # The turn clock ran out, so the bot makes this one move.
-    overdue: bool = False
+    # Has no SSH key, and so comes back by token.
+    guest: bool = False
+    token_hash: str = ""
+    dropped_at: float | None = None
+    # A bot plays for this person, who has lost their connection or let the turn clock run out.
+    covered: bool = False
+    missed_deals: int = 0
     cues: int = 0
     wins_running: int = 0
     losses_running: int = 0
@@ -48,7 +51,11 @@ class Seat(Struct, kw_only=True, eq=False):
 
     @property
     def bot_plays(self) -> bool:
-        return not self.is_person or self.overdue
+        return not self.is_person or self.covered
+
+    @property
+    def connected(self) -> bool:
+        return self.is_person and self.dropped_at is None
 
 
 class Offer(Struct):
@@ -65,7 +72,7 @@ class Party(Struct):
     """Where each ritual stands."""
 
     dealt_at: float = 0.0
-    face_down: list[str] = msgspec.field(default_factory=list)
+    face_down: list[str] = field(default_factory=list)
     power: str | None = None
     power_since: float = 0.0
     # Set while the cooldown runs.
@@ -101,8 +108,9 @@ class Due(NamedTuple):
     seat: Seat | None = None
 
 
-@dataclass(slots=True)
-class Table:
+class Checkpoint(Struct, eq=False):
+    """All of a table that outlasts a round. This is stored, so a new field needs a default, and none is renamed."""
+
     code: str
     settings: Settings
     seats: list[Seat] = field(default_factory=list)
@@ -111,7 +119,12 @@ class Table:
     round_number: int = 0
     results: list[Result] = field(default_factory=list)
     version: int = 0
+    # The table's own time, which stands still in a pause: it is `lost` seconds behind the lobby's.
     now: float = 0.0
+    lost: float = 0.0
+    paused: bool = False
+    # Ids of those whom the table's host removed.
+    barred: list[str] = field(default_factory=list)
     # When the present wait began. Pauses and clocks count from here.
     since: float = 0.0
     # The last time that no clock was running.
@@ -131,11 +144,16 @@ class Table:
     luck: int = 0
     # The last ranking among those dealt in. Empty in a first round.
     order: tuple[str, ...] = ()
+
+
+class Table(Checkpoint, eq=False):
     exchange: Exchange | None = None
     trading_since: float = 0.0
     round: Round | None = None
     # What each player last did to the present pile.
     acts: dict[str, Played | Passed | Skipped] = field(default_factory=dict)
+    # The numbers of this round's moves that a bot made for a person.
+    covered_moves: list[int] = field(default_factory=list)
 
     outbox: list[Event] = field(default_factory=list)
 
@@ -174,7 +192,22 @@ class Table:
     @property
     def alone(self) -> bool:
         """With nobody to keep waiting, there are no time limits."""
-        return len(self.people) == 1
+        return sum(seat.connected for seat in self.seats) == 1
+
+    @property
+    def deserted(self) -> bool:
+        return not any(seat.connected for seat in self.seats)
+
+    @property
+    def stopped(self) -> bool:
+        return self.paused or self.deserted
+
+    @property
+    def acting_host(self) -> str | None:
+        """The host or, for as long as they are away, the next person who is here."""
+        here = [seat.id for seat in self.seats if seat.connected and not seat.covered]
+        here = here or [seat.id for seat in self.seats if seat.connected]
+        return self.host if self.host in here or not here else here[0]
 
     def seat(self, id: str | None) -> Seat | None:
         return next((seat for seat in self.seats if seat.id == id), None)
@@ -204,5 +237,5 @@ class Table:
     def enter(self, phase: Phase) -> None:
         self.phase = phase
         for seat in self.seats:
-            seat.ready = seat.overdue = False
+            seat.ready = False
         self.moved()

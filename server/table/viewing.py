@@ -8,15 +8,17 @@ from server.game.titles import offices, title
 from server.table import referee
 from server.table.rights import RIGHTS
 from server.table.state import Seat, Table
-from server.table.views import Action, Clock, PartyView, Place, SeatView, Status, TradeView, View
+from server.table.views import Action, Clock, Company, PartyView, Place, SeatView, Status, TradeView, View
+
+_NO_COMPANY = Company()
 
 
-def view(table: Table, viewer: str | None, watchers: tuple[str, ...] = (), more: tuple[Action, ...] = ()) -> View:
-    """`viewer` is a player's id. Anybody without a seat gets the spectator's view. `more` is the lobby's."""
-    seat, host, round = table.seat(viewer), table.seat(table.host), table.round
+def view(table: Table, viewer: str | None, company: Company = _NO_COMPANY) -> View:
+    """`viewer` is a player's id. Anybody without a seat gets the spectator's view."""
+    seat, host, round = table.seat(viewer), table.seat(table.acting_host), table.round
     you = seat.name if seat else None
     clock = referee.clock(table)
-    playing = round if you in table.hands else None
+    playing = round if you in table.hands and not table.paused else None
     return View(
         table=table.code,
         version=table.version,
@@ -26,12 +28,15 @@ def view(table: Table, viewer: str | None, watchers: tuple[str, ...] = (), more:
         host=host.name if host else None,
         dealer=table.dealer,
         seats=tuple(_seat(table, each) for each in table.seats if table.in_round or not each.leaving),
-        watchers=watchers,
+        watchers=company.watchers,
+        claim=company.claim,
+        saved=company.saved,
+        paused=table.stopped,
         pile=round.pile if round else Pile(),
         moves=tuple(round.moves) if round else (),
         offenders=tuple(round.offenders) if round else (),
         ranking=_ranking(table),
-        clock=clock,
+        clock=Clock(clock.deadline + table.lost, clock.seconds) if clock and not table.stopped else None,
         party=_party(table, seat),
         last_round=table.last_round,
         you=you,
@@ -40,7 +45,7 @@ def view(table: Table, viewer: str | None, watchers: tuple[str, ...] = (), more:
         legal=playing.legal_plays(you) if playing and you else (),
         can_pass=bool(playing and you and playing.can_pass(you)),
         trades=tuple(_trade(trade, you) for trade in table.exchange.trades) if table.exchange else (),
-        actions=(*_actions(table, seat, clock), *more) if seat else more,
+        actions=(*_actions(table, seat, clock), *company.actions) if seat else company.actions,
     )
 
 
@@ -63,6 +68,7 @@ def _seat(table: Table, seat: Seat) -> SeatView:
         status=_status(table, seat),
         bot=seat.bot,
         covered=seat.bot is None and seat.bot_plays,
+        connected=seat.connected,
         ready=seat.ready,
         drinks=table.drinks.get(seat.id, 0),
         place=finishers.index(seat.name) + 1 if seat.name in finishers else None,
@@ -102,7 +108,7 @@ def _party(table: Table, viewer: Seat | None) -> PartyView:
         face_down=tuple(party.face_down),
         clearer=party.clearer,
         dead=party.dead,
-        sweep_by=party.sweep_by,
+        sweep_by=_lobby_time(table, party.sweep_by),
         offered_by=offer.name if offer and offer.waiting else None,
         wanted=tuple(offer.wanted) if offer and serving else (),
         charge=party.charge,
@@ -125,4 +131,8 @@ def _actions(table: Table, seat: Seat, clock: Clock | None) -> Iterator[Action]:
             continue
         choices = tuple(right.choices(table, seat)) if right.choices else ()
         deadline = right.deadline(table) if right.deadline else clock.deadline if clock and right.timed else None
-        yield Action(command.verb(), choices, deadline)
+        yield Action(command.verb(), choices, _lobby_time(table, deadline))
+
+
+def _lobby_time(table: Table, deadline: float | None) -> float | None:
+    return None if deadline is None or table.stopped else deadline + table.lost

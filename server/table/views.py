@@ -39,6 +39,7 @@ class SeatView(Struct, frozen=True, kw_only=True):
     bot: Level | None
     # A person's seat that a bot is playing.
     covered: bool
+    connected: bool
     ready: bool
     drinks: int
     # Once out: the place among clean finishers, or None after a bad finish.
@@ -95,6 +96,23 @@ class PartyView(Struct, frozen=True, kw_only=True):
     house_rules: tuple[HouseRule, ...]
 
 
+class ClaimView(Struct, frozen=True):
+    """Somebody is asking for an empty seat."""
+
+    player: str
+    seat: str
+    yours: bool
+
+
+class Company(Struct, frozen=True):
+    """What the lobby knows about a table, for one viewer."""
+
+    watchers: tuple[str, ...] = ()
+    actions: tuple[Action, ...] = ()
+    claim: ClaimView | None = None
+    saved: bool = True
+
+
 class View(Struct, frozen=True, kw_only=True):
     table: str
     version: int
@@ -113,6 +131,10 @@ class View(Struct, frozen=True, kw_only=True):
     clock: Clock | None
     party: PartyView
     last_round: bool
+    paused: bool
+    claim: ClaimView | None
+    # False while the server can't write to its disk.
+    saved: bool
 
     you: str | None
     hand: Cards

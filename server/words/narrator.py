@@ -26,7 +26,13 @@ class Narrator:
     voice: Voice = field(default_factory=Voice)
 
     def line(self, event: Event) -> Line | None:
-        return self._cards(event) or self._exchange(event) or self._company(event) or self._party(event)
+        return (
+            self._cards(event)
+            or self._exchange(event)
+            or self._company(event)
+            or self._party(event)
+            or self._presence(event)
+        )
 
     def _cards(self, event: Event) -> Line | None:
         match event:
@@ -129,4 +135,25 @@ class Narrator:
                 return Line(f"{voice.does(by, 'upholds') if upheld else voice.does(by, 'dismisses', 'dismiss')} it")
             case table.ThriceAsshole(player):
                 return Line(f"{voice.does(player, 'is', 'are')} last three rounds running", "loud")
+        return None
+
+    def _presence(self, event: Event) -> Line | None:
+        voice = self.voice
+        match event:
+            case table.Dropped(player, on_purpose):
+                return Line(f"{player} has quit: a bot covers" if on_purpose else f"{player} has lost the connection")
+            case table.Covered(player):
+                return Line(f"A bot covers for {player}")
+            case table.CameBack(player):
+                return Line(f"{voice.does(player, 'is', 'are')} back")
+            case table.Released(player):
+                return Line(f"{player} has missed two deals, so the seat is free", "quiet")
+            case table.Paused(by, paused):
+                return Line(f"{voice.does(by, 'pauses' if paused else 'restarts')} the table", "loud")
+            case table.Claimed(player, seat):
+                return Line(f"{player} asks for {seat}'s empty seat", "loud")
+            case table.ClaimAnswered(None, player):
+                return Line(f"{player}'s request for a seat has lapsed")
+            case table.ClaimAnswered(str(by), player, approved):
+                return Line(f"{voice.does(by, 'approves' if approved else 'refuses')} {player}'s request", "loud")
         return None

@@ -2,7 +2,7 @@
 
 from server.game.events import Drink
 from server.game.rules import OPTIONS
-from server.table.commands import AnswerOffer, FinishDrink, Judge
+from server.table.commands import AnswerOffer, Approve, FinishDrink, Judge
 from server.table.events import Reaction
 from server.table.views import HouseRule, View
 from server.words.voice import Voice, listed
@@ -15,7 +15,7 @@ REACTIONS: dict[Reaction, str] = {
     "hurry": "Hurry up!",
 }
 
-Question = type[AnswerOffer] | type[FinishDrink] | type[Judge]
+Question = type[AnswerOffer] | type[FinishDrink] | type[Judge] | type[Approve]
 
 
 def refreshments(voice: Voice) -> str:
@@ -62,6 +62,8 @@ def rule_text(rule: HouseRule, voice: Voice) -> str:
 def question(view: View, voice: Voice) -> tuple[Question, str] | None:
     """The yes-or-no question that this viewer is being asked, if any."""
     party = view.party
+    if view.action(Approve) and (claim := view.claim):
+        return Approve, f"Is {claim.player} really {claim.seat}? Yes gives them the seat."
     if view.action(Judge) and (charge := party.charge):
         return Judge, f"Did {voice.whom(charge.accused)} break the rule: {rule_text(charge.rule, voice)}?"
     if view.action(FinishDrink):

@@ -24,6 +24,9 @@ def bad_finish_warning(rules: Rules) -> str:
 
 def waiting_for(view: View) -> str:
     """What the table is waiting for, to somebody who has nothing to do."""
+    if view.paused:
+        here = any(seat.connected for seat in view.seats)
+        return f"Paused by {view.host}" if here else "Paused until a player is back"
     match view.phase:
         case "waiting":
             return f"Waiting for {view.host} to start"

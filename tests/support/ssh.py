@@ -180,10 +180,10 @@ class Host(Party):
 
 
 @asynccontextmanager
-async def hosted(folder, clock=None, **settings):
+async def hosted(folder, clock=None, limits=None, **settings):
     clock, rng = clock or FakeClock(), RiggedShuffle()
     config = Config(host="127.0.0.1", port=0, data_dir=folder / "data", host_keys=folder / "keys", **settings)
-    async with running(config, clock, rng) as server:
+    async with running(config, clock, rng, limits) as server:
         host = Host(server, clock, rng)
         try:
             yield host

@@ -8,7 +8,7 @@ from server.game.refusal import Refused
 from server.game.rules import OPTIONS, PRESETS, Option
 from server.lobby.client import Client
 from server.lobby.commands import Create
-from server.lobby.lobby import DEFAULT_SEATS
+from server.lobby.tables import DEFAULT_SEATS
 from server.lobby.text import TABLE_NAME_CELLS, clean
 from server.words.rulebook import blurb
 from server.words.voice import Voice

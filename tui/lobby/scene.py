@@ -10,13 +10,14 @@ from textual.geometry import Region
 
 from server.game.events import Event
 from server.game.rules import PRESETS
-from server.lobby.commands import Join, Mute, QuickPlay, Rename, Say, Solo, Unmute, Watch
+from server.lobby.commands import ClaimSeat, Join, Mute, QuickPlay, Rejoin, Rename, Say, Solo, Unmute, Watch
 from server.lobby.views import Listing, LobbyView
 from server.table.events import Notice, Reacted, Said
 from server.words import rulebook
-from server.words.narrator import Narrator
+from server.words.narrator import Line, Narrator
 from server.words.voice import Voice, counted
-from tui.drawing.canvas import Canvas, Tap, clipped, width_of
+from tui.admin import admin_controls
+from tui.drawing.canvas import Canvas, Tap, clipped, width_of, wrapped
 from tui.drawing.look import Colour
 from tui.invitation import paint_invitation
 from tui.lobby import banner
@@ -49,7 +50,7 @@ class LobbyScene(Scene):
         self.view = view
         for event in events:
             if isinstance(event, Notice):
-                self.notify(event.text)
+                self.log.add(Line(event.text, "loud"))
             elif isinstance(event, Said | Reacted) and (line := Narrator(PRESETS["classic"]).line(event)):
                 self.log.add(line)
                 self._speakers[event.player] = None
@@ -80,7 +81,14 @@ class LobbyScene(Scene):
         self._cursor = rows[(self._current(rows) + step) % len(rows)].id
 
     def _enter(self, table: Listing) -> None:
-        self.send(Watch(table.code) if self.view.read_only or table.full else Join(table.code))
+        enter = self.sender(Watch(table.code) if self.view.read_only or table.full else Join(table.code))
+        if table.empty and not self.view.read_only:
+            claims = [
+                (f"I am {name}: ask for my seat back", self.sender(ClaimSeat(name, table.code))) for name in table.empty
+            ]
+            self.app.choose(f"Table {table.code}", [("Watch" if table.full else "Join", enter), *claims])
+        else:
+            enter()
 
     def _new_table(self) -> None:
         self.app.push_screen(NewTable(self.app.client, self.view.family))
@@ -124,6 +132,9 @@ class LobbyScene(Scene):
             yield Control((), self.picker("Mute", speakers[::-1], Mute), menu="Mute somebody")
         if muted:
             yield Control((), self.picker("Unmute", muted, Unmute), menu="Unmute somebody")
+        if not self.view.read_only:
+            yield Control((), partial(self.ask, "Token:", Rejoin), menu="Get a seat back with its token")
+        yield from admin_controls(self)
         yield Control((), self.app.open_settings, menu="Settings")
         yield Control(("?",), self._rules, "rules", "Read the rules")
         yield Control(("q",), self.app.ask_to_quit, "quit", "Quit")
@@ -137,7 +148,9 @@ class LobbyScene(Scene):
         margin = max(0, (canvas.width - _WIDEST) // 2)
         body = body.shrink((0, margin, 0, margin))
         greeting = "Pick a table to watch." if self.view.read_only else f"Hello, {self.view.you}."
-        canvas.put(body.x + 1, body.y, greeting, Colour.MUTED)
+        x = canvas.put(body.x + 1, body.y, greeting, Colour.MUTED)
+        if not self.view.saved:
+            canvas.put(x + 1, body.y, " NOT SAVED ", on=Colour.ALERT, bold=True)
         body = body.shrink((1, 0, 0, 0))
         if self.view.read_only and body.width >= 76:
             body, beside = body.split_vertical(body.width - 40)
@@ -150,8 +163,10 @@ class LobbyScene(Scene):
             self.log.paint(canvas, chat)
         self._paint_rows(canvas, body)
         if notice := self.notice:
-            canvas.fill(Region(0, keys.y - 1, canvas.width, 1), Colour.ALERT)
-            canvas.centre(canvas.area, keys.y - 1, notice, bold=True)
+            rows = wrapped(notice, canvas.width - 2)
+            for y, row in enumerate(rows, keys.y - len(rows)):
+                canvas.fill(Region(0, y, canvas.width, 1), Colour.ALERT)
+                canvas.centre(canvas.area, y, row, bold=True)
         self.paint_keys(canvas, keys)
 
     def _paint_rows(self, canvas: Canvas, region: Region) -> None:

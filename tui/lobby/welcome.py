@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING
 
 from textual.geometry import Region
 
-from server.lobby.commands import Rename
-from server.lobby.text import NAME_CELLS
+from server.lobby.commands import ClaimSeat, Rename
+from server.lobby.text import NAME_CELLS, likeness
+from tui.dialogs import Confirm
 from tui.drawing.canvas import Canvas, wrapped
 from tui.drawing.look import Colour
 from tui.lobby.banner import HEIGHT, paint_banner
@@ -23,11 +24,22 @@ if TYPE_CHECKING:
 class WelcomeScene(Scene):
     def __init__(self, app: PresidentsApp) -> None:
         super().__init__(app)
-        name = app.client.player.name
+        # Somebody whose phone died comes back under the same user name, which their own empty seat is holding.
+        seat = self._empty_seat(app.client.user)
+        name = seat.player if seat else app.client.player.name
         self.typing = self._line = TypingLine("›", self._rename, name, limit=2 * NAME_CELLS, suggested=True)
 
     def _rename(self, name: str) -> bool:
+        if seat := self._empty_seat(name):
+            choices = [("No, I'm somebody else", lambda: None), ("Yes, ask for my seat back", self.sender(seat))]
+            text = f"{seat.player} lost their connection at table {seat.table}. Is that you?"
+            self.app.push_screen(Confirm("Welcome back?", choices, text))
+            return False
         return self.send(Rename(name))
+
+    def _empty_seat(self, name: str) -> ClaimSeat | None:
+        seats = (ClaimSeat(each, table.code) for table in self.app.client.listings() for each in table.empty)
+        return next((seat for seat in seats if likeness(seat.player) == likeness(name)), None)
 
     def controls(self) -> Iterator[Control]:
         return iter(())

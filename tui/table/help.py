@@ -21,6 +21,7 @@ def table_help(view: View, voice: Voice) -> list[Section]:
         f"o                     offer {party.refreshments(voice)}",
         "r                     make a rule",
         "c                     call out a breach",
+        "z                     pause, if you are host",
         "PgUp PgDn             scroll the log",
         "m or esc              menu",
         "l                     leave",

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from server.game.cards import RANKS, Card, Cards, Rank
 from server.game.plays import leaves_bad_finish
-from server.table.commands import Ask, Command, Give, Pass, PickUp, Play, Ready, SitIn, Start
+from server.table.commands import Ask, Back, Command, Give, Pass, PickUp, Play, Ready, SitIn, Start, Unpause
 from server.table.views import View
 from server.words.voice import four_name
 from tui.scene import Control
@@ -40,6 +40,8 @@ class Moves:
         view, selection = self._view, self.selection
         return (
             view.phase,
+            view.paused,
+            bool(view.action(Back)),
             view.round,
             view.your_turn,
             view.your_trade,
@@ -116,7 +118,9 @@ class Moves:
         view, selection, send = self._view, self.selection, self._scene.send
         if self._too_soon(self._enter_changed):
             return
-        if self._may_sit_in:
+        if view.action(Unpause):
+            send(Unpause())
+        elif self._may_sit_in:
             send(SitIn())
         elif view.action(Start):
             send(Start())

@@ -51,7 +51,7 @@ def paint_table(canvas: Canvas, scene: TableScene) -> None:
 
 
 def _paint_header(canvas: Canvas, region: Region, view: View) -> None:
-    right = f"{len(view.watchers)} watching " if view.watchers else ""
+    right = " NOT SAVED " if not view.saved else f"{len(view.watchers)} watching " if view.watchers else ""
     parts = [
         view.rules.name,
         f"round {view.round}" if view.round else "",
@@ -60,7 +60,13 @@ def _paint_header(canvas: Canvas, region: Region, view: View) -> None:
     ]
     x = canvas.put(1, 0, f"Table {view.table}" if region.width >= 60 else view.table, Colour.GOLD, bold=True)
     canvas.put(x, 0, clipped("".join(f" · {part}" for part in parts if part), region.width - x - len(right) - 1))
-    canvas.put(region.right - len(right), 0, right, Colour.MUTED)
+    canvas.put(
+        region.right - len(right),
+        0,
+        right,
+        Colour.MUTED if view.saved else Colour.TEXT,
+        None if view.saved else Colour.ALERT,
+    )
 
 
 def _paint_felt(canvas: Canvas, layout: Layout) -> None:
@@ -122,7 +128,7 @@ def _paint_rules(canvas: Canvas, region: Region, rows: list[str]) -> None:
 
 def _paint_prompt(canvas: Canvas, region: Region, scene: TableScene) -> None:
     said = prompt(scene.view, scene.moves.selection, scene.voice)
-    if scene.view.you is None:
+    if scene.view.you is None and not said.detail:
         invitation = f"Join: {scene.app.address.command()}"
         said = said._replace(detail=f"{invitation}, and {FINGERPRINT}" if region.width >= 80 else invitation)
     first, second = region.split_horizontal(1)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from server.game.cards import faces
 from server.game.plays import is_match, leaves_bad_finish, objection
-from server.table.commands import Ask, Give, MakeRule, PickUp, Ready, SitIn, Start
+from server.table.commands import Ask, Back, Give, MakeRule, PickUp, Ready, SitIn, Start, Unpause
 from server.table.views import View
 from server.words.prompts import bad_finish_warning, to_beat, waiting_for
 from server.words.voice import Voice, counted
@@ -21,6 +21,14 @@ class Prompt(NamedTuple):
 
 
 def prompt(view: View, selection: Selection, voice: Voice) -> Prompt:
+    if view.claim and view.claim.yours:
+        return Prompt(f"Asking for {view.claim.seat}'s seat…", "The table's host has to say yes")
+    if view.action(Back):
+        return Prompt("A bot is playing for you", "Press any key to take over", Colour.AMBER)
+    if view.action(Unpause):
+        return Prompt("PAUSED", "Enter carries on", Colour.GOLD)
+    if view.paused:
+        return Prompt(waiting_for(view))
     if view.action(PickUp):
         return _picking_up(view, voice)
     if view.action(SitIn) and not view.hand:

@@ -7,11 +7,12 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from server.game.events import Event
-from server.lobby.commands import Join, Leave, Mute, Remove, ShowRecap, Unmute
-from server.table.commands import AddBot, Ask, End, Give, RemoveBot, SitIn, SitOut
+from server.lobby.commands import ClaimSeat, Join, Leave, Mute, Remove, ShowRecap, ShowToken, Unmute
+from server.table.commands import AddBot, Ask, Back, End, Give, Pause, RemoveBot, SitIn, SitOut, Unpause
 from server.table.views import View
 from server.words.narrator import Narrator
 from server.words.voice import Voice
+from tui.admin import admin_controls
 from tui.drawing.canvas import Canvas, Tap
 from tui.scene import Control, Scene
 from tui.table.help import table_help
@@ -59,7 +60,12 @@ class TableScene(Scene):
     @property
     def alert(self) -> str:
         view = self.view
-        to_move = view.your_turn and (view.legal or view.settings.pace == "instant")
+        to_move = (
+            view.your_turn
+            and not view.paused
+            and not view.action(Back)
+            and (view.legal or view.settings.pace == "instant")
+        )
         return "YOUR TURN! Press esc to go back" if to_move or view.action(Ask) or view.action(Give) else ""
 
     def paint(self, canvas: Canvas) -> None:
@@ -68,12 +74,19 @@ class TableScene(Scene):
     def press(self, key: str) -> None:
         self.showing_rules = False
         self.notify("")
+        if self._came_back() and not self.typing:
+            return
         if self.typing or not self.moves.press_rank(key.lower()):
             super().press(key)
 
     def tap(self, tap: Tap | None) -> None:
         self.showing_rules = False
-        super().tap(tap)
+        if not self._came_back():
+            super().tap(tap)
+
+    def _came_back(self) -> bool:
+        """Any key takes the seat back from the bot, and does nothing else: the cards have moved on."""
+        return bool(self.view.action(Back)) and self.send(Back())
 
     def controls(self) -> Iterator[Control]:
         view, app = self.view, self.app
@@ -82,6 +95,13 @@ class TableScene(Scene):
             yield from self.moves.controls()
         elif not app.client.read_only:
             yield Control(("s",), self.sender(Join(view.table)), "sit down", "Sit down at this table")
+        if claims := view.action(ClaimSeat):
+            yield Control(
+                ("b",),
+                self.picker("Which seat is yours?", claims.choices, ClaimSeat),
+                "my seat back",
+                "Ask for my seat back",
+            )
         if view.action(AddBot):
             yield Control(("b",) * waiting, self.sender(AddBot()), "add bot" * waiting, "Add a bot")
         if view.action(RemoveBot):
@@ -96,13 +116,20 @@ class TableScene(Scene):
         for command, label in _BY_NAME.items():
             if action := view.action(command):
                 yield Control((), self.picker(label, action.choices, command), menu=label)
+        if view.action(ShowToken):
+            yield Control((), self.sender(ShowToken()), menu="Show my rejoin token")
+        if view.action(Pause):
+            yield Control(("z",), self.sender(Pause()), menu="Pause the table")
+        if view.action(Unpause):
+            yield Control(("z",), self.sender(Unpause()), menu="Carry on")
+        yield from admin_controls(self)
         if view.action(End):
             yield Control((), self.sender(End()), menu="End the game" + " after this round" * (view.phase != "results"))
         yield Control((), app.open_settings, menu="Settings")
         yield Control(
             ("?",), lambda: app.show_page("Help", table_help(view, self.voice)), "help", "Keys and this table's rules"
         )
-        leave = partial(app.leave_by, "Leave the table", self.sender(Leave()))
+        leave = partial(app.ask_to_leave, self.sender(Leave()))
         yield Control(("l",), leave, "leave" * (waiting or not view.you), "Leave the table")
         yield Control((), app.ask_to_quit, menu="Quit")
         yield Control(("m", "escape"), self.open_menu, "menu")

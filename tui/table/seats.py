@@ -73,7 +73,9 @@ def _status(seat: SeatView, view: View) -> tuple[str, Colour]:
 
 
 def _tag(seat: SeatView, view: View) -> str:
-    return "away" if seat.covered else "you" if seat.name == view.you else "bot" if seat.bot else ""
+    if seat.bot or seat.covered:
+        return "bot" if seat.bot else "bot in"
+    return "you" if seat.name == view.you else "" if seat.connected else "away"
 
 
 def _title(seat: SeatView, width: int) -> str:

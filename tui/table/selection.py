@@ -29,7 +29,7 @@ class Selection:
             # The other pair's trade moves the version on, and must not undo a choice.
             if (view.hand, view.your_trade) != (before.hand, before.your_trade):
                 self._suggest()
-        elif view.version != before.version or view.hand != before.hand:
+        elif (view.version, view.hand, view.paused) != (before.version, before.hand, before.paused):
             kept = self.deliberate and view.hand == before.hand and view.phase == before.phase
             if not kept or (view.your_turn and self.cards not in view.legal):
                 self._suggest()

@@ -109,7 +109,7 @@ def call_out(table: Table, seat: Seat, command: CallOut) -> None:
 def _judge(table: Table) -> Seat | None:
     """The President, or the table's host while there is none."""
     president = next((seat for seat in table.seats if seat.office is Office.TOP and not seat.leaving), None)
-    return president or table.seat(table.host)
+    return president or table.seat(table.acting_host)
 
 
 def not_judging(table: Table, seat: Seat) -> str | None:

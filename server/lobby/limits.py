@@ -1,0 +1,44 @@
+"""How much one person may ask of the lobby. Each limit is well above anything that real play needs."""
+
+from typing import NamedTuple
+
+from server.game.refusal import Refused
+
+MAX_TABLES = 300
+SECONDS_DESERTED = 12 * 3600
+
+
+class Rate(NamedTuple):
+    burst: int
+    a_minute: int
+    refusal: str
+
+
+# For each connection.
+TALK = Rate(15, 60, "Slow down: that is a lot of talk")
+MOVING_ABOUT = Rate(40, 60, "Slow down: wait a moment before trying that again")
+# Wrong guesses, for each address. A whole party may share one.
+CODES = Rate(60, 30, "Too many wrong table codes. Wait a minute")
+TOKENS = Rate(20, 10, "Too many wrong tokens. Wait a minute")
+PASSWORDS = Rate(30, 10, "Too many wrong passwords. Wait a minute")
+
+_TIDY_ABOVE = 4096
+
+
+class Allowance:
+    """A leaky bucket for each of several spenders."""
+
+    def __init__(self) -> None:
+        # When each bucket will be empty again.
+        self._clear_at: dict[tuple[Rate, str], float] = {}
+
+    def check(self, rate: Rate, who: str, now: float) -> None:
+        owed = (self._clear_at.get((rate, who), now) - now) * rate.a_minute / 60
+        if owed > rate.burst - 1 + 1e-3:
+            raise Refused(rate.refusal, "rate_limited")
+
+    def spend(self, rate: Rate, who: str, now: float) -> None:
+        self.check(rate, who, now)
+        if len(self._clear_at) > _TIDY_ABOVE:
+            self._clear_at = {key: at for key, at in self._clear_at.items() if at > now}
+        self._clear_at[rate, who] = max(now, self._clear_at.get((rate, who), now)) + 60 / rate.a_minute

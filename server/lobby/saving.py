@@ -1,0 +1,66 @@
+"""Writes to the store. When the disk refuses, play goes on and the writes are made up later."""
+
+import sqlite3
+from collections.abc import Callable, Hashable
+
+from server.faults import log
+from server.lobby.clock import Clock, Timer
+from server.store.store import Store
+
+SECONDS_BETWEEN_TRIES = 5
+Write = Callable[[Store], None]
+
+
+class Saver:
+    def __init__(self, store: Store, clock: Clock, on_change: Callable[[], None]) -> None:
+        self.store = store
+        self._clock = clock
+        self._on_change = on_change
+        # The newest write for each thing, so a long outage needs no more memory than the things themselves.
+        self._owed: dict[Hashable, Write] = {}
+        self._timer: Timer | None = None
+
+    @property
+    def saved(self) -> bool:
+        return not self._owed
+
+    def save(self, writes: dict[Hashable, Write], shortcut: Write | None = None) -> None:
+        """Store each thing whole, in one transaction. While nothing is owed, `shortcut` has the same effect."""
+        if self.saved and self._attempt([shortcut] if shortcut else list(writes.values())):
+            return
+        was_saved = self.saved
+        self._owed |= writes
+        if was_saved:
+            self._try_later()
+            self._on_change()
+
+    def catch_up(self) -> None:
+        if self.saved:
+            return
+        if self._attempt(list(self._owed.values())):
+            self._owed.clear()
+            log.warning("Saving works again, and everything is saved")
+            self._on_change()
+        else:
+            self._try_later()
+
+    def close(self) -> None:
+        self.catch_up()
+        if self._timer:
+            self._timer.cancel()
+
+    def _try_later(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._timer = self._clock.call_at(self._clock.now() + SECONDS_BETWEEN_TRIES, self.catch_up)
+
+    def _attempt(self, writes: list[Write]) -> bool:
+        try:
+            with self.store.transaction():
+                for write in writes:
+                    write(self.store)
+        except sqlite3.Error as error:
+            if self.saved:
+                log.error("Can't save (%s). Play goes on, marked as not saved", error)
+            return False
+        return True

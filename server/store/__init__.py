@@ -1,0 +1,1 @@
+"""SQLite: profiles, bans, finished rounds, and each table's checkpoint and journal."""

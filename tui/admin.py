@@ -1,0 +1,36 @@
+"""The admin's menu, in the lobby and at any table."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from server.lobby.commands import Announce, Ban, CloseTable, Kick, Unban
+from server.lobby.views import Connected
+from tui.scene import Control, Scene
+
+
+def admin_controls(scene: Scene) -> Iterator[Control]:
+    if scene.app.client.admin and not scene.app.client.read_only:
+        yield Control((), partial(_menu, scene), menu="Admin")
+
+
+def _menu(scene: Scene) -> None:
+    app = scene.app
+    roll = app.client.lobby.admin.roll(app.client)
+    names = sorted({each.name for each in roll.connected} - {app.client.player.name}, key=str.casefold)
+    who = [(f"{len(roll.connected)} connected", [_describe(each) for each in roll.connected])]
+    app.choose(
+        "Admin",
+        [
+            ("Who is connected", partial(app.show_page, "Who is connected", who)),
+            ("Announce to everybody", partial(scene.ask, "Announce:", Announce)),
+            ("Kick somebody", scene.picker("Kick", names, Kick)),
+            ("Ban a key, or a keyless address", scene.picker("Ban", names, Ban)),
+            ("Lift a ban", scene.picker("Lift a ban", roll.banned, Unban)),
+            ("Close a table", scene.picker("Close a table", roll.tables, CloseTable)),
+        ],
+    )
+
+
+def _describe(each: Connected) -> str:
+    place = f"{'playing at' if each.seated else 'watching'} {each.table}" if each.table else "in the lobby"
+    return f"{each.name}: {place}, from {each.address}, {each.key[:19] if each.key else 'no key'}"
