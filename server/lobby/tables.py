@@ -35,8 +35,8 @@ class Tables:
         self._listed: dict[str, Listing] = {}
 
     def restore(self) -> None:
-        for checkpoint, entries in self._lobby.saver.store.tables():
-            self._open(checkpoint, entries).restart()
+        for room in [self._open(*stored) for stored in self._lobby.saver.store.tables()]:
+            room.restart()
 
     def _open(self, checkpoint: str, entries: list[str]) -> Room:
         room = Room(checkpoint, entries, self._lobby, self._rng)
