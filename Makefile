@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: gallery snapshots run test lint screenshot
+.PHONY: churn kills gallery snapshots run test lint screenshot
 
 run: $(VENV)/.run
 	@exec $(BIN)/presidents serve $(ARGS)
@@ -16,6 +16,12 @@ gallery: $(VENV)/.dev
 
 snapshots: $(VENV)/.dev
 	UPDATE_SNAPSHOTS=1 $(BIN)/pytest -q -n 2 tests/tui/test_screens.py
+
+kills: $(VENV)/.dev
+	$(BIN)/python -W ignore::UserWarning -m tests.tools.kills $(ARGS)
+
+churn: $(VENV)/.dev
+	$(BIN)/python -m tests.tools.churn $(ARGS)
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .

@@ -51,6 +51,8 @@ class Config(Struct, frozen=True, kw_only=True):
 
 def configure(flags: dict[str, Any]) -> Config:
     file = flags.pop("config", None)
+    if "admins" in flags:
+        flags["admins"] = tuple(flags["admins"])
     config = Config(**(_read(file) if file else {}) | flags)
     for port in (config.port, config.address(config.port).port):
         if not 0 <= port <= 65535:
@@ -75,7 +77,10 @@ def _read(file: Path) -> dict[str, Any]:
     def beside_the_file(kind: type, value: object) -> Path:
         if not isinstance(value, str):
             raise ValueError("Expected a path in quotes")
-        return file.parent / Path(value).expanduser()
+        try:
+            return file.parent / Path(value).expanduser()
+        except RuntimeError:
+            raise CannotStart(f"{file}: {value!r} is in the home of an unknown user") from None
 
     kinds, settings = {field.name: field.type for field in msgspec.structs.fields(Config)}, {}
     for key, value in written.items():
@@ -84,6 +89,8 @@ def _read(file: Path) -> dict[str, Any]:
             near = difflib.get_close_matches(name.lower(), kinds, n=1)
             advice = f"Did you mean {near[0]}?" if near else f"The settings are {', '.join(kinds)}"
             raise CannotStart(f"{file}: there is no setting {key!r}. {advice}")
+        if name in settings:
+            raise CannotStart(f"{file}: {name} is set twice")
         try:
             settings[name] = msgspec.convert(value, kinds[name], dec_hook=beside_the_file)
         except msgspec.ValidationError as error:
@@ -107,7 +114,7 @@ def _fingerprint(admin: str) -> str:
         key = (
             asyncssh.import_public_key(admin) if _is_key(admin) else asyncssh.read_public_key(Path(admin).expanduser())
         )
-    except (OSError, ValueError):
+    except (OSError, ValueError, RuntimeError):
         raise CannotStart(
             f"The admin {admin[:60]!r} is not a public key, a .pub file or a SHA256: fingerprint"
         ) from None

@@ -47,7 +47,9 @@ def _parser() -> argparse.ArgumentParser:
     serve.add_argument("--public-address", metavar="HOST[:PORT]", help="what guests are told to connect to")
     serve.add_argument("--data-dir", type=Path, metavar="DIR", help="where the server keeps its files")
     serve.add_argument("--host-keys", type=Path, metavar="DIR", help="where the SSH host key is kept")
-    serve.add_argument("--family", action="store_true", help="penalty points and polite titles at every table")
+    serve.add_argument(
+        "--family", action=argparse.BooleanOptionalAction, help="penalty points and polite titles at every table"
+    )
     serve.add_argument("--password", help="asked of everybody who connects")
     serve.add_argument(
         "--admin",

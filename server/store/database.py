@@ -70,6 +70,7 @@ def _check(path: Path) -> None:
                 reader.execute(f"PRAGMA {name}").fetchone()[0]
                 for name in ("user_version", "application_id", "quick_check", "schema_version")
             )
+            tables = _tables(reader)
     except sqlite3.OperationalError:
         raise
     except sqlite3.DatabaseError:
@@ -79,6 +80,14 @@ def _check(path: Path) -> None:
         raise damaged(path)
     if version > len(MIGRATIONS):
         raise CannotStart(f"{path} is from a newer Presidents. It is untouched: upgrade, or try --data-dir DIR")
+    with closing(sqlite3.connect(":memory:")) as model:
+        model.executescript("".join(MIGRATIONS[:version]))
+        if not tables >= _tables(model):
+            raise damaged(path)
+
+
+def _tables(connection: sqlite3.Connection) -> set[str]:
+    return {name for (name,) in connection.execute("SELECT name FROM sqlite_master WHERE type = 'table'")}
 
 
 def connect(path: Path | str = ":memory:") -> sqlite3.Connection:

@@ -1,0 +1,117 @@
+"""Settings from a TOML file and from flags."""
+
+import codecs
+from pathlib import Path
+
+import asyncssh
+import pytest
+from msgspec import structs
+
+from server.cli import serve
+from server.cli.config import Config
+from server.cli.main import main
+
+ADMIN = "SHA256:" + "A" * 43
+EVERYTHING = f"""# Friday's party
+host = "127.0.0.1"
+port = 4000
+public-address = "cards.example:22"
+data-dir = "/srv/cards"
+host_keys = "/srv/keys"
+password = "olé olé"
+family = true
+admins = ["{ADMIN}"]
+max-connections = 50
+max-per-address = 20
+"""
+EXPECTED = Config(
+    host="127.0.0.1",
+    port=4000,
+    public_address="cards.example:22",
+    data_dir=Path("/srv/cards"),
+    host_keys=Path("/srv/keys"),
+    password="olé olé",
+    family=True,
+    admins=(ADMIN,),
+    max_connections=50,
+    max_per_address=20,
+)
+
+
+@pytest.fixture
+def file(tmp_path):
+    return tmp_path / "party.toml"
+
+
+@pytest.fixture
+def start(file, monkeypatch, capsys):
+    """Runs the command up to where it would serve. Gives its settings, or its one line of complaint."""
+
+    def run(written, *flags):
+        if written is not None:
+            file.write_bytes(written if isinstance(written, bytes) else written.encode())
+        monkeypatch.setattr(serve, "serve", lambda config: config)
+        if (outcome := main(["--config", str(file), *flags])) != 1:
+            return outcome
+        (line,) = capsys.readouterr().err.splitlines()
+        return line
+
+    return run
+
+
+def test_every_setting_can_be_in_the_file_or_be_a_flag(start):
+    assert all(ours != usual for ours, usual in zip(*map(structs.astuple, (EXPECTED, Config())), strict=True))
+    assert start(EVERYTHING) == EXPECTED
+    flags = (
+        "--host 127.0.0.1 --port 4000 --public-address cards.example:22 --data-dir /srv/cards --host-keys /srv/keys "
+        f"--family --admin {ADMIN} --max-connections 50 --max-per-address 20"
+    )
+    assert start("", *flags.split(), "--password", "olé olé") == EXPECTED
+
+
+def test_flags_win_even_when_they_give_the_default(start):
+    config = start(EVERYTHING, "--port", "2222", "--password", "", "--no-family")
+    assert config == structs.replace(EXPECTED, port=2222, password="", family=False)
+
+
+@pytest.mark.parametrize(
+    ("mark", "encoding"),
+    [
+        (b"", "utf-8"),
+        (codecs.BOM_UTF8, "utf-8"),
+        (codecs.BOM_UTF16_LE, "utf-16-le"),
+        (codecs.BOM_UTF16_BE, "utf-16-be"),
+    ],
+)
+def test_a_file_saved_on_windows_reads_the_same(start, mark, encoding):
+    assert start(mark + EVERYTHING.replace("\n", "\r\n").encode(encoding)) == EXPECTED
+
+
+def test_paths_are_beside_the_file(start, tmp_path):
+    key = asyncssh.generate_private_key("ssh-ed25519")
+    key.write_public_key(tmp_path / "ann.pub")
+    config = start('data-dir = "data"\nadmins = ["ann.pub"]')
+    assert (config.data_dir, config.admin_fingerprints) == (tmp_path / "data", {key.get_fingerprint()})
+
+
+@pytest.mark.parametrize(
+    ("written", "complaint"),
+    [
+        ('pasword = "x"', "there is no setting 'pasword'. Did you mean password?"),
+        ('admin = "ann.pub"', "Did you mean admins?"),
+        ("[zzz]", "The settings are host, port,"),
+        ('port = "many"', "port is wrong. Expected `int`, got `str`"),
+        ("password = 1234", "password is wrong. Expected `str`, got `int`"),
+        ("data-dir = 3", "data-dir is wrong. Expected a path in quotes"),
+        ('data-dir = "~no-such-person/cards"', "unknown user"),
+        ('data-dir = "a"\ndata_dir = "b"', "data_dir is set twice"),
+        ("port = 1\npassword = secret", "line 2"),
+        (EVERYTHING.encode("cp1252"), "Save it as UTF-8"),
+        (None, "No such file"),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_a_mistake_is_one_line_that_names_the_file(start, file, written, complaint):
+    line = start(written)
+    assert str(file) in line
+    assert complaint in line

@@ -1,0 +1,49 @@
+"""Makes a sample database: python -m tests.store.samples.make FILE
+
+A released sample is never made again, since it stands for the files that hosts have. A new schema gets a new one.
+"""
+
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from server.lobby.commands import Ban, Create, Prefer
+from server.table.commands import MakeRule, Pause, Start
+from tests.store.evening import StoredParty
+
+
+def _after_a_round(party, first, second, **create):
+    host = party.person(first)
+    host.send(Create(seats=4, **create))
+    people = [host, party.join(second, host)]
+    host.send(Start())
+    party.play_out(people)
+    return people
+
+
+def fill(party):
+    people = _after_a_round(party, "Ann", "Bob", name="Playing", options={"presidents_rule": "three-in-all"})
+    while not (maker := next((each for each in people if each.view().action(MakeRule)), None)):
+        party.next_deal(people[0])
+        party.play_out(people)
+    maker.send(MakeRule("No first names"))
+    party.next_deal(maker)
+    party.clock.until(lambda: len(maker.view().moves) >= 6)
+    people[0].send(Pause())
+
+    for first, second, rules, phase in (("Cleo", "Dev", "regional", "exchange"), ("Eve", "Finn", "classic", "deal")):
+        people = _after_a_round(party, first, second, name=phase.title(), rules=rules)
+        party.until_phase(people[0], phase)
+        people[0].send(Pause())
+
+    gus = party.person("Gus")
+    gus.send(Prefer("four_colour", True))
+    gus.send(Create(name="Waiting", listed=False, pace="relaxed"))
+    party.person("Hal")
+    party.person("Root").send(Ban("Hal"))
+
+
+if __name__ == "__main__":
+    with TemporaryDirectory() as folder, StoredParty(Path(folder)) as party:
+        fill(party)
+        party.database.execute("VACUUM INTO ?", (sys.argv[1],))

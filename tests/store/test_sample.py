@@ -1,0 +1,83 @@
+"""Every later version must open the files that hosts already have."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from server.game.cards import parse_cards
+from server.game.record import read
+from server.game.refusal import Refused
+from server.store.database import FILE_NAME
+from server.table.commands import Unpause
+from server.table.events import Notice
+from server.table.views import HouseRule
+from tests.store.evening import StoredParty
+from tests.support.lobby import heard
+
+
+@pytest.fixture
+def party(tmp_path):
+    shutil.copy(Path(__file__).with_name("samples") / "version-1.db", tmp_path / FILE_NAME)
+    with StoredParty(tmp_path) as party:
+        yield party
+
+
+def test_profiles_and_bans(party):
+    names = sorted(profile.name for profile in party.lobby.people.profiles.values())
+    assert names == ["Ann", "Bob", "Cleo", "Dev", "Eve", "Finn", "Gus", "Hal", "Root"]
+    assert party.back("Gus").player.preferences.four_colour
+    with pytest.raises(Refused, match="banned"):
+        party.back("Hal")
+
+
+def test_finished_rounds(party):
+    rounds = party.database.execute("SELECT id, code, record FROM rounds ORDER BY id").fetchall()
+    assert [code for _, code, _ in rounds] == ["CORK"] * 4 + ["DISH", "SONG"]
+    for id, _, record in rounds:
+        ((round, moves),) = read(record)
+        for move in moves:
+            round.move(move)
+        places = party.database.execute("SELECT name FROM places WHERE round = ? ORDER BY place", (id,))
+        assert round.ranking == tuple(name for (name,) in places)
+
+
+def test_the_waiting_table(party):
+    assert sorted(party.lobby.rooms) == ["CORK", "DISH", "RLLH", "SONG"]
+    view = party.back("Gus").view()
+    assert (view.table, view.phase, view.settings.pace, view.settings.listed) == ("RLLH", "waiting", "relaxed", False)
+
+
+@pytest.mark.parametrize(
+    ("table", "titles", "hand", "house_rules"),
+    [
+        (
+            ("CORK", "classic", "play", 5, 6),
+            {"Ann": "Vice Asshole", "Bob": "President", "Bleep": "Vice President", "Cogs": "Asshole"},
+            "6c 6d 8h 8s 9h 9s Td Th Jc As 2c",
+            (HouseRule("Bob", text="No first names"),),
+        ),
+        (
+            ("DISH", "regional", "exchange", 2, 0),
+            {"Cleo": "President", "Dev": "Asshole", "Bleep": "Vice President", "Cogs": "Beer Server"},
+            "3h 3s 4s 5c 5s 6c 6h 8d 8s 9c Jc Ad 2s",
+            (),
+        ),
+        (
+            ("SONG", "classic", "deal", 2, 0),
+            {"Eve": "President", "Finn": "Vice Asshole", "Bleep": "Asshole", "Cogs": "Vice President"},
+            "",
+            (),
+        ),
+    ],
+    ids=["play", "exchange", "deal"],
+)
+def test_a_table_in_mid_round_is_whole_and_plays_on(party, table, titles, hand, house_rules):
+    people = [party.back(name) for name in list(titles)[:2]]
+    view = people[0].view()
+    assert (view.table, view.rules.name, view.phase, view.round, len(view.moves)) == table
+    assert {seat.name: seat.title for seat in view.seats} == titles
+    assert (view.hand, view.party.house_rules) == (parse_cards(hand) if hand else (), house_rules)
+    assert heard(people[0], Notice) == []
+    people[0].send(Unpause())
+    assert len(party.play_out(people)) == 4

@@ -1,0 +1,51 @@
+"""The real `presidents` command in a process of its own, on a loopback port."""
+
+import asyncio
+import re
+import sys
+from contextlib import asynccontextmanager, suppress
+from pathlib import Path
+from subprocess import DEVNULL, PIPE
+
+from tests.support.ssh import Host
+
+COMMAND = Path(sys.executable).with_name("presidents")
+PATIENCE = 60
+
+
+class Served:
+    """Only the network reaches this server, so of `Host` it has just the ways of connecting."""
+
+    connect, guest, in_lobby = Host.connect, Host.guest, Host.in_lobby
+
+    def __init__(self, process):
+        self.process = process
+        self.port = None
+        self.connections = []
+
+    async def stop(self, signal):
+        """Returns the exit status and whatever was written to standard error."""
+        self.process.send_signal(signal)
+        _, errors = await asyncio.wait_for(self.process.communicate(), PATIENCE)
+        return self.process.returncode, errors.decode()
+
+
+@asynccontextmanager
+async def served(folder):
+    flags = ["--host", "127.0.0.1", "--port", "0", "--data-dir", folder / "data", "--host-keys", folder / "keys"]
+    # With no umask, a private file's mode is the server's doing.
+    process = await asyncio.create_subprocess_exec(COMMAND, *flags, stdin=DEVNULL, stdout=PIPE, stderr=PIPE, umask=0)
+    server = Served(process)
+    try:
+        try:
+            banner = await asyncio.wait_for(process.stdout.readuntil(b"stops the server.\n"), PATIENCE)
+        except asyncio.IncompleteReadError:
+            raise AssertionError(f"The server didn't start: {(await process.stderr.read()).decode()}") from None
+        server.port = int(re.search(rb" -p (\d+)", banner)[1])
+        yield server
+    finally:
+        for connection in server.connections:
+            connection.abort()
+        with suppress(ProcessLookupError):
+            process.kill()
+        await process.wait()
