@@ -20,8 +20,6 @@ if TYPE_CHECKING:
 _ENTER = "\x1b[22;0t\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1000h\x1b[?1006h\x1b[?2004h\x1b[8l"
 LEAVE = "\x1b[8h\x1b[?2004l\x1b[?1006l\x1b[?1000l\x1b[?7h\x1b[0m\x1b[?1049l\x1b[?25h\x1b]2;\x1b\\\x1b[23;0t"
 
-_SECONDS_FOR_ESCAPE = 0.1
-_SECONDS_FOR_PASTE = 1.0
 _SECONDS_BETWEEN_RESIZES = 0.1
 # Input is worked off at these rates, so a flood slows only its sender.
 _KEYS_A_SECOND = 200
@@ -72,21 +70,19 @@ class SshDriver(Driver):
 
     async def _read(self) -> None:
         keyboard = Keyboard()
-        # None while there is nothing unfinished, so that an idle terminal has no timer.
-        patience: float | None = None
         while True:
             try:
-                async with asyncio.timeout(patience):
+                async with asyncio.timeout(keyboard.patience):
                     data = await self._terminal.read()
             except TimeoutError:
-                self._post(keyboard.pause())
-                patience = None
+                # On a busy server, the rest may have arrived in the same instant as the deadline.
+                if not self._terminal.unread:
+                    self._post(keyboard.pause())
                 continue
             if not data:
                 self.app.exit()
                 return
             keys = self._post(keyboard.feed(data))
-            patience = _SECONDS_FOR_PASTE if keyboard.pasting else _SECONDS_FOR_ESCAPE
             await asyncio.sleep(keys / _KEYS_A_SECOND + len(data) / _BYTES_A_SECOND)
 
     def _post(self, messages: Iterable[Message]) -> int:

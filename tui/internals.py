@@ -3,7 +3,6 @@
 Each is held by a test in tests/tui/test_sharing.py, to be run before Textual's pin is moved.
 """
 
-from collections.abc import Iterator
 from contextlib import nullcontext
 from typing import Any
 
@@ -85,22 +84,12 @@ class SharedApp(App[None]):
         self._close_messages_no_wait()
 
 
-class KeyParser:
-    """Textual's escape sequence parser, kept alive through bad input and trusted only for keys and clicks."""
-
-    def __init__(self) -> None:
-        self._parser = XTermParser()
-
-    def feed(self, text: str) -> Iterator[Message]:
-        """`text` must not be empty, which the parser takes for the end of input."""
-        try:
-            messages = list(self._parser.feed(text))
-        except Exception:
-            # Several malformed sequences raise, and leave the parser dead.
-            self._parser = XTermParser()
-            return
-        # An in-band resize report would switch the mouse to pixels. Sizes come from SSH alone.
-        self._parser.mouse_pixels = False
-        for message in messages:
-            if isinstance(message, events.Key | events.MouseEvent) and not isinstance(message, events.MouseMove):
-                yield message
+def parse_keys(text: str) -> list[Message]:
+    """Textual's parser, trusted only for keys and clicks. Bad input kills or misleads it, so each is used once."""
+    try:
+        messages = list(XTermParser().feed(text)) if text else []
+    except Exception:
+        # Several malformed sequences raise.
+        return []
+    wanted = events.Key | events.MouseEvent
+    return [each for each in messages if isinstance(each, wanted) and not isinstance(each, events.MouseMove)]

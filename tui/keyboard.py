@@ -7,34 +7,44 @@ from collections.abc import Iterator
 from textual import events
 from textual.message import Message
 
-from tui.internals import KeyParser
+from tui.internals import parse_keys
 
 PASTE_START, PASTE_END = "\x1b[200~", "\x1b[201~"
 MAX_PASTE = 1000
 # Nobody types this much between two reads. It is a paste from a terminal that doesn't mark them.
 FLOOD = 256
+# How long to wait for more: after Esc, and in the middle of a sequence or a paste that a slow link has cut.
+_SECONDS_FOR_ESCAPE = 0.1
+_SECONDS_FOR_THE_REST = 1.0
+_LONGEST_SEQUENCE = 32
+_CTRL_C = b"\x03"
 
 _OLD_MOUSE = re.compile(rb"\x1b\[M...", re.DOTALL)
-_UNFINISHED = re.compile(rb"\x1b(\[(M.{0,2}|2(0[01]?)?)?)?\Z", re.DOTALL)
-_SEQUENCES = re.compile(r"\x1b[\[O][0-9;<]*[A-Za-z~]")
+_UNFINISHED = re.compile(rb"\x1b(\[(M.{0,2}|\[|[0-?]*)|O)?\Z", re.DOTALL)
+_SEQUENCES = re.compile(r"(\x1b(?:\[\[?[0-?]*|O[0-9]?)[ -~])")
 
 
 class Keyboard:
     def __init__(self) -> None:
         self._decoder = codecs.getincrementaldecoder("utf-8")(errors="replace")
-        self._parser = KeyParser()
         self._held = b""
         # The text so far, while a paste is arriving.
         self._paste: str | None = None
 
     @property
-    def pasting(self) -> bool:
-        return self._paste is not None
+    def patience(self) -> float | None:
+        """Seconds of silence after which to call `pause`. None if nothing is unfinished."""
+        if self._paste is not None or len(self._held) > 1:
+            return _SECONDS_FOR_THE_REST
+        return _SECONDS_FOR_ESCAPE if self._held else None
 
     def feed(self, data: bytes) -> Iterator[Message]:
-        # A paste mark or an old-style mouse report may be cut in two, so hold back what could start one.
+        if self._paste is not None and not data.strip(_CTRL_C):
+            # Somebody is trying to get out of a paste that never ended.
+            yield from self.pause()
+        # Any sequence may be cut in two, so hold back what could start one.
         data = _OLD_MOUSE.sub(_as_modern_mouse, self._held + data)
-        cut = _UNFINISHED.search(data, max(0, len(data) - 5))
+        cut = _UNFINISHED.search(data, max(0, len(data) - _LONGEST_SEQUENCE))
         data, self._held = (data[: cut.start()], cut.group()) if cut else (data, b"")
         text = self._decoder.decode(data)
         while text:
@@ -43,8 +53,7 @@ class Keyboard:
                 if len(typed) >= FLOOD and len(_SEQUENCES.sub("", typed[: 4 * FLOOD])) >= FLOOD:
                     self._paste = typed[:MAX_PASTE]
                     continue
-                if typed:
-                    yield from self._parser.feed(typed[: 4 * FLOOD])
+                yield from _keys(typed[: 4 * FLOOD])
                 self._paste = "" if mark else None
             else:
                 pasted, mark, text = text.partition(PASTE_END)
@@ -55,16 +64,29 @@ class Keyboard:
     def pause(self) -> Iterator[Message]:
         """Nothing has arrived for a moment, so whatever was left unfinished is all there is."""
         held, self._held = self._held, b""
-        if self.pasting:
+        if self._paste is not None:
             yield self._end_paste()
         elif held == b"\x1b":
             yield events.Key("escape", "\x1b")
-        # Whatever the parser still holds is a broken sequence, and must not come out as keys.
-        self._parser = KeyParser()
 
     def _end_paste(self) -> events.Paste:
         text, self._paste = self._paste or "", None
         return events.Paste(text)
+
+
+def _keys(text: str) -> Iterator[Message]:
+    """Each sequence is parsed alone, so that an unknown one neither comes out as keys nor swallows the next."""
+    for index, piece in enumerate(_SEQUENCES.split(text)):
+        if index % 2:
+            yield from parse_keys(piece) if len(piece) <= _LONGEST_SEQUENCE else ()
+            continue
+        plain, *after_escapes = piece.split("\x1b")
+        yield from parse_keys(plain)
+        for rest in after_escapes:
+            # Nothing uses Alt, so this is Esc, with the next key arriving in the same packet.
+            if not rest.startswith("["):
+                yield events.Key("escape", "\x1b")
+                yield from parse_keys(rest)
 
 
 def _as_modern_mouse(report: re.Match[bytes]) -> bytes:

@@ -54,6 +54,10 @@ class Terminal(asyncssh.SSHServerSession[bytes]):
             self._channel.resume_reading()
         return data
 
+    @property
+    def unread(self) -> int:
+        return len(self._unread)
+
     def put_back(self, data: bytes) -> None:
         self._unread[:0] = data
         if len(self._unread) >= MAX_UNREAD and not self.closed:
