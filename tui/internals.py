@@ -3,7 +3,9 @@
 Each is held by a test in tests/tui/test_sharing.py, to be run before Textual's pin is moved.
 """
 
+import asyncio
 from contextlib import nullcontext
+from types import SimpleNamespace
 from typing import Any
 
 import textual.app
@@ -33,6 +35,8 @@ def _patch() -> None:
     module: Any = textual.app
     # Overlapping apps would leave sys.stdout pointing at a dead one.
     module.redirect_stdout = module.redirect_stderr = nullcontext
+    # From Python 3.12 the first app would make the whole loop's tasks eager, and asyncssh's logins then hang.
+    module.asyncio = SimpleNamespace(**{name: it for name, it in vars(asyncio).items() if name != "eager_task_factory"})
     strip: Any = Strip
     strip.render_style = staticmethod(_render_style)
     # Its lru_cache is keyed on the parser, and would keep every closed app alive.

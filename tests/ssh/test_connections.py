@@ -90,6 +90,12 @@ async def test_paramiko_reaches_the_lobby(host):
     await asyncio.to_thread(visit)
 
 
+async def test_the_first_app_leaves_the_loop_fit_for_the_next_login(host):
+    await host.in_lobby("Ann")
+    assert asyncio.get_running_loop().get_task_factory() is None
+    await host.in_lobby("Bob")
+
+
 async def test_a_key_with_a_wrong_signature_is_no_identity(host):
     (pair,), (other,) = asyncssh.load_keypairs([new_key()]), asyncssh.load_keypairs([new_key()])
     pair.sign = other.sign
