@@ -101,6 +101,8 @@ class Lobby:
             raise Refused("This connection can only watch", "read_only")
         if rate := _RATES.get(type(command)):
             self.allowance.spend(rate, client.id, self.clock.now())
+        if not isinstance(command, Back | ask.Leave):
+            _send_cover_away(client)
         if isinstance(command, ask.AdminCommand):
             self.admin.handle(client, command)
         elif not (self._move_about(client, command) or self._come_back(client, command) or self._chat(client, command)):
@@ -183,9 +185,6 @@ class Lobby:
                 command = MakeRule(text.line(rule))
             case BanWord(word):
                 command = BanWord(text.line(word))
-        # Any sign of life sends the covering bot away.
-        if (seat := room.table.seat(id)) and seat.covered and not isinstance(command, Back):
-            room.submit(id, Back())
         room.submit(id, command)
 
     def _listeners(self, speaker: Client) -> list[Client]:
@@ -196,6 +195,12 @@ class Lobby:
     def _wake_all(self) -> None:
         for client in self.clients:
             client.wake()
+
+
+def _send_cover_away(client: Client) -> None:
+    """Any sign of life will do, even a word of chat."""
+    if client.room and client.seated and (seat := client.room.table.seat(client.player.id)) and seat.covered:
+        client.room.submit(seat.id, Back())
 
 
 def _own_room(client: Client) -> Room:

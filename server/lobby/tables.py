@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from random import Random
 from typing import TYPE_CHECKING
 
@@ -139,7 +140,9 @@ class Tables:
         room, seated = client.room, client.seated
         self.detach(client)
         if room and seated:
-            room.submit(None, Drop(client.player.id, on_purpose))
+            # Nobody is left to hear an apology, and a shutdown must still reach the other tables.
+            with suppress(Refused):
+                room.submit(None, Drop(client.player.id, on_purpose))
 
     def show_recap(self, client: Client) -> bool:
         if client.room and client.room.table.results:

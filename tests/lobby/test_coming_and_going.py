@@ -70,7 +70,7 @@ def test_before_the_game_a_person_takes_a_bots_seat_at_once(party):
 
 def test_a_bot_finishes_the_hand_of_somebody_who_leaves(party):
     ann, bob, cleo, dev = party.game()
-    dev.close()
+    dev.send(Leave())
     assert heard(ann, Left) == [Left("Dev", bot_finishes=True)]
     assert seats(ann)["Dev"].covered
     assert "Dev" in [place.name for place in party.play_out([ann, bob, cleo])]
@@ -86,7 +86,7 @@ def test_somebody_who_leaves_and_comes_straight_back_has_their_hand(party):
 
 def test_bots_keep_a_table_at_four_until_they_are_not_needed(party):
     *people, dev = party.game(*ONE_EACH[:4])
-    dev.close()
+    dev.send(Leave())
     party.play_out(people)
     party.next_deal(people[0])
     assert list(seats(people[0])) == ["Ann", "Bob", "Cleo", "Bleep"]
@@ -99,7 +99,7 @@ def test_bots_keep_a_table_at_four_until_they_are_not_needed(party):
 def test_titles_are_dealt_again_among_those_who_stayed(party):
     ann, bob, *others = party.game(*ONE_EACH, people=5)
     party.play_out([ann, bob, *others])
-    ann.close()
+    ann.send(Leave())
     party.next_deal(bob)
     assert titles(bob) == {"Bob": "President", "Cleo": "Vice President", "Dev": "Vice Asshole", "Eve": "Asshole"}
 
@@ -107,7 +107,7 @@ def test_titles_are_dealt_again_among_those_who_stayed(party):
 def test_if_fewer_than_four_stayed_the_next_round_is_a_first_round(party):
     ann, bob, *others = party.game(*ONE_EACH[:4])
     party.play_out([ann, bob, *others])
-    ann.close()
+    ann.send(Leave())
     party.next_deal(bob)
     assert (set(titles(bob).values()), bob.view().trades) == ({None}, ())
 
@@ -149,6 +149,9 @@ def test_no_amount_of_coming_and_going_jams_a_table(party, seed):
             else:
                 rng.choice(guests).send(rng.choice(commands))
         party.clock.advance(rng.choice([0, 1, 20]))
+        for client in (ann, *guests):
+            # Somebody who never reads is cut off.
+            client.take_events()
         dealt_in = [seat for seat in ann.view().seats if seat.status in ("playing", "out")]
         assert not dealt_in or 4 <= len(dealt_in) <= ann.view().settings.seats
     assert party.play_out([ann])

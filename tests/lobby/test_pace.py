@@ -69,12 +69,12 @@ def test_play_fast_forwards_once_only_bots_hold_cards(party):
     assert next_move(party, ann) < NORMAL.move / 2
 
 
-def test_when_the_turn_clock_runs_out_a_bot_makes_that_one_move(party):
+def test_when_the_turn_clock_runs_out_a_bot_covers_the_seat(party):
     ann, bob, *_ = party.game(*HANDS)
     assert ann.view().action(Play).deadline == party.clock.now() + 30
     assert next_move(party, ann) == approx(30)
     assert heard(bob, TimedOut) == [TimedOut("Ann")]
-    assert (bob.view().turn, ann.view().your_seat.covered) == (("Bob",), False)
+    assert (bob.view().turn, ann.view().your_seat.covered) == (("Bob",), True)
 
 
 @pytest.mark.parametrize("create", [{"people": 1}, {"turn_clock": 0}, {"pace": "instant"}], ids=str)

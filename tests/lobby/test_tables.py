@@ -131,12 +131,12 @@ def test_solo_is_a_dealt_game_against_three_bots(party, rules):
     ann.send(Solo(rules))
     party.until_phase(ann, "play")
     assert (ann.view().rules.name, len(ann.view().hand), len(ann.view().seats)) == (rules, 13, 4)
-    assert party.lobby.listings() == ()
+    assert ann.listings() == ()
 
 
 def test_the_hosts_role_passes_on_when_the_host_leaves(party):
     ann, bob = party.table(2)
-    ann.close()
+    ann.send(Leave())
     assert heard(bob, NewHost) == [NewHost("Bob")]
     bob.send(Start())
 
@@ -155,4 +155,5 @@ def test_a_reader_who_falls_far_behind_is_cut_off_and_holds_nobody_up(party):
     for _ in range(BACKLOG + 1):
         ann.send(Say("hello"))
         ann.take_events()
+        party.clock.advance(1)
     assert bob.dismissed and not ann.dismissed

@@ -21,10 +21,10 @@ from server.words.voice import Voice
 from tests.support.lobby import Party, heard
 
 STEPS = 900
-TALK = (ask.Leave, ask.Say, ask.React, ask.ShowRecap, ask.Mute, ask.Unmute, ask.Remove)
+TALK = (ask.Leave, ask.Say, ask.React, ask.ShowRecap, ask.Mute, ask.Unmute, ask.Remove, ask.ShowToken)
 COMMANDS = {command.verb(): command for command in (*RIGHTS, *TALK)}
 # At even odds, these would leave no game to test.
-RARE = (ask.Leave, ask.Remove, do.End, do.SitOut, do.RemoveBot, do.AddBot)
+RARE = (ask.Leave, ask.Remove, do.End, do.SitOut, do.RemoveBot, do.AddBot, do.Pause)
 
 
 def offered(view, rng):
@@ -97,7 +97,7 @@ def test_no_evening_crashes_or_stalls(seed):
             # The table may be full, or they may have been removed.
             with suppress(Refused):
                 client.send(ask.Join(code))
-        elif (view := client.view()).your_turn and rng.random() < 0.5:
+        elif (view := client.view()).your_turn and not view.paused and rng.random() < 0.5:
             client.send(choose(view))
         else:
             command = offered(view, rng)
@@ -109,11 +109,14 @@ def test_no_evening_crashes_or_stalls(seed):
 
     # With a second person the clocks run, and they alone must bring more rounds.
     if sum(client.seated for client in people) < 2:
-        party.join("Late", ann)
+        people.append(party.join("Late", ann))
+    for client in people:
+        if client.seated and client.view().action(do.Unpause):
+            client.send(do.Unpause())
     if ann.view().action(do.SitIn):
         ann.send(do.SitIn())
     for _ in range(2):
         if ann.view().phase == "waiting":
-            ann.send(do.Start())
+            next(each for each in people if each.seated and each.view().action(do.Start)).send(do.Start())
         party.until_phase(ann, "results")
         party.clock.until(lambda: ann.view().phase != "results")

@@ -1,5 +1,6 @@
 """A real lobby on a clock that the test turns, with a shuffle that the test can rig."""
 
+import logging
 import math
 from dataclasses import dataclass
 from random import Random
@@ -11,6 +12,8 @@ from server.game.cards import parse_cards
 from server.game.refusal import Refused
 from server.lobby.commands import Create, Join, Rename, Watch
 from server.lobby.lobby import Lobby
+from server.store.database import connect
+from server.store.store import Store
 from server.table.commands import Ask, Give, Play, Ready, Start
 
 NAMES = ("Ann", "Bob", "Cleo", "Dev", "Eve", "Finn", "Gus", "Hal")
@@ -92,18 +95,25 @@ class RiggedShuffle(Random):
 class Party:
     """A lobby, and short ways of getting people into position."""
 
-    def __init__(self, rng=None, *, family=False):
+    def __init__(self, rng=None, *, family=False, admins=frozenset()):
         self.clock = FakeClock()
         self.rng = rng or RiggedShuffle()
-        self.lobby = Lobby(self.clock, self.rng, family=family)
+        self.store = Store(connect())
+        self._arguments = {"store": self.store, "family": family, "admins": admins}
+        self.lobby = Lobby(self.clock, self.rng, **self._arguments)
 
-    def person(self, name):
-        client = self.lobby.connect(name)
+    def restart(self):
+        """As after `kill -9`: nothing is closed, and only the store survives."""
+        self.clock.timers.clear()
+        self.lobby = Lobby(self.clock, self.rng, **self._arguments)
+
+    def person(self, name, **connection):
+        client = self.lobby.connect(name, **connection)
         client.send(Rename(name))
         return client
 
-    def join(self, name, host):
-        client = self.person(name)
+    def join(self, name, host, **connection):
+        client = self.person(name, **connection)
         client.send(Join(host.view().table))
         return client
 
@@ -145,6 +155,25 @@ class Party:
         """Wait for the next round's cards to be in hand."""
         number = client.view().round
         self.clock.until(lambda: client.view().round > number and client.view().phase in ("exchange", "play"))
+
+
+class _Errors(logging.Handler):
+    def __init__(self):
+        super().__init__(logging.ERROR)
+        self.messages = []
+
+    def emit(self, record):
+        self.messages.append(record.getMessage())
+
+
+@pytest.fixture(autouse=True)
+def logged_errors():
+    """The lobby survives a crash and only logs it, so the log must fail the test. To expect one, clear this list."""
+    handler, log = _Errors(), logging.getLogger("presidents")
+    log.addHandler(handler)
+    yield handler.messages
+    log.removeHandler(handler)
+    assert not handler.messages, "\n".join(handler.messages)
 
 
 def _act(client):

@@ -1,0 +1,199 @@
+"""Arbitrary commands from players, spectators and strangers, with drops and restarts."""
+
+from contextlib import suppress
+from random import Random
+
+from hypothesis import HealthCheck, Phase, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
+from msgspec import Struct, structs
+
+from server.bots.choose import choose
+from server.game.cards import Card, Rank
+from server.game.refusal import Refused
+from server.lobby import commands as ask
+from server.lobby import returning
+from server.table import commands as do
+from server.table.rights import CHORES, RIGHTS
+from tests.support.lobby import NAMES, Party
+
+KINDS = [*RIGHTS, *CHORES, do.Approve]
+KINDS += [kind for kind in vars(ask).values() if getattr(kind, "__module__", "") == ask.__name__]
+MOVES = (do.Play, do.Pass, do.Ask, do.Give)
+WAYS_FORWARD = (*MOVES, do.Start, do.Ready, do.SitIn, do.PickUp, do.Unpause)
+PEOPLE = st.integers(0, 5)
+
+
+class ShortHands(Random):
+    """Deals part of the pack, so that a short run reaches an exchange."""
+
+    def sample(self, population, k):
+        opener = min(population)
+        return [opener, *[card for card in super().sample(population, k) if card != opener][:15]]
+
+
+def cards_in(value):
+    if isinstance(value, Card):
+        return {value}
+    if isinstance(value, Struct):
+        value = structs.astuple(value)
+    return set().union(*map(cards_in, value)) if isinstance(value, tuple | list) else set()
+
+
+class Evening(RuleBasedStateMachine):
+    @initialize(
+        seed=st.integers(0, 99),
+        rules=st.sampled_from(["classic", "regional"]),
+        pace=st.sampled_from(["normal", "instant"]),
+    )
+    def sit_down(self, seed, rules, pace):
+        self.rng, self.tokens = Random(seed), {}
+        self.party = Party(ShortHands(seed), admins=frozenset({"key4"}))
+        self.clients = [self.connect(who) for who in range(6)]
+        ann, *others, _, spectator = self.clients
+        ann.send(ask.Create(rules, seats=5, pace=pace))
+        for client in others[:2]:
+            client.send(ask.Join(ann.view().table))
+        spectator.send(ask.Watch(ann.view().table))
+        ann.send(do.Start())
+
+    def connect(self, who):
+        key = None if who % 2 else f"key{who}"
+        with suppress(Refused):
+            client = self.party.lobby.connect(NAMES[who], key=key, address=str(who), read_only=who == 5)
+            if self.tokens.get(who):
+                with suppress(Refused):
+                    client.send(ask.Rejoin(self.tokens[who]))
+            return client
+        # Banned.
+        return self.clients[who]
+
+    def invent(self, kind):
+        rng, tables = self.rng, [room.table for room in self.party.lobby.rooms.values()]
+        cards = [card for table in tables for hand in table.hands.values() for card in hand]
+        values = {
+            "cards": tuple(rng.sample(cards, min(len(cards), rng.randint(0, 2)))),
+            "table": rng.choice([table.code for table in tables] or ["NONE"]),
+            "id": rng.choice(self.clients).player.id,
+            "token": rng.choice([*filter(None, self.tokens.values()), "wrong"]),
+            "rank": Rank.parse(rng.choice("37A2")),
+            "yes": rng.random() < 0.7,
+            "reaction": "wow",
+            "option": "exchange",
+            "value": "none",
+        }
+        wanted = [field.name for field in structs.fields(kind) if field.required]
+        return kind(*(values.get(name, rng.choice(NAMES)) for name in wanted))
+
+    @rule(tries=st.lists(st.tuples(PEOPLE, st.sampled_from(KINDS)), min_size=1, max_size=8))
+    def send_anything(self, tries):
+        for who, kind in tries:
+            client = self.clients[who]
+            forbidden = kind in CHORES or (kind in RIGHTS and not client.seated)
+            with suppress(Refused):
+                client.send(self.invent(kind))
+                assert not forbidden
+            self.check()
+
+    @rule(moves=st.integers(1, 25))
+    def play_on(self, moves):
+        for _ in range(moves):
+            if not self.move(self.party.lobby.clients) and self.party.clock.timers:
+                self.party.clock.step()
+            self.check()
+
+    def move(self, clients):
+        for client in clients:
+            if client.seated and not client.dismissed:
+                view = client.view()
+                if (view.your_turn or view.phase == "exchange") and any(map(view.action, MOVES)):
+                    client.send(choose(view))
+                    return True
+                for kind in (do.Unpause, do.PickUp, do.Ready, do.Start, do.SitIn):
+                    if view.action(kind):
+                        client.send(kind())
+                        return True
+        return False
+
+    @rule(seconds=st.sampled_from([1, 25, 70]))
+    def wait(self, seconds):
+        clock = self.party.clock
+        end = clock.now() + seconds
+        while any(timer.when <= end for timer in clock.timers):
+            clock.step()
+            self.check()
+        clock.time = end
+
+    @rule(who=PEOPLE, back=st.booleans())
+    def drop(self, who, back):
+        self.keep_token(who)
+        self.clients[who].close()
+        self.clients[who].dismiss("Gone")
+        if back:
+            self.clients[who] = self.connect(who)
+        self.check()
+
+    def keep_token(self, who):
+        self.tokens[who] = returning.token(self.clients[who]) or self.tokens.get(who)
+
+    @rule()
+    def restart(self):
+        for who, client in enumerate(self.clients):
+            self.keep_token(who)
+            client.dismiss("Gone")
+            client.room, client.seated = None, False
+        before = self.kept()
+        self.party.restart()
+        assert self.kept() == before
+        self.clients = [self.connect(who) for who in range(6)]
+        self.check()
+
+    def kept(self):
+        tables = [room.table for room in self.party.lobby.rooms.values()]
+        return {
+            table.code: (
+                dict(table.hands) if table.in_round else table.results,
+                (table.phase, table.rules, [(seat.id, seat.name, seat.office) for seat in table.seats]),
+            )
+            for table in tables
+        }
+
+    def check(self):
+        for room in self.party.lobby.rooms.values():
+            table, can_act = room.table, False
+            trades = table.exchange.trades if table.exchange else ()
+            for client in room.clients:
+                view, you = client.view(), client.player.name if client.seated else None
+                hidden = {card for name, hand in table.hands.items() if name != you for card in hand}
+                hidden -= cards_in([(each.up, each.down) for each in trades if you in (each.winner, each.loser)])
+                assert not hidden & cards_in([view, client.take_events()])
+                can_act |= any(map(view.action, WAYS_FORWARD))
+            assert can_act or room._timer in self.party.clock.timers, "The table is stuck"
+            for seat in table.people:
+                assert sum(each.seated and each.player.id == seat.id for each in room.clients) == seat.connected
+
+    def teardown(self):
+        """Whatever happened, those who are here can finish their round."""
+        if not hasattr(self, "party"):
+            return
+        for room in list(self.party.lobby.rooms.values()):
+            for _ in range(500):
+                if room.table.deserted or not room.table.in_round:
+                    break
+                if not self.move(room.clients):
+                    self.party.clock.step()
+            else:
+                raise AssertionError("The round never ended")
+
+
+def test_no_table_gets_stuck_or_shows_a_hidden_card_or_loses_a_hand():
+    seeded = settings(
+        derandomize=True,
+        phases=[Phase.generate],
+        report_multiple_bugs=False,
+        max_examples=20,
+        stateful_step_count=20,
+        deadline=None,
+        suppress_health_check=[*HealthCheck],
+    )
+    run_state_machine_as_test(Evening, settings=seeded)
