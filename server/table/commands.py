@@ -11,7 +11,7 @@ from server.game.cards import Cards, Rank
 from server.game.events import snake_case
 from server.game.rules import Value
 
-Level = Literal["greedy"]
+Level = Literal["easy", "normal", "hard", "greedy"]
 DEFAULT_LEVEL: Level = "greedy"
 
 
