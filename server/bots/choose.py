@@ -1,15 +1,41 @@
 """The one way to ask a bot: a seat's view goes in, and a command comes out."""
 
-from server.bots import greedy
-from server.game.cards import Rank
-from server.table.commands import Ask, Command, Give, Pass, Play
+from random import Random
+
+from server.bots import easy, greedy, hard, normal
+from server.bots.normal import Reason
+from server.game.cards import Cards, Rank
+from server.table.commands import Ask, Command, Give, Level, Pass, Play
 from server.table.views import View
 
 
-def choose(view: View) -> Command:
+def choose(view: View, level: Level = "greedy", seed: int = 0) -> Command:
+    """The same view, level and seed always give the same command."""
+    shrewd = level in ("normal", "hard")
     if asking := view.action(Ask):
-        return Ask(Rank.parse(asking.choices[-1]))
-    if view.action(Give) and view.your_trade:
-        return Give(view.hand[: view.your_trade.count])
-    cards = greedy.play(view)
+        ranks = [Rank.parse(choice) for choice in asking.choices]
+        return Ask(normal.ask(view, ranks) if shrewd else ranks[-1])
+    if view.action(Give) and (trade := view.your_trade):
+        return Give(normal.give(view, trade.count) if shrewd else view.hand[: trade.count])
+    cards = _play(view, level, seed)
     return Play(cards) if cards else Pass()
+
+
+def advise(view: View) -> tuple[Command, Reason]:
+    """What `normal` would do, and why."""
+    command = choose(view, "normal")
+    if isinstance(command, Ask):
+        return command, "ask"
+    if isinstance(command, Give):
+        return command, "give"
+    return command, normal.reason(view, command.cards if isinstance(command, Play) else ())
+
+
+def _play(view: View, level: Level, seed: int) -> Cards:
+    if level == "greedy":
+        return greedy.play(view)
+    if level == "normal" or not view.your_turn:
+        return normal.play(view)
+    # One seed may serve a whole round, and each move still gets draws of its own.
+    random = Random(f"{seed} {len(view.moves)}")
+    return easy.play(view, random) if level == "easy" else hard.play(view, random)

@@ -17,7 +17,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
     flags = vars(_parser().parse_args(words))
     # Each command imports only what it needs: Textual and asyncssh take most of a second.
     try:
-        if flags.pop("command") == "replay":
+        command = flags.pop("command")
+        if command == "arena":
+            from server.cli.arena import arena
+
+            return arena(flags["rules"], flags["bots"], flags["rounds"], flags["seed"], flags["jobs"], flags["json"])
+        if command == "replay":
             from server.cli.replay import replay
 
             return replay(flags["file"], as_json=flags["json"])
@@ -65,4 +70,12 @@ def _parser() -> argparse.ArgumentParser:
     replay = commands.add_parser("replay", help="referee round records", allow_abbrev=False)
     replay.add_argument("file", metavar="FILE", help="a file of records, or - for standard input")
     replay.add_argument("--json", action="store_true", help="print each record's last position as a line of JSON")
+
+    arena = commands.add_parser("arena", help="play bot against bot", allow_abbrev=False)
+    arena.add_argument("--rules", default="classic", help="classic (the default) or regional")
+    arena.add_argument("--bots", required=True, metavar="A,B,C,D", help="easy, normal, hard or greedy for each seat")
+    arena.add_argument("--rounds", type=int, default=1000, metavar="N", help="rounds to play (default: 1000)")
+    arena.add_argument("--seed", type=int, default=0, metavar="S", help="decides the deals (default: 0)")
+    arena.add_argument("--jobs", type=int, metavar="N", help="processes to use (default: one for each core)")
+    arena.add_argument("--json", action="store_true", help="print the figures as JSON")
     return parser

@@ -1,0 +1,125 @@
+"""`presidents arena`: bot against bot, on the real rules and through real views."""
+
+import json
+import os
+import signal
+import sys
+from collections.abc import Iterator, Sequence
+from functools import partial
+from math import sqrt
+from multiprocessing import get_context
+from random import Random
+from statistics import fmean
+from typing import NamedTuple, cast, get_args
+
+from rich.console import Console
+from rich.progress import track
+
+from server.bots.choose import choose
+from server.faults import CannotStart
+from server.game import deal
+from server.game.plays import Move
+from server.game.refusal import Refused
+from server.game.round import Round
+from server.game.rules import Rules, preset
+from server.table.commands import Level, Play
+from server.table.settings import Settings
+from server.table.state import Seat, Table
+from server.table.viewing import view
+
+_Z95 = 1.96
+
+
+class Figures(NamedTuple):
+    name: str
+    first: float
+    first_interval: tuple[float, float]
+    mean_place: float
+    mean_place_interval: tuple[float, float]
+
+
+def arena(rules_name: str, bots: str, rounds: int, seed: int, jobs: int | None, as_json: bool) -> int:
+    try:
+        rules = preset(rules_name)
+    except Refused as refusal:
+        raise CannotStart(refusal.reason) from None
+    levels = _levels(rules, bots)
+    for flag, value in (("--rounds", rounds), ("--jobs", jobs)):
+        if value is not None and value < 1:
+            raise CannotStart(f"{flag} must be at least 1")
+
+    results = _results(rules, levels, rounds, seed, min(jobs or _cores(), rounds))
+    if sys.stderr.isatty():
+        results = iter(track(results, "Playing", total=rounds, console=Console(stderr=True), transient=True))
+    figures = [_figures(*bot) for bot in zip(levels, zip(*results, strict=True), strict=True)]
+    if as_json:
+        print(json.dumps({"rounds": rounds, "rules": rules.name, "seed": seed, "bots": [f._asdict() for f in figures]}))
+        return 0
+    print(f"{rules.name}, {rounds:,} round{'s' * (rounds != 1)}, seed {seed}, with 95% intervals")
+    print(f"{'bot':8}{'first':26}mean place")
+    for name, first, (low, high), place, (best, worst) in figures:
+        print(f"{name:8}{f'{first:.1%} ({low:.1%} to {high:.1%})':26}{place:.2f} ({best:.2f} to {worst:.2f})")
+    return 0
+
+
+def play_round(rules: Rules, levels: Sequence[Level], seed: int, number: int) -> list[int]:
+    """Each bot's place, from 1. It depends only on the arguments, so it doesn't matter which process plays it."""
+    count = len(levels)
+    deal_number, rotation = divmod(number, count)
+    random = Random(f"{seed} {deal_number}")
+    names = [f"Bot {(seat + rotation) % count}" for seat in range(count)]
+    bots = {f"Bot {index}": level for index, level in enumerate(levels)}
+    pack = deal.pack(rules, count)
+    hands = deal.deal(tuple(random.sample(pack, len(pack))), names, names[-1])
+    round = Round(rules, hands, deal.leader(rules, names, names[-1], ()))
+    seats = [Seat(id=name, name=name, bot=bots[name]) for name in names]
+    table = Table("ARENA", Settings(rules=rules, seats=count), seats, phase="play", round_number=1, round=round)
+    luck = random.getrandbits(32)
+    while not round.ranking:
+        # As at a table, a square out of turn gets in before the next move.
+        squares = (name for name in names if name not in round.turn and round.legal_plays(name))
+        name = next(squares, round.turn[0])
+        command = choose(view(table, name), bots[name], luck) if round.legal_plays(name) else None
+        round.move(Move(name, command.cards if isinstance(command, Play) else ()))
+    return [round.ranking.index(name) + 1 for name in bots]
+
+
+def _levels(rules: Rules, bots: str) -> list[Level]:
+    names, known = [name.strip().lower() for name in bots.split(",")], get_args(Level)
+    for name in names:
+        if name not in known:
+            raise CannotStart(f"There is no bot called {name[:30]!r}. Choose from {', '.join(known)}")
+    if not rules.min_players <= len(names) <= rules.max_players:
+        raise CannotStart(f"{rules.name} takes {rules.min_players} to {rules.max_players} bots, not {len(names)}")
+    return cast(list[Level], names)
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _results(rules: Rules, levels: Sequence[Level], rounds: int, seed: int, jobs: int) -> Iterator[list[int]]:
+    play = partial(play_round, rules, levels, seed)
+    if jobs == 1:
+        yield from map(play, range(rounds))
+        return
+    # Spawned, since the progress bar has a thread. Ctrl-C is left to this process, which ends the workers.
+    with get_context("spawn").Pool(jobs, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+        yield from pool.imap(play, range(rounds), chunksize=1 if "hard" in levels else 16)
+
+
+def _figures(name: str, places: Sequence[int]) -> Figures:
+    rounds, mean = len(places), fmean(places)
+    first = places.count(1) / rounds
+    # Wilson's interval, which stays honest near 0 and 1.
+    pull = _Z95**2 / rounds
+    centre = (first + pull / 2) / (1 + pull)
+    reach = sqrt(pull * first * (1 - first) + pull**2 / 4) / (1 + pull)
+    error = _Z95 * sqrt(sum((place - mean) ** 2 for place in places) / max(rounds - 1, 1) / rounds)
+    return Figures(
+        name,
+        round(first, 4),
+        (round(max(centre - reach, 0), 4), round(centre + reach, 4)),
+        round(mean, 4),
+        (round(max(mean - error, 1), 4), round(mean + error, 4)),
+    )
