@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from functools import partial
 
 from server.lobby.commands import Announce, Ban, CloseTable, Kick, Unban
-from server.lobby.views import Connected
 from tui.scene import Control, Scene
 
 
@@ -17,7 +16,7 @@ def _menu(scene: Scene) -> None:
     app = scene.app
     roll = app.client.lobby.admin.roll(app.client)
     names = sorted({each.name for each in roll.connected} - {app.client.player.name}, key=str.casefold)
-    who = [(f"{len(roll.connected)} connected", [_describe(each) for each in roll.connected])]
+    who = [(f"{len(roll.connected)} connected", [each.description for each in roll.connected])]
     app.choose(
         "Admin",
         [
@@ -29,8 +28,3 @@ def _menu(scene: Scene) -> None:
             ("Close a table", scene.picker("Close a table", roll.tables, CloseTable)),
         ],
     )
-
-
-def _describe(each: Connected) -> str:
-    place = f"{'playing at' if each.seated else 'watching'} {each.table}" if each.table else "in the lobby"
-    return f"{each.name}: {place}, from {each.address}, {each.key[:19] if each.key else 'no key'}"

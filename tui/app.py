@@ -152,8 +152,11 @@ class PresidentsApp(SharedApp, inherit_bindings=False):
 
     @property
     def _holds_cards(self) -> bool:
-        seat = self.scene.view.your_seat if isinstance(self.scene, TableScene) else None
-        return bool(seat and seat.status in ("playing", "out"))
+        if not isinstance(self.scene, TableScene):
+            return False
+        view = self.scene.view
+        seat = view.your_seat
+        return bool(seat and seat.status in ("playing", "out") and not view.settings.tutorial)
 
     def ask_to_leave(self, leave: Tap) -> None:
         if self._holds_cards:

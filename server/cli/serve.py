@@ -22,6 +22,7 @@ from server.faults import log
 from server.lobby.clock import Clock, RealClock
 from server.lobby.lobby import Lobby
 from server.lobby.password import Password
+from server.lobby.thinkers import Thinkers
 from server.ssh import hostkey
 from server.ssh.address import Address
 from server.ssh.listener import Limits, Listener
@@ -47,7 +48,14 @@ async def running(
     with database.opened(config.data_dir) as connection:
         key = hostkey.load_or_create(config.key_folder)
         try:
-            lobby = Lobby(clock or RealClock(), rng, store=Store(connection), family=config.family, admins=admins)
+            lobby = Lobby(
+                clock or RealClock(),
+                rng,
+                store=Store(connection),
+                thinkers=Thinkers(),
+                family=config.family,
+                admins=admins,
+            )
         except (sqlite3.DatabaseError, msgspec.DecodeError):
             raise database.damaged(config.data_dir / database.FILE_NAME) from None
         door = Door(lobby, Password(lobby, config.password, key.get_fingerprint()), config.address(config.port))

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from server.table.commands import Command
+from server.table.commands import DEFAULT_LEVEL, Command, Level
 from server.table.events import Reaction
 from server.table.settings import PaceName, Sips
 
@@ -24,10 +24,20 @@ class Create(Command, frozen=True):
     turn_clock: int = 30
     listed: bool = True
     sips: Sips = "full"
+    hints: bool = True
 
 
 class Solo(Command, frozen=True):
     rules: str = "classic"
+    level: Level = DEFAULT_LEVEL
+
+
+class Tutorial(Command, frozen=True):
+    pass
+
+
+class Hint(Command, frozen=True):
+    pass
 
 
 class Join(Command, frozen=True):

@@ -8,14 +8,16 @@ from server.lobby import limits, returning, talk, text
 from server.lobby.admin import Admin
 from server.lobby.client import Client
 from server.lobby.clock import Clock
+from server.lobby.hinting import hint
 from server.lobby.people import People
 from server.lobby.room import Room
 from server.lobby.saving import Saver
 from server.lobby.tables import Tables
+from server.lobby.thinkers import Thinkers
 from server.lobby.views import HeldSeat, LobbyView, Token
 from server.store.database import connect
 from server.store.store import Store
-from server.table.commands import Approve, Back, BanWord, Command, MakeRule, SitIn, SitOut, Start
+from server.table.commands import Approve, Back, BanWord, Command, MakeRule, SitIn, SitOut
 
 # None of these changes anything that another person can see.
 _FOR_SPECTATORS = (ask.Watch, ask.Leave, ask.ShowRecap, ask.Mute, ask.Unmute, ask.Prefer)
@@ -23,7 +25,9 @@ _FOR_SPECTATORS = (ask.Watch, ask.Leave, ask.ShowRecap, ask.Mute, ask.Unmute, as
 _RATES: dict[type, limits.Rate] = {
     **dict.fromkeys((ask.Say, ask.React), limits.TALK),
     **dict.fromkeys((ask.Rename, ask.QuickPlay, ask.Create, ask.Solo, ask.Join, ask.Watch), limits.MOVING_ABOUT),
-    **dict.fromkeys((ask.Resume, ask.ClaimSeat, ask.Prefer, ask.ShowRecap, SitOut, SitIn), limits.MOVING_ABOUT),
+    **dict.fromkeys(
+        (ask.Tutorial, ask.Resume, ask.ClaimSeat, ask.Prefer, ask.ShowRecap, SitOut, SitIn), limits.MOVING_ABOUT
+    ),
 }
 SHUTTING_DOWN = "The server is shutting down. Your table is saved."
 
@@ -35,11 +39,13 @@ class Lobby:
         rng: Random | None = None,
         *,
         store: Store | None = None,
+        thinkers: Thinkers | None = None,
         family: bool = False,
         admins: frozenset[str] = frozenset(),
     ) -> None:
         self.clock = clock
         self.family = family
+        self.thinkers = thinkers
         self.clients: list[Client] = []
         self.closing = False
         self.allowance = limits.Allowance()
@@ -81,6 +87,8 @@ class Lobby:
         for room in self.rooms.values():
             room.stop()
         self.saver.close()
+        if self.thinkers:
+            self.thinkers.close()
 
     def view(self, client: Client) -> LobbyView:
         player, room = client.player, self.tables.seat_of(client.player.id)
@@ -116,8 +124,10 @@ class Lobby:
                 tables.quick_play(client)
             case ask.Create():
                 tables.create(client, command)
-            case ask.Solo(rules):
-                tables.create(client, ask.Create(rules, seats=4, listed=False)).submit(client.player.id, Start())
+            case ask.Solo():
+                tables.solo(client, command)
+            case ask.Tutorial():
+                tables.solo(client, ask.Solo("regional"), tutorial=True)
             case ask.Join(code):
                 room = tables.find(client, code)
                 if tables.seat_of(client.player.id) is room and not room.holder(client.player.id):
@@ -181,6 +191,9 @@ class Lobby:
     def _at_table(self, client: Client, command: Command) -> None:
         room, id = _own_room(client), client.player.id
         match command:
+            case ask.Hint():
+                client.deliver(hint(room.view(client)))
+                return
             case MakeRule(rule):
                 command = MakeRule(text.line(rule))
             case BanWord(word):

@@ -6,27 +6,31 @@ from collections.abc import Iterable
 from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
+from msgspec import structs
+
 from server import faults
-from server.bots.choose import choose
 from server.game.events import Event, RoundOver
 from server.game.refusal import Refused
 from server.lobby import limits
+from server.lobby.bot_moves import BotMoves
 from server.lobby.client import Client
 from server.lobby.clock import Timer
+from server.lobby.commands import Hint
 from server.lobby.company import company
 from server.lobby.keeping import Keeper
 from server.lobby.views import Listing
-from server.table import dealing, journal, referee, seating, viewing
+from server.table import dealing, journal, lesson, referee, seating, viewing
 from server.table.commands import Command, Deal, Drop
 from server.table.events import Notice
 from server.table.state import Due
-from server.table.views import View
+from server.table.views import Action, View
 
 if TYPE_CHECKING:
     from server.lobby.lobby import Lobby
 
 # Crashes with no round finished in between. After this many, dealing again plainly doesn't help.
 _MAX_CRASHES = 3
+_HINT = Action(Hint.verb())
 DEALT_AGAIN = "Sorry: this round could not be recovered, so it is dealt again"
 
 
@@ -52,9 +56,13 @@ class Room:
         self._timer: Timer | None = None
         self._deserted_at: float | None = None
         self._crashes = 0
+        self._bots = BotMoves(lobby.thinkers, self._carry_on)
 
     def view(self, client: Client) -> View:
-        return viewing.view(self.table, client.player.id if client.seated else None, company(self, client))
+        view = viewing.view(self.table, client.player.id if client.seated else None, company(self, client))
+        if view.settings.hints and view.has_a_choice:
+            return structs.replace(view, actions=(*view.actions, _HINT))
+        return view
 
     def listing(self) -> Listing:
         table = self.table
@@ -113,6 +121,7 @@ class Room:
 
     def close(self) -> None:
         self.stop()
+        self._bots.forget()
         self._keeper.forget()
 
     def _apply(self, actor: str | None, command: Command, at: float | None = None) -> None:
@@ -132,6 +141,7 @@ class Room:
             # A bot's move always goes through the timer, so a table with no pauses can't hog the loop.
             while (due := referee.next_due(self.table)) and due.seat is None and due.at <= self._clock.now():
                 self._do(due)
+            due = due and self._bots.prepare(self.table, due)
         except Exception as error:
             self._survive(error)
             return
@@ -150,7 +160,10 @@ class Room:
     def _do(self, due: Due) -> None:
         actor = due.seat.id if due.seat else None
         if due.command == "think":
-            self._apply(actor, choose(viewing.view(self.table, actor)))
+            assert due.seat
+            self._apply(actor, self._bots.move(self.table, due.seat))
+        elif due.command == "shuffle" and (stacked := lesson.stacked_pack(self.table)):
+            self._apply(None, Deal(stacked, lesson.LUCK))
         elif due.command == "shuffle":
             cards = dealing.pack(self.table)
             self._apply(None, Deal(tuple(self._rng.sample(cards, len(cards))), luck=self._rng.getrandbits(48)))
@@ -177,5 +190,6 @@ class Room:
     def _deal_again(self) -> None:
         self.table = journal.before_the_deal(self._keeper.checkpoint, self._keeper.entries)
         self._keeper.start_afresh(self.table)
+        self._bots.forget()
         self.news = Notice(DEALT_AGAIN)
         self.publish([self.news])

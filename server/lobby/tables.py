@@ -11,11 +11,11 @@ from server.game.rules import preset
 from server.lobby import limits, talk, text
 from server.lobby.client import Client
 from server.lobby.codes import new_code
-from server.lobby.commands import Create
+from server.lobby.commands import Create, Solo
 from server.lobby.room import Room
 from server.lobby.views import Listing
 from server.table import journal
-from server.table.commands import Arrive, Bar, Depart, Drop
+from server.table.commands import AddBot, Arrive, Bar, Depart, Drop, Start
 from server.table.events import Notice, Removed
 from server.table.recap import recap
 from server.table.settings import Settings
@@ -56,7 +56,13 @@ class Tables:
         """The table where this player has a seat, whether or not they are connected to it."""
         return next((room for room in self.rooms.values() if (seat := room.table.seat(id)) and seat.is_person), None)
 
-    def create(self, client: Client, wanted: Create) -> Room:
+    def solo(self, client: Client, wanted: Solo, tutorial: bool = False) -> None:
+        room, id = self.create(client, Create(wanted.rules, seats=4, listed=False), tutorial), client.player.id
+        for _ in range(3):
+            room.submit(id, AddBot(wanted.level))
+        room.submit(id, Start())
+
+    def create(self, client: Client, wanted: Create, tutorial: bool = False) -> Room:
         self._check_unseated(client)
         rules, family = preset(wanted.rules).with_options(wanted.options or {}), self._lobby.family
         settings = Settings(
@@ -68,6 +74,8 @@ class Tables:
             listed=wanted.listed,
             sips="points" if family else wanted.sips,
             family=family,
+            hints=wanted.hints,
+            tutorial=tutorial,
         )
         settings.check()
         self._make_room()
@@ -100,6 +108,8 @@ class Tables:
         player, table = client.player, room.table
         self._check_unseated(client)
         _check_welcome(client, room)
+        if table.people and table.settings.tutorial:
+            raise Refused("That table is somebody's tutorial. You can watch it", "table_full")
         if table.people and table.deserted:
             # A newcomer would start the clocks, and bots would play away everybody's cards.
             raise Refused(f"Table {table.code} is paused until one of its players is back", "paused")
@@ -138,6 +148,10 @@ class Tables:
 
     def drop(self, client: Client, *, on_purpose: bool = False) -> None:
         room, seated = client.room, client.seated
+        if room and room.table.settings.tutorial:
+            # A kept seat here would stand between its player and their friends' table.
+            self.leave(client)
+            return
         self.detach(client)
         if room and seated:
             # Nobody is left to hear an apology, and a shutdown must still reach the other tables.

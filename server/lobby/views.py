@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from server.game.cards import Cards, Rank, faces
 from server.game.events import Event
 from server.table.views import Phase
 
@@ -49,12 +50,29 @@ class Token(Event, frozen=True):
     token: str
 
 
+class Hinted(Event, frozen=True):
+    do: str
+    cards: Cards
+    rank: Rank | None
+    why: str
+
+    @property
+    def advice(self) -> str:
+        move = f"Ask for {self.rank.spoken}s" if self.rank else f"{self.do.title()} {faces(self.cards)}".strip()
+        return f"{move}: {self.why[:1].lower()}{self.why[1:]}"
+
+
 class Connected(Struct, frozen=True):
     name: str
     address: str
     key: str | None
     table: str | None
     seated: bool
+
+    @property
+    def description(self) -> str:
+        place = f"{'playing at' if self.seated else 'watching'} {self.table}" if self.table else "in the lobby"
+        return f"{self.name}: {place}, from {self.address}, {self.key[:19] if self.key else 'no key'}"
 
 
 class Roll(Event, frozen=True):

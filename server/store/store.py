@@ -76,3 +76,12 @@ class Store:
         id = self._run("INSERT INTO rounds (code, finished_at, record, covered) VALUES (?, ?, ?, ?)", values).lastrowid
         places = [(id, place, *player) for place, player in enumerate(round.ranking, 1)]
         self.connection.executemany("INSERT INTO places VALUES (?, ?, ?, ?)", places)
+
+    def scores(self, most: int) -> list[tuple[str, int, int]]:
+        """Each profile's name, first places and rounds, best first."""
+        return self._run(
+            """SELECT profiles.name, sum(place = 1) AS firsts, count(*) AS rounds
+            FROM profiles JOIN places ON player = profiles.id
+            GROUP BY profiles.id ORDER BY firsts DESC, rounds LIMIT ?""",
+            (most,),
+        ).fetchall()

@@ -12,7 +12,7 @@ from server.game.events import snake_case
 from server.game.rules import Value
 
 Level = Literal["easy", "normal", "hard", "greedy"]
-DEFAULT_LEVEL: Level = "greedy"
+DEFAULT_LEVEL: Level = "normal"
 
 
 class Command(Struct, frozen=True, tag_field="do", tag=snake_case):

@@ -86,7 +86,7 @@ def _awaited(table: Table) -> list[Seat]:
 
 
 def clock(table: Table) -> Clock | None:
-    if table.instant or nobody_in(table):
+    if table.instant or table.settings.tutorial or nobody_in(table):
         return None
     return table.countdown(table.since, table.pace.results)
 

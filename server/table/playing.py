@@ -8,6 +8,7 @@ from server.game.plays import Move
 from server.game.refusal import Refused
 from server.game.round import Round
 from server.game.titles import offices
+from server.table import lesson
 from server.table.commands import BeginPlay, OutOfTime, Pass, Play
 from server.table.events import PlayBegan, TimedOut
 from server.table.rituals import drinks, house_rules, streaks, sweeping
@@ -74,6 +75,7 @@ def _check_fresh(table: Table, version: int | None) -> None:
 
 
 def _move(table: Table, move: Move) -> None:
+    lesson.check(table, move.player, move.cards)
     events = _round(table).move(move)
     table.moved()
     if (seat := table.named(move.player)).bot_plays and not seat.bot:
@@ -133,6 +135,9 @@ def _square_is_open(round: Round) -> bool:
 
 
 def dues(table: Table) -> Iterator[Due]:
+    if step := lesson.next_step(table):
+        yield from lesson.dues(table, step)
+        return
     round, pause, limit = _round(table), _pause(table), clock(table)
     for seat in table.players:
         if seat.name not in round.turn:

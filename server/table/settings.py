@@ -41,6 +41,8 @@ class Settings(Struct, frozen=True, kw_only=True):
     turn_clock: int = 30
     listed: bool = True
     sips: Sips = "full"
+    hints: bool = True
+    tutorial: bool = False
     # Polite titles. Set by the server, never by a player.
     family: bool = False
 

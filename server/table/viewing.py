@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from server.game.exchange import Trade
 from server.game.plays import Pile
 from server.game.titles import offices, title
-from server.table import referee
+from server.table import lesson, referee
 from server.table.rights import RIGHTS
 from server.table.state import Seat, Table
 from server.table.views import Action, Clock, Company, PartyView, Place, SeatView, Status, TradeView, View
@@ -39,10 +39,11 @@ def view(table: Table, viewer: str | None, company: Company = _NO_COMPANY) -> Vi
         clock=Clock(clock.deadline + table.lost, clock.seconds) if clock and not table.stopped else None,
         party=_party(table, seat),
         last_round=table.last_round,
+        lesson=lesson.view(table) if seat else None,
         you=you,
         hand=table.hands.get(you, ()) if you and you not in table.party.face_down else (),
         turn=_turn(table, you),
-        legal=playing.legal_plays(you) if playing and you else (),
+        legal=lesson.allowed(table, playing.legal_plays(you)) if playing and you else (),
         can_pass=bool(playing and you and playing.can_pass(you)),
         trades=tuple(_trade(trade, you) for trade in table.exchange.trades) if table.exchange else (),
         actions=(*_actions(table, seat, clock), *company.actions) if seat else company.actions,

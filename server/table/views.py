@@ -6,14 +6,18 @@ from msgspec import Struct
 
 from server.game.cards import Cards, Rank
 from server.game.events import Passed, Played, Skipped
-from server.game.plays import Move, Pile
+from server.game.plays import Move, Pile, completes_square
 from server.game.rules import Rules, Value
 from server.game.titles import Office
-from server.table.commands import Command, Level
+from server.table.commands import Ask, Command, Give, Level
 from server.table.settings import Settings
 
 Phase = Literal["waiting", "deal", "exchange", "play", "results"]
 Status = Literal["seated", "playing", "out", "next_deal", "sitting_out"]
+Topic = Literal[
+    "lead", "climb", "beat", "match", "skipped", "four", "sets", "two", "bait", "square", "out",
+    "titles", "ask", "give", "done",
+]  # fmt: skip
 
 
 class Clock(Struct, frozen=True):
@@ -113,6 +117,12 @@ class Company(Struct, frozen=True):
     saved: bool = True
 
 
+class Lesson(Struct, frozen=True):
+    topic: Topic
+    # What the learner is to play now.
+    cards: Cards = ()
+
+
 class View(Struct, frozen=True, kw_only=True):
     table: str
     version: int
@@ -131,6 +141,7 @@ class View(Struct, frozen=True, kw_only=True):
     clock: Clock | None
     party: PartyView
     last_round: bool
+    lesson: Lesson | None
     paused: bool
     claim: ClaimView | None
     # False while the server can't write to its disk.
@@ -159,6 +170,15 @@ class View(Struct, frozen=True, kw_only=True):
     @property
     def your_trade(self) -> TradeView | None:
         return next((trade for trade in self.trades if self.you in (trade.winner, trade.loser)), None)
+
+    @property
+    def square(self) -> Cards:
+        """The viewer's play that completes the run on the pile, if they have one."""
+        return next((play for play in self.legal if completes_square(self.rules, self.pile, play)), ())
+
+    @property
+    def has_a_choice(self) -> bool:
+        return bool(self.legal or self.can_pass or self.action(Ask) or self.action(Give))
 
     def action(self, command: type[Command]) -> Action | None:
         verb = command.verb()

@@ -4,7 +4,6 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from server.game import events as game
-from server.game.cards import faces
 from server.game.events import Event
 from server.game.rules import Rules
 from server.game.titles import Office
@@ -37,13 +36,15 @@ class Narrator:
     def _cards(self, event: Event) -> Line | None:
         match event:
             case game.Played(player, cards, "match"):
-                return Line(f"{self.voice.does(player, 'matches', 'match')} {faces(cards)}")
+                return Line(f"{self.voice.does(player, 'matches', 'match')} {self.voice.cards(cards)}")
             case game.Played(player, cards, "transparent"):
-                return Line(f"{self.voice.does(player, 'plays')} {faces(cards)}, transparent")
+                return Line(f"{self.voice.does(player, 'plays')} {self.voice.cards(cards)}, transparent")
             case game.Played(player, cards, _, True):
-                return Line(f"{self.voice.does(player, 'jumps')} in with {faces(cards)}")
+                return Line(f"{self.voice.does(player, 'jumps')} in with {self.voice.cards(cards)}")
             case game.Played(player, cards, effect):
-                return Line(f"{self.voice.does(player, 'leads' if effect == 'lead' else 'plays')} {faces(cards)}")
+                return Line(
+                    f"{self.voice.does(player, 'leads' if effect == 'lead' else 'plays')} {self.voice.cards(cards)}"
+                )
             case game.Passed(player):
                 return Line(self.voice.does(player, "passes", "pass"), "quiet")
             case game.Skipped(player):
@@ -72,7 +73,9 @@ class Narrator:
                 answer = "yes" if hit else "no"
                 return Line(f"{self.voice.does(player, 'asks')} {self.voice.whom(of)} for {rank.spoken}s: {answer}")
             case game.Handed(giver, taker, cards):
-                return Line(f"{self.voice.does(giver, 'gives')} {self.voice.whom(taker)} {faces(cards)}", "loud")
+                return Line(
+                    f"{self.voice.does(giver, 'gives')} {self.voice.whom(taker)} {self.voice.cards(cards)}", "loud"
+                )
             case game.Traded(winner, loser, count) if self.voice.you not in (winner, loser):
                 return Line(f"{winner} and {loser} swap {counted(count, 'card')}", "quiet")
         return None

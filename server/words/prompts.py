@@ -1,17 +1,9 @@
 """Phrases about the present position."""
 
-from server.game.cards import Cards
-from server.game.plays import Pile, rank_of
+from server.game.plays import Pile
 from server.game.rules import Rules
 from server.table.views import View
-
-_NUMBERS = ("no", "one", "two", "three", "four", "five", "six")
-
-
-def in_words(play: Cards) -> str:
-    """`two Kings`."""
-    count = len(play)
-    return f"{_NUMBERS[count] if count < len(_NUMBERS) else count} {rank_of(play).spoken}{'s' * (count > 1)}"
+from server.words.voice import in_words
 
 
 def to_beat(pile: Pile) -> str:

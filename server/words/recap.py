@@ -18,6 +18,8 @@ def recap_sections(recap: Recap, voice: Voice, rounds: int = 40, plain: bool = F
 
     def row(standing: Standing) -> str:
         places = list(zip(standing.places, recap.sizes, strict=True))[-rounds:]
+        if voice.aloud:
+            return f"{standing.name}: {', '.join(ordinal(place) if place else 'absent' for place, _ in places)}"
         chart = (" " * (len(places) * 2 <= rounds)).join(
             marks[office(place - 1, size)] if place else " " for place, size in places
         )
@@ -25,7 +27,7 @@ def recap_sections(recap: Recap, voice: Voice, rounds: int = 40, plain: bool = F
 
     key = ", ".join(f"{marks[held]} {voice.title(rules, held)}" for held in Office)
     span = counted(len(recap.sizes), "round") + (f", the last {rounds} shown" if len(recap.sizes) > rounds else "")
-    sections: list[Section] = [(f"Titles over {span}", [*map(row, recap.standings), key])]
+    sections: list[Section] = [(f"Titles over {span}", [*map(row, recap.standings), *[key] * (not voice.aloud)])]
     honours = []
     if reign := recap.reign:
         honours.append(f"Longest reign: {reign.name}, {counted(reign.rounds, 'round')}")

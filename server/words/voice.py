@@ -2,11 +2,22 @@
 
 from typing import NamedTuple
 
+from server.game.cards import Cards, by_rank, faces
+from server.game.plays import rank_of
 from server.game.rules import Rules
 from server.game.titles import Office, politely, title
 from server.table.settings import Settings
 
 _IN_POINTS = (("finish your drink", "take five points"), ("Drinks", "Points"), ("a drink", "a point"), ("sip", "point"))
+
+
+_NUMBERS = ("no", "one", "two", "three", "four", "five", "six")
+
+
+def in_words(play: Cards) -> str:
+    """`two Kings`."""
+    count = len(play)
+    return f"{_NUMBERS[count] if count < len(_NUMBERS) else count} {rank_of(play).spoken}{'s' * (count > 1)}"
 
 
 def ordinal(number: int) -> str:
@@ -30,6 +41,8 @@ class Voice(NamedTuple):
     you: str | None = None
     points: bool = False
     polite: bool = False
+    # For a screen reader: no suit signs or charts.
+    aloud: bool = False
 
     @staticmethod
     def at(settings: Settings, you: str | None, points: bool = False) -> "Voice":
@@ -49,6 +62,9 @@ class Voice(NamedTuple):
 
     def title(self, rules: Rules, office: Office) -> str:
         return title(rules, office, self.polite)
+
+    def cards(self, cards: Cards) -> str:
+        return listed([in_words(group) for group in by_rank(cards).values()]) if self.aloud else faces(cards)
 
     def does(self, player: str, verb: str, yours: str = "") -> str:
         """`Ann plays` or `You play`. Give `yours` where dropping the s is not enough."""

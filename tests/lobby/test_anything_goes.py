@@ -106,7 +106,7 @@ class Evening(RuleBasedStateMachine):
         for client in clients:
             if client.seated and not client.dismissed:
                 view = client.view()
-                if (view.your_turn or view.phase == "exchange") and any(map(view.action, MOVES)):
+                if (view.your_turn or view.lesson or view.phase == "exchange") and any(map(view.action, MOVES)):
                     client.send(choose(view))
                     return True
                 for kind in (do.Unpause, do.PickUp, do.Ready, do.Start, do.SitIn):

@@ -69,7 +69,9 @@ def test_a_crash_in_a_timer_deals_the_round_again(party, zoe, monkeypatch):
 def test_a_bot_that_keeps_crashing_closes_its_own_table(party, zoe, monkeypatch):
     ann, *_ = party.game(*HANDS)
     code = ann.view().table
-    monkeypatch.setattr("server.lobby.room.choose", lambda view: 1 / 0 if view.table == code else choose(view))
+    monkeypatch.setattr(
+        "server.lobby.bot_moves.choose", lambda view, *how: 1 / 0 if view.table == code else choose(view, *how)
+    )
     party.clock.until(lambda: not ann.seated)
     assert "had to close" in heard(ann, Notice)[-1].text
     assert party.play_out([zoe])

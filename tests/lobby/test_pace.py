@@ -3,7 +3,7 @@ from pytest import approx
 
 from server.game.cards import parse_cards
 from server.game.events import Handed, Passed, Played
-from server.lobby.commands import Say
+from server.lobby.commands import Say, Solo
 from server.table.commands import Ask, Pass, Play, Ready, SitIn, SitOut
 from server.table.events import TimedOut
 from server.table.settings import PACES
@@ -57,8 +57,10 @@ def test_a_bot_completes_a_square_out_of_turn_but_not_at_once(party):
     assert heard(ann, Played)[-1] == Played("Cogs", parse_cards("7h 7s"), "four", out_of_turn=True)
 
 
-def test_a_bot_leads_all_of_its_lowest_rank_and_follows_with_the_fewest_cards(party):
-    [ann] = party.game("8c 8d 8h", "3c 3d 9c", "5c 5d 5h", "Jc Qc Kc", people=1)
+def test_greedy_leads_all_of_its_lowest_rank_and_follows_with_the_fewest_cards(party):
+    party.rng.stack("8c 8d 8h", "3c 3d 9c", "5c 5d 5h", "Jc Qc Kc")
+    ann = party.person("Ann")
+    ann.send(Solo(level="greedy"))
     party.clock.until(lambda: len(ann.view().moves) == 2)
     assert [move.cards for move in ann.view().moves] == [parse_cards("3c 3d"), parse_cards("5c 5d")]
 

@@ -121,7 +121,7 @@ def test_a_player_cannot_do_the_lobbys_chores(party):
 
 def test_starting_fills_the_table_to_four_with_bots(party):
     ann, _ = party.game(people=2)
-    assert [(seat.bot, seat.cards) for seat in ann.view().seats] == [(None, 13)] * 2 + [("greedy", 13)] * 2
+    assert [(seat.bot, seat.cards) for seat in ann.view().seats] == [(None, 13)] * 2 + [("normal", 13)] * 2
     assert refusal(ann, Start()).reason == "The game has already started"
 
 

@@ -21,7 +21,7 @@ from server.words.voice import Voice
 from tests.support.lobby import Party, heard
 
 STEPS = 900
-TALK = (ask.Leave, ask.Say, ask.React, ask.ShowRecap, ask.Mute, ask.Unmute, ask.Remove, ask.ShowToken)
+TALK = (ask.Leave, ask.Say, ask.React, ask.ShowRecap, ask.Mute, ask.Unmute, ask.Remove, ask.ShowToken, ask.Hint)
 COMMANDS = {command.verb(): command for command in (*RIGHTS, *TALK)}
 # At even odds, these would leave no game to test.
 RARE = (ask.Leave, ask.Remove, do.End, do.SitOut, do.RemoveBot, do.AddBot, do.Pause)

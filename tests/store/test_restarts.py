@@ -76,6 +76,8 @@ def test_the_files_are_private_and_hold_no_chat_or_token(party):
     for file in party.folder.iterdir():
         assert stat.S_IMODE(file.stat().st_mode) == 0o600
         assert not [word for word in ("rhubarb", token, token.replace("-", "")) if word.encode() in file.read_bytes()]
+    # The turn clock may have made Zoe the stand-in host.
+    ann.send(Say("back"))
     before = position(zoe)
     restarted(party, 1)
     zoe = party.lobby.connect("anybody")

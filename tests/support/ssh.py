@@ -164,8 +164,11 @@ class Host(Party):
             app.client.wake()
         while any(app.client._changed.is_set() for app in self.apps()):  # noqa: ASYNC110
             await asyncio.sleep(0)
-        for client in set(self.lobby.clients) - {app.client for app in self.apps()}:
-            client.take_events()
+        await asyncio.sleep(0)
+        for client in self.lobby.clients:
+            if not client.address:
+                # Nobody else reads an in-process person's events.
+                client.take_events()
         for guest in guests:
             marks = guest.raw.count(0)
             for app in self.apps():

@@ -43,6 +43,7 @@ _TABLE: dict[str, Option] = {
             "points": "Penalty points instead. Nobody drinks.",
         },
     ),
+    "hints": Option("Hints", {True: "The h key suggests a play.", False: "Nobody gets hints."}),
     "listed": Option(
         "Listed",
         {True: "Anybody in the lobby can see it and join.", False: "Only people who know its code can join or watch."},

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -10,10 +10,11 @@ from textual.geometry import Region
 
 from server.game.events import Event
 from server.game.rules import PRESETS
-from server.lobby.commands import ClaimSeat, Join, Mute, QuickPlay, Rejoin, Rename, Say, Solo, Unmute, Watch
+from server.lobby.commands import ClaimSeat, Join, Mute, QuickPlay, Rejoin, Rename, Say, Solo, Tutorial, Unmute, Watch
 from server.lobby.views import Listing, LobbyView
 from server.table.events import Notice, Reacted, Said
 from server.words import rulebook
+from server.words.lesson import LEVELS
 from server.words.narrator import Line, Narrator
 from server.words.voice import Voice, counted
 from tui.admin import admin_controls
@@ -67,6 +68,7 @@ class LobbyScene(Scene):
             Row("n", self._new_table, "New table", "choose the rules, seats and pace"),
             Row("c", partial(self.ask, "Table code:", Join), "Join by code", "the four letters from a friend"),
             Row("s", self._solo, "Solo", "straight in against three bots"),
+            Row("t", self.sender(Tutorial()), "Tutorial", "new to it? learn in three minutes"),
         ]
 
     def _rows(self) -> list[Row]:
@@ -94,8 +96,16 @@ class LobbyScene(Scene):
         self.app.push_screen(NewTable(self.app.client, self.view.family))
 
     def _solo(self) -> None:
-        choices = [(f"{name}: {rulebook.blurb(name, self._voice)}", self.sender(Solo(name))) for name in PRESETS]
-        self.app.choose("Which rules?", choices)
+        def opponents(rules: str) -> Tap:
+            levels = [(words, self.sender(Solo(rules, level))) for level, words in LEVELS.items()]
+            return partial(self.app.choose, "Which bots?", levels)
+
+        self._choose_rules(opponents)
+
+    def _choose_rules(self, then: Callable[[str], Tap]) -> None:
+        self.app.choose(
+            "Which rules?", [(f"{name}: {rulebook.blurb(name, self._voice)}", then(name)) for name in PRESETS]
+        )
 
     def _watch(self) -> None:
         choices = [
@@ -107,9 +117,7 @@ class LobbyScene(Scene):
         def page(name: str) -> Tap:
             return partial(self.app.show_page, f"The rules: {name}", rulebook.in_full(PRESETS[name], self._voice))
 
-        self.app.choose(
-            "Which rules?", [(f"{name}: {rulebook.blurb(name, self._voice)}", page(name)) for name in PRESETS]
-        )
+        self._choose_rules(page)
 
     def controls(self) -> Iterator[Control]:
         rows = self._rows()

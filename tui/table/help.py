@@ -13,6 +13,7 @@ def table_help(view: View, voice: Voice) -> list[Section]:
         "enter or g            play",
         f"space or s            {four_name(view.rules)}",
         "p                     pass",
+        "h                     hint",
         "/                     talk",
         "! ) ( + .             react",
         "u                     pick up cards",

@@ -8,11 +8,12 @@ from typing import TYPE_CHECKING
 
 from server.game.cards import RANKS, Card, Cards, Rank
 from server.game.plays import leaves_bad_finish
+from server.lobby.commands import Hint
 from server.table.commands import Ask, Back, Command, Give, Pass, PickUp, Play, Ready, SitIn, Start, Unpause
 from server.table.views import View
 from server.words.voice import four_name
 from tui.scene import Control
-from tui.table.selection import Selection, square
+from tui.table.selection import Selection
 
 if TYPE_CHECKING:
     from tui.table.scene import TableScene
@@ -51,11 +52,11 @@ class Moves:
         )
 
     def follow(self, view: View) -> None:
-        meant, could_square, now = self._meaning(), square(self._view), self._scene.app.client.now()
+        meant, could_square, now = self._meaning(), self._view.square, self._scene.app.client.now()
         self.selection.follow(view)
         if self._meaning() != meant:
             self._enter_changed = now
-        if could_square and could_square != square(view):
+        if could_square and could_square != view.square:
             self._lost_square, self._square_went = could_square, now
 
     def _too_soon(self, changed: float) -> bool:
@@ -63,11 +64,13 @@ class Moves:
 
     def controls(self) -> Iterator[Control]:
         view, selection = self._view, self.selection
-        if cards := square(view):
+        if cards := view.square:
             yield Control(("space", "s"), partial(self._square, cards), four_name(view.rules))
         yield Control(("enter", "g"), self.confirm, self._enter_hint())
         if view.can_pass:
             yield Control(("p",), self._scene.sender(Pass(view.version)), "pass")
+        if view.you:
+            yield Control(("h",), self._scene.sender(Hint()), "hint" * bool(view.action(Hint)))
         if selection.set_aside:
             yield Control(("u", "backspace"), selection.start_again, "undo")
         if view.hand and view.phase in ("play", "exchange"):

@@ -10,6 +10,7 @@ from textual.geometry import Region
 
 from server.table.views import Clock, View
 from server.words import rulebook
+from server.words.lesson import COACHING
 from tui.drawing.canvas import Canvas, clipped, width_of, wrapped
 from tui.drawing.look import Colour
 from tui.invitation import FINGERPRINT
@@ -30,7 +31,11 @@ def paint_table(canvas: Canvas, scene: TableScene) -> None:
     seat = view.your_seat
     dealt_in = bool(seat and seat.status in ("playing", "out"))
     rules: list[str] = []
-    if seat and view.phase != "results" and (scene.showing_rules or not dealt_in):
+    if view.lesson:
+        rules = list(wrapped(scene.voice.say(COACHING[view.lesson.topic]), min(78, canvas.width - 2)))
+        # Always as tall, so that the table doesn't jump about between steps.
+        rules += [""] * ((2 if canvas.width >= 64 else 3) - len(rules))
+    elif seat and view.phase != "results" and (scene.showing_rules or not dealt_in):
         rules = [
             row for line in rulebook.in_five_lines(view.rules, scene.voice) for row in wrapped(line, canvas.width - 2)
         ]
@@ -39,7 +44,7 @@ def paint_table(canvas: Canvas, scene: TableScene) -> None:
     _paint_header(canvas, layout.header, view)
     _paint_felt(canvas, layout)
     _paint_middle(canvas, layout, scene)
-    _paint_rules(canvas, layout.rules, rules)
+    _paint_rules(canvas, layout.rules, rules, coaching=bool(view.lesson))
     _paint_prompt(canvas, layout.prompt, scene)
     if dealt_in:
         canvas.fill(layout.hand, Colour.FELT)
@@ -119,11 +124,11 @@ def _paint_middle(canvas: Canvas, layout: Layout, scene: TableScene) -> None:
     scene.moments.paint_effect(canvas, seats, centre)
 
 
-def _paint_rules(canvas: Canvas, region: Region, rows: list[str]) -> None:
-    canvas.fill(region, Colour.PLATE)
+def _paint_rules(canvas: Canvas, region: Region, rows: list[str], coaching: bool) -> None:
+    canvas.fill(region, Colour.SKY if coaching else Colour.PLATE)
     x = max(1, (region.width - max(map(len, rows), default=0)) // 2)
     for y, row in zip(region.line_range, rows, strict=False):
-        canvas.put(x, y, row, Colour.MOSS)
+        canvas.put(x, y, row, Colour.BLACK if coaching else Colour.MOSS)
 
 
 def _paint_prompt(canvas: Canvas, region: Region, scene: TableScene) -> None:
@@ -139,11 +144,13 @@ def _paint_prompt(canvas: Canvas, region: Region, scene: TableScene) -> None:
         headline = f"{clipped(headline, region.width - width_of(countdown) - 2)}  {countdown}"
     canvas.centre(first, first.y, headline, Colour.BLACK if said.colour else Colour.TEXT, bold=True)
 
-    notice = scene.notice
-    canvas.fill(second, Colour.ALERT if notice or said.warning else Colour.FELT)
+    notice, ground = scene.notice, Colour.ALERT
+    if not notice and scene.hint[:2] == (scene.view.version, scene.moves.selection.cards):
+        notice, ground = scene.hint[2], Colour.BACK
+    canvas.fill(second, ground if notice or said.warning else Colour.FELT)
     rows = wrapped(notice or said.detail, region.width)
     if len(rows) > 1 and notice:
-        canvas.fill(first, Colour.ALERT)
+        canvas.fill(first, ground)
         canvas.centre(first, first.y, rows[0], bold=True)
         rows = rows[1:]
     canvas.centre(second, second.y, rows[0], bold=bool(notice))

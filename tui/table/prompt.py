@@ -9,7 +9,7 @@ from server.table.views import View
 from server.words.prompts import bad_finish_warning, to_beat, waiting_for
 from server.words.voice import Voice, counted
 from tui.drawing.look import Colour
-from tui.table.selection import Selection, square
+from tui.table.selection import Selection
 
 
 class Prompt(NamedTuple):
@@ -64,7 +64,7 @@ def _picking_up(view: View, voice: Voice) -> Prompt:
 
 
 def _playing(view: View, selection: Selection) -> Prompt:
-    cards, four = selection.cards, square(view)
+    cards, four = selection.cards, view.square
     if not view.your_turn and not four:
         seat = view.your_seat
         details = {"next_deal": "You join at the next deal", "out": "You are out. Sit back and heckle"}

@@ -6,10 +6,13 @@ from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
+from server.game.cards import Cards
 from server.game.events import Event
 from server.lobby.commands import ClaimSeat, Join, Leave, Mute, Remove, ShowRecap, ShowToken, Unmute
+from server.lobby.views import Hinted
 from server.table.commands import AddBot, Ask, Back, End, Give, Pause, RemoveBot, SitIn, SitOut, Unpause
 from server.table.views import View
+from server.words.lesson import LEVELS
 from server.words.narrator import Narrator
 from server.words.voice import Voice
 from tui.admin import admin_controls
@@ -37,8 +40,10 @@ class TableScene(Scene):
         self.view = view
         self.moves = Moves(self, view)
         # Somebody who was dealt in at once hasn't seen them in the waiting room.
-        self.showing_rules = bool(view.hand)
+        self.showing_rules = bool(view.hand) and not view.lesson
         self.moments = Moments(self)
+        # With the position and the choice that it was for.
+        self.hint: tuple[int, Cards, str] = (-1, (), "")
 
     @property
     def voice(self) -> Voice:
@@ -50,10 +55,15 @@ class TableScene(Scene):
         narrator = Narrator(view.rules, self.voice)
         self.moments.follow(events, narrator.voice)
         for event in events:
+            if isinstance(event, Hinted) and view.has_a_choice:
+                self.moves.selection.take(event)
+                self.hint = (view.version, self.moves.selection.cards, event.advice)
             if line := narrator.line(event):
                 self.log.add(line)
-            if self.app.client.player.preferences.tips and (
-                tip := self.app.tips.after(event, view.rules, narrator.voice)
+            if (
+                self.app.client.player.preferences.tips
+                and not view.lesson
+                and (tip := self.app.tips.after(event, view.rules, narrator.voice))
             ):
                 self.log.add(tip)
 
@@ -103,7 +113,9 @@ class TableScene(Scene):
                 "Ask for my seat back",
             )
         if view.action(AddBot):
-            yield Control(("b",) * waiting, self.sender(AddBot()), "add bot" * waiting, "Add a bot")
+            yield Control(("b",) * waiting, self.sender(AddBot()), "add bot" * waiting)
+            levels = [(words, self.sender(AddBot(level))) for level, words in LEVELS.items()]
+            yield Control((), partial(app.choose, "Which bot?", levels), menu="Add a bot: easy, normal or hard")
         if view.action(RemoveBot):
             yield Control(("v",) * waiting, self.sender(RemoveBot()), "remove bot" * waiting, "Remove a bot")
         yield from ritual_controls(self)
@@ -130,6 +142,6 @@ class TableScene(Scene):
             ("?",), lambda: app.show_page("Help", table_help(view, self.voice)), "help", "Keys and this table's rules"
         )
         leave = partial(app.ask_to_leave, self.sender(Leave()))
-        yield Control(("l",), leave, "leave" * (waiting or not view.you), "Leave the table")
+        yield Control(("l",), leave, "leave" * (waiting or not view.you or bool(view.lesson)), "Leave the table")
         yield Control((), app.ask_to_quit, menu="Quit")
         yield Control(("m", "escape"), self.open_menu, "menu")

@@ -6,8 +6,7 @@ from server.game.cards import faces
 from server.game.events import Passed, Played, Skipped
 from server.game.titles import Office
 from server.table.views import SeatView, View
-from server.words.prompts import in_words
-from server.words.voice import Voice, counted, ordinal
+from server.words.voice import Voice, counted, in_words, ordinal
 from tui.drawing.canvas import Canvas, clipped, width_of
 from tui.drawing.look import Colour
 from tui.table.layout import Layout
@@ -74,7 +73,7 @@ def _status(seat: SeatView, view: View) -> tuple[str, Colour]:
 
 def _tag(seat: SeatView, view: View) -> str:
     if seat.bot or seat.covered:
-        return "bot" if seat.bot else "bot in"
+        return "bot in" if not seat.bot else f"{seat.bot} bot" if seat.bot in ("easy", "hard") else "bot"
     return "you" if seat.name == view.you else "" if seat.connected else "away"
 
 
@@ -94,6 +93,8 @@ def _box(canvas: Canvas, region: Region, seat: SeatView, view: View, voice: Voic
     else:
         canvas.frame(region, Colour.EDGE, Colour.PLATE)
     crown, tag = "♛ " if seat.office is Office.TOP else "", _tag(seat, view)
+    if width_of(seat.name) + len(tag) + 7 > width:
+        tag = tag.removesuffix(" bot")
     tag = f" ({tag})" if tag else ""
     name = f" {crown}{clipped(seat.name, width - 4 - len(crown) - len(tag))}{tag} "
     if view.party.power == seat.name:

@@ -1,14 +1,10 @@
 """Which cards are chosen. A selection is specific cards, never a position in the hand."""
 
 from server.game.cards import Card, Cards, Rank, by_rank, without
-from server.game.plays import completes_square, is_transparent, rank_of
+from server.game.plays import is_transparent, rank_of
+from server.lobby.views import Hinted
 from server.table.commands import Ask, Give
 from server.table.views import View
-
-
-def square(view: View) -> Cards:
-    """The viewer's play that completes the run on the pile, if they have one."""
-    return next((play for play in view.legal if completes_square(view.rules, view.pile, play)), ())
 
 
 class Selection:
@@ -41,11 +37,13 @@ class Selection:
             self.wanted = Rank.parse(asking.choices[-1])
         elif view.action(Give):
             self.cards = view.hand[:1]
+        elif view.lesson and view.lesson.cards:
+            self.cards = view.lesson.cards
         elif view.your_turn and view.legal:
             top = view.pile.top
             ordinary = [play for play in view.legal if top and len(play) == len(top) and rank_of(play) >= rank_of(top)]
             ordinary = [play for play in ordinary if not is_transparent(view.rules, rank_of(play))]
-            self.cards = square(view) or self._usual(rank_of((ordinary or view.legal)[0]))
+            self.cards = view.square or self._usual(rank_of((ordinary or view.legal)[0]))
 
     @property
     def _free(self) -> Cards:
@@ -123,6 +121,11 @@ class Selection:
     def set_one_aside(self) -> None:
         self.set_aside += self.cards
         self.cards, self.deliberate = self._free[:1], False
+
+    def take(self, hint: Hinted) -> None:
+        giving = hint.do == Give.verb()
+        self.set_aside, self.cards = (hint.cards[:-1], hint.cards[-1:]) if giving else ((), hint.cards)
+        self.wanted, self.deliberate = hint.rank, True
 
     def start_again(self) -> None:
         self._suggest()

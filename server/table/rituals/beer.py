@@ -60,7 +60,7 @@ def dues(table: Table) -> Iterator[Due]:
         for seat in table.seats:
             if seat.bot and seat.id in offer.waiting:
                 yield Due(offer.until - SECONDS_TO_ANSWER + 1.5, AnswerOffer(bool(table.whim(seat.name, 2))), seat)
-    elif table.phase == "play" and table.round_number % _BOT_ROUNDS == 2:
+    elif table.phase == "play" and not table.settings.tutorial and table.round_number % _BOT_ROUNDS == 2:
         for seat in table.seats:
             if seat.bot and not cannot_offer(table, seat):
                 yield Due(table.party.dealt_at + 15, OfferDrinks(), seat)

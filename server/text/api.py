@@ -1,0 +1,96 @@
+"""The game as JSON Lines, for people's own bots."""
+
+import asyncio
+import json
+from typing import Any
+
+from server.game.refusal import Refused
+from server.game.rules import PRESETS
+from server.lobby.client import Client
+from server.lobby.views import LobbyView
+from server.ssh.lines import Lines
+from server.ssh.terminal import Terminal
+from server.table.views import View
+from server.text import wire
+from server.text.catalogue import build
+from server.text.conversation import Conversation
+from server.words.narrator import Narrator
+from server.words.voice import Voice
+
+# With this much unread, a reader is sent only events until it has caught up.
+_BEHIND = 1 << 16
+_SECONDS_BETWEEN_LOOKS = 0.2
+
+
+def send(terminal: Terminal, message: wire.Json) -> None:
+    terminal.print(json.dumps(message, separators=(",", ":")))
+
+
+def error_json(refusal: Refused) -> wire.Json:
+    return {"type": "error", "code": refusal.code, "reason": refusal.reason}
+
+
+def parse(line: str) -> dict[str, Any]:
+    def reject(constant: str) -> None:
+        raise ValueError(constant)
+
+    try:
+        fields = json.loads(line.removeprefix("\ufeff"), parse_constant=reject)
+    except (ValueError, RecursionError):
+        raise Refused("That line is not JSON", "bad_json") from None
+    if not isinstance(fields, dict):
+        raise Refused('Send an object, such as {"do": "pass"}', "bad_json")
+    return fields
+
+
+def password_in(line: str) -> str:
+    """From `{"do": "password", "password": ...}`, or the bare line."""
+    try:
+        return str(parse(line).get("password", line))
+    except Refused:
+        return line
+
+
+class Api(Conversation):
+    def __init__(self, terminal: Terminal, lines: Lines, client: Client) -> None:
+        super().__init__(terminal, lines, client)
+        self._sent: View | LobbyView | None = None
+        self._looking_again = False
+
+    def hear(self, line: str) -> None:
+        if not line.strip():
+            return
+        fields = parse(line)
+        echo = {"id": fields["id"]} if "id" in fields else {}
+        try:
+            self.client.send(build(fields))
+        except Refused as refusal:
+            send(self.terminal, error_json(refusal) | echo)
+            return
+        if echo:
+            self.catch_up()
+            send(self.terminal, {"type": "ok"} | echo)
+
+    def refuse(self, refusal: Refused) -> None:
+        send(self.terminal, error_json(refusal))
+
+    def catch_up(self) -> None:
+        view = self.client.view()
+        narrator = Narrator(PRESETS["classic"])
+        if isinstance(view, View):
+            narrator = Narrator(view.rules, Voice.at(view.settings, None, self.client.player.preferences.points))
+        for number, event in self.client.take_events():
+            line = narrator.line(event)
+            send(self.terminal, wire.event_json(number, event, line.text if line else None))
+        if view == self._sent or self.client.dismissed:
+            return
+        if self.terminal.unsent < _BEHIND:
+            self._sent = view
+            send(self.terminal, wire.view_json(view) if isinstance(view, View) else wire.lobby_json(view))
+        elif not self._looking_again:
+            self._looking_again = True
+            asyncio.get_running_loop().call_later(_SECONDS_BETWEEN_LOOKS, self._look_again)
+
+    def _look_again(self) -> None:
+        self._looking_again = False
+        self.client.wake()

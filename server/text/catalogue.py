@@ -1,0 +1,30 @@
+"""Every command that a client may send, by its verb."""
+
+from typing import Any
+
+import msgspec
+
+from server.game.refusal import Refused
+from server.game.spelling import unspell
+from server.lobby import commands
+from server.table.commands import Approve, Command
+from server.table.rights import RIGHTS
+
+_LOBBY = (
+    each
+    for each in vars(commands).values()
+    if isinstance(each, type) and issubclass(each, Command) and each.__module__ == commands.__name__
+)
+_ALL: list[type[Command]] = [*RIGHTS, Approve, *_LOBBY]
+COMMANDS = {each.verb(): each for each in _ALL if each is not commands.AdminCommand}
+
+
+def build(fields: dict[str, Any], *, strict: bool = True) -> Command:
+    """From a verb under `do` and its arguments. Without `strict`, numbers and truth values may be text."""
+    verb = fields.get("do")
+    if not isinstance(verb, str) or verb not in COMMANDS:
+        raise Refused(f'"do" must be one of: {", ".join(COMMANDS)}', "unknown_command")
+    try:
+        return msgspec.convert(fields, COMMANDS[verb], strict=strict, dec_hook=unspell)
+    except (msgspec.ValidationError, UnicodeError) as error:
+        raise Refused(ascii(str(error)[:200])[1:-1], "bad_command") from None

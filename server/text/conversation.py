@@ -1,0 +1,55 @@
+"""What plain mode and the API share: lines in, and the client's changes out."""
+
+import asyncio
+from abc import ABC, abstractmethod
+
+from server.game.refusal import Refused
+from server.lobby.client import Client
+from server.ssh.lines import Lines
+from server.ssh.terminal import Terminal
+
+
+class Conversation(ABC):
+    def __init__(self, terminal: Terminal, lines: Lines, client: Client) -> None:
+        self.terminal = terminal
+        self.lines = lines
+        self.client = client
+        self.finished = False
+
+    @abstractmethod
+    def hear(self, line: str) -> None:
+        """May raise `Refused`."""
+
+    @abstractmethod
+    def refuse(self, refusal: Refused) -> None: ...
+
+    @abstractmethod
+    def catch_up(self) -> None:
+        """Write whatever has happened since the last time."""
+
+    async def run(self) -> None:
+        """Until the input ends or the lobby dismisses the client."""
+        self.catch_up()
+        tasks = [asyncio.create_task(each) for each in (self._listen(), self._follow())]
+        try:
+            done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+            for task in done:
+                task.result()
+        finally:
+            for task in tasks:
+                task.cancel()
+
+    async def _listen(self) -> None:
+        while not self.finished:
+            try:
+                if (line := await self.lines.read()) is None:
+                    return
+                self.hear(line)
+            except Refused as refusal:
+                self.refuse(refusal)
+            self.catch_up()
+
+    async def _follow(self) -> None:
+        while not self.client.dismissed:
+            await self.client.changed()
+            self.catch_up()

@@ -1,0 +1,136 @@
+"""The game line by line, with no cursor movement, for screen readers and dumb terminals."""
+
+from server.game.events import Event
+from server.game.refusal import Refused
+from server.game.rules import PRESETS
+from server.lobby.client import Client
+from server.lobby.views import Hinted, LobbyView, Roll, Token
+from server.ssh.address import Address
+from server.ssh.lines import Lines
+from server.ssh.terminal import Terminal
+from server.table.commands import Play
+from server.table.events import Recap
+from server.table.views import View
+from server.text import oneshot, status, typed
+from server.text.conversation import Conversation
+from server.words import party, rulebook
+from server.words.narrator import Narrator
+from server.words.recap import recap_sections
+from server.words.tips import Tips
+from server.words.voice import Voice
+
+_SPOKEN = str.maketrans({"♣": " of clubs", "♦": " of diamonds", "♥": " of hearts", "♠": " of spades"})
+HELP = """\
+Cards: type them, as in 7 7, 77, 10h or K. Also: pass, square, hint.
+Look: hand, suits, table, tables, rules, scores, recap. An empty line repeats what you can do.
+Lobby: quick, solo, tutorial, join CODE, watch CODE, name NAME.
+New table: create, or for example create regional seats=6 pace=relaxed turn_clock=0.
+Table: start, ready, add bot hard, remove bot, sit out, sit in, pause, unpause, end, leave.
+Party: pick up, sweep, volunteer, order NAME, offer, yes, no, call out NAME.
+Presidents: rule TEXT, ban word WORD, drink on rank K, change option twos clear-any.
+Talk: say TEXT, react wow, mute NAME, unmute NAME, remove NAME.
+You: set points on, set bell off, token, rejoin TOKEN, claim NAME, quit."""
+
+
+class Plain(Conversation):
+    def __init__(self, terminal: Terminal, lines: Lines, client: Client, address: Address) -> None:
+        super().__init__(terminal, lines, client)
+        self._address = address
+        self._tips = Tips()
+        self._place: object = None
+        self._called: dict[str, list[str]] = {}
+        self.say("Presidents, in plain mode. Type help for the commands.")
+
+    def say(self, *lines: str) -> None:
+        if not lines:
+            return
+        # With a PTY we do the echoing, so a half-typed line is set aside and then shown again.
+        typing = self.lines.typed if self.terminal.term is not None else ""
+        self.terminal.print("\n" * bool(typing) + "\n".join(lines).translate(_SPOKEN))
+        if typing:
+            self.terminal.write(typing)
+
+    def refuse(self, refusal: Refused) -> None:
+        self.say(f"{refusal.reason}.")
+
+    def _voice(self, view: View | LobbyView) -> Voice:
+        points = self.client.player.preferences.points
+        if isinstance(view, View):
+            return Voice.at(view.settings, view.you, points)._replace(aloud=True)
+        return Voice(None, points or view.family, view.family)
+
+    def hear(self, line: str) -> None:
+        view = self.client.view()
+        table, voice = view if isinstance(view, View) else None, self._voice(view)
+        match line.lower().split():
+            case [] | ["look"]:
+                self._called, self._place = {}, self._place if table else None
+            case ["help"] | ["?"]:
+                self.say(HELP)
+            case ["quit"] | ["exit"]:
+                self.finished = True
+            case ["rules"] if table:
+                self.say(rulebook.as_text(rulebook.in_full(table.rules, voice)))
+            case ["tables" | "scores"] | ["rules"] | ["rules", _] as words:
+                self.say(oneshot.answer(words, self.client.lobby, self._address))
+            case ["hand"] if table:
+                self.say(status.hand(table))
+            case ["suits"] if table:
+                self.say(", ".join(card.face for card in table.hand) or status.hand(table))
+            case ["table" | "seats"] if table:
+                self.say(*status.seats(table, voice))
+            case ["y" | "yes" | "n" | "no" as answer]:
+                if not (asked := table and party.question(table, voice)):
+                    raise Refused("Nobody has asked you anything")
+                self.client.send(asked[0](answer.startswith("y")))
+            case ["s" | "square"]:
+                if not (table and table.square):
+                    raise Refused("You can't make four in a row now")
+                self.client.send(Play(table.square))
+            case ["set" | "prefer" | "mute" | "unmute" | "name" | "rename", *_]:
+                # Nothing else would show that these worked.
+                self.client.send(typed.command(line, table))
+                self.say("Done.")
+            case _:
+                self.client.send(typed.command(line, table))
+
+    def catch_up(self) -> None:
+        view = self.client.view()
+        voice, lines = self._voice(view), []
+        place = (view.table, view.you) if isinstance(view, View) else (view.you, view.seat)
+        arrived, self._place = place != self._place, place
+        if arrived and isinstance(view, View):
+            self._called = {}
+            lines += [*status.seats(view, voice), *rulebook.in_five_lines(view.rules, voice)]
+        for _, event in self.client.take_events():
+            lines += self._tell(event, view, voice)
+        if isinstance(view, View):
+            calls = status.calls_to_act(view, voice)
+            fresh = {topic: said for topic, said in calls.items() if said != self._called.get(topic)}
+            lines += [line for said in fresh.values() for line in said]
+            self._called = calls
+            if (
+                fresh.get("move")
+                and view.your_turn
+                and view.legal
+                and self.terminal.term
+                and self.client.player.preferences.bell
+            ):
+                self.terminal.write("\a")
+        elif arrived and not self.client.dismissed:
+            lines += status.in_the_lobby(view)
+        self.say(*lines)
+
+    def _tell(self, event: Event, view: View | LobbyView, voice: Voice) -> list[str]:
+        match event:
+            case Recap():
+                return [rulebook.as_text(recap_sections(event, voice._replace(aloud=True)))]
+            case Token(token):
+                return [f"To get your seat back, once, type: rejoin {token}"]
+            case Hinted():
+                return [event.advice]
+            case Roll():
+                return [each.description for each in event.connected]
+        rules = view.rules if isinstance(view, View) else PRESETS["classic"]
+        tip = self._tips.after(event, rules, voice) if self.client.player.preferences.tips else None
+        return [line.text for line in (Narrator(rules, voice).line(event), tip) if line]

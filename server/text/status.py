@@ -1,0 +1,129 @@
+"""The position in short lines that read well aloud."""
+
+from server.game.cards import Cards, by_rank
+from server.game.plays import leaves_bad_finish
+from server.lobby.views import Listing, LobbyView
+from server.table import commands as do
+from server.table.views import View
+from server.words import party
+from server.words.lesson import COACHING
+from server.words.prompts import bad_finish_warning, to_beat, waiting_for
+from server.words.voice import Voice, counted, in_words, listed
+
+_MOST_PLAYS_READ = 12
+
+
+def as_typed(play: Cards) -> str:
+    return " ".join(card.rank.face for card in play)
+
+
+def hand(view: View) -> str:
+    groups = [in_words(group) if len(group) > 1 else group[0].rank.spoken for group in by_rank(view.hand).values()]
+    return f"Your hand: {', '.join(groups)}." if groups else "You hold no cards."
+
+
+def table_line(table: Listing) -> str:
+    name = f" {table.name}," if table.name else ""
+    players = listed([*table.people, *[counted(table.bots, "bot")] * bool(table.bots)])
+    return f"{table.code}:{name} {table.rules}, {table.state}, {len(table.people)} of {table.seats} seats. {players}."
+
+
+def tables(listings: tuple[Listing, ...]) -> list[str]:
+    return [table_line(table) for table in listings] or ["No tables are open."]
+
+
+def in_the_lobby(view: LobbyView) -> list[str]:
+    if view.seat:
+        return [
+            f"{view.you} has a seat at table {view.seat.table}{', open on another terminal' * view.seat.in_use}.",
+            f"Type continue to take it, be guest to play as somebody else, or watch {view.seat.table}.",
+        ]
+    if view.read_only:
+        return [*tables(view.tables), "Type watch and a table's code."]
+    return [
+        f"You are {view.you}, in the lobby.",
+        *tables(view.tables),
+        "Type quick, solo, join and a code, tutorial, or help.",
+    ]
+
+
+def seats(view: View, voice: Voice) -> list[str]:
+    lines = [f"Table {view.table}, {view.rules.name}, " + (f"round {view.round}." if view.round else "not started.")]
+    for seat in view.seats:
+        facts = [
+            seat.title or "",
+            "bot" if seat.bot else "a bot is covering" if seat.covered else "" if seat.connected else "away",
+            counted(seat.cards, "card") if seat.status == "playing" else seat.status.replace("_", " "),
+            counted(seat.drinks, voice.sip) if seat.drinks else "",
+        ]
+        lines.append(f"{seat.name}: {', '.join(filter(None, facts))}.")
+    lines += [f"Rule {number}: {party.rule_text(rule, voice)}" for number, rule in enumerate(view.party.house_rules, 1)]
+    if view.pile.top:
+        lines.append(f"The top is {to_beat(view.pile)}, from {view.pile.owner}.")
+    return lines
+
+
+def calls_to_act(view: View, voice: Voice) -> dict[str, list[str]]:
+    """What this player could do now, by topic, so that each is read out once when it arises."""
+    calls = {
+        "move": _move(view, voice),
+        "saved": ["The server can't save: a restart would lose moves."] * (not view.saved),
+    }
+    if view.lesson and (view.lesson.cards or view.phase != "play" or view.round > 1):
+        calls = {"lesson": [COACHING[view.lesson.topic]], **calls}
+    if asked := party.question(view, voice):
+        calls["question"] = [f"{asked[1]} Type yes or no."]
+    if view.action(do.Sweep):
+        calls["sweep"] = ["Quick, type sweep!" if view.party.sweep_by else "There are dead cards. Type sweep."]
+    if view.you and view.party.power == view.you:
+        calls["power"] = [f"To hand out a {voice.sip}, type order and a name."]
+    if view.action(do.OfferDrinks):
+        calls["offer"] = [f"To fetch {party.refreshments(voice)} for the table, type offer."]
+    if view.action(do.MakeRule):
+        calls["rule"] = ["Type rule and your rule. Or: ban word, drink on rank, change option."]
+    return calls
+
+
+def _move(view: View, voice: Voice) -> list[str]:
+    trade = view.your_trade
+    if view.action(do.Back):
+        return ["A bot is playing for you. Type back."]
+    if view.paused:
+        return [f"{waiting_for(view)}." + " Type unpause." * bool(view.action(do.Unpause))]
+    if view.action(do.PickUp):
+        risky = view.dealer != view.you and view.dealer in view.party.face_down
+        return [f"Hands off until {view.dealer} picks up, or it costs a {voice.sip}." if risky else "Type pick up."]
+    if view.action(do.Ask) and trade:
+        # The count makes each question a new call, which is read out again.
+        number = len(trade.hits) + len(trade.missed) + 1
+        return [hand(view)] * (number == 1) + [f"Question {number}: ask {trade.loser} for a rank, such as Ace."]
+    if view.action(do.Give) and trade:
+        return [hand(view), f"Type {counted(trade.count, 'card')} to give to {trade.loser}."]
+    if view.action(do.Start):
+        return ["Type start when everybody is here."]
+    if view.action(do.Ready):
+        return [*(f"{place.title}: {place.name}." for place in view.ranking), "Type ready."]
+    if view.action(do.SitIn) and not view.hand:
+        return ["You are sitting out. Type sit in."]
+    return _plays(view) if view.phase == "play" else [f"{waiting_for(view)}."] * (view.phase == "waiting")
+
+
+def _plays(view: View) -> list[str]:
+    if not view.your_turn:
+        return [f"You can complete the square! Type {as_typed(play)}." for play in view.legal[:1]]
+    if not view.legal:
+        return [f"You can't beat {to_beat(view.pile)}." + " Type pass." * (view.settings.pace == "instant")]
+    if view.lesson and view.lesson.cards:
+        return [hand(view), f"Your turn. Type {as_typed(view.lesson.cards)}."]
+    task = (
+        "Open with the 3♣"
+        if view.pile.opening
+        else f"Match or beat {to_beat(view.pile)}"
+        if view.pile.top
+        else "Lead anything"
+    )
+    lines = [hand(view), f"Your turn. {task}."]
+    if view.pile.top and len(view.legal) <= _MOST_PLAYS_READ:
+        lines.append(f"You can play: {', '.join([*map(as_typed, view.legal), *['pass'] * view.can_pass])}.")
+    risky = [play for play in view.legal if leaves_bad_finish(view.rules, view.hand, play)]
+    return lines + [f"If you play {as_typed(play)}: {bad_finish_warning(view.rules)}." for play in risky]

@@ -1,0 +1,103 @@
+"""Reads what people type in plain mode: `7 7`, `77`, `10h`, `K♠`, `pass`, `order Ann`, `create regional seats=6`."""
+
+import re
+from typing import Any
+
+from server.game.cards import Card, Cards, Rank, without
+from server.game.refusal import Refused
+from server.game.rules import OPTIONS, written
+from server.lobby.preferences import PREFERENCES
+from server.table.commands import Command, Give, Play
+from server.table.views import View
+from server.text.catalogue import COMMANDS, build
+
+ALIASES = {
+    "p": "pass", "h": "hint", "quick": "quick_play", "name": "rename", "new": "create", "bot": "add_bot",
+    "pickup": "pick_up", "order": "order_drink", "offer": "offer_drinks", "rule": "make_rule", "set": "prefer",
+    "continue": "resume", "learn": "tutorial",
+}  # fmt: skip
+_RANK, _SUIT = r"10|[2-9tjqka]", "[cdhs♣♦♥♠]"
+_WORD = re.compile(rf"(jack|queen|king|ace|{_RANK})({_SUIT})?", re.IGNORECASE)
+_IGNORED = re.compile(r"[\s,\ufe0e\ufe0f]+")
+_TRUTH = {"yes": True, "on": True, "true": True, "no": False, "off": False, "false": False}
+
+
+def _pieces(text: str) -> list[tuple[str, str]] | None:
+    """Each card's rank and, if it was given, suit."""
+    joined = _IGNORED.sub("", text)
+    pieces = _WORD.findall(joined)
+    return pieces if pieces and sum(len(rank + suit) for rank, suit in pieces) == len(joined) else None
+
+
+def cards(text: str, hand: Cards) -> Cards:
+    """A rank without a suit takes the lowest such card that isn't otherwise named."""
+    if (pieces := _pieces(text)) is None:
+        raise Refused("Name the cards, as in 7 7, 10h or K", "unknown_card")
+    chosen = tuple(Card.parse(Rank.parse(rank).letter + suit) for rank, suit in pieces if suit)
+    for rank in (Rank.parse(rank) for rank, suit in pieces if not suit):
+        card = next((card for card in without(hand, chosen) if card.rank == rank), None)
+        if card is None:
+            held = any(card.rank == rank for card in hand)
+            raise Refused(f"You don't have {'that many' if held else 'any'} {rank.spoken}s", "not_held")
+        chosen += (card,)
+    return chosen
+
+
+def command(line: str, view: View | None) -> Command:
+    hand = view.hand if view else ()
+    verb, rest = _verb(line)
+    if verb is None and view and _pieces(line):
+        verb, rest = next((each for each in ("ask", "give") if view.action(COMMANDS[each])), "play"), line
+    if verb is None:
+        raise Refused("I don't know that. Type help, or say and then your words to talk", "unknown_command")
+    if verb in ("play", "give"):
+        return Play(cards(rest, hand)) if verb == "play" else Give(cards(rest, hand))
+    return build({"do": verb, **_arguments(verb, rest)}, strict=False)
+
+
+def _verb(line: str) -> tuple[str | None, str]:
+    """Verbs may be typed with spaces for underscores, so try the longest first."""
+    for length in (3, 2, 1):
+        words = line.split(maxsplit=length)
+        verb = "_".join(words[:length]).lower().replace("-", "_")
+        if len(words) >= length and (verb := ALIASES.get(verb, verb)) in COMMANDS:
+            return verb, "".join(words[length:])
+    return None, ""
+
+
+def _arguments(verb: str, rest: str) -> dict[str, Any]:
+    kind = COMMANDS[verb]
+    names = kind.__struct_fields__
+    if not rest:
+        if required := names[: len(names) - len(kind.__struct_defaults__)]:
+            raise Refused(f"Type {verb.replace('_', ' ')} and then the {' and the '.join(required)}", "bad_command")
+        return {}
+    if verb == "create":
+        return _table_settings(rest)
+    if verb in ("prefer", "change_option"):
+        name, _, value = rest.replace("=", " ").partition(" ")
+        return dict(zip(names, (name, _value(name, value.strip())), strict=True))
+    if verb == "call_out" and (numbered := re.fullmatch(r"(.+) rule (\d{1,4})", rest)):
+        return {"player": numbered[1], "rule": numbered[2]}
+    if verb == "solo":
+        return dict(zip(names, rest.lower().split(), strict=False))
+    return {names[0]: _TRUTH.get(rest.lower(), rest) if names[0] == "yes" else rest} if names else {}
+
+
+def _table_settings(text: str) -> dict[str, Any]:
+    settings: dict[str, Any] = {"options": {}}
+    for word in text.split():
+        name, equals, value = word.partition("=")
+        if not equals:
+            settings["rules"] = word
+        elif name in COMMANDS["create"].__struct_fields__ and name != "options":
+            settings[name] = _TRUTH.get(value, value) if name in ("listed", "hints") else value
+        else:
+            settings["options"][name] = _value(name, value)
+    return settings
+
+
+def _value(name: str, text: str) -> object:
+    option = OPTIONS.get(name) or PREFERENCES.get(name)
+    values = {written(value): value for value in option.meanings} if option else {}
+    return values.get(text.lower(), _TRUTH.get(text.lower(), text))

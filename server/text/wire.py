@@ -1,0 +1,76 @@
+"""Views and events as the API's JSON. Everything here is a promise to other people's programs: add, never rename."""
+
+from typing import Any
+
+import msgspec
+
+from server.game.events import Event
+from server.game.spelling import spell
+from server.lobby.views import LobbyView
+from server.table.views import View
+
+Json = dict[str, Any]
+
+
+def _plain(value: object) -> Any:
+    return msgspec.to_builtins(value, enc_hook=spell)
+
+
+def event_json(number: int, event: Event, sentence: str | None) -> Json:
+    fields: Json = _plain(event)
+    # The recap carries these only so that it can be worded.
+    fields.pop("settings", None)
+    return {"type": "event", "n": number, **fields, "sentence": sentence}
+
+
+def lobby_json(view: LobbyView) -> Json:
+    return {
+        "type": "lobby",
+        "you": view.you,
+        "seat": _plain(view.seat),
+        "saved": view.saved,
+        "tables": _plain(view.tables),
+    }
+
+
+def view_json(view: View) -> Json:
+    settings, pile = view.settings, view.pile
+    shown = {
+        "type": "view",
+        "table": view.table,
+        "version": view.version,
+        "phase": view.phase,
+        "round": view.round,
+        "you": view.you,
+        "hand": view.hand,
+        "pile": pile.cards,
+        "turn": view.turn,
+        "legal": view.legal,
+        "can_pass": view.can_pass,
+        "seats": view.seats,
+        "rules": view.rules.name,
+        "options": view.rules.options,
+        "settings": {
+            name: getattr(settings, name) for name in ("name", "seats", "pace", "turn_clock", "listed", "sips", "hints")
+        },
+        "host": view.host,
+        "dealer": view.dealer,
+        "top": pile.top,
+        "owner": pile.owner,
+        "run": pile.run,
+        "opening": pile.opening,
+        "moves": [{"player": move.player, "cards": move.cards} for move in view.moves],
+        "trades": view.trades,
+        "ranking": [place.name for place in view.ranking] or None,
+        "drinks": {seat.name: seat.drinks for seat in view.seats if seat.drinks},
+        "party": view.party,
+        "deadline": view.clock.deadline if view.clock else None,
+        "actions": view.actions,
+        "watchers": view.watchers,
+        "claim": view.claim,
+        "lesson": view.lesson,
+        "paused": view.paused,
+        "last_round": view.last_round,
+        "saved": view.saved,
+    }
+    return dict(_plain(shown))

@@ -1,0 +1,125 @@
+"""Plain mode and the one-shot commands."""
+
+import asyncssh
+import pytest
+
+from server.game.cards import parse_cards
+from server.game.refusal import Refused
+from server.lobby import commands as ask
+from server.table import commands as do
+from server.text import typed
+from tests.support.situations import play_until
+from tests.support.ssh import hosted
+from tests.support.text import Talker, run
+
+HAND = parse_cards("3c 7c 7d 7s Td Th Ks")
+
+
+@pytest.mark.parametrize(
+    ("text", "cards"),
+    [
+        ("7 7", "7c 7d"),
+        ("77", "7c 7d"),
+        ("10h", "Th"),
+        ("K♠", "Ks"),
+        ("1010", "Td Th"),
+        ("7, 7c", "7c 7d"),
+        ("king", "Ks"),
+    ],
+)
+def test_plays_are_read_as_people_type_them(text, cards):
+    assert sorted(typed.cards(text, HAND)) == list(parse_cards(cards))
+
+
+@pytest.mark.parametrize(("text", "reason"), [("7777", "that many 7s"), ("a", "any Aces"), ("1", "Name the cards")])
+def test_a_play_that_cannot_be_meant_says_why(text, reason):
+    with pytest.raises(Refused, match=reason):
+        typed.cards(text, HAND)
+
+
+@pytest.mark.parametrize(
+    ("line", "command"),
+    [
+        ("PASS", do.Pass()),
+        ("pick up", do.PickUp()),
+        ("order Mary Ann", do.OrderDrink("Mary Ann")),
+        ("say pass the salt", ask.Say("pass the salt")),
+        ("add bot hard", do.AddBot("hard")),
+        ("remove bot", do.RemoveBot()),
+        ("call out Bob rule 2", do.CallOut("Bob", 2)),
+        ("change option larger_sets off", do.ChangeOption("larger_sets", False)),
+        ("set colours 256", ask.Prefer("colours", "256")),
+        ("create regional seats=6 listed=no decks=2", ask.Create("regional", {"decks": 2}, seats=6, listed=False)),
+    ],
+)
+def test_commands_are_read_as_words(line, command):
+    assert typed.command(line, None) == command
+
+
+@pytest.mark.parametrize(("command", "term"), [("plain", "xterm"), (None, None), (None, "dumb")])
+async def test_no_terminal_and_a_dumb_one_get_plain_mode_with_no_escape_codes(host, command, term):
+    host.rng.stack("3c 9d", "5c 6c", "7c 8c", "Jc Qc")
+    zoe = await Talker.connect(host, "Zoe", command, term_type=term)
+    await zoe.hears("You are Zoe, in the lobby")
+    await zoe.says("solo", "Your turn. Open with the 3 of clubs")
+    await zoe.says("9", "The first play must have the 3 of clubs in it")
+    await zoe.says("hint", "Play 3 of clubs")
+    await zoe.says("3", "You lead one 3")
+    await zoe.says("x" * 10_000, "too long")
+    await zoe.says("quit", "Thanks for playing")
+    assert "\x1b" not in "".join(zoe.heard)
+    assert "".join(zoe.heard).isascii()
+
+
+async def test_the_rituals_can_be_played(host):
+    (ann,) = host.table(1, options={"titles": "regional", "presidents_rule": "three-in-all"})
+    zoe = await Talker.connect(host, "Zoe", f"plain join {ann.view().table}")
+    await zoe.hears("Waiting for Ann")
+    me = host.client("Zoe")
+    ann.send(do.Start())
+
+    async def reach(wanted, prompt):
+        await play_until(host, [ann, me], lambda: wanted(me.view()))
+        await zoe.says("", prompt)
+
+    await reach(lambda view: view.action(do.PickUp) and view.dealer == "Zoe", "Type pick up")
+    await zoe.says("order ann", "Ann sips on your orders")
+    await zoe.says("pick up", "has the power")
+    await reach(lambda view: view.action(do.Sweep), "Type sweep")
+    await zoe.says("sweep", "You sweep")
+    await reach(lambda view: view.action(do.OfferDrinks), "type offer")
+    await zoe.says("offer", "You offer to fetch drinks")
+    await reach(lambda view: view.action(do.MakeRule), "Type rule")
+    await zoe.says("rule No pointing", "Zoe's rule: No pointing")
+    await zoe.says("call out Ann", "Type yes or no")
+    await zoe.says("yes", "Ann sips for breaking your rule")
+    await zoe.says("recap", "Longest reign")
+
+
+async def test_one_shot_commands_print_and_exit(host):
+    key = asyncssh.generate_private_key("ssh-ed25519")
+    zoe = host.lobby.connect("Zoe", key=key.get_fingerprint())
+    zoe.send(ask.Create(name="Kitchen"))
+    zoe.send(do.Start())
+    host.play_out([zoe])
+    zoe.close()
+    connection = await host.connect("Zoe", key)
+    expected = {
+        "help": "join CODE",
+        "tables": "Kitchen, classic, paused",
+        "rules regional": "is a square",
+        "scores": "Zoe: first in",
+    }
+    for command, text in expected.items():
+        result = await connection.run(command)
+        assert (result.exit_status, text in result.stdout) == (0, True), result.stdout
+    assert not host.lobby.clients, "A one-shot command took the seat"
+    assert (await connection.run("rules whist")).exit_status == 1
+
+
+@pytest.mark.parametrize("command", ["help", "tables", "rules", "scores", "plain"])
+async def test_a_closed_party_answers_no_text_command_without_the_password(tmp_path, command):
+    async with hosted(tmp_path, password="cuttlefish") as host:
+        refused = await run(host, command, "guest", stdin=asyncssh.DEVNULL)
+        assert (refused.exit_status, refused.stdout) == (1, "The password is needed to come in.\n")
+        assert (await run(host, command, "guest", input="cuttlefish\n")).exit_status == 0
