@@ -12,12 +12,12 @@ from server.game.cards import Cards
 from server.table.views import View
 
 # For a move at a table of four. A count and not a time, so that a seed repeats on any machine.
-PLAYOUTS = 900
+PLAYOUTS = 1000
 _MOST_CHOICES = 10
 # Guessing costs more than playing out, so a narrow choice doesn't spend the whole budget.
 _MOST_GUESSES = 0.25
 # What first place is worth beyond being one place better than second, where last to first is 1.
-_PRESIDENCY = 2.0
+_PRESIDENCY = 3.0
 
 
 def play(view: View, random: Random) -> Cards:

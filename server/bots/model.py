@@ -38,8 +38,13 @@ class Top:
         rules = model.rules
         self.pile = pile
         self.legal = model.mask(lambda play: not plays.objection(rules, pile, play, in_turn=True))
-        # Whoever holds one of these may not pass.
-        self.forced = model.mask(lambda play: bool(plays.objection_to_passing(rules, pile, play)))
+        # Whoever holds one of these may not pass. Holding more of the rank can't excuse them.
+        self.forced = 0
+        for column in model.columns:
+            for play in each(column & self.legal):
+                if plays.objection_to_passing(rules, pile, model.cards[play]):
+                    self.forced |= column & -play
+                    break
         self.squares = model.mask(lambda play: plays.completes_square(rules, pile, play))
         # Legal out of turn.
         self.steals = model.mask(lambda play: not plays.objection(rules, pile, play, in_turn=False))

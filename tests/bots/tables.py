@@ -1,0 +1,61 @@
+"""Tables with no lobby, for bots to play at."""
+
+from server.bots.choose import choose
+from server.game import deal
+from server.game.cards import parse_cards
+from server.game.exchange import Exchange
+from server.game.round import Round
+from server.game.rules import OPTIONS, PRESETS
+from server.table import referee, trading
+from server.table.commands import Ask, BeginPlay, Give
+from server.table.settings import Settings
+from server.table.state import Seat, Table
+from server.table.viewing import view
+
+
+def random_rules(random):
+    return PRESETS["classic"].with_options({name: random.choice(list(o.meanings)) for name, o in OPTIONS.items()})
+
+
+def random_hands(rules, seats, random):
+    names, pack = [f"P{seat}" for seat in range(seats)], deal.pack(rules, seats)
+    return deal.deal(tuple(random.sample(pack, len(pack))), names, names[-1])
+
+
+def seated(rules, names):
+    seats = [Seat(id=name, name=name) for name in names]
+    return Table("TEST", Settings(rules=rules, seats=len(seats)), seats, dealer=seats[-1].name, round_number=2)
+
+
+def set_up(rules, *hands):
+    """P0 leads."""
+    cards = {f"P{seat}": parse_cards(hand) for seat, hand in enumerate(hands)}
+    table = seated(PRESETS[rules], cards)
+    table.round, table.phase = Round(table.rules, cards, "P0"), "play"
+    return table
+
+
+def after_exchange(random, seats, level):
+    rules = random_rules(random)
+    hands = random_hands(rules, seats, random)
+    table = seated(rules, hands)
+    table.order = tuple(random.sample(list(hands), seats))
+    table.exchange = Exchange(rules, hands, table.order)
+    trading.begin(table)
+    for name in table.order[:2]:
+        while (seen := view(table, name)).action(Ask) or seen.action(Give):
+            referee.apply(table, name, choose(seen, level), 0)
+    if table.phase == "exchange":
+        assert table.exchange.done
+        referee.apply(table, None, BeginPlay(), 0)
+    return table
+
+
+def turns(table, random, level):
+    """Each view that a bot is asked about. Its move is made afterwards, and raises if it is refused."""
+    round = table.round
+    while not round.ranking:
+        name = random.choice([name for name in round.players if name in round.turn or round.legal_plays(name)])
+        seen = view(table, name)
+        yield seen
+        referee.apply(table, name, choose(seen, level, random.randrange(1000)), 0)

@@ -1,0 +1,44 @@
+import json
+
+import pytest
+
+from server.cli.main import main
+
+BOTS = "normal,greedy,easy,greedy"
+
+
+def run(capsys, *flags):
+    status = main(["arena", "--rules", "regional", "--bots", BOTS, "--rounds", "18", "--jobs", "1", *flags])
+    return status, *capsys.readouterr()
+
+
+def test_json_lists_the_bots_in_order_with_intervals(capsys):
+    status, out, err = run(capsys, "--json")
+    report = json.loads(out)
+    assert (status, err, report["rounds"]) == (0, "", 18)
+    assert [bot["name"] for bot in report["bots"]] == BOTS.split(",")
+    assert sum(bot["first"] for bot in report["bots"]) == pytest.approx(1, abs=1e-3)
+    assert sum(bot["mean_place"] for bot in report["bots"]) == pytest.approx(10, abs=1e-3)
+    for bot in report["bots"]:
+        for figure in ("first", "mean_place"):
+            low, high = bot[f"{figure}_interval"]
+            assert low <= bot[figure] <= high
+
+
+def test_a_seed_repeats_whatever_the_number_of_cores(capsys):
+    assert run(capsys, "--seed", "3") == run(capsys, "--seed", "3", "--jobs", "2")
+    assert run(capsys, "--seed", "3")[1].splitlines()[1:] != run(capsys, "--seed", "4")[1].splitlines()[1:]
+
+
+@pytest.mark.parametrize(
+    ("flags", "message"),
+    [
+        (("--rules", "poker"), "There is no rule set called 'poker'. Choose from classic, regional"),
+        (("--bots", "easy,wise"), "There is no bot called 'wise'. Choose from easy, normal, hard, greedy"),
+        (("--bots", "easy,easy"), "regional takes 4 to 8 bots, not 2"),
+        (("--rounds", "0"), "--rounds must be at least 1"),
+        (("--jobs", "0"), "--jobs must be at least 1"),
+    ],
+)
+def test_a_mistake_gets_one_line(capsys, flags, message):
+    assert run(capsys, *flags) == (1, "", f"presidents: {message}\n")
