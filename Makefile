@@ -3,13 +3,16 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: churn kills gallery snapshots run test lint screenshot
+.PHONY: bench churn kills gallery snapshots run test lint screenshot
 
 run: $(VENV)/.run
 	@exec $(BIN)/presidents serve $(ARGS)
 
 test: lint
 	$(BIN)/pytest -q -n 2 $(ARGS)
+
+bench: $(VENV)/.dev
+	$(BIN)/python -W ignore -m tests.benchmarks.run $(ARGS)
 
 gallery: $(VENV)/.dev
 	$(BIN)/python -m tests.tools.gallery dist/gallery $(ARGS)

@@ -2,12 +2,14 @@
 
 import asyncio
 from collections.abc import Sequence
+from random import random
 
 from textual import events
 from textual.app import ComposeResult
 from textual.theme import Theme
 from textual.widget import Widget
 
+from server.game.events import Event
 from server.lobby.client import Client
 from server.lobby.preferences import Preferences
 from server.lobby.views import LobbyView, Token
@@ -21,10 +23,11 @@ from server.words.voice import Voice
 from tui.dialogs import Choice, Confirm, Dialog, Menu, Page
 from tui.display import Display
 from tui.drawing.board import Board
-from tui.drawing.canvas import Canvas, Tap, wrapped
+from tui.drawing.canvas import Canvas, wrapped
 from tui.drawing.look import Colour, Look, detect, hex_of
 from tui.driver import SshDriver
 from tui.internals import SharedApp
+from tui.leaving import ask_to_quit
 from tui.lobby.held_seat import HeldSeatScene
 from tui.lobby.scene import LobbyScene
 from tui.lobby.welcome import WelcomeScene
@@ -34,7 +37,7 @@ from tui.table.scene import TableScene
 
 MIN_WIDTH, MIN_HEIGHT = 40, 20
 _SECONDS_FOR_A_RECAP = 30
-_MID_ROUND = "You are in the middle of a round."
+_SECONDS_TO_REPAINT = 0.001
 
 
 def _theme() -> Theme:
@@ -68,10 +71,9 @@ class PresidentsApp(SharedApp, inherit_bindings=False):
         self.register_theme(_theme())
         self.theme = "presidents"
         self.animation_level = "none"
-        self.board = Board(self._paint, self.look.depth)
+        self.board = Board(self._paint, self._paint_over, client.now, self._tick)
+        self.board.depth, self.lasts = self.look.depth, self.board.lasts
         self.scene: Scene = WelcomeScene(self)
-        self._next_change: float | None = None
-        self._alarm: asyncio.TimerHandle | None = None
         self._catch_up()
 
     def compose(self) -> ComposeResult:
@@ -80,10 +82,6 @@ class PresidentsApp(SharedApp, inherit_bindings=False):
     def on_mount(self) -> None:
         self.write("\x1b]2;Presidents\x1b\\")
         self.run_worker(self._follow(), description="follow")
-
-    def on_unmount(self) -> None:
-        if self._alarm:
-            self._alarm.cancel()
 
     async def on_event(self, event: events.Event) -> None:
         """The scene takes input here, in the order that it was typed, rather than as it bubbles."""
@@ -116,7 +114,7 @@ class PresidentsApp(SharedApp, inherit_bindings=False):
             case events.Key():
                 scene.press("enter" if event.key == "ctrl+j" else event.key)
             case events.MouseDown(button=1):
-                scene.tap(self.board.canvas.tap_at(event.x, event.y))
+                scene.tap(self.board.tap_at(event.x, event.y))
             case events.MouseScrollUp():
                 scene.press("wheelup")
             case events.MouseScrollDown():
@@ -125,13 +123,6 @@ class PresidentsApp(SharedApp, inherit_bindings=False):
                 scene.typing.paste(event.text)
 
     # For scenes.
-
-    def lasts(self, until: float) -> bool:
-        """Whether that time is still to come. If so, the board is painted again when it does."""
-        if until <= self.client.now():
-            return False
-        self._next_change = min(until, self._next_change or until)
-        return True
 
     @property
     def has_time_for_effects(self) -> bool:
@@ -150,53 +141,29 @@ class PresidentsApp(SharedApp, inherit_bindings=False):
     def show_page(self, heading: str, sections: Sequence[Section]) -> None:
         self.push_screen(Page(heading, sections))
 
-    @property
-    def _holds_cards(self) -> bool:
-        if not isinstance(self.scene, TableScene):
-            return False
-        view = self.scene.view
-        seat = view.your_seat
-        return bool(seat and seat.status in ("playing", "out") and not view.settings.tutorial)
-
-    def ask_to_leave(self, leave: Tap) -> None:
-        if self._holds_cards:
-            choices: list[Choice] = [("No, stay", lambda: None), ("Yes, give up my seat", leave)]
-            self.push_screen(Confirm("Leave the table?", choices, f"{_MID_ROUND} A bot will play your cards."))
-        else:
-            leave()
-
-    def ask_to_quit(self) -> None:
-        if not self._holds_cards or not isinstance(self.scene, TableScene):
-            self.exit()
-            return
-        choices: list[Choice] = [("No, stay", lambda: None), ("Yes, quit", self.exit)]
-        outcome = "A bot will play your cards, and your seat is kept for two deals."
-        if sum(not seat.bot for seat in self.scene.view.seats) == 1:
-            outcome = "The table will close."
-            choices.append(("Quit, but keep this game for later", self._quit_for_now))
-        self.push_screen(Confirm("Quit?", choices, f"{_MID_ROUND} {outcome}"))
-
-    def _quit_for_now(self) -> None:
-        self.keep_seat = True
-        self.exit()
-
     def _interrupt(self) -> None:
         if isinstance(self.screen, Confirm):
             self.exit()
         else:
-            self.ask_to_quit()
+            ask_to_quit(self)
 
     # Following the client.
 
     async def _follow(self) -> None:
         while not self.client.dismissed:
-            self._update()
+            # A key that moved has already been drawn, by the time that its news comes round.
+            if self.client.has_news:
+                self._update()
             await self.client.changed()
+            if self.client.room is None:
+                # One change wakes the whole lobby, whose repaints must not all come before somebody's move.
+                await asyncio.sleep(random() * len(self.client.lobby.clients) * _SECONDS_TO_REPAINT)
         self.exit()
 
     def _catch_up(self) -> None:
         if self._display_mode:
             self._display_mode.look_around(self.client.view())
+        self.client.has_news = False
         view, scene = self.client.view(), self.scene
         happened = [event for _, event in self.client.take_events()]
         if not isinstance(view, LobbyView):
@@ -215,33 +182,22 @@ class PresidentsApp(SharedApp, inherit_bindings=False):
             scene.update(view, happened)
         self.scene = scene
         for event in happened:
-            if isinstance(event, Notice):
-                scene.notify(event.text, seconds=8)
-            elif isinstance(event, Token):
-                way_back = self.address.command(then=f"rejoin {event.token}")
-                self.show_page(
-                    "Your way back",
-                    [
-                        (
-                            "",
-                            [
-                                "If you lose your connection, this gets your seat back, once:",
-                                "",
-                                way_back,
-                                "",
-                                "Whoever has it can see your cards.",
-                            ],
-                        )
-                    ],
-                )
-        if recap := next((event for event in happened if isinstance(event, Recap)), None):
-            page = Page(
-                "The evening so far" if isinstance(scene, TableScene) and scene.view.round else "The recap",
-                self.recap(recap),
-            )
-            self.push_screen(page)
-            if self._display_mode:
-                self.set_timer(_SECONDS_FOR_A_RECAP, page.action_close)
+            self._present(event)
+
+    def _present(self, event: Event) -> None:
+        """What is shown the same way in every scene."""
+        match event:
+            case Notice(text):
+                self.scene.notify(text, seconds=8)
+            case Token(token):
+                way_back = self.address.command(then=f"rejoin {token}")
+                lines = ["If you lose your connection, this gets your seat back, once:", "", way_back]
+                self.show_page("Your way back", [("", [*lines, "", "Whoever has it can see your cards."])])
+            case Recap():
+                goes_on = isinstance(self.scene, TableScene) and self.scene.view.round
+                self.push_screen(page := Page("The evening so far" if goes_on else "The recap", self.recap(event)))
+                if self._display_mode:
+                    self.set_timer(_SECONDS_FOR_A_RECAP, page.action_close)
 
     def _follow_preferences(self) -> None:
         wanted, detected = self.client.player.preferences, self._detected
@@ -260,41 +216,50 @@ class PresidentsApp(SharedApp, inherit_bindings=False):
             for widget in self.screen.walk_children(Widget, with_self=True):
                 widget.refresh()
 
-    def _call_player(self) -> None:
+    def _call_player(self) -> str:
         """The bell and the window's title, for somebody who is looking elsewhere."""
-        called = bool(self.scene.alert)
-        if called != self._called:
-            self._called = called
-            self.write(f"\x1b]2;{'YOUR TURN - ' * called}Presidents\x1b\\" + "\a" * (called and self._preferences.bell))
+        was_called, self._called = self._called, bool(self.scene.alert)
+        if self._called == was_called:
+            return ""
+        return f"\x1b]2;{'YOUR TURN - ' * self._called}Presidents\x1b\\" + "\a" * (
+            self._called and self._preferences.bell
+        )
 
     def _update(self) -> None:
-        if not self.screen_stack:
-            return
-        self._follow_preferences()
-        self._catch_up()
-        self._call_player()
-        if isinstance(self.screen, Dialog):
-            self.screen.alert(self.scene.alert)
+        if self.screen_stack:
+            self._follow_preferences()
+            self._catch_up()
+            self._show(self._call_player(), moved=True)
+
+    def _tick(self) -> None:
+        if self._display_mode and not self.lasts(self._display_mode.next_look):
+            self.client.wake()
+        with self.contained():
+            self._show("", moved=False)
+
+    def _show(self, output: str, *, moved: bool) -> None:
+        if self.can_write_cells:
+            output += self.board.changes(moved=moved)
+        elif self.screen_stack and isinstance(self.screen, Dialog):
             self.board.forget()
-        elif self.can_write_cells:
-            if changes := self.board.changes():
-                self.write(changes)
+            self.screen.alert(self.scene.alert)
         else:
             self.board.forget()
             self.board.refresh()
+        # One write, because a packet costs more than what is in it.
+        if output:
+            self.write(output)
 
     def _paint(self, canvas: Canvas) -> None:
-        self._next_change = None
+        if canvas.width >= MIN_WIDTH and canvas.height >= MIN_HEIGHT:
+            self.scene.paint(canvas)
+            return
+        text = f"Too small: {canvas.width}×{canvas.height}. Presidents needs {MIN_WIDTH}×{MIN_HEIGHT}."
+        for y, line in enumerate(wrapped(f"{text} Make the window bigger or the font smaller.", canvas.width)):
+            canvas.centre(canvas.area, y, line, Colour.GOLD)
+
+    def _paint_over(self, canvas: Canvas) -> None:
         if self._display_mode:
             self.lasts(self._display_mode.next_look)
         if canvas.width >= MIN_WIDTH and canvas.height >= MIN_HEIGHT:
-            self.scene.paint(canvas)
-        else:
-            text = f"Too small: {canvas.width}×{canvas.height}. Presidents needs {MIN_WIDTH}×{MIN_HEIGHT}."
-            text += " Make the window bigger or the font smaller."
-            for y, line in enumerate(wrapped(text, canvas.width)):
-                canvas.centre(canvas.area, y, line, Colour.GOLD)
-        if self._alarm:
-            self._alarm.cancel()
-        if self._next_change is not None:
-            self._alarm = asyncio.get_running_loop().call_later(self._next_change - self.client.now(), self.client.wake)
+            self.scene.paint_over(canvas)

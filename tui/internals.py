@@ -4,7 +4,8 @@ Each is held by a test in tests/tui/test_sharing.py, to be run before Textual's 
 """
 
 import asyncio
-from contextlib import nullcontext
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from types import SimpleNamespace
 from typing import Any
 
@@ -14,6 +15,8 @@ from rich.style import Style
 from textual import events
 from textual._xterm_parser import XTermParser
 from textual.app import App
+from textual.css.model import RuleSet
+from textual.css.stylesheet import Stylesheet
 from textual.filter import LineFilter, Monochrome, NoColor
 from textual.message import Message
 from textual.screen import Screen
@@ -31,12 +34,26 @@ def _render_style(style: Style, text: str, color_system: ColorSystem) -> str:
     return f"\x1b[{codes}m{text}\x1b[0m" if codes else text
 
 
+_parse_rules = Stylesheet._parse_rules
+_RULES: dict[object, list[RuleSet]] = {}
+
+
+def _parse_rules_once(sheet: Stylesheet, css: str, read_from: Any, **how: Any) -> list[RuleSet]:
+    # Every app has the same CSS, and parsing it was half the cost of a connection. Parsed rules are never changed.
+    key = (css, read_from, *how.items(), *sheet._variables.items())
+    if key not in _RULES:
+        _RULES[key] = _parse_rules(sheet, css, read_from, **how)
+    return _RULES[key]
+
+
 def _patch() -> None:
     module: Any = textual.app
     # Overlapping apps would leave sys.stdout pointing at a dead one.
     module.redirect_stdout = module.redirect_stderr = nullcontext
     # From Python 3.12 the first app would make the whole loop's tasks eager, and asyncssh's logins then hang.
     module.asyncio = SimpleNamespace(**{name: it for name, it in vars(asyncio).items() if name != "eager_task_factory"})
+    stylesheet: Any = Stylesheet
+    stylesheet._parse_rules = _parse_rules_once
     strip: Any = Strip
     strip.render_style = staticmethod(_render_style)
     # Its lru_cache is keyed on the parser, and would keep every closed app alive.
@@ -70,6 +87,14 @@ class SharedApp(App[None]):
 
     def _set_pointer_shape(self, shape: str) -> None:
         """The code for it ends in a bell, which terminals that don't know it would ring."""
+
+    @contextmanager
+    def contained(self) -> Iterator[None]:
+        """For code that the event loop calls directly, outside Textual's own handling of errors."""
+        try:
+            yield
+        except Exception as error:
+            self._handle_exception(error)
 
     async def mounted(self, screen: Screen[Any]) -> None:
         await screen._mounted_event.wait()

@@ -46,6 +46,9 @@ class Scene(ABC):
     @abstractmethod
     def paint(self, canvas: Canvas) -> None: ...
 
+    def paint_over(self, canvas: Canvas) -> None:  # noqa: B027
+        """Whatever changes by itself as time passes, if a scene has enough of it to be worth a coat of its own."""
+
     @abstractmethod
     def controls(self) -> Iterator[Control]: ...
 

@@ -23,6 +23,7 @@ from tui.session import run_screen
 
 SECONDS_FOR_THE_PASSWORD = 120
 PASSWORD_TRIES = 3
+_SECONDS_BETWEEN_SCREENS = 0.04
 
 
 @dataclass
@@ -30,6 +31,7 @@ class Door:
     lobby: Lobby
     password: Password
     address: Address
+    _next_screen_at = 0.0
 
     async def serve(self, terminal: Terminal) -> int:
         user, address, key = terminal.visitor
@@ -72,7 +74,15 @@ class Door:
                 return await self._run_api(terminal, lines, client)
             if mode == "plain" or terminal.term is None or terminal.term.lower() == "dumb":
                 return await self._run_plain(terminal, lines, client)
+            await self._wait_in_line()
             return await run_screen(terminal, client, self.address)
+
+    async def _wait_in_line(self) -> None:
+        """Starting a screen is costly, so a crowd comes in one by one, between other people's moves."""
+        now = asyncio.get_running_loop().time()
+        turn = max(now, self._next_screen_at)
+        self._next_screen_at = turn + _SECONDS_BETWEEN_SCREENS
+        await asyncio.sleep(turn - now)
 
     async def _run_api(self, terminal: Terminal, lines: Lines, client: Client) -> int:
         client.player.named = True

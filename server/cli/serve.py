@@ -1,6 +1,7 @@
 """Wires the layers into a running server."""
 
 import asyncio
+import gc
 import logging
 import os
 import resource
@@ -80,6 +81,9 @@ def serve(config: Config) -> int:
     logging.raiseExceptions = False
     log.setLevel(logging.INFO)
     _log_to(logging.StreamHandler(), logging.WARNING)
+    # A full collection walks every screen, and at the usual thresholds comes often enough to be felt.
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 20)
     asyncio.run(_until_stopped(config))
     return 0
 

@@ -55,6 +55,8 @@ class Client:
         # Why the lobby ended this connection, once it has.
         self.dismissed: str | None = None
         self._events: deque[tuple[int, Event]] = deque()
+        # Set whenever the view may have changed, for a front end to clear.
+        self.has_news = True
         self._count = 0
         self._changed = asyncio.Event()
 
@@ -99,6 +101,7 @@ class Client:
     # The lobby's side. None of these waits, or runs any of the front end's code.
 
     def wake(self) -> None:
+        self.has_news = True
         self._changed.set()
 
     def deliver(self, event: Event) -> None:

@@ -3,6 +3,7 @@
 A `Command` comes from a player. A `Chore` comes only from the lobby: arrivals, timeouts and shuffled cards.
 """
 
+from functools import cache
 from typing import Literal
 
 from msgspec import Struct
@@ -17,6 +18,7 @@ DEFAULT_LEVEL: Level = "normal"
 
 class Command(Struct, frozen=True, tag_field="do", tag=snake_case):
     @classmethod
+    @cache
     def verb(cls) -> str:
         return str(cls.__struct_config__.tag)
 

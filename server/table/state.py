@@ -15,7 +15,7 @@ from server.game.rules import Rules
 from server.game.titles import Office
 from server.table.commands import Command, Level
 from server.table.settings import PACES, Pace, Settings
-from server.table.views import Charge, Clock, HouseRule, Phase
+from server.table.views import Charge, Clock, HouseRule, Phase, SeatView
 
 
 class Seat(Struct, kw_only=True, eq=False):
@@ -155,6 +155,8 @@ class Table(Checkpoint, eq=False):
     # The numbers of this round's moves that a bot made for a person.
     covered_moves: list[int] = field(default_factory=list)
 
+    # The same for every viewer, so built once after each command.
+    seat_views: tuple[SeatView, ...] | None = None
     outbox: list[Event] = field(default_factory=list)
 
     @property
@@ -205,12 +207,17 @@ class Table(Checkpoint, eq=False):
     @property
     def acting_host(self) -> str | None:
         """The host or, for as long as they are away, the next person who is here."""
+        if (host := self.seat(self.host)) and host.connected and not host.covered:
+            return self.host
         here = [seat.id for seat in self.seats if seat.connected and not seat.covered]
         here = here or [seat.id for seat in self.seats if seat.connected]
         return self.host if self.host in here or not here else here[0]
 
     def seat(self, id: str | None) -> Seat | None:
-        return next((seat for seat in self.seats if seat.id == id), None)
+        for seat in self.seats:
+            if seat.id == id:
+                return seat
+        return None
 
     def named(self, name: str) -> Seat:
         for seat in self.seats:

@@ -19,6 +19,8 @@ def view(table: Table, viewer: str | None, company: Company = _NO_COMPANY) -> Vi
     you = seat.name if seat else None
     clock = referee.clock(table)
     playing = round if you in table.hands and not table.paused else None
+    if table.seat_views is None:
+        table.seat_views = tuple(_seat(table, each) for each in table.seats if table.in_round or not each.leaving)
     return View(
         table=table.code,
         version=table.version,
@@ -27,7 +29,7 @@ def view(table: Table, viewer: str | None, company: Company = _NO_COMPANY) -> Vi
         settings=table.settings,
         host=host.name if host else None,
         dealer=table.dealer,
-        seats=tuple(_seat(table, each) for each in table.seats if table.in_round or not each.leaving),
+        seats=table.seat_views,
         watchers=company.watchers,
         claim=company.claim,
         saved=company.saved,

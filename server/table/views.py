@@ -182,4 +182,7 @@ class View(Struct, frozen=True, kw_only=True):
 
     def action(self, command: type[Command]) -> Action | None:
         verb = command.verb()
-        return next((action for action in self.actions if action.do == verb), None)
+        for action in self.actions:
+            if action.do == verb:
+                return action
+        return None

@@ -14,9 +14,9 @@ def situation(stage):
 
 async def play_until(host, clients, wanted):
     for _ in range(50_000):
+        await host.settled()
         if wanted():
             return
-        await host.settled()
         for client in clients:
             view = client.view()
             if view.your_turn or view.action(Ask) or view.action(Give):

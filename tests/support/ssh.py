@@ -162,7 +162,7 @@ class Host(Party):
         """Every app has drawn what it was told of, and these guests have received it."""
         for app in self.apps() if guests else ():
             app.client.wake()
-        while any(app.client._changed.is_set() for app in self.apps()):  # noqa: ASYNC110
+        while any(app.client.has_news for app in self.apps()):  # noqa: ASYNC110
             await asyncio.sleep(0)
         await asyncio.sleep(0)
         for client in self.lobby.clients:
@@ -172,7 +172,8 @@ class Host(Party):
         for guest in guests:
             marks = guest.raw.count(0)
             for app in self.apps():
-                await Pilot(app).pause()
+                with app._context():
+                    await Pilot(app).pause()
                 # A mark that terminals ignore, behind everything else on the channel.
                 app.terminal.write("\0")
             await until(lambda: guest.raw.count(0) > marks)  # noqa: B023

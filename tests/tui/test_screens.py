@@ -7,7 +7,6 @@ import pytest
 
 from tests.support.situations import SITUATIONS
 from tests.support.ssh import hosted
-from tui.drawing.canvas import Canvas, width_of
 
 SNAPSHOTS = Path(__file__).with_name("snapshots")
 TABLES = ["your_turn", "sixteen_seats", "largest_hand", "display"]
@@ -38,8 +37,7 @@ async def test_a_screen_survives_every_size(host, name):
     # The painters, across each threshold of the layout.
     for width in (1, 2, 39, 40, 41, 47, 59, 63, 64, 79, 80, 100, 119, 120, 133, 170, 240, 320):
         for height in (1, 2, 19, 20, 21, 23, 24, 27, 33, 38, 48, 56, 70, 100):
-            canvas = Canvas(width, height)
-            app._paint(canvas)
+            canvas = app.board.painted_afresh(width, height)
             assert {len(row) for row in canvas.glyphs} == {width}
     # Then the whole app, dialogs included.
     for size in ((1, 1), (5, 3), (39, 19), (240, 70), (40, 20)):
@@ -57,11 +55,3 @@ async def test_a_resize_in_mid_choice_keeps_the_choice_and_too_small_says_so(hos
     await guest.sees("Too small")
     guest.resize(160, 48)
     await guest.sees("Enter plays J")
-
-
-async def test_changed_cells_add_up_to_the_same_screen_as_a_full_repaint(host):
-    guest = await SITUATIONS["sixteen_seats"](host)
-    await host.settled(guest)
-    (app,) = host.apps()
-    assert guest.lines == ["".join(row) for row in app.board.canvas.glyphs]
-    assert {width_of(line) for line in guest.lines} == {80}

@@ -1,20 +1,20 @@
 """A grid of cells to paint on. Anything outside it is clipped, so no size can make a painter fail."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby
 from operator import itemgetter
+from weakref import WeakValueDictionary
 
 from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 from textual.geometry import Region
 
-from tui.drawing.look import BACKGROUND, BOLD, FOREGROUND_SHIFT, Colour, Depth, Ink, switch
+from tui.drawing.look import BACKGROUND, BOLD, FOREGROUND_SHIFT, Colour, Ink
 
 Tap = Callable[[], object]
-# Repainting this many unchanged cells is cheaper than moving the cursor past them.
-_WORTH_A_JUMP = 6
 _MEASURER = Console(width=1000)
 
 
@@ -50,12 +50,26 @@ def wrapped(text: str, width: int) -> tuple[str, ...]:
     return tuple(line.plain.rstrip() for line in Text(text).wrap(_MEASURER, max(2, width)))
 
 
+@dataclass
+class Patch:
+    key: Hashable
+    rows: list[tuple[list[str], list[Ink]]]
+
+
+Memory = dict[Region, Patch]
+# Shared between viewers, for as long as one of them shows it. Only the same key finds a patch, so a hand is safe.
+_PATCHES: WeakValueDictionary[tuple[Region, Hashable], Patch] = WeakValueDictionary()
+_BLANK = int(Colour.NIGHT)
+
+
 class Canvas:
-    def __init__(self, width: int, height: int) -> None:
+    def __init__(self, width: int, height: int, memory: Memory | None = None) -> None:
+        self._memory = memory
+        self.remembered: Memory = {}
         self.width, self.height = width, height
         self.area = Region(0, 0, width, height)
         self.glyphs = [[" "] * width for _ in range(height)]
-        self.inks: list[list[Ink]] = [[Colour.NIGHT.value] * width for _ in range(height)]
+        self.inks: list[list[Ink]] = [[_BLANK] * width for _ in range(height)]
         self._taps: list[tuple[Region, Tap]] = []
 
     def fill(self, region: Region, on: Colour) -> None:
@@ -64,7 +78,10 @@ class Canvas:
         if right > left:
             blanks, inks = [" "] * (right - left), [int(on)] * (right - left)
             for row in range(max(0, y), min(self.height, y + height)):
-                self._paste(left, row, blanks, inks)
+                if right - left == self.width:
+                    self.glyphs[row], self.inks[row] = blanks.copy(), inks.copy()
+                else:
+                    self._paste(left, row, blanks, inks)
 
     def put(
         self, x: int, y: int, text: str, colour: Colour = Colour.TEXT, on: Colour | None = None, bold: bool = False
@@ -92,13 +109,13 @@ class Canvas:
         text = clipped(text, region.width)
         self.put(region.x + (region.width - width_of(text)) // 2, y, text, colour, on, bold)
 
-    def frame(self, region: Region, colour: Colour, on: Colour | None = None, lines: str = "╭─╮│╰╯") -> None:
+    def frame(self, region: Region, colour: Colour, on: Colour | None = None) -> None:
         x, y, width, height = region
-        top_left, across, top_right, down, bottom_left, bottom_right = tuple(lines)
-        self.put(x, y, top_left + across * (width - 2) + top_right, colour, on)
+        across, side = "─" * (width - 2), "│" + " " * (width - 2) + "│"
+        self.put(x, y, f"╭{across}╮", colour, on)
         for row in range(y + 1, y + height - 1):
-            self.put(x, row, down + " " * (width - 2) + down, colour, on)
-        self.put(x, y + height - 1, bottom_left + across * (width - 2) + bottom_right, colour, on)
+            self.put(x, row, side, colour, on)
+        self.put(x, y + height - 1, f"╰{across}╯", colour, on)
 
     def on_tap(self, region: Region, tap: Tap) -> None:
         self._taps.append((region, tap))
@@ -106,37 +123,39 @@ class Canvas:
     def tap_at(self, x: int, y: int) -> Tap | None:
         return next((tap for region, tap in reversed(self._taps) if region.contains(x, y)), None)
 
-    def runs(self, y: int, start: int = 0, end: int | None = None) -> Iterator[tuple[Ink, str]]:
-        for ink, run in groupby(zip(self.inks[y][start:end], self.glyphs[y][start:end], strict=True), itemgetter(0)):
+    def runs(self, y: int) -> Iterator[tuple[Ink, str]]:
+        for ink, run in groupby(zip(self.inks[y], self.glyphs[y], strict=True), itemgetter(0)):
             yield ink, "".join([glyph for _, glyph in run])
 
-    def changes_since(self, before: "Canvas", depth: Depth) -> str:
-        """What to send to a terminal that shows `before`, which is of the same size."""
-        output: list[str] = []
-        current: Ink | None = None
-        for y in range(self.height):
-            if self.glyphs[y] == before.glyphs[y] and self.inks[y] == before.inks[y]:
-                continue
-            for start, end in self._changed_spans(before, y):
-                output.append(f"\x1b[{y + 1};{start + 1}H")
-                for ink, text in self.runs(y, start, end):
-                    output += (switch(current, ink, depth), text)
-                    current = ink
-        return "".join(output) + "\x1b[0m" if output else ""
+    def copy(self) -> "Canvas":
+        twin = Canvas(0, 0)
+        twin.width, twin.height, twin.area = self.width, self.height, self.area
+        twin.glyphs, twin.inks = list(map(list.copy, self.glyphs)), list(map(list.copy, self.inks))
+        return twin
 
-    def _changed_spans(self, before: "Canvas", y: int) -> list[list[int]]:
-        spans: list[list[int]] = []
-        glyphs = self.glyphs[y]
-        row = zip(glyphs, before.glyphs[y], self.inks[y], before.inks[y], strict=True)
-        for x, (glyph, old_glyph, ink, old_ink) in enumerate(row):
-            # A space shows only its background.
-            if glyph == old_glyph and (ink == old_ink or (glyph == " " and not (ink ^ old_ink) & BACKGROUND)):
-                continue
-            if spans and x - spans[-1][1] <= _WORTH_A_JUMP:
-                spans[-1][1] = x + 1
-            else:
-                spans.append([x if glyph else x - 1, x + 1])
-        return spans
+    def reuse(self, region: Region, key: Hashable, paint: Callable[[], None]) -> None:
+        """Paint a region, or copy it from the last frame or another viewer's, if it was painted there with this key.
+
+        The key must hold everything that decides how the region looks, and `paint` must stay inside it.
+        """
+        if self._memory is None:
+            paint()
+            return
+        x, y, width, height = region
+        patch = self._memory.get(region)
+        if patch is None or patch.key != key:
+            patch = _PATCHES.get((region, key))
+        if patch is None:
+            paint()
+            rows = zip(self.glyphs[y : y + height], self.inks[y : y + height], strict=True)
+            patch = _PATCHES[region, key] = Patch(
+                key, [(glyphs[x : x + width], inks[x : x + width]) for glyphs, inks in rows]
+            )
+        else:
+            for row, (glyphs, inks) in enumerate(patch.rows, y):
+                self.glyphs[row][x : x + width] = glyphs
+                self.inks[row][x : x + width] = inks
+        self.remembered[region] = patch
 
     def _paste(self, x: int, y: int, glyphs: Sequence[str], inks: list[Ink]) -> None:
         row, end = self.glyphs[y], x + len(glyphs)

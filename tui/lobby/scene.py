@@ -145,7 +145,7 @@ class LobbyScene(Scene):
         yield from admin_controls(self)
         yield Control((), self.app.open_settings, menu="Settings")
         yield Control(("?",), self._rules, "rules", "Read the rules")
-        yield Control(("q",), self.app.ask_to_quit, "quit", "Quit")
+        yield Control(("q",), self.app.exit, "quit", "Quit")
         yield Control(("m", "escape"), self.open_menu, "menu")
 
     def paint(self, canvas: Canvas) -> None:

@@ -40,6 +40,7 @@ def paint_hand(
     canvas: Canvas, region: Region, selection: Selection, look: Look, tap: Callable[[Card, int], None]
 ) -> None:
     view = selection.view
+    canvas.fill(region, Colour.FELT)
     groups = by_rank(view.hand)
     spread = next(
         (each for each in _spreads(region.height) if each.width(groups) <= region.width), Spread(TINY, 0, True)
@@ -83,6 +84,7 @@ def _playable(view: View) -> set[Rank]:
 
 
 def paint_face_down(canvas: Canvas, region: Region, count: int, tap: Tap) -> None:
+    canvas.fill(region, Colour.FELT)
     size = largest(region.width, region.height - HAND_MARGIN)
     step = 2 if size.height >= MEDIUM.height else 1
     count = min(count, (region.width - size.width) // step)

@@ -3,31 +3,40 @@
 from __future__ import annotations
 
 from functools import partial
-from math import ceil
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from textual.geometry import Region
 
-from server.table.views import Clock, View
+from server.table.views import View
 from server.words import rulebook
 from server.words.lesson import COACHING
-from tui.drawing.canvas import Canvas, clipped, width_of, wrapped
+from tui.drawing.canvas import Canvas, clipped, wrapped
 from tui.drawing.look import Colour
 from tui.invitation import FINGERPRINT
 from tui.table import panels
 from tui.table.hand import paint_face_down, paint_hand
 from tui.table.layout import Layout, lay_out
-from tui.table.pile import paint_pile
-from tui.table.prompt import prompt
+from tui.table.pile import last_play, paint_pile
+from tui.table.prompt import Prompt, prompt
 from tui.table.seats import paint_seats
-from tui.table.sidebar import paint_banner, paint_sidebar
+from tui.table.sidebar import paint_sidebar
 
 if TYPE_CHECKING:
     from tui.table.scene import TableScene
 
 
-def paint_table(canvas: Canvas, scene: TableScene) -> None:
-    view = scene.view
+class Places(NamedTuple):
+    """What the top coat needs to know of the one under it."""
+
+    seats: dict[str, Region]
+    centre: Region
+    banner: Region
+    prompt: Region
+    said: Prompt
+
+
+def paint_table(canvas: Canvas, scene: TableScene) -> Places:
+    view, selection, look = scene.view, scene.moves.selection, scene.app.look
     seat = view.your_seat
     dealt_in = bool(seat and seat.status in ("playing", "out"))
     rules: list[str] = []
@@ -41,18 +50,36 @@ def paint_table(canvas: Canvas, scene: TableScene) -> None:
         ]
     layout = lay_out(canvas.width, canvas.height, len(view.seats), dealt_in, len(rules))
 
-    _paint_header(canvas, layout.header, view)
+    header = (view.table, view.round, view.last_round, view.settings, view.saved, view.watchers)
+    canvas.reuse(layout.header, header, partial(_paint_header, canvas, layout.header, view))
     _paint_felt(canvas, layout)
-    _paint_middle(canvas, layout, scene)
-    _paint_rules(canvas, layout.rules, rules, coaching=bool(view.lesson))
-    _paint_prompt(canvas, layout.prompt, scene)
-    if dealt_in:
-        canvas.fill(layout.hand, Colour.FELT)
-        if seat and seat.name in view.party.face_down:
-            paint_face_down(canvas, layout.hand, seat.cards, scene.moves.confirm)
-        else:
-            paint_hand(canvas, layout.hand, scene.moves.selection, scene.app.look, scene.moves.tap_card)
-    scene.paint_keys(canvas, layout.keys)
+    seats, centre, banner = _paint_middle(canvas, layout, scene)
+    if rules:
+        _paint_rules(canvas, layout.rules, rules, coaching=bool(view.lesson))
+
+    # Most moves change neither somebody else's hand nor what their keys do.
+    choice = (view.phase, view.hand, view.legal, selection.cards, selection.set_aside, look)
+    if seat and seat.name in view.party.face_down:
+        paint_face_down(canvas, layout.hand, seat.cards, scene.moves.confirm)
+    elif dealt_in:
+        canvas.reuse(
+            layout.hand, choice, partial(paint_hand, canvas, layout.hand, selection, look, scene.moves.tap_card)
+        )
+    if scene.typing:
+        scene.paint_keys(canvas, layout.keys)
+    else:
+        offered = (tuple(action.do for action in view.actions), view.your_turn, bool(view.square), bool(view.lesson))
+        keys = (choice, offered, scene.voice, view.rules, scene.app.client.read_only)
+        canvas.reuse(layout.keys, keys, partial(scene.paint_keys, canvas, layout.keys))
+    return Places(seats, centre, banner, layout.prompt, _prompt(scene, canvas.width))
+
+
+def _prompt(scene: TableScene, width: int) -> Prompt:
+    said = prompt(scene.view, scene.moves.selection, scene.voice)
+    if scene.view.you is None and not said.detail:
+        invitation = f"Join: {scene.app.address.command()}"
+        return said._replace(detail=f"{invitation}, and {FINGERPRINT}" if width >= 80 else invitation)
+    return said
 
 
 def _paint_header(canvas: Canvas, region: Region, view: View) -> None:
@@ -85,7 +112,8 @@ def _paint_felt(canvas: Canvas, layout: Layout) -> None:
             canvas.fill(region.shrink((row, inset, row, inset)), colour)
 
 
-def _paint_middle(canvas: Canvas, layout: Layout, scene: TableScene) -> None:
+def _paint_middle(canvas: Canvas, layout: Layout, scene: TableScene) -> tuple[dict[str, Region], Region, Region]:
+    """Returns where the seats, the centre and a banner are."""
     view, look, wanted = scene.view, scene.app.look, scene.moves.selection.wanted
     centre, log = layout.centre, layout.log
     seats: dict[str, Region] = {}
@@ -96,7 +124,7 @@ def _paint_middle(canvas: Canvas, layout: Layout, scene: TableScene) -> None:
         else:
             centre, log = layout.felt.split_horizontal(min(len(view.ranking) + 3, layout.felt.height - 2))
     else:
-        seats = paint_seats(canvas, layout, view, scene.voice, scene.moments.reactions)
+        seats = paint_seats(canvas, layout, view, scene.voice)
     paint_sidebar(canvas, log, scene)
     match view.phase:
         case "deal":
@@ -113,15 +141,12 @@ def _paint_middle(canvas: Canvas, layout: Layout, scene: TableScene) -> None:
         case "exchange":
             panels.paint_exchange(canvas, centre, view, look)
         case "play":
-            paint_pile(canvas, centre, view, look)
-            if view.party.dead and centre.height >= 5:
-                seconds = scene.seconds_until(view.party.sweep_by) if view.party.sweep_by else None
-                panels.paint_dead_cards(canvas, centre, view, seconds, partial(scene.press_control, "w"))
+            shown = (view.pile, last_play(view), bool(view.moves), view.rules, look)
+            canvas.reuse(centre, shown, partial(paint_pile, canvas, centre, view, look))
         case "results":
             panels.paint_results(canvas, centre, view)
     roomy = layout.ring and view.phase in ("deal", "play") and centre.height >= 20
-    paint_banner(canvas, centre.shrink((0, centre.width // 6, 0, centre.width // 6)) if roomy else log, scene)
-    scene.moments.paint_effect(canvas, seats, centre)
+    return seats, centre, centre.shrink((0, centre.width // 6, 0, centre.width // 6)) if roomy else log
 
 
 def _paint_rules(canvas: Canvas, region: Region, rows: list[str], coaching: bool) -> None:
@@ -129,36 +154,3 @@ def _paint_rules(canvas: Canvas, region: Region, rows: list[str], coaching: bool
     x = max(1, (region.width - max(map(len, rows), default=0)) // 2)
     for y, row in zip(region.line_range, rows, strict=False):
         canvas.put(x, y, row, Colour.BLACK if coaching else Colour.MOSS)
-
-
-def _paint_prompt(canvas: Canvas, region: Region, scene: TableScene) -> None:
-    said = prompt(scene.view, scene.moves.selection, scene.voice)
-    if scene.view.you is None and not said.detail:
-        invitation = f"Join: {scene.app.address.command()}"
-        said = said._replace(detail=f"{invitation}, and {FINGERPRINT}" if region.width >= 80 else invitation)
-    first, second = region.split_horizontal(1)
-    canvas.fill(first, said.colour or Colour.PLATE)
-    headline = said.headline
-    if scene.view.clock:
-        countdown = _countdown(scene, scene.view.clock, bar=region.width >= 64)
-        headline = f"{clipped(headline, region.width - width_of(countdown) - 2)}  {countdown}"
-    canvas.centre(first, first.y, headline, Colour.BLACK if said.colour else Colour.TEXT, bold=True)
-
-    notice, ground = scene.notice, Colour.ALERT
-    if not notice and scene.hint[:2] == (scene.view.version, scene.moves.selection.cards):
-        notice, ground = scene.hint[2], Colour.BACK
-    canvas.fill(second, ground if notice or said.warning else Colour.FELT)
-    rows = wrapped(notice or said.detail, region.width)
-    if len(rows) > 1 and notice:
-        canvas.fill(first, ground)
-        canvas.centre(first, first.y, rows[0], bold=True)
-        rows = rows[1:]
-    canvas.centre(second, second.y, rows[0], bold=bool(notice))
-    if said.colour:
-        canvas.on_tap(region, scene.moves.confirm if said.colour is Colour.GOLD else lambda: scene.press("space"))
-
-
-def _countdown(scene: TableScene, clock: Clock, bar: bool) -> str:
-    seconds = scene.seconds_until(clock.deadline)
-    full = min(10, ceil(10 * seconds / clock.seconds))
-    return f"{'▰' * full}{'▱' * (10 - full)} {seconds:2}s" if bar else f"{seconds:2}s"

@@ -2,6 +2,7 @@
 
 from textual.geometry import Region
 
+from server.game.cards import Cards
 from server.game.plays import SQUARE, rank_of
 from server.table.views import View
 from server.words.prompts import to_beat
@@ -20,7 +21,8 @@ def paint_pile(canvas: Canvas, region: Region, view: View, look: Look) -> None:
     # Captions go under the cards on a tall felt, and beside them on a low one.
     tall = region.height >= 13
     room = region.width - (2 if tall else _CAPTION + 3)
-    size = largest(room, region.height - 5 if tall else min(region.height - 1, LARGE.height), 4)
+    low = LARGE.height if region.height >= LARGE.height + 3 else min(MEDIUM.height, region.height - 1)
+    size = largest(room, region.height - 5 if tall else low, 4)
     count = max(1, min(_MOST_SHOWN, (room - size.width) // size.step + 1))
     width = size.fan(count)
     x = region.x + (region.width - width - (0 if tall else _CAPTION + 2)) // 2
@@ -48,6 +50,10 @@ def paint_pile(canvas: Canvas, region: Region, view: View, look: Look) -> None:
             canvas.put(x + width + 2, y + (size.height - 2) // 2 + row, clipped(text, _CAPTION), colour, bold=not row)
 
 
+def last_play(view: View) -> Cards:
+    return next((move.cards for move in reversed(view.moves) if move.cards), ())
+
+
 def _counts(view: View, from_the_end: int) -> bool:
     """Whether this card of the pile is part of the top's run."""
     pile = view.pile
@@ -60,7 +66,7 @@ def _counts(view: View, from_the_end: int) -> bool:
 
 def _paint_cleared(canvas: Canvas, region: Region, size: CardSize, view: View, look: Look, centred: bool) -> None:
     """The play that won the last pile stays in sight, dimmed, so that a 2 or a square is seen at all."""
-    last = next((move.cards for move in reversed(view.moves) if move.cards), ())[-4:]
+    last = last_play(view)[-4:]
     x = region.x + (region.width - size.fan(max(1, len(last)))) // (2 if centred else 1)
     if last:
         draw_fan(canvas, x, region.y, last, size, look, Colour.SHADE)

@@ -17,11 +17,13 @@ from server.words.narrator import Narrator
 from server.words.voice import Voice
 from tui.admin import admin_controls
 from tui.drawing.canvas import Canvas, Tap
+from tui.leaving import ask_to_leave, ask_to_quit
 from tui.scene import Control, Scene
 from tui.table.help import table_help
 from tui.table.moments import Moments
 from tui.table.moves import Moves
 from tui.table.painting import paint_table
+from tui.table.passing import paint_moments
 from tui.table.rituals import ritual_controls
 
 if TYPE_CHECKING:
@@ -79,7 +81,10 @@ class TableScene(Scene):
         return "YOUR TURN! Press esc to go back" if to_move or view.action(Ask) or view.action(Give) else ""
 
     def paint(self, canvas: Canvas) -> None:
-        paint_table(canvas, self)
+        self._places = paint_table(canvas, self)
+
+    def paint_over(self, canvas: Canvas) -> None:
+        paint_moments(canvas, self, self._places)
 
     def press(self, key: str) -> None:
         self.showing_rules = False
@@ -141,7 +146,7 @@ class TableScene(Scene):
         yield Control(
             ("?",), lambda: app.show_page("Help", table_help(view, self.voice)), "help", "Keys and this table's rules"
         )
-        leave = partial(app.ask_to_leave, self.sender(Leave()))
+        leave = partial(ask_to_leave, app, self.sender(Leave()))
         yield Control(("l",), leave, "leave" * (waiting or not view.you or bool(view.lesson)), "Leave the table")
-        yield Control((), app.ask_to_quit, menu="Quit")
+        yield Control((), partial(ask_to_quit, app), menu="Quit")
         yield Control(("m", "escape"), self.open_menu, "menu")

@@ -1,5 +1,7 @@
 """The seats: a box each where there is room, and a line each where there isn't."""
 
+from functools import partial
+
 from textual.geometry import Region
 
 from server.game.cards import faces
@@ -23,31 +25,31 @@ def office_colour(office: Office | None) -> Colour:
     return OFFICE_COLOURS.get(office, Colour.MUTED) if office else Colour.MUTED
 
 
-def paint_seats(
-    canvas: Canvas, layout: Layout, view: View, voice: Voice, reactions: dict[str, str]
-) -> dict[str, Region]:
+def paint_seats(canvas: Canvas, layout: Layout, view: View, voice: Voice) -> dict[str, Region]:
     """Returns where each seat is."""
-    seats = view.seats
+    seats, state = view.seats, view.party
     if layout.ring and view.your_seat:
         first = seats.index(view.your_seat)
         seats = seats[first:] + seats[:first]
+    alike = (view.phase, voice.points, any(seat.drinks for seat in seats), any(seat.title for seat in seats))
+    places = {}
     for seat, region in zip(seats, layout.seats, strict=True):
-        if region.bottom > layout.felt.bottom:
-            continue
-        if region.height > 1:
-            _box(canvas, region, seat, view, voice)
-        else:
-            _line(canvas, region, seat, view)
-        if reaction := reactions.get(seat.name):
-            canvas.put(
-                region.right - len(reaction) - 1,
-                region.bottom - 1,
-                reaction,
-                Colour.BLACK,
-                Colour.SKY,
-                bold=True,
+        if region.bottom <= layout.felt.bottom:
+            name = seat.name
+            roles = (
+                name in view.turn,
+                name == view.you,
+                name == view.host,
+                name == state.power,
+                name in state.face_down,
             )
-    return {seat.name: region for seat, region in zip(seats, layout.seats, strict=True)}
+            canvas.reuse(
+                region,
+                (seat, roles, alike),
+                partial(_box if region.height > 1 else _line, canvas, region, seat, view, voice),
+            )
+            places[name] = region
+    return places
 
 
 def _status(seat: SeatView, view: View) -> tuple[str, Colour]:
@@ -88,10 +90,10 @@ def _title(seat: SeatView, width: int) -> str:
 def _box(canvas: Canvas, region: Region, seat: SeatView, view: View, voice: Voice) -> None:
     x, y, width, _ = region
     in_turn = seat.name in view.turn
+    canvas.frame(region, Colour.EDGE, Colour.PLATE)
     if in_turn:
-        canvas.frame(region, Colour.GOLD, Colour.PLATE, "╔═╗║╚╝")
-    else:
-        canvas.frame(region, Colour.EDGE, Colour.PLATE)
+        for edge, mark in ((x, "▶"), (x + width - 1, "◀")):
+            canvas.put(edge, y + 1, mark, Colour.BLACK, Colour.GOLD, bold=True)
     crown, tag = "♛ " if seat.office is Office.TOP else "", _tag(seat, view)
     if width_of(seat.name) + len(tag) + 7 > width:
         tag = tag.removesuffix(" bot")
@@ -122,7 +124,7 @@ def _box(canvas: Canvas, region: Region, seat: SeatView, view: View, voice: Voic
     canvas.put(x + width - 1 - len(tally), y + 2, tally, Colour.AMBER)
 
 
-def _line(canvas: Canvas, region: Region, seat: SeatView, view: View) -> None:
+def _line(canvas: Canvas, region: Region, seat: SeatView, view: View, voice: Voice) -> None:
     x, y, width, _ = region
     in_turn = seat.name in view.turn
     canvas.fill(Region(x, y, width - 1, 1), Colour.GOLD if in_turn else Colour.PLATE)

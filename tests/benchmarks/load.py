@@ -1,0 +1,183 @@
+"""The load generator: server processes, and players who press keys at real 80×24 screens."""
+
+import asyncio
+import json
+import re
+import sys
+from contextlib import asynccontextmanager
+from itertools import count
+from random import Random
+from tempfile import TemporaryDirectory
+from time import perf_counter
+
+import asyncssh
+import psutil
+
+SEATS = 8
+# Longer than the time for which a screen ignores Enter, and than any effect.
+SETTLE = 0.34
+# The seats are on rows 2 to 7. Every move repaints one, and a countdown never does.
+_SEAT_ROW = re.compile(rb"\x1b\[[2-7];\d+H")
+_TITLE = re.compile(rb"\x1b\]2;(YOUR TURN)?")
+_numbers = count(1)
+
+
+class Server:
+    def __init__(self, pid, port):
+        self.process, self.port, self.connections = psutil.Process(pid), port, []
+
+    def cpu(self):
+        return sum(self.process.cpu_times()[:2])
+
+    def memory(self):
+        return self.process.memory_info().rss
+
+    async def connect(self):
+        connection = await asyncssh.connect(
+            "127.0.0.1", self.port, username="guest", known_hosts=None, client_keys=None, agent_path=None, config=None
+        )
+        self.connections.append(connection)
+        return connection
+
+    async def screen(self, command=None, size=(80, 24), wait=True):
+        connection = await self.connect()
+        options = {"term_type": "xterm-256color", "term_size": size, "encoding": None}
+        _, screen = await connection.create_session(Screen, command, **options)
+        if wait:
+            await screen.drawn.wait()
+        return screen
+
+    async def program(self):
+        return Program(await (await self.connect()).create_process("api"))
+
+
+@asynccontextmanager
+async def started(*arguments):
+    process = await asyncio.create_subprocess_exec(
+        sys.executable, "-W", "ignore", *arguments, stdout=asyncio.subprocess.PIPE
+    )
+    while not (found := re.search(rb"-p (\d+)", line := await process.stdout.readline())):
+        assert line, "The server did not start"
+    server = Server(process.pid, int(found[1]))
+    try:
+        yield server
+    finally:
+        for connection in server.connections:
+            connection.abort()
+        process.kill()
+        await process.wait()
+
+
+@asynccontextmanager
+async def presidents():
+    with TemporaryDirectory() as folder:
+        flags = ["--host", "127.0.0.1", "--port", "0", "--data-dir", folder, "--host-keys", folder]
+        flags += ["--max-connections", "5000", "--max-per-address", "5000"]
+        async with started("-c", "from server.cli.main import main; main()", *flags) as server:
+            yield server
+
+
+class Screen(asyncssh.SSHClientSession):
+    """Doesn't emulate a terminal, which would cost more than the server's work. The title says whose turn it is."""
+
+    def __init__(self):
+        self.received = 0
+        self.called = False
+        self.changed_at = 0.0
+        self.drawn = asyncio.Event()
+        self.update = None
+
+    def connection_made(self, channel):
+        self.channel = channel
+
+    def data_received(self, data, datatype):
+        self.received += len(data)
+        if self.received > 2000:
+            self.drawn.set()
+        if titles := _TITLE.findall(data):
+            self.called = bool(titles[-1])
+        if _SEAT_ROW.search(data):
+            self.changed_at = perf_counter()
+            if self.update and not self.update.done():
+                self.update.set_result(self.changed_at)
+
+
+async def key_to_all_screens(presser, screens):
+    """Seconds from a key press until the last screen has the move, or None if it made no move."""
+    for screen in screens:
+        screen.update = asyncio.get_running_loop().create_future()
+    pressed = perf_counter()
+    presser.channel.write(b"\r")
+    done, late = await asyncio.wait([screen.update for screen in screens], timeout=5)
+    return None if late else max(update.result() for update in done) - pressed
+
+
+class Program:
+    def __init__(self, process):
+        self.process, self.connection = process, process.channel.get_connection()
+
+    def send(self, **command):
+        self.process.stdin.write(json.dumps(command) + "\n")
+
+    async def view(self):
+        while (message := json.loads(await self.process.stdout.readline()))["type"] != "view":
+            pass
+        return message
+
+    async def open_table(self, bots=(), **settings):
+        self.send(do="rename", name=f"Bot{next(_numbers)}")
+        self.send(do="create", **settings)
+        for level in bots:
+            self.send(do="add_bot", level=level)
+        return (await self.view())["table"]
+
+    async def play(self, until=lambda view: False):
+        while not until(view := await self.view()):
+            if view["legal"]:
+                self.send(do="play", cards=view["legal"][0], version=view["version"])
+            elif view["can_pass"]:
+                self.send(do="pass", version=view["version"])
+            elif any(action["do"] == "ready" for action in view["actions"]):
+                self.send(do="ready")
+
+
+class Table:
+    def __init__(self, code, screens):
+        self.code, self.screens = code, screens
+        self.waits = []
+        # Presses that didn't reach every screen in five seconds.
+        self.lost = 0
+
+    @classmethod
+    async def seated(cls, server, pace, opener=None, code=None):
+        """Eight screens at a waiting classic table. A program opens it, and leaves."""
+        if opener is None:
+            opener = await server.program()
+            code = await opener.open_table(seats=SEATS + 1, pace=pace)
+        screens = [await server.screen(f"join {code}") for _ in range(SEATS)]
+        opener.send(do="leave")
+        opener.process.stdin.write_eof()
+        await opener.process.wait()
+        opener.connection.close()
+        return cls(code, screens)
+
+    async def play(self, every, moves=float("inf")):
+        """Press Enter for whoever is called, `every` seconds apart. If nobody is, move the table on."""
+        await asyncio.sleep(Random(self.code).random() * every)
+        pressed = 0.0
+        while len(self.waits) < moves:
+            changed = max(screen.changed_at for screen in self.screens)
+            called = next((screen for screen in self.screens if screen.called), None)
+            # An automatic pass comes 0.7 s after the last move.
+            ready = max(pressed + every, changed + SETTLE) if called else max(pressed, changed) + 1
+            if (now := perf_counter()) < ready:
+                await asyncio.sleep(min(ready - now, 0.25))
+                continue
+            pressed = now
+            if not called:
+                for screen in self.screens:
+                    screen.channel.write(b"\r")
+            elif (wait := await key_to_all_screens(called, self.screens)) is not None:
+                self.waits.append(wait)
+            else:
+                self.lost += 1
