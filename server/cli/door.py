@@ -2,7 +2,7 @@
 
 import asyncio
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from server.faults import log
 from server.game.refusal import Refused
@@ -23,7 +23,8 @@ from tui.session import run_screen
 
 SECONDS_FOR_THE_PASSWORD = 120
 PASSWORD_TRIES = 3
-_SECONDS_BETWEEN_SCREENS = 0.04
+# With time to spare, and when there are moves to be late for.
+_SECONDS_BETWEEN_SCREENS = (0.03, 0.12)
 
 
 @dataclass
@@ -31,7 +32,7 @@ class Door:
     lobby: Lobby
     password: Password
     address: Address
-    _next_screen_at = 0.0
+    _line: asyncio.Lock = field(default_factory=asyncio.Lock)
 
     async def serve(self, terminal: Terminal) -> int:
         user, address, key = terminal.visitor
@@ -79,10 +80,10 @@ class Door:
 
     async def _wait_in_line(self) -> None:
         """Starting a screen is costly, so a crowd comes in one by one, between other people's moves."""
-        now = asyncio.get_running_loop().time()
-        turn = max(now, self._next_screen_at)
-        self._next_screen_at = turn + _SECONDS_BETWEEN_SCREENS
-        await asyncio.sleep(turn - now)
+        await self._line.acquire()
+        playing = any(room.table.in_round and not room.table.stopped for room in self.lobby.rooms.values())
+        gap = _SECONDS_BETWEEN_SCREENS[playing and self.lobby.clock.busy()]
+        asyncio.get_running_loop().call_later(gap, self._line.release)
 
     async def _run_api(self, terminal: Terminal, lines: Lines, client: Client) -> int:
         client.player.named = True

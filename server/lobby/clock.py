@@ -7,7 +7,7 @@ from contextvars import Context
 from typing import Protocol
 
 _SECONDS_A_SAMPLE = 1.0
-_BUSY_SHARE = 0.25
+_BUSY_SHARE = 0.3
 
 
 class Timer(Protocol):

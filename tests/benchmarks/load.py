@@ -154,7 +154,7 @@ class Table:
         if opener is None:
             opener = await server.program()
             code = await opener.open_table(seats=SEATS + 1, pace=pace)
-        screens = [await server.screen(f"join {code}") for _ in range(SEATS)]
+        screens = await asyncio.gather(*(server.screen(f"join {code}") for _ in range(SEATS)))
         opener.send(do="leave")
         opener.process.stdin.write_eof()
         await opener.process.wait()

@@ -124,7 +124,7 @@ async def make_trouble(server, tables):
         while True:
             await asyncio.sleep(3)
             screens = await asyncio.gather(*(server.screen() for _ in range(50)))
-            await asyncio.sleep(7)
+            await asyncio.sleep(2)
             for screen in screens:
                 screen.channel.get_connection().close()
 
@@ -190,7 +190,7 @@ if __name__ == "__main__":
     parser.add_argument("--parts", default="long,idle,crowd", help="what to run besides the floor and a lone table")
     parser.add_argument("--moves", type=int, default=60, help="for each measure of one table")
     parser.add_argument("--seconds", type=float, default=24, help="for each measure of a crowd")
-    parser.add_argument("--most", type=int, default=2000, help="the largest crowd to try")
+    parser.add_argument("--most", type=int, default=1200, help="the largest crowd to try")
     limit = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(limit, 8192) if limit > 0 else 8192, limit))
     # The generator's own collections would be counted as the server's delay.

@@ -65,6 +65,7 @@ _BLANK = int(Colour.NIGHT)
 class Canvas:
     def __init__(self, width: int, height: int, memory: Memory | None = None) -> None:
         self._memory = memory
+        self._shared: set[int] = set()
         self.remembered: Memory = {}
         self.width, self.height = width, height
         self.area = Region(0, 0, width, height)
@@ -128,9 +129,10 @@ class Canvas:
             yield ink, "".join([glyph for _, glyph in run])
 
     def copy(self) -> "Canvas":
+        """Rows are shared until the copy paints on them."""
         twin = Canvas(0, 0)
         twin.width, twin.height, twin.area = self.width, self.height, self.area
-        twin.glyphs, twin.inks = list(map(list.copy, self.glyphs)), list(map(list.copy, self.inks))
+        twin.glyphs, twin.inks, twin._shared = self.glyphs.copy(), self.inks.copy(), set(range(self.height))
         return twin
 
     def reuse(self, region: Region, key: Hashable, paint: Callable[[], None]) -> None:
@@ -158,6 +160,9 @@ class Canvas:
         self.remembered[region] = patch
 
     def _paste(self, x: int, y: int, glyphs: Sequence[str], inks: list[Ink]) -> None:
+        if y in self._shared:
+            self._shared.remove(y)
+            self.glyphs[y], self.inks[y] = self.glyphs[y].copy(), self.inks[y].copy()
         row, end = self.glyphs[y], x + len(glyphs)
         # Covering half of a wide character blanks the other half.
         if not row[x]:

@@ -18,7 +18,7 @@ def changes(before: Canvas, after: Canvas, depth: Depth) -> str:
     for y, (glyphs, inks, old_glyphs, old_inks) in enumerate(
         zip(after.glyphs, after.inks, before.glyphs, before.inks, strict=True)
     ):
-        if glyphs == old_glyphs and inks == old_inks:
+        if glyphs is old_glyphs or (glyphs == old_glyphs and inks == old_inks):
             continue
         cursor = _UNKNOWN
         for x in compress(count(), map(or_, map(ne, glyphs, old_glyphs), map(ne, inks, old_inks))):

@@ -118,8 +118,12 @@ def switch(before: Ink | None, after: Ink, depth: Depth) -> str:
     """The shortest escape code from one ink to another."""
     old, new = Style() if before is None else style(before, depth), style(after, depth)
     codes: list[str] = []
-    if before is None or (old.bold and not new.bold) or (old.reverse and not new.reverse):
+    unbold = old.bold and not new.bold
+    # A reset means sending both colours again, so it is kept for terminals that have none.
+    if before is None or (depth == "none" and (unbold or (old.reverse and not new.reverse))):
         old, codes = Style(), ["0"]
+    elif unbold:
+        codes = ["22"]
     codes += ["1"] * bool(new.bold and not old.bold) + ["7"] * bool(new.reverse and not old.reverse)
     if new.color and new.color != old.color:
         codes += new.color.get_ansi_codes()
