@@ -6,12 +6,12 @@ from server.game.refusal import Refused
 
 SUIT_LETTERS = "cdhs"
 SUIT_SIGNS = "♣♦♥♠"
-_RANK_LETTERS = "3456789TJQKA2"
-_COURT = {"J": "Jack", "Q": "Queen", "K": "King", "A": "Ace"}
+_RANK_LETTERS = "3456789TJQKA2X"
+_COURT = {"J": "Jack", "Q": "Queen", "K": "King", "A": "Ace", "X": "Joker"}
 
 
 class Rank(int):
-    """From 3 up to the Ace at 14 and the 2 at 15. Not an enum, so that JSON can spell it as a letter."""
+    """From 3 up to the Ace at 14, the 2 and the joker. Not an enum, so that JSON can spell it as a letter."""
 
     __slots__ = ()
 
@@ -44,8 +44,9 @@ class Rank(int):
 
 
 RANKS = tuple(Rank(value) for value in range(3, 16))
-FOUR, TWO = Rank(4), Rank(15)
-_RANKS_BY_TEXT = {text: rank for rank in RANKS for text in (rank.letter, rank.face, rank.spoken.upper())}
+FOUR, EIGHT, TWO, JOKER_RANK = Rank(4), Rank(8), Rank(15), Rank(16)
+_WITH_JOKER = (*RANKS, JOKER_RANK)
+_RANKS_BY_TEXT = {text: rank for rank in _WITH_JOKER for text in (rank.letter, rank.face, rank.spoken.upper())}
 
 
 class Card(int):
@@ -67,7 +68,7 @@ class Card(int):
 
     @property
     def rank(self) -> Rank:
-        return RANKS[self >> 2]
+        return _WITH_JOKER[self >> 2]
 
     @property
     def suit(self) -> int:
@@ -75,14 +76,14 @@ class Card(int):
 
     @property
     def sign(self) -> str:
-        return SUIT_SIGNS[self.suit]
+        return "★" if self == JOKER else SUIT_SIGNS[self.suit]
 
     @property
     def face(self) -> str:
-        return self.rank.face + self.sign
+        return "Joker" if self == JOKER else self.rank.face + self.sign
 
     def __repr__(self) -> str:
-        return self.rank.letter + SUIT_LETTERS[self.suit]
+        return "Xx" if self == JOKER else self.rank.letter + SUIT_LETTERS[self.suit]
 
     __str__ = __repr__
 
@@ -94,13 +95,13 @@ class Card(int):
 Cards = tuple[Card, ...]
 
 DECK: Cards = tuple(Card.of(rank, suit) for rank in RANKS for suit in range(4))
-THREE_OF_CLUBS = DECK[0]
+THREE_OF_CLUBS, THREE_OF_SPADES, JOKER = DECK[0], DECK[3], Card.of(JOKER_RANK, 0)
 _CARDS_BY_TEXT = {
     (rank + suit).lower(): card
     for card in DECK
     for rank in (card.rank.letter, card.rank.face)
     for suit in (SUIT_LETTERS[card.suit], card.sign)
-}
+} | {"xx": JOKER, "joker": JOKER}
 
 
 def parse_cards(text: str) -> Cards:

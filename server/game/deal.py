@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from server.game.cards import DECK, Cards
+from server.game.cards import DECK, JOKER, Cards
 from server.game.rules import Rules
 
 
 def pack(rules: Rules, players: int) -> Cards:
     """Every card to be dealt, unshuffled."""
-    return DECK * ((players + 2) // 4 if rules.decks == "auto" else rules.decks)
+    return DECK * ((players + 2) // 4 if rules.decks == "auto" else rules.decks) + (JOKER, JOKER) * rules.jokers
 
 
 def deal(shuffled: Cards, players: Sequence[str], dealer: str) -> dict[str, Cards]:
@@ -22,6 +22,8 @@ def leader(rules: Rules, players: Sequence[str], dealer: str, ranking: Sequence[
     lead = rules.later_lead if ranking else rules.first_lead
     if lead == "president":
         return ranking[0]
+    if lead == "asshole":
+        return ranking[-1]
     if lead == "left-of-dealer":
         return players[(players.index(dealer) + 1) % len(players)]
     return None

@@ -18,7 +18,7 @@ class Event(Struct, frozen=True, tag_field="event", tag=snake_case):
         return None
 
 
-Effect = Literal["lead", "beat", "match", "transparent", "deuce", "four"]
+Effect = Literal["lead", "beat", "match", "transparent", "deuce", "four", "eight", "spade"]
 
 
 class Played(Event, frozen=True):
@@ -42,7 +42,9 @@ class FourInARow(Event, frozen=True):
     rank: Rank
 
 
-Clearing = Literal["deuce", "four", "unbeaten", "out"]
+Clearing = Literal["deuce", "four", "eight", "spade", "unbeaten", "out"]
+
+CLEARING: dict[Effect, Clearing] = {"deuce": "deuce", "four": "four", "eight": "eight", "spade": "spade"}
 
 
 class Cleared(Event, frozen=True):
@@ -51,9 +53,21 @@ class Cleared(Event, frozen=True):
     leader: str
 
 
+class Revolution(Event, frozen=True):
+    player: str
+    # False when it restores the usual order.
+    reversed: bool
+
+
+class Fell(Event, frozen=True):
+    """Somebody else went out first, so the President will be last."""
+
+    player: str
+
+
 class WentOut(Event, frozen=True):
     player: str
-    # Among the clean finishers, from 1. None is a bad finish.
+    # Among the clean finishers, from 1. None is a bad finish. A fallen President has the last place.
     place: int | None
 
 

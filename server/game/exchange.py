@@ -35,7 +35,9 @@ class Exchange:
         self.hands = dict(hands)
         self.trades: list[Trade] = []
         if ranking and rules.exchange != "none":
-            self.trades = [Trade(ranking[0], ranking[-1], 2), Trade(ranking[1], ranking[-2], 1)]
+            self.trades = [Trade(ranking[0], ranking[-1], 2)]
+            if len(ranking) > 3:
+                self.trades.append(Trade(ranking[1], ranking[-2], 1))
 
     @property
     def done(self) -> bool:

@@ -29,6 +29,7 @@ class Record(Struct, frozen=True, kw_only=True):
     options: dict[str, Any] | None = None
     seats: list[RecordSeat]
     lead: str | None = None
+    previous_ranking: list[str] | None = None
     moves: list[str] = msgspec.field(default_factory=list)
 
 
@@ -61,7 +62,11 @@ def set_up(record: Record) -> tuple[Round, list[Move]]:
             raise Refused(f"The hand of {seat.name!r} is empty")
     if record.lead is not None and record.lead not in hands:
         raise Refused(f"The lead is an unknown player, {record.lead!r}")
-    round = Round(rules, hands, record.lead)
+    previous = record.previous_ranking or []
+    for name in previous:
+        if name not in hands or previous.count(name) > 1:
+            raise Refused(f"previous_ranking has an unknown player or a name used twice, {name!r}")
+    round = Round(rules, hands, record.lead, previous)
     return round, [_move(number, text, round.players) for number, text in enumerate(record.moves, 1)]
 
 
@@ -108,6 +113,7 @@ def record_of(round: Round) -> Record:
         options=rules.options,
         seats=[RecordSeat(player, " ".join(map(str, hand))) for player, hand in round.dealt.items()],
         lead=round.lead,
+        previous_ranking=list(round.previous_ranking) or None,
         moves=[
             " ".join((move.player, "play" if move.cards else "pass", *map(str, move.cards))) for move in round.moves
         ],

@@ -8,21 +8,21 @@ Always true:
 - The owner never has the turn while their play is the top, because the pile clears first.
 """
 
-from collections.abc import Iterator, Mapping
-
-from msgspec import structs
+from collections.abc import Iterator, Mapping, Sequence
 
 from server.game import plays
 from server.game.cards import THREE_OF_CLUBS, Cards, without
 from server.game.events import (
+    CLEARING,
     Cleared,
     Clearing,
     Drink,
-    Effect,
     Event,
+    Fell,
     FourInARow,
     Passed,
     Played,
+    Revolution,
     RoundOver,
     Skipped,
     WentOut,
@@ -33,13 +33,16 @@ from server.game.rules import Rules
 
 
 class Round:
-    def __init__(self, rules: Rules, hands: Mapping[str, Cards], lead: str | None = None) -> None:
+    def __init__(
+        self, rules: Rules, hands: Mapping[str, Cards], lead: str | None = None, previous_ranking: Sequence[str] = ()
+    ) -> None:
         """`hands` is in seat order. With no `lead`, the holders of the 3♣ open."""
         self.rules = rules
         self.players = tuple(hands)
         self.hands = {player: tuple(sorted(hand)) for player, hand in hands.items()}
         self.dealt = dict(self.hands)
         self.lead = lead
+        self.previous_ranking = tuple(previous_ranking)
         self.pile = Pile(opening=lead is None)
         self.turn: tuple[str, ...] = (lead,) if lead else tuple(p for p in hands if THREE_OF_CLUBS in hands[p])
         self.moves: list[Move] = []
@@ -52,7 +55,7 @@ class Round:
             self._end()
 
     def legal_plays(self, player: str) -> tuple[Cards, ...]:
-        if self.ranking:
+        if self.ranking or player in self.pile.locked:
             return ()
         return plays.legal_plays(self.rules, self.pile, self.hands[player], in_turn=player in self.turn)
 
@@ -73,6 +76,7 @@ class Round:
             raise Refused("It isn't your turn", "illegal_move")
         if reason := plays.objection_to_passing(self.rules, self.pile, self.hands[player]):
             raise Refused(reason, "illegal_move")
+        self.pile = plays.after_pass(self.rules, self.pile, player)
         yield Passed(player)
         if self.rules.drinks:
             yield Drink((player,), "pass")
@@ -81,45 +85,33 @@ class Round:
     def _play(self, player: str, as_laid: Cards) -> Iterator[Event]:
         cards, in_turn = tuple(sorted(as_laid)), player in self.turn
         rest = without(self.hands[player], cards)
+        if player in self.pile.locked:
+            raise Refused("You passed, so you are out until the pile clears", "illegal_move")
         if reason := plays.objection(self.rules, self.pile, cards, in_turn=in_turn):
             raise Refused(reason, "illegal_move")
 
-        effect = self._effect(cards)
+        effect, skips = plays.effect(self.rules, self.pile, cards), plays.skips(self.rules, self.pile, cards)
         self.hands[player] = rest
-        laid = self.pile.cards + as_laid
-        if effect == "transparent":
-            self.pile = structs.replace(self.pile, cards=laid)
-        else:
-            self.pile = Pile(laid, cards, player, plays.run_after(self.pile, cards))
+        self.pile = plays.after_play(self.rules, self.pile, player, as_laid)
         yield Played(player, cards, effect, out_of_turn=not in_turn)
 
+        if plays.is_revolution(self.rules, cards):
+            yield Revolution(player, self.pile.reversed)
         if effect == "four":
             yield FourInARow(player, plays.rank_of(cards))
             if self.rules.drinks:
                 yield Drink(self.players, "social")
         if not rest:
-            yield self._go_out(player, cards)
+            yield from self._go_out(player, cards)
 
         if len(self._holders()) == 1:
             yield self._end()
-        elif effect == "four" or effect == "deuce":
-            yield self._clear(effect, player)
+        elif effect in CLEARING:
+            yield self._clear(CLEARING[effect], player)
         elif not rest and self.rules.going_out_clears:
             yield self._clear("out", player)
         else:
-            yield from self._move_on(player, skips=effect == "match")
-
-    def _effect(self, cards: Cards) -> Effect:
-        rank = plays.rank_of(cards)
-        if plays.is_transparent(self.rules, rank):
-            return "transparent"
-        if plays.makes_four(self.rules, self.pile, cards):
-            return "four"
-        if plays.is_deuce(self.rules, rank):
-            return "deuce"
-        if plays.is_match(self.pile, cards):
-            return "match"
-        return "beat" if self.pile.top else "lead"
+            yield from self._move_on(player, skips)
 
     def _move_on(self, player: str, skips: int = 0) -> Iterator[Event]:
         for seat in self._after(player):
@@ -127,7 +119,7 @@ class Round:
             if seat == self.pile.owner:
                 yield self._clear("unbeaten", seat)
                 return
-            if not self.hands[seat]:
+            if not self.hands[seat] or seat in self.pile.locked:
                 continue
             if not skips:
                 self.turn = (seat,)
@@ -140,19 +132,32 @@ class Round:
     def _clear(self, why: Clearing, winner: str) -> Cleared:
         leader = next(seat for seat in (winner, *self._after(winner)) if self.hands[seat])
         cleared = Cleared(why, self.pile.cards, leader)
-        self.pile = Pile()
+        self.pile = plays.cleared(self.pile)
         self.turn = (leader,)
         return cleared
 
-    def _go_out(self, player: str, last: Cards) -> WentOut:
+    @property
+    def _defender(self) -> str | None:
+        """The President, if they must come first again or fall."""
+        return self.previous_ranking[0] if self.rules.fallen_president and self.previous_ranking else None
+
+    def _go_out(self, player: str, last: Cards) -> Iterator[Event]:
         if plays.is_bad_finish(self.rules, plays.rank_of(last)):
             self.offenders.append(player)
-            return WentOut(player, None)
-        self.finishers.append(player)
-        return WentOut(player, len(self.finishers))
+            yield WentOut(player, None)
+        elif player == self._defender and self.finishers:
+            yield WentOut(player, len(self.players))
+        else:
+            self.finishers.append(player)
+            yield WentOut(player, len(self.finishers))
+            if len(self.finishers) == 1 and self._defender not in (None, player):
+                yield Fell(self.previous_ranking[0])
 
     def _end(self) -> RoundOver:
-        self.ranking = (*self.finishers, *self._holders(), *reversed(self.offenders))
+        ranking = (*self.finishers, *self._holders(), *reversed(self.offenders))
+        if (defender := self._defender) and ranking[0] != defender:
+            ranking = (*(player for player in ranking if player != defender), defender)
+        self.ranking = ranking
         self.pile = Pile()
         self.turn = ()
         return RoundOver(self.ranking)

@@ -14,13 +14,12 @@ class Rules(Struct, frozen=True, kw_only=True):
     """The defaults are `classic`. `OPTIONS` says what each value means."""
 
     name: str = "classic"
-    min_players: int = 4
     max_players: int = 16
 
     decks: int | Literal["auto"] = "auto"
     larger_sets: bool = True
     larger_sets_need_rank: bool = False
-    twos: Literal["clear-any", "clear-single"] = "clear-any"
+    twos: Literal["clear-any", "clear-single", "high"] = "clear-any"
     transparent_fours: bool = False
     four_in_a_row: Literal["in-turn", "any-time", "off"] = "in-turn"
     must_play: Literal["unless-deuce", "always", "never"] = "unless-deuce"
@@ -28,13 +27,38 @@ class Rules(Struct, frozen=True, kw_only=True):
     going_out_clears: bool = True
     drinks: bool = True
     first_lead: Literal["three-of-clubs", "left-of-dealer"] = "three-of-clubs"
-    later_lead: Literal["three-of-clubs", "president"] = "three-of-clubs"
+    later_lead: Literal["three-of-clubs", "president", "asshole"] = "three-of-clubs"
     exchange: Literal["best-for-worst", "request", "best-for-choice", "none"] = "best-for-worst"
     presidents_rule: Literal["three-running", "three-in-all", "off"] = "three-running"
-    titles: Literal["classic", "regional"] = "classic"
+    titles: Literal["classic", "regional", "tycoon"] = "classic"
     pick_up: bool = True
     quick_sweep: bool = False
     finish_drink: bool = False
+    equal_rank: Literal["skip", "skip-each", "ou-rien", "allowed", "forbidden"] = "skip"
+    pass_locks_out: bool = False
+    jokers: bool = False
+    three_of_spades: bool = False
+    revolution: bool = False
+    eight_clears: bool = False
+    fallen_president: bool = False
+    seats_by_rank: bool = False
+    three_players: bool = False
+    match_rounds: int = 0
+
+    @property
+    def min_players(self) -> int:
+        return 3 if self.three_players else 4
+
+    @property
+    def nonsense(self) -> str | None:
+        """Why no table should play these options together, if there is a reason."""
+        if self.three_of_spades and not self.jokers:
+            return "The 3♠ can only beat a joker if there are jokers. Turn on Jokers"
+        if self.larger_sets_need_rank and not self.larger_sets:
+            return "A larger set can't be made to outrank when there are no larger sets"
+        if self.equal_rank == "forbidden" and self.four_in_a_row != "off":
+            return "A run of four needs equal ranks to be allowed. Turn off Four in a row"
+        return None
 
     @property
     def options(self) -> dict[str, Value]:
@@ -81,6 +105,7 @@ OPTIONS: dict[str, Option] = {
         {
             "clear-any": "Any number of 2s go on anything and clear the pile; their player leads.",
             "clear-single": "One 2 goes on anything and clears the pile; its player leads.",
+            "high": "A 2 is simply the highest rank.",
         },
     ),
     "transparent_fours": Option(
@@ -139,6 +164,7 @@ OPTIONS: dict[str, Option] = {
         {
             "three-of-clubs": "After the exchange, the 3♣ opens.",
             "president": "After the exchange, the President leads.",
+            "asshole": "After the exchange, the Asshole leads.",
         },
     ),
     "exchange": Option(
@@ -163,6 +189,7 @@ OPTIONS: dict[str, Option] = {
         {
             "classic": "President, Vice President, Neutral, Vice Asshole and Asshole.",
             "regional": "President, Vice President, Neutral, Beer Server and Asshole.",
+            "tycoon": "Tycoon, Rich, Commoner, Poor and Beggar.",
         },
     ),
     "pick_up": Option(
@@ -186,7 +213,94 @@ OPTIONS: dict[str, Option] = {
             True: "Asshole three rounds running: finish your drink. You may always decline.",
         },
     ),
+    "equal_rank": Option(
+        "Equal rank",
+        {
+            "skip": "The same rank and number as the top is a match, and skips the next player.",
+            "skip-each": "A match skips one player for each card in it.",
+            "ou-rien": "After a match, the next player must match too or lose their turn.",
+            "allowed": "You may play the same rank as the top, and nobody is skipped.",
+            "forbidden": "As many cards as the top must be of a higher rank, not the same.",
+        },
+    ),
+    "pass_locks_out": Option(
+        "Pass locks out",
+        {
+            False: "A pass costs one turn, and you are in again next time round.",
+            True: "Once you pass, you are out until the pile clears.",
+        },
+    ),
+    "jokers": Option(
+        "Jokers",
+        {
+            False: "There are no jokers.",
+            True: "Two jokers: the highest rank when alone, and wild in a set.",
+        },
+    ),
+    "three_of_spades": Option(
+        "3♠ beats a joker",
+        {
+            False: "The 3♠ is an ordinary 3.",
+            True: "The 3♠ beats a lone joker and clears the pile.",
+        },
+    ),
+    "revolution": Option(
+        "Revolution",
+        {
+            False: "The order of the ranks never changes.",
+            True: "Four cards at once reverse the ranks, until the next four or the next round.",
+        },
+    ),
+    "eight_clears": Option(
+        "An 8 clears",
+        {
+            False: "An 8 is an ordinary card.",
+            True: "8s go by the usual rules, and then clear the pile; their player leads.",
+        },
+    ),
+    "fallen_president": Option(
+        "Fallen President",
+        {
+            False: "A President finishes like anybody else.",
+            True: "A President who is not first again goes to the bottom.",
+        },
+    ),
+    "seats_by_rank": Option(
+        "Seats by rank",
+        {
+            False: "Everybody keeps their seat.",
+            True: "Seats change each round, so that play goes from first place to last.",
+        },
+    ),
+    "three_players": Option(
+        "Tables of three",
+        {
+            False: "A game needs four, and bots make up the numbers.",
+            True: "Three can play, and then only the President and the Asshole trade.",
+        },
+    ),
+    "match_rounds": Option(
+        "Match",
+        {
+            0: "Nobody wins overall: the game goes on until you stop.",
+            **{n: f"A match of {n} rounds. Each player that you beat is worth 10 points." for n in range(2, 21)},
+        },
+    ),
 }
+
+# What the three rule sets without a party have in common.
+_SOBER = Rules(
+    larger_sets=False,
+    must_play="never",
+    going_out_clears=False,
+    drinks=False,
+    exchange="best-for-choice",
+    presidents_rule="off",
+    pick_up=False,
+)
+_STANDARD = structs.replace(
+    _SOBER, name="standard", twos="high", equal_rank="forbidden", four_in_a_row="off", later_lead="president"
+)
 
 PRESETS: dict[str, Rules] = {
     "classic": Rules(),
@@ -208,6 +322,31 @@ PRESETS: dict[str, Rules] = {
         titles="regional",
         pick_up=False,
         quick_sweep=True,
+    ),
+    "standard": _STANDARD,
+    "tycoon": structs.replace(
+        _STANDARD,
+        name="tycoon",
+        max_players=4,
+        decks=1,
+        jokers=True,
+        three_of_spades=True,
+        revolution=True,
+        eight_clears=True,
+        fallen_president=True,
+        later_lead="asshole",
+        titles="tycoon",
+        match_rounds=3,
+    ),
+    "french": structs.replace(
+        _SOBER,
+        name="french",
+        max_players=8,
+        decks=1,
+        equal_rank="ou-rien",
+        four_in_a_row="any-time",
+        bad_finish=True,
+        later_lead="asshole",
     ),
 }
 

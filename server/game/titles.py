@@ -17,6 +17,7 @@ class Office(StrEnum):
 _TITLES = {
     "classic": ("President", "Vice President", "Neutral", "Vice Asshole", "Asshole"),
     "regional": ("President", "Vice President", "Neutral", "Beer Server", "Asshole"),
+    "tycoon": ("Tycoon", "Rich", "Commoner", "Poor", "Beggar"),
 }
 
 
@@ -26,6 +27,8 @@ def office(place: int, players: int) -> Office:
         return Office.TOP
     if place == players - 1:
         return Office.BOTTOM
+    if players == 3:
+        return Office.MIDDLE
     if place == 1:
         return Office.SECOND
     return Office.SECOND_LAST if place == players - 2 else Office.MIDDLE
@@ -43,3 +46,8 @@ def title(rules: Rules, held: Office, polite: bool = False) -> str:
 def politely(text: str) -> str:
     """Our own words with the titles of a family server. Never for players' text."""
     return text.replace("Asshole", "Intern").replace("Beer Server", "Snack Server")
+
+
+def match_points(place: int, players: int) -> int:
+    """For a finishing place, counted from 0."""
+    return 10 * (players - 1 - place)

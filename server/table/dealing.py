@@ -15,9 +15,6 @@ from server.table.rituals import pick_up
 from server.table.state import Due, Seat, Table
 from server.table.views import Clock
 
-# With fewer left from the last round, titles mean nothing.
-_ENOUGH_FOR_TITLES = 4
-
 
 def nobody_in(table: Table, seat: Seat | None = None) -> str | None:
     return "Everybody is sitting out" if all(seat.sitting_out for seat in table.seats if seat.connected) else None
@@ -58,8 +55,12 @@ def pack(table: Table) -> Cards:
 
 def deal(table: Table, command: Deal) -> None:
     players = seating.to_be_dealt(table)
-    names = [seat.name for seat in players]
     table.order = _last_ranking(table, players)
+    if table.rules.seats_by_rank and table.order:
+        # Newcomers are Neutral, so they sit in the middle.
+        places = {name: float(place) for place, name in enumerate(table.order)}
+        table.seats.sort(key=lambda seat: places.get(seat.name, (len(places) - 1) / 2))
+    names = [seat.name for seat in seating.to_be_dealt(table)]
     held = offices(table.order)
     for seat in table.seats:
         # Newcomers are Neutral once there are titles at all.
@@ -78,7 +79,7 @@ def deal(table: Table, command: Deal) -> None:
 def _last_ranking(table: Table, players: list[Seat]) -> tuple[str, ...]:
     names = {seat.id: seat.name for seat in players}
     stayed = tuple(names[id] for id in table.results[-1].ids if id in names) if table.results else ()
-    return stayed if len(stayed) >= _ENOUGH_FOR_TITLES else ()
+    return stayed if len(stayed) >= table.rules.min_players else ()
 
 
 def _awaited(table: Table) -> list[Seat]:

@@ -124,11 +124,17 @@ class LastRound(Event, frozen=True):
     by: str
 
 
+class MatchWon(Event, frozen=True):
+    player: str
+    points: int
+
+
 class Standing(Struct, frozen=True):
     name: str
     # From 1, for each round. None for a round that they missed.
     places: tuple[int | None, ...]
     drinks: int
+    points: int
 
 
 class Reign(Struct, frozen=True):
@@ -148,6 +154,7 @@ class Recap(Event, frozen=True):
     # How many played in each round.
     sizes: tuple[int, ...]
     standings: tuple[Standing, ...]
+    winner: MatchWon | None
     reign: Reign | None
     comeback: Comeback | None
     house_rules: tuple[HouseRule, ...]

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 
 from server.game import deal, plays
+from server.game.cards import JOKER
 from server.game.events import Cleared, Drink, Passed, Played, RoundOver, Skipped
 from server.game.plays import Move
 from server.game.refusal import Refused
 from server.game.round import Round
 from server.game.titles import offices
-from server.table import lesson
+from server.table import lesson, match
 from server.table.commands import BeginPlay, OutOfTime, Pass, Play
 from server.table.events import PlayBegan, TimedOut
 from server.table.rituals import drinks, house_rules, streaks, sweeping
@@ -23,7 +24,7 @@ _REACTION = 0.8
 def begin(table: Table, command: BeginPlay) -> None:
     assert table.dealer
     lead = deal.leader(table.rules, list(table.hands), table.dealer, table.order)
-    table.round = Round(table.rules, table.hands, lead)
+    table.round = Round(table.rules, table.hands, lead, table.order)
     table.covered_moves = []
     table.enter("play")
     table.tell(PlayBegan(lead))
@@ -104,6 +105,7 @@ def _finish(table: Table, ranking: tuple[str, ...]) -> None:
     table.acts.clear()
     table.party.end_round()
     streaks.count(table, ranking)
+    match.round_over(table)
     table.enter("results")
 
 
@@ -130,7 +132,7 @@ def _square_is_open(round: Round) -> bool:
         return False
     rank = plays.rank_of(pile.top)
     # Every card is dealt, so this count is the pack less what everybody has seen played.
-    unplayed = sum(card.rank == rank for hand in round.hands.values() for card in hand)
+    unplayed = sum(card.rank == rank or card == JOKER for hand in round.hands.values() for card in hand)
     return pile.run + unplayed >= plays.SQUARE
 
 

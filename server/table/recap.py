@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from itertools import groupby, pairwise
 
+from server.table import match
 from server.table.commands import End
 from server.table.events import Comeback, LastRound, Recap, Reign, Standing
 from server.table.state import Party, Seat, Table
@@ -19,11 +20,13 @@ def recap(table: Table) -> Recap:
         for round, (before, after) in enumerate(pairwise(places[id]), 2)
         if before and after and after < before
     ]
-    standings = [Standing(names[id], tuple(places[id]), table.drinks.get(id, 0)) for id in names]
+    points = match.points(table)
+    standings = [Standing(names[id], tuple(places[id]), table.drinks.get(id, 0), points[id]) for id in names]
     return Recap(
         settings=table.settings,
         sizes=tuple(len(result.ids) for result in results),
         standings=tuple(sorted(standings, key=lambda standing: _mean(standing.places))),
+        winner=match.winner(table),
         reign=max(reigns, key=lambda reign: reign.rounds, default=None),
         comeback=max(climbs, key=lambda climb: climb.before - climb.after, default=None),
         house_rules=table.house_rules,

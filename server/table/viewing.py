@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from server.game.exchange import Trade
 from server.game.plays import Pile
 from server.game.titles import offices, title
-from server.table import lesson, referee
+from server.table import lesson, match, referee
 from server.table.rights import RIGHTS
 from server.table.state import Seat, Table
 from server.table.views import Action, Clock, Company, PartyView, Place, SeatView, Status, TradeView, View
@@ -20,7 +20,10 @@ def view(table: Table, viewer: str | None, company: Company = _NO_COMPANY) -> Vi
     clock = referee.clock(table)
     playing = round if you in table.hands and not table.paused else None
     if table.seat_views is None:
-        table.seat_views = tuple(_seat(table, each) for each in table.seats if table.in_round or not each.leaving)
+        points = match.points(table)
+        table.seat_views = tuple(
+            _seat(table, each, points[each.id]) for each in table.seats if table.in_round or not each.leaving
+        )
     return View(
         table=table.code,
         version=table.version,
@@ -36,6 +39,7 @@ def view(table: Table, viewer: str | None, company: Company = _NO_COMPANY) -> Vi
         paused=table.stopped,
         pile=round.pile if round else Pile(),
         moves=tuple(round.moves) if round else (),
+        defender=table.order[0] if table.order and table.rules.fallen_president else None,
         offenders=tuple(round.offenders) if round else (),
         ranking=_ranking(table),
         clock=Clock(clock.deadline + table.lost, clock.seconds) if clock and not table.stopped else None,
@@ -61,7 +65,7 @@ def _turn(table: Table, you: str | None) -> tuple[str, ...]:
     return table.round.turn
 
 
-def _seat(table: Table, seat: Seat) -> SeatView:
+def _seat(table: Table, seat: Seat, points: int) -> SeatView:
     finishers = table.round.finishers if table.round else []
     return SeatView(
         name=seat.name,
@@ -72,6 +76,8 @@ def _seat(table: Table, seat: Seat) -> SeatView:
         bot=seat.bot,
         covered=seat.bot is None and seat.bot_plays,
         connected=seat.connected,
+        points=points,
+        locked_out=bool(table.round and seat.name in table.round.pile.locked),
         ready=seat.ready,
         drinks=table.drinks.get(seat.id, 0),
         place=finishers.index(seat.name) + 1 if seat.name in finishers else None,

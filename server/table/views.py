@@ -46,6 +46,9 @@ class SeatView(Struct, frozen=True, kw_only=True):
     connected: bool
     ready: bool
     drinks: int
+    # In a match.
+    points: int
+    locked_out: bool
     # Once out: the place among clean finishers, or None after a bad finish.
     place: int | None
     last: Played | Passed | Skipped | None
@@ -137,6 +140,8 @@ class View(Struct, frozen=True, kw_only=True):
     moves: tuple[Move, ...]
     # Those who went out on a forbidden card, first offender first.
     offenders: tuple[str, ...]
+    # A President who must come first again, or fall.
+    defender: str | None
     ranking: tuple[Place, ...]
     clock: Clock | None
     party: PartyView

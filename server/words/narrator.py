@@ -13,6 +13,13 @@ from server.words.voice import Voice, counted, four_name, listed, ordinal
 
 Tone = Literal["plain", "quiet", "loud", "drink", "chat", "tip"]
 
+_CLEARS = {
+    "deuce": "The 2 clears",
+    "eight": "The 8 clears",
+    "spade": "The 3♠ beats the joker",
+    "unbeaten": "Nobody beats it",
+}
+
 
 class Line(NamedTuple):
     text: str
@@ -51,8 +58,17 @@ class Narrator:
                 return Line(f"{self.voice.does(player, 'is', 'are')} skipped", "loud")
             case game.FourInARow(_, rank):
                 return Line(f"Four {rank.spoken}s in a row: a {four_name(self.rules)}!", "loud")
+            case game.Revolution(_, reversed):
+                return Line(
+                    "Revolution! Low cards now beat high" if reversed else "Counter-revolution! High beats low again",
+                    "loud",
+                )
+            case game.Fell(player):
+                return Line(f"{self.voice.does(player, 'is', 'are')} not first again, and will finish last", "loud")
+            case table.MatchWon(player, points):
+                return Line(f"{self.voice.does(player, 'wins')} the match with {points} points!", "loud")
             case game.Cleared(why, _, leader):
-                cause = {"deuce": "The 2 clears", "unbeaten": "Nobody beats it"}.get(why, "The pile clears")
+                cause = _CLEARS.get(why, "The pile clears")
                 return Line(f"{cause}: {self.voice.whom(leader)} to lead", "quiet")
             case game.WentOut(player, None):
                 card = "a 2 or a 4" if self.rules.transparent_fours else "a 2"

@@ -29,6 +29,10 @@ def recap_sections(recap: Recap, voice: Voice, rounds: int = 40, plain: bool = F
     span = counted(len(recap.sizes), "round") + (f", the last {rounds} shown" if len(recap.sizes) > rounds else "")
     sections: list[Section] = [(f"Titles over {span}", [*map(row, recap.standings), *[key] * (not voice.aloud)])]
     honours = []
+    if rules.match_rounds:
+        scores = sorted(recap.standings, key=lambda each: -each.points)
+        heading = f"{recap.winner.player} wins the match" if recap.winner else "The match so far"
+        sections.insert(0, (heading, [", ".join(f"{each.name} {each.points}" for each in scores)]))
     if reign := recap.reign:
         honours.append(f"Longest reign: {reign.name}, {counted(reign.rounds, 'round')}")
     if climb := recap.comeback:

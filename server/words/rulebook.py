@@ -10,11 +10,14 @@ _ANYBODY = Voice()
 BLURBS = {
     "classic": "Presidents & Assholes, the drinking game.",
     "regional": "Transparent 4s, squares out of turn, and asking for cards.",
+    "standard": "The plain game: go higher, pass when you like, 2s high.",
+    "tycoon": "Four players, three rounds, jokers and revolutions.",
+    "french": "Match or miss your turn, and squares at any time.",
 }
 
 
 def blurb(name: str, voice: Voice = _ANYBODY) -> str:
-    return voice.say(BLURBS[name])
+    return voice.say(BLURBS.get(name, "House rules."))
 
 
 def in_five_lines(rules: Rules, voice: Voice = _ANYBODY) -> list[str]:

@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Iterator
 
 import regex
+from msgspec import structs
 
 from server.game.cards import RANKS
 from server.game.events import Drink, Played
@@ -56,6 +57,7 @@ def make(table: Table, seat: Seat, command: MakeRule | BanWord | DrinkOnRank | C
             rules = table.next_rules or table.rules
             if (changed := rules.with_options({option: value})) == rules:
                 raise Refused("The table plays that way already")
+            structs.replace(table.settings, rules=changed).check()
             table.next_rules = changed
             rule = HouseRule(seat.name, option=option, value=value)
     seat.rules_owed -= 1
