@@ -1,13 +1,31 @@
 """Phrases about the present position."""
 
-from server.game.plays import Pile
+from server.game.cards import JOKER_RANK
+from server.game.plays import Pile, rank_of
 from server.game.rules import Rules
 from server.table.views import View
-from server.words.voice import in_words
+from server.words.voice import counts_as, in_words
 
 
 def to_beat(pile: Pile) -> str:
     return in_words(pile.top)
+
+
+def task(view: View) -> str:
+    """What the player in turn has to do, in at most 26 columns."""
+    pile = view.pile
+    if pile.opening:
+        return "open with the 3♣"
+    if not pile.top:
+        return "lead anything"
+    rank, top = rank_of(pile.top), counts_as(pile.top)
+    if pile.must_match:
+        return f"{rank.spoken}s or nothing"
+    # A revolution leaves the jokers where they were.
+    downwards = pile.reversed and rank != JOKER_RANK
+    if view.rules.equal_rank == "forbidden":
+        return f"go lower than {top}" if downwards else f"beat {top}"
+    return f"{top} or lower" if downwards else f"match or beat {top}"
 
 
 def bad_finish_warning(rules: Rules) -> str:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from server.game.cards import Cards, by_rank, faces
+from server.game.cards import JOKER, Cards, by_rank, faces
 from server.game.plays import rank_of
 from server.game.rules import Rules
 from server.game.titles import Office, politely, title
@@ -15,7 +15,15 @@ _NUMBERS = ("no", "one", "two", "three", "four", "five", "six")
 
 
 def in_words(play: Cards) -> str:
-    """`two Kings`."""
+    """`two Kings`, or `two Kings (one is a joker)`."""
+    wild = play.count(JOKER)
+    if wild in (0, len(play)):
+        return counts_as(play)
+    return f"{counts_as(play)} ({'one is a joker' if wild == 1 else 'two are jokers'})"
+
+
+def counts_as(play: Cards) -> str:
+    """`two Kings`, whether or not a joker stands in for one."""
     count = len(play)
     return f"{_NUMBERS[count] if count < len(_NUMBERS) else count} {rank_of(play).spoken}{'s' * (count > 1)}"
 
@@ -59,6 +67,12 @@ class Voice(NamedTuple):
             for drinking, scoring in _IN_POINTS:
                 text = text.replace(drinking, scoring)
         return politely(text).replace("drinking game", "party game") if self.polite else text
+
+    def rule(self, rules: Rules, text: str) -> str:
+        """`say`, with the table's own titles."""
+        for usual, office in (("President", Office.TOP), ("Asshole", Office.BOTTOM)):
+            text = text.replace(usual, title(rules, office))
+        return self.say(text)
 
     def title(self, rules: Rules, office: Office) -> str:
         return title(rules, office, self.polite)
