@@ -62,6 +62,7 @@ class Exchange:
         trade = self._open_trade(player)
         if not trade.asking:
             raise Refused("You have your cards. Now choose what to give back")
+        self.rules.check_rank(rank)
         held = tuple(card for card in self.hands[trade.loser] if card.rank == rank)[-1:]
         asked = Asked(player, trade.loser, rank, hit=bool(held))
         if held:

@@ -194,6 +194,8 @@ def _too_weak(rules: Rules, pile: Pile, play: Cards) -> str | None:
     if size > needed and not rules.larger_sets_need_rank:
         return None
     rank, top = rank_of(play), rank_of(pile.top)
+    if top == JOKER_RANK and (rank != top or rules.equal_rank == "forbidden"):
+        return "No rank beats a joker" + ", except the 3♠" * (rules.three_of_spades and needed == 1)
     better = "lower" if pile.reversed else "higher"
     if rules.equal_rank == "forbidden" and size == needed and strength(pile, rank) <= strength(pile, top):
         return f"{rank.spoken}s can't go on {top.spoken}s: you need a {better} rank"

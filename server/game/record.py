@@ -8,11 +8,11 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from server.game.cards import parse_cards
+from server.game.cards import JOKER, Cards, parse_cards
 from server.game.plays import Move
 from server.game.refusal import Refused
 from server.game.round import Round
-from server.game.rules import PRESETS, preset
+from server.game.rules import PRESETS, Rules, preset
 
 FORMAT = 1
 _BLANK = re.compile(r"\s*")
@@ -57,7 +57,7 @@ def set_up(record: Record) -> tuple[Round, list[Move]]:
             raise Refused("A seat has no name")
         if seat.name in hands:
             raise Refused(f"The name {seat.name!r} is used twice")
-        hands[seat.name] = parse_cards(seat.hand)
+        hands[seat.name] = _cards(rules, seat.hand)
         if not hands[seat.name]:
             raise Refused(f"The hand of {seat.name!r} is empty")
     if record.lead is not None and record.lead not in hands:
@@ -67,20 +67,27 @@ def set_up(record: Record) -> tuple[Round, list[Move]]:
         if name not in hands or previous.count(name) > 1:
             raise Refused(f"previous_ranking has an unknown player or a name used twice, {name!r}")
     round = Round(rules, hands, record.lead, previous)
-    return round, [_move(number, text, round.players) for number, text in enumerate(record.moves, 1)]
+    return round, [_move(number, text, round) for number, text in enumerate(record.moves, 1)]
 
 
-def _move(number: int, text: str, players: tuple[str, ...]) -> Move:
+def _cards(rules: Rules, text: str) -> Cards:
+    cards = parse_cards(text)
+    if JOKER in cards and not rules.jokers:
+        raise Refused("'Xx' is not a card unless the option jokers is on")
+    return cards
+
+
+def _move(number: int, text: str, round: Round) -> Move:
     cause = "Unknown player"
     # Names may hold spaces and even verbs, so try each name that fits, longest first.
-    for player in sorted(players, key=len, reverse=True):
+    for player in sorted(round.players, key=len, reverse=True):
         if not text.startswith(player + " "):
             continue
         verb, _, cards = text[len(player) :].strip().partition(" ")
         if verb == "pass" and not cards:
             return Move(player)
         try:
-            if verb == "play" and (played := parse_cards(cards)):
+            if verb == "play" and (played := _cards(round.rules, cards)):
                 return Move(player, played)
             cause = "Unknown verb: write 'NAME play CARDS' or 'NAME pass'"
         except Refused as refusal:

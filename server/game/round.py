@@ -136,6 +136,13 @@ class Round:
         self.turn = (leader,)
         return cleared
 
+    def place_of(self, player: str) -> int | None:
+        """From 1, for somebody who has gone out cleanly."""
+        if player in self.finishers:
+            return self.finishers.index(player) + 1
+        fell = player == self._defender and not self.hands[player] and player not in self.offenders
+        return len(self.players) if fell else None
+
     @property
     def _defender(self) -> str | None:
         """The President, if they must come first again or fall."""

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct, structs
 
+from server.game.cards import JOKER_RANK, RANKS, Rank
 from server.game.refusal import Refused
 
 Value = bool | int | str
@@ -48,6 +49,14 @@ class Rules(Struct, frozen=True, kw_only=True):
     @property
     def min_players(self) -> int:
         return 3 if self.three_players else 4
+
+    @property
+    def ranks(self) -> tuple[Rank, ...]:
+        return (*RANKS, JOKER_RANK) if self.jokers else RANKS
+
+    def check_rank(self, rank: Rank) -> None:
+        if rank not in self.ranks:
+            raise Refused("There are no jokers at this table", "unknown_card")
 
     @property
     def nonsense(self) -> str | None:

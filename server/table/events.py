@@ -134,7 +134,7 @@ class Standing(Struct, frozen=True):
     # From 1, for each round. None for a round that they missed.
     places: tuple[int | None, ...]
     drinks: int
-    points: int
+    points: int = 0
 
 
 class Reign(Struct, frozen=True):

@@ -2,6 +2,8 @@
 
 from collections import Counter
 
+from server.game.refusal import Refused
+from server.game.rules import Rules
 from server.game.titles import match_points
 from server.table.events import MatchWon
 from server.table.state import Table
@@ -23,6 +25,12 @@ def winner(table: Table) -> MatchWon | None:
     totals, last = points(table), table.results[-1]
     id = max(last.ids, key=totals.__getitem__)
     return MatchWon(last.names[last.ids.index(id)], totals[id])
+
+
+def check_change(table: Table, rules: Rules) -> None:
+    """A change holds from the next deal and earlier rounds count, so a new length must leave a round to play."""
+    if rules.match_rounds != table.rules.match_rounds and 0 < rules.match_rounds <= table.round_number:
+        raise Refused(f"This is round {table.round_number} already. Choose a longer match", "bad_settings")
 
 
 def round_over(table: Table) -> None:

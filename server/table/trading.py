@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from server.game.cards import JOKER_RANK, RANKS
 from server.game.events import Event
 from server.game.exchange import Exchange, Trade
 from server.table import playing
@@ -45,7 +44,7 @@ def not_giving(table: Table, seat: Seat) -> str | None:
 
 def ranks_to_ask(table: Table, seat: Seat) -> list[str]:
     trade = _deciding(table, seat)
-    return [str(rank) for rank in (*RANKS, *[JOKER_RANK] * table.rules.jokers) if trade and rank not in trade.missed]
+    return [str(rank) for rank in table.rules.ranks if trade and rank not in trade.missed]
 
 
 def ask(table: Table, seat: Seat, command: Ask) -> None:

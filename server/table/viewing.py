@@ -66,7 +66,6 @@ def _turn(table: Table, you: str | None) -> tuple[str, ...]:
 
 
 def _seat(table: Table, seat: Seat, points: int) -> SeatView:
-    finishers = table.round.finishers if table.round else []
     return SeatView(
         name=seat.name,
         cards=len(table.hands.get(seat.name, ())),
@@ -80,7 +79,7 @@ def _seat(table: Table, seat: Seat, points: int) -> SeatView:
         locked_out=bool(table.round and seat.name in table.round.pile.locked),
         ready=seat.ready,
         drinks=table.drinks.get(seat.id, 0),
-        place=finishers.index(seat.name) + 1 if seat.name in finishers else None,
+        place=table.round.place_of(seat.name) if table.round else None,
         last=table.acts.get(seat.name),
     )
 

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from server.game import events as game
 from server.game.events import Event
+from server.game.plays import rank_of
 from server.game.rules import Rules
 from server.game.titles import Office
 from server.table import events as table
@@ -43,7 +44,8 @@ class Narrator:
     def _cards(self, event: Event) -> Line | None:
         match event:
             case game.Played(player, cards, "match"):
-                return Line(f"{self.voice.does(player, 'matches', 'match')} {self.voice.cards(cards)}")
+                demand = f": {rank_of(cards).spoken}s or nothing" if self.rules.equal_rank == "ou-rien" else ""
+                return Line(f"{self.voice.does(player, 'matches', 'match')} {self.voice.cards(cards)}{demand}")
             case game.Played(player, cards, "transparent"):
                 return Line(f"{self.voice.does(player, 'plays')} {self.voice.cards(cards)}, transparent")
             case game.Played(player, cards, _, True):
@@ -142,7 +144,8 @@ class Narrator:
             case table.OrderIn(_, wanted):
                 return Line(f"The order: {listed(wanted) or 'nobody wants anything'}", "loud")
             case table.RuleEarned(player):
-                return Line(f"President three times! {voice.does(player, 'gets')} to make a rule", "loud")
+                top = voice.title(self.rules, Office.TOP)
+                return Line(f"{top} three times! {voice.does(player, 'gets')} to make a rule", "loud")
             case table.RuleMade(rule):
                 return Line(f"{rule.by}'s rule: {party.rule_text(rule, voice)}", "loud")
             case table.CalledOut(charge):

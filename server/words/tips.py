@@ -1,10 +1,15 @@
 """One line of explanation, the first time that a rule affects a player."""
 
+from collections.abc import Iterator
+
 from server.game import events as game
+from server.game.cards import JOKER, TWO
 from server.game.events import Event
-from server.game.rules import OPTIONS, Rules
+from server.game.plays import rank_of
+from server.game.rules import Rules
 from server.table import events as table
 from server.words.narrator import Line
+from server.words.rulebook import meaning
 from server.words.voice import Voice
 
 
@@ -13,42 +18,66 @@ class Tips:
         self._given: set[str] = set()
 
     def after(self, event: Event, rules: Rules, voice: Voice) -> Line | None:
-        tip = _tip(event, rules, voice) if voice.you else None
-        if tip is None or tip in self._given:
-            return None
-        self._given.add(tip)
-        return Line(f"Tip: {voice.say(tip)}", "tip")
+        """At most one tip for an event. Any other waits until its rule next comes up."""
+        for tip in _tips(event, rules, voice) if voice.you else ():
+            if tip not in self._given:
+                self._given.add(tip)
+                return Line(f"Tip: {voice.rule(rules, tip)}", "tip")
+        return None
 
 
-def _tip(event: Event, rules: Rules, voice: Voice) -> str | None:
+def _tips(event: Event, rules: Rules, voice: Voice) -> Iterator[str]:
     you = voice.you
-
-    def meaning(option: str) -> str:
-        return OPTIONS[option].meanings[getattr(rules, option)]
-
+    yield from (meaning(rules, option) for option in _options_at_work(event, rules, you))
     match event:
-        case game.Skipped(player, by) if you in (player, by):
-            return "Matching the top, rank and number, skips the next player."
-        case game.Passed(player) if player == you:
-            return "A pass costs one turn. You are in again next time round."
-        case game.Played(player, _, "deuce") if player == you:
-            return meaning("twos")
-        case game.Played(_, _, "transparent"):
-            return meaning("transparent_fours")
-        case game.FourInARow():
-            return meaning("four_in_a_row")
+        case game.Skipped(player, by) if you in (player, by) and rules.equal_rank == "skip":
+            yield "Matching the top, rank and number, skips the next player."
+        case game.Passed(player) if player == you and not rules.pass_locks_out:
+            yield "A pass costs one turn. You are in again next time round."
         case game.Cleared("unbeaten", _, leader) if leader == you:
-            return "When nobody beats a play, the pile clears for a new lead."
-        case game.WentOut(player, None) if player == you:
-            return meaning("bad_finish")
-        case game.Handed():
-            return meaning("exchange")
+            yield "When nobody beats a play, the pile clears for a new lead."
         case game.Drink(players) if you in players and not voice.points:
-            return "Nobody has to drink: the menu's settings switch your cues to points, and nobody is told."
-        case table.PowerPassed():
-            return meaning("pick_up")
+            yield "Nobody has to drink: the menu's settings switch your cues to points, and nobody is told."
         case table.Dealt(_, dealer) if dealer == you:
-            return "The dealer is also the clearer, who sweeps dead cards away."
+            yield "The dealer is also the clearer, who sweeps dead cards away."
         case table.RuleMade():
-            return "A President's rule holds all game. Anybody can call out a breach."
-    return None
+            yield "A President's rule holds all game. Anybody can call out a breach."
+
+
+def _options_at_work(event: Event, rules: Rules, you: str | None) -> list[str]:
+    match event:
+        case game.Played(player, cards, effect):
+            at_work = {
+                "three_of_spades": effect == "spade",
+                "eight_clears": effect == "eight",
+                "transparent_fours": effect == "transparent",
+                "jokers": JOKER in cards,
+                "twos": player == you and (effect == "deuce" or (rules.twos == "high" and rank_of(cards) == TWO)),
+                # Skips have their own event.
+                "equal_rank": (effect == "match" and rules.equal_rank in ("ou-rien", "allowed"))
+                or (effect in ("lead", "beat") and player != you and rules.equal_rank == "forbidden"),
+            }
+        case game.Skipped(player, by):
+            at_work = {"equal_rank": you in (player, by) and rules.equal_rank == "skip-each"}
+        case game.Passed(player):
+            at_work = {"pass_locks_out": player == you and rules.pass_locks_out}
+        case game.WentOut(player, None):
+            at_work = {"bad_finish": player == you}
+        case game.RoundOver(ranking):
+            at_work = {"three_players": len(ranking) == 3 and rules.three_players}
+        case table.Dealt(round):
+            at_work = {"match_rounds": bool(rules.match_rounds), "seats_by_rank": round > 1 and rules.seats_by_rank}
+        case table.PlayBegan(leader):
+            at_work = {"later_lead": leader == you and rules.later_lead == "asshole"}
+        case _:
+            return [option for kind, option in _ALWAYS if isinstance(event, kind)]
+    return [option for option, applies in at_work.items() if applies]
+
+
+_ALWAYS = (
+    (game.FourInARow, "four_in_a_row"),
+    (game.Revolution, "revolution"),
+    (game.Fell, "fallen_president"),
+    (game.Handed, "exchange"),
+    (table.PowerPassed, "pick_up"),
+)

@@ -90,7 +90,7 @@ def test_a_move_after_the_end_is_illegal(run):
         (record(moves=["Z pass"]), "move 1, 'Z pass': Unknown player"),
         (record(moves=["A fold"]), "Unknown verb"),
         (record(moves=["A play 1x"]), "'1x' is not a card"),
-        (record(options={"jokers": 2}), "no option called 'jokers'"),
+        (record(options={"wild_sixes": 2}), "no option called 'wild_sixes'"),
         (record(options={"drinks": 1}), "drinks must be one of true, false"),
         (record(rules="poker"), "no rule set called 'poker'"),
         (record(format=2), "format 1, not 2"),

@@ -1,13 +1,19 @@
 from itertools import product
+from random import Random
+from types import SimpleNamespace
 
 import pytest
 
-from server.game.cards import parse_cards
-from server.game.events import Passed, Played, RoundOver, Skipped, WentOut
+from server.game.cards import RANKS, Card, parse_cards
+from server.game.events import Fell, Passed, Played, Revolution, RoundOver, Skipped, WentOut
+from server.game.plays import Pile
 from server.game.rules import OPTIONS, PRESETS
+from server.table.events import Dealt, PlayBegan, RuleEarned
 from server.words.narrator import Narrator
-from server.words.rulebook import in_five_lines, in_full
-from server.words.voice import Voice
+from server.words.prompts import task
+from server.words.rulebook import as_text, in_five_lines, in_full
+from server.words.tips import Tips
+from server.words.voice import Voice, in_words
 
 
 @pytest.mark.parametrize(
@@ -25,15 +31,109 @@ def test_the_narrator_calls_its_reader_you(event, to_others, to_ann):
     assert [Narrator(PRESETS["classic"], Voice(you)).line(event).text for you in (None, "Ann")] == [to_others, to_ann]
 
 
-def test_any_rules_fit_five_lines_of_eighty_columns():
-    names = ["larger_sets", "transparent_fours", "four_in_a_row", "must_play", "bad_finish", "drinks"]
-    for values in product(*(OPTIONS[name].meanings for name in names)):
-        lines = in_five_lines(PRESETS["classic"].with_options(dict(zip(names, values, strict=True))))
+def classic(**options):
+    return PRESETS["classic"].with_options(options)
+
+
+def test_any_rules_fit_five_lines_of_78_columns():
+    rng = Random(0)
+    for _ in range(2000):
+        rules = classic(**{name: rng.choice(list(option.meanings)) for name, option in OPTIONS.items()})
+        lines = in_five_lines(rules, Voice(points=rng.random() < 0.5))
         assert len(lines) == 5
-        assert max(map(len, lines)) <= 80
+        assert all(0 < len(line) <= 78 for line in lines)
 
 
-@pytest.mark.parametrize("rules", PRESETS.values(), ids=PRESETS)
-def test_the_full_rules_explain_every_option(rules):
-    said = {line for _, lines in in_full(rules) for line in lines}
-    assert said >= {OPTIONS[name].meanings[value] for name, value in rules.options.items()}
+@pytest.mark.parametrize(
+    ("name", "said", "unsaid"),
+    [
+        ("standard", ["of a higher rank", "may pass"], ["2 clears", "skips", "same rank"]),
+        ("tycoon", ["jokers", "8 clears", "3♠", "reverse", "A Tycoon not first", "3 rounds"], ["2 clears", "skips"]),
+        ("french", ["match or pass", "square", "2 clears", "Never go out on a 2."], ["skips"]),
+    ],
+)
+def test_five_lines_give_what_sets_a_preset_apart(name, said, unsaid):
+    text = " ".join(in_five_lines(PRESETS[name]))
+    assert [phrase for phrase in said + unsaid if phrase in text] == said
+
+
+@pytest.mark.parametrize("option", OPTIONS)
+def test_the_rules_page_changes_with_each_value_of_an_option(option):
+    pages = {value: as_text(in_full(classic(**{option: value}))) for value in OPTIONS[option].meanings}
+    assert len(set(pages.values())) == len(pages)
+    assert all(OPTIONS[option].meanings[value] in page for value, page in pages.items() if value)
+
+
+def test_the_rules_page_leaves_out_what_other_options_make_untrue():
+    page = as_text(in_full(classic(equal_rank="forbidden", four_in_a_row="off", twos="high", quick_sweep=True)))
+    assert "A pass is a sip." in page
+    assert not any(phrase in page for phrase in ("skip", "five seconds", "same rank or higher"))
+
+
+def test_a_table_is_told_of_its_own_titles():
+    rules = PRESETS["tycoon"]
+    text = as_text(in_full(rules)) + Narrator(rules).line(RuleEarned("Ann")).text
+    assert "the Beggar leads" in text
+    assert "President" not in text and "Asshole" not in text
+
+
+def played(cards, effect, player="Ann"):
+    return Played(player, parse_cards(cards), effect)
+
+
+@pytest.mark.parametrize(
+    ("option", "value", "event"),
+    [
+        ("twos", "high", played("2c", "beat")),
+        ("equal_rank", "forbidden", played("7c", "lead", "Bob")),
+        ("equal_rank", "allowed", played("7c", "match")),
+        ("equal_rank", "ou-rien", played("7c", "match", "Bob")),
+        ("equal_rank", "skip-each", Skipped("Ann", "Bob")),
+        ("pass_locks_out", True, Passed("Ann")),
+        ("jokers", True, played("7c Xx", "lead", "Bob")),
+        ("three_of_spades", True, played("3s", "spade", "Bob")),
+        ("eight_clears", True, played("8c", "eight", "Bob")),
+        ("revolution", True, Revolution("Bob", True)),
+        ("fallen_president", True, Fell("Ann")),
+        ("later_lead", "asshole", PlayBegan("Ann")),
+        ("seats_by_rank", True, Dealt(2, "Bob")),
+        ("three_players", True, RoundOver(("Ann", "Bob", "Cleo"))),
+        ("match_rounds", 3, Dealt(1, "Bob")),
+    ],
+)
+def test_a_house_rule_is_explained_once(option, value, event):
+    tips, rules = Tips(), classic(**{option: value})
+    assert tips.after(event, rules, Voice("Ann")).text == f"Tip: {OPTIONS[option].meanings[value]}"
+    assert tips.after(event, rules, Voice("Ann")) is None
+
+
+def test_a_set_in_words_owns_up_to_its_jokers():
+    assert [in_words(parse_cards(cards)) for cards in ("7c 7d", "7c Xx", "7c Xx Xx", "Xx Xx")] == [
+        "two 7s",
+        "two 7s (one is a joker)",
+        "three 7s (two are jokers)",
+        "two Jokers",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("name", "top", "state", "phrase"),
+    [
+        ("classic", "", {"opening": True}, "open with the 3♣"),
+        ("classic", "", {}, "lead anything"),
+        ("classic", "7c 7d", {}, "match or beat two 7s"),
+        ("classic", "7c", {"reversed": True}, "one 7 or lower"),
+        ("standard", "7c", {}, "beat one 7"),
+        ("tycoon", "7c", {"reversed": True}, "go lower than one 7"),
+        ("tycoon", "Xx", {"reversed": True}, "beat one Joker"),
+        ("french", "7c", {"must_match": True}, "7s or nothing"),
+    ],
+)
+def test_the_task_follows_the_rules(name, top, state, phrase):
+    assert task(SimpleNamespace(rules=PRESETS[name], pile=Pile(top=parse_cards(top), **state))) == phrase
+
+
+def test_any_task_fits_26_columns():
+    for rules, rank, count, flipped in product(PRESETS.values(), RANKS, range(1, 19), (False, True)):
+        pile = Pile(top=(Card.of(rank, 0),) * count, reversed=flipped)
+        assert len(task(SimpleNamespace(rules=rules, pile=pile))) <= 26

@@ -11,6 +11,7 @@ from server.game.events import Drink, Played
 from server.game.refusal import Refused
 from server.game.rules import OPTIONS
 from server.game.titles import Office
+from server.table import match
 from server.table.commands import (
     BanWord,
     CallOut,
@@ -36,7 +37,7 @@ def no_rule_owed(table: Table, seat: Seat) -> str | None:
 
 
 def ranks(table: Table, seat: Seat) -> list[str]:
-    return [str(rank) for rank in RANKS]
+    return [str(rank) for rank in table.rules.ranks]
 
 
 def options(table: Table, seat: Seat) -> list[str]:
@@ -52,12 +53,14 @@ def make(table: Table, seat: Seat, command: MakeRule | BanWord | DrinkOnRank | C
                 raise Refused(f"Choose one word, of up to {MAX_WORD} letters")
             rule = HouseRule(seat.name, word=word)
         case DrinkOnRank(rank):
+            table.rules.check_rank(rank)
             rule = HouseRule(seat.name, rank=rank)
         case ChangeOption(option, value):
             rules = table.next_rules or table.rules
             if (changed := rules.with_options({option: value})) == rules:
                 raise Refused("The table plays that way already")
             structs.replace(table.settings, rules=changed).check()
+            match.check_change(table, changed)
             table.next_rules = changed
             rule = HouseRule(seat.name, option=option, value=value)
     seat.rules_owed -= 1
