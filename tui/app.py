@@ -20,6 +20,7 @@ from server.words.recap import recap_sections
 from server.words.rulebook import Section
 from server.words.tips import Tips
 from server.words.voice import Voice
+from tui import history
 from tui.dialogs import Choice, Confirm, Dialog, Menu, Page
 from tui.display import Display
 from tui.drawing.board import Board
@@ -198,6 +199,8 @@ class PresidentsApp(SharedApp, inherit_bindings=False):
                 self.push_screen(page := Page("The evening so far" if goes_on else "The recap", self.recap(event)))
                 if self._display_mode:
                     self.set_timer(_SECONDS_FOR_A_RECAP, page.action_close)
+            case _:
+                history.present(self, event)
 
     def _follow_preferences(self) -> None:
         wanted, detected = self.client.player.preferences, self._detected

@@ -12,6 +12,9 @@ import platformdirs
 from msgspec import Struct
 
 from server.faults import CannotStart
+from server.game.refusal import Refused
+from server.game.rules import Rules
+from server.lobby.rule_sets import from_config
 from server.ssh.address import Address, reachable_host
 from server.ssh.listener import Limits
 
@@ -27,6 +30,7 @@ class Config(Struct, frozen=True, kw_only=True):
     password: str = ""
     family: bool = False
     admins: tuple[str, ...] = ()
+    presets: dict[str, dict[str, Any]] = msgspec.field(default_factory=dict)
     max_connections: int = Limits().connections
     max_per_address: int = Limits().per_address
 
@@ -40,6 +44,13 @@ class Config(Struct, frozen=True, kw_only=True):
     @property
     def admin_fingerprints(self) -> frozenset[str]:
         return frozenset(map(_fingerprint, self.admins))
+
+    @property
+    def rule_sets(self) -> dict[str, Rules]:
+        try:
+            return from_config(self.presets)
+        except Refused as refusal:
+            raise CannotStart(refusal.reason) from None
 
     def address(self, bound_port: int) -> Address:
         """What guests type. A forwarded port or a tunnel can have a port of its own."""

@@ -59,7 +59,7 @@ class Door:
         if self.password.is_needed(key):
             await self._ask_password(terminal, lines, as_json=mode == "api")
         if not mode and words and words[0] in oneshot.VERBS:
-            terminal.print(oneshot.answer(words, self.lobby, self.address))
+            terminal.print(oneshot.answer(words, self.lobby, self.address, self.lobby.people.profiles.get(key or "")))
             return 0
 
         first = _shortcut(words)

@@ -45,7 +45,7 @@ class Running(NamedTuple):
 async def running(
     config: Config, clock: Clock | None = None, rng: Random | None = None, limits: Limits | None = None
 ) -> AsyncIterator[Running]:
-    admins = config.admin_fingerprints
+    admins, presets = config.admin_fingerprints, config.rule_sets
     with database.opened(config.data_dir) as connection:
         key = hostkey.load_or_create(config.key_folder)
         try:
@@ -54,6 +54,7 @@ async def running(
                 rng,
                 store=Store(connection),
                 thinkers=Thinkers(),
+                presets=presets,
                 family=config.family,
                 admins=admins,
             )
@@ -79,6 +80,8 @@ def serve(config: Config) -> int:
         resource.setrlimit(resource.RLIMIT_NOFILE, (wanted if hard < 0 else min(wanted, hard), hard))
     # A full disk must not turn each line of the log into a traceback.
     logging.raiseExceptions = False
+    # It warns of each write to a socket that has just died, which is routine here.
+    logging.getLogger("asyncio").setLevel(logging.ERROR)
     log.setLevel(logging.INFO)
     _log_to(logging.StreamHandler(), logging.WARNING)
     # A full collection walks every screen, and at the usual thresholds comes often enough to be felt.

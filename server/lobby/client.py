@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from server.game.events import Event
+from server.game.rules import Rules
 from server.lobby.preferences import Preferences
 from server.lobby.views import Listing, LobbyView
 from server.table.commands import Command
@@ -30,6 +31,7 @@ class Player:
     preferences: Preferences = field(default_factory=Preferences)
     # The fingerprint that this profile belongs to. None for a guest.
     key: str | None = None
+    rule_sets: dict[str, Rules] = field(default_factory=dict)
 
 
 class Client:
@@ -80,6 +82,10 @@ class Client:
 
     def listings(self) -> tuple[Listing, ...]:
         return self.lobby.tables.listings
+
+    def rule_sets(self) -> dict[str, Rules]:
+        """Every one that this player can open a table with. The server's own win a clash of names."""
+        return self.lobby.presets | self.player.rule_sets | self.lobby.presets
 
     def busy(self) -> bool:
         return self.lobby.clock.busy()

@@ -103,6 +103,38 @@ class ClaimSeat(Command, frozen=True, tag="claim"):
     table: str = ""
 
 
+class SaveRules(Command, frozen=True):
+    name: str
+    # The present table's, unless given.
+    rules: str | None = None
+    options: dict[str, Any] | None = None
+
+
+class ForgetRules(Command, frozen=True):
+    name: str
+
+
+class ShowProfile(Command, frozen=True, tag="profile"):
+    pass
+
+
+class ShowScores(Command, frozen=True, tag="scores"):
+    pass
+
+
+class ShowRounds(Command, frozen=True, tag="rounds"):
+    pass
+
+
+class ShowReplay(Command, frozen=True, tag="replay"):
+    # The latest, unless given.
+    number: int | None = None
+
+
+class DeleteProfile(Command, frozen=True):
+    pass
+
+
 class AdminCommand(Command, frozen=True):
     pass
 

@@ -19,13 +19,15 @@ class Keeper:
         self._saver = saver
         self._code = code
 
-    def keep(self, table: Table, at: float, actor: str | None, command: Command, finished: bool) -> None:
+    def keep(
+        self, table: Table, at: float, actor: str | None, command: Command, finished: FinishedRound | None
+    ) -> None:
         """Call after each accepted command, before anybody is shown it."""
         if table.in_round:
             self.entries.append(journal.entry(at, actor, command))
             self._saver.save({self._code: self._write_whole}, shortcut=self._write_newest)
         else:
-            self.start_afresh(table, _finished(table, at) if finished else None)
+            self.start_afresh(table, finished)
 
     def start_afresh(self, table: Table, round: FinishedRound | None = None) -> None:
         self.checkpoint, self.entries = journal.checkpoint(table), []
@@ -44,7 +46,7 @@ class Keeper:
         store.append(self._code, len(self.entries) - 1, self.entries[-1])
 
 
-def _finished(table: Table, at: float) -> FinishedRound:
+def finished_round(table: Table, at: float) -> FinishedRound:
     assert table.round
     result = table.results[-1]
     record = msgspec.json.encode(record_of(table.round)).decode()

@@ -1,14 +1,17 @@
 """The lobby: the one place where a client's command is checked and routed."""
 
+from collections.abc import Mapping
 from random import Random, SystemRandom
 
 from server.game.refusal import Refused
+from server.game.rules import PRESETS, Rules
 from server.lobby import commands as ask
-from server.lobby import limits, returning, talk, text
+from server.lobby import limits, looking_back, returning, talk, text
 from server.lobby.admin import Admin
 from server.lobby.client import Client
 from server.lobby.clock import Clock
 from server.lobby.hinting import hint
+from server.lobby.history import History
 from server.lobby.people import People
 from server.lobby.room import Room
 from server.lobby.saving import Saver
@@ -20,7 +23,7 @@ from server.store.store import Store
 from server.table.commands import Approve, Back, BanWord, Command, MakeRule, SitIn, SitOut
 
 # None of these changes anything that another person can see.
-_FOR_SPECTATORS = (ask.Watch, ask.Leave, ask.ShowRecap, ask.Mute, ask.Unmute, ask.Prefer)
+_FOR_SPECTATORS = (ask.Watch, ask.Leave, ask.ShowRecap, ask.Mute, ask.Unmute, ask.Prefer, ask.ShowScores)
 # Each of these costs other people a repaint or the disk a write.
 _RATES: dict[type, limits.Rate] = {
     **dict.fromkeys((ask.Say, ask.React), limits.TALK),
@@ -28,6 +31,7 @@ _RATES: dict[type, limits.Rate] = {
     **dict.fromkeys(
         (ask.Tutorial, ask.Resume, ask.ClaimSeat, ask.Prefer, ask.ShowRecap, SitOut, SitIn), limits.MOVING_ABOUT
     ),
+    **dict.fromkeys((ask.SaveRules, ask.ShowScores, ask.ShowRounds, ask.ShowReplay), limits.MOVING_ABOUT),
 }
 SHUTTING_DOWN = "The server is shutting down. Your table is saved."
 
@@ -40,16 +44,19 @@ class Lobby:
         *,
         store: Store | None = None,
         thinkers: Thinkers | None = None,
+        presets: Mapping[str, Rules] = PRESETS,
         family: bool = False,
         admins: frozenset[str] = frozenset(),
     ) -> None:
         self.clock = clock
         self.family = family
         self.thinkers = thinkers
+        self.presets = dict(presets)
         self.clients: list[Client] = []
         self.closing = False
         self.allowance = limits.Allowance()
         self.saver = Saver(store or Store(connect()), clock, self._wake_all)
+        self.history = History(self.saver.store.rounds(), clock.now())
         self.people = People(self)
         self.admin = Admin(self, admins)
         self.tables = Tables(self, rng or SystemRandom())
@@ -113,7 +120,9 @@ class Lobby:
             _send_cover_away(client)
         if isinstance(command, ask.AdminCommand):
             self.admin.handle(client, command)
-        elif not (self._move_about(client, command) or self._come_back(client, command) or self._chat(client, command)):
+        elif not any(
+            take(client, command) for take in (self._move_about, self._come_back, self._chat, self._look_back)
+        ):
             self._at_table(client, command)
         client.wake()
 
@@ -184,6 +193,27 @@ class Lobby:
                 talk.mute(client, name, self.clients)
             case ask.Unmute(name):
                 talk.unmute(client, name)
+            case _:
+                return False
+        return True
+
+    def _look_back(self, client: Client, command: Command) -> bool:
+        player = client.player
+        match command:
+            case ask.SaveRules():
+                self.people.save_rules(client, command)
+            case ask.ForgetRules(name):
+                self.people.forget_rules(player, name)
+            case ask.DeleteProfile():
+                self.people.delete(player)
+            case ask.ShowProfile():
+                client.deliver(looking_back.profile(self, player))
+            case ask.ShowScores():
+                client.deliver(looking_back.scores(self))
+            case ask.ShowRounds():
+                client.deliver(looking_back.rounds(self, player))
+            case ask.ShowReplay(number):
+                client.deliver(looking_back.replay(self, player, number))
             case _:
                 return False
         return True

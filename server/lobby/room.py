@@ -17,7 +17,7 @@ from server.lobby.client import Client
 from server.lobby.clock import Timer
 from server.lobby.commands import Hint
 from server.lobby.company import company
-from server.lobby.keeping import Keeper
+from server.lobby.keeping import Keeper, finished_round
 from server.lobby.views import Listing
 from server.table import dealing, journal, lesson, referee, seating, viewing
 from server.table.commands import Command, Deal, Drop
@@ -127,9 +127,10 @@ class Room:
     def _apply(self, actor: str | None, command: Command, at: float | None = None) -> None:
         at = self._clock.now() if at is None else at
         events = referee.apply(self.table, actor, command, at)
-        finished = any(isinstance(event, RoundOver) for event in events)
+        finished = finished_round(self.table, at) if any(isinstance(event, RoundOver) for event in events) else None
         self._keeper.keep(self.table, at, actor, command, finished)
         if finished:
+            self._lobby.history.add(finished)
             self._crashes, self.news = 0, None
         self.publish(events)
 

@@ -64,7 +64,7 @@ class Tables:
 
     def create(self, client: Client, wanted: Create, tutorial: bool = False) -> Room:
         self._check_unseated(client)
-        rules, family = preset(wanted.rules).with_options(wanted.options or {}), self._lobby.family
+        rules, family = preset(wanted.rules, client.rule_sets()).with_options(wanted.options or {}), self._lobby.family
         settings = Settings(
             rules=rules,
             name=text.label(wanted.name, text.TABLE_NAME_CELLS),

@@ -33,7 +33,7 @@ class Limits(NamedTuple):
     seconds_to_log_in: float = 120
     seconds_unused: float = 60
     # Keeps a NAT's mapping alive. Three unanswered in a row mean that the client has vanished.
-    seconds_between_keepalives: float = 30
+    seconds_between_keepalives: float = 45
 
 
 class Listener:

@@ -33,6 +33,7 @@ MIGRATIONS = (
     ) WITHOUT ROWID;
     CREATE INDEX places_by_player ON places (player);
     """,
+    "ALTER TABLE profiles ADD COLUMN rule_sets TEXT NOT NULL DEFAULT '{}';",
 )
 
 
@@ -95,6 +96,8 @@ def connect(path: Path | str = ":memory:") -> sqlite3.Connection:
     connection = sqlite3.connect(path, timeout=0)
     connection.execute("PRAGMA journal_mode = WAL")
     connection.execute("PRAGMA synchronous = NORMAL")
+    # Play only appends, so a larger cache would just fill up with old rounds.
+    connection.execute("PRAGMA cache_size = -256")
     (version,) = connection.execute("PRAGMA user_version").fetchone()
     for number, script in enumerate(MIGRATIONS[version:], version + 1):
         marks = f"PRAGMA user_version = {number}; PRAGMA application_id = {_APPLICATION_ID};"

@@ -12,6 +12,7 @@ class StoredProfile(NamedTuple):
     key: str
     name: str
     preferences: str
+    rule_sets: str
 
 
 class FinishedRound(NamedTuple):
@@ -33,10 +34,16 @@ class Store:
         return self.connection
 
     def profiles(self) -> list[StoredProfile]:
-        return [StoredProfile(*row) for row in self._run("SELECT id, key, name, preferences FROM profiles")]
+        return [StoredProfile(*row) for row in self._run("SELECT id, key, name, preferences, rule_sets FROM profiles")]
 
     def save_profile(self, profile: StoredProfile) -> None:
-        self._run("INSERT OR REPLACE INTO profiles VALUES (?, ?, ?, ?)", profile)
+        self._run("INSERT OR REPLACE INTO profiles VALUES (?, ?, ?, ?, ?)", profile)
+
+    def delete_profile(self, id: str, key: str) -> None:
+        """The places stay, nameless, because other people's ratings were won against them."""
+        self._run("DELETE FROM profiles WHERE id = ?", (id,))
+        self._run("DELETE FROM admissions WHERE key = ?", (key,))
+        self._run("UPDATE places SET name = '' WHERE player = ?", (id,))
 
     def admitted_keys(self, password_stamp: str) -> set[str]:
         return {key for (key,) in self._run("SELECT key FROM admissions WHERE password_stamp = ?", (password_stamp,))}
@@ -77,11 +84,25 @@ class Store:
         places = [(id, place, *player) for place, player in enumerate(round.ranking, 1)]
         self.connection.executemany("INSERT INTO places VALUES (?, ?, ?, ?)", places)
 
-    def scores(self, most: int) -> list[tuple[str, int, int]]:
-        """Each profile's name, first places and rounds, best first."""
+    def rounds(self) -> Iterator[FinishedRound]:
+        """Oldest first."""
+        for id, code, at, record, covered in self._run(
+            "SELECT id, code, finished_at, record, covered FROM rounds ORDER BY id"
+        ):
+            ranking = self._run("SELECT player, name FROM places WHERE round = ? ORDER BY place", (id,))
+            yield FinishedRound(code, at, record, tuple(json.loads(covered)), tuple(ranking))
+
+    def rounds_of(self, player: str, most: int) -> list[tuple[int, str, float, int, int]]:
+        """The number, table, time, place and number of players of each, newest first."""
         return self._run(
-            """SELECT profiles.name, sum(place = 1) AS firsts, count(*) AS rounds
-            FROM profiles JOIN places ON player = profiles.id
-            GROUP BY profiles.id ORDER BY firsts DESC, rounds LIMIT ?""",
-            (most,),
+            """SELECT id, code, finished_at, place, (SELECT count(*) FROM places AS others WHERE others.round = id)
+            FROM places JOIN rounds ON id = round WHERE player = ? ORDER BY round DESC LIMIT ?""",
+            (player, most),
         ).fetchall()
+
+    def record(self, round: int, player: str) -> str | None:
+        """None unless this player was in that round."""
+        found = self._run(
+            "SELECT record FROM rounds JOIN places ON id = round WHERE id = ? AND player = ?", (round, player)
+        )
+        return next((record for (record,) in found), None)

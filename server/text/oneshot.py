@@ -1,40 +1,52 @@
 """Commands that print something and exit. None of them takes a seat or a name."""
 
-from server.game.rules import PRESETS, preset
+from server.game.refusal import Refused
+from server.game.rules import Rules, preset
+from server.lobby import looking_back
+from server.lobby.client import Player
 from server.lobby.lobby import Lobby
 from server.ssh.address import Address
 from server.text.status import tables
 from server.words import rulebook
-from server.words.voice import Voice, counted
+from server.words.rulebook import as_text
+from server.words.voice import Voice
 
-VERBS = ("help", "tables", "rules", "scores")
-_MOST_SCORES = 20
+VERBS = ("help", "tables", "rules", "scores", "profile", "rounds", "export")
 
 
-def answer(words: list[str], lobby: Lobby, address: Address) -> str:
+def answer(words: list[str], lobby: Lobby, address: Address, player: Player | None) -> str:
+    """`player` is None for a visitor with no profile."""
     match words:
         case ["tables"]:
             return "\n".join(tables(lobby.tables.listings))
         case ["rules", *names]:
-            voice = Voice(points=lobby.family, polite=lobby.family)
-            return "\n".join(_rules(name, voice) for name in names[:1] or PRESETS).rstrip()
+            voice, known = (
+                Voice(points=lobby.family, polite=lobby.family),
+                (player.rule_sets if player else {}) | lobby.presets,
+            )
+            return "\n".join(_rules(preset(name, known), voice) for name in names[:1] or lobby.presets).rstrip()
         case ["scores"]:
-            return _scores(lobby)
-    return usage(address)
+            return as_text(looking_back.scores(lobby).sections).rstrip()
+        case ["profile" | "rounds" | "export", *_] if player is None:
+            raise Refused("That needs the SSH key that you played with", "no_profile")
+        case ["profile"] if player:
+            return as_text(looking_back.profile(lobby, player).sections).rstrip()
+        case ["rounds"] if player:
+            return as_text(looking_back.rounds(lobby, player).sections).rstrip()
+        case ["export", *rest] if player:
+            number = "".join(rest).removeprefix("#")
+            if rest and not (number.isdecimal() and len(number) < 20):
+                raise Refused("Give a round's number. The command rounds lists them", "unknown_round")
+            return looking_back.record(lobby, player, int(number) if rest else None)[1]
+        case ["help", *_]:
+            return usage(address)
+    raise Refused(f"Nothing goes after {words[0]}", "unknown_command")
 
 
-def _rules(name: str, voice: Voice) -> str:
-    rules = preset(name)
-    heading = (
-        f"{rules.name.upper()}, for {rules.min_players} to {rules.max_players}. {rulebook.blurb(rules.name, voice)}"
-    )
-    return f"{heading}\n\n{rulebook.as_text(rulebook.in_full(rules, voice))}"
-
-
-def _scores(lobby: Lobby) -> str:
-    rows = lobby.saver.store.scores(_MOST_SCORES)
-    lines = [f"{name}: first in {firsts} of {counted(rounds, 'round')}" for name, firsts, rounds in rows]
-    return "\n".join(lines) or "No scores yet. They are kept for players who connect with an SSH key."
+def _rules(rules: Rules, voice: Voice) -> str:
+    sizes = " to ".join(map(str, sorted({rules.min_players, rules.max_players})))
+    heading = f"{rules.name.upper()}, for {sizes}. {rulebook.blurb(rules.name, voice)}"
+    return f"{heading}\n\n{as_text(rulebook.in_full(rules, voice))}"
 
 
 def usage(address: Address) -> str:
@@ -53,6 +65,9 @@ def usage(address: Address) -> str:
         f"{ssh} tables": "list the tables",
         f"{ssh} rules [RULES]": "read the rules",
         f"{ssh} scores": "see who is winning",
+        f"{ssh} profile": "see your own results",
+        f"{ssh} rounds": "list your finished rounds",
+        f"{ssh} export [NUMBER]": "print one as a record",
     }
     width = max(map(len, ways))
     return "\n".join(["Presidents, the card game.", "", *(f"{line:{width}}  {what}" for line, what in ways.items())])

@@ -4,6 +4,8 @@ from server.game.events import Event
 from server.game.refusal import Refused
 from server.game.rules import PRESETS
 from server.lobby.client import Client
+from server.lobby.commands import DeleteProfile
+from server.lobby.reports import Frame, Profile, Replay, Rounds, Scores
 from server.lobby.views import Hinted, LobbyView, Roll, Token
 from server.ssh.address import Address
 from server.ssh.lines import Lines
@@ -19,7 +21,7 @@ from server.words.recap import recap_sections
 from server.words.tips import Tips
 from server.words.voice import Voice
 
-_SPOKEN = str.maketrans({"♣": " of clubs", "♦": " of diamonds", "♥": " of hearts", "♠": " of spades"})
+_SPOKEN = str.maketrans({"♣": " of clubs", "♦": " of diamonds", "♥": " of hearts", "♠": " of spades", "★": ""})
 HELP = """\
 Cards: type them, as in 7 7, 77, 10h or K. Also: pass, square, hint.
 Look: hand, suits, table, tables, rules, scores, recap. An empty line repeats what you can do.
@@ -29,6 +31,7 @@ Table: start, ready, add bot hard, remove bot, sit out, sit in, pause, unpause, 
 Party: pick up, sweep, volunteer, order NAME, offer, yes, no, call out NAME.
 Presidents: rule TEXT, ban word WORD, drink on rank K, change option twos clear-any.
 Talk: say TEXT, react wow, mute NAME, unmute NAME, remove NAME.
+History: profile, rounds, replay NUMBER, export NUMBER, save rules NAME, forget rules NAME, delete profile.
 You: set points on, set bell off, token, rejoin TOKEN, claim NAME, quit."""
 
 
@@ -37,6 +40,8 @@ class Plain(Conversation):
         super().__init__(terminal, lines, client)
         self._address = address
         self._tips = Tips()
+        self._frames: tuple[Frame, ...] = ()
+        self._frame = 0
         self._place: object = None
         self._called: dict[str, list[str]] = {}
         self.say("Presidents, in plain mode. Type help for the commands.")
@@ -71,8 +76,14 @@ class Plain(Conversation):
                 self.finished = True
             case ["rules"] if table:
                 self.say(rulebook.as_text(rulebook.in_full(table.rules, voice)))
-            case ["tables" | "scores"] | ["rules"] | ["rules", _] as words:
-                self.say(oneshot.answer(words, self.client.lobby, self._address))
+            case ["tables"] | ["rules"] | ["rules", _] | ["export", *_] as words:
+                self.say(oneshot.answer(words, self.client.lobby, self._address, self.client.player))
+            case ["next" | "previous" | "hands" as word]:
+                self._step({"next": 1, "previous": -1, "hands": 0}[word])
+            case ["delete", "profile"]:
+                self.say("Your name, settings and results would go for good. To do it, type: delete profile yes")
+            case ["delete", "profile", "yes"]:
+                self.client.send(DeleteProfile())
             case ["hand"] if table:
                 self.say(status.hand(table))
             case ["suits"] if table:
@@ -93,6 +104,12 @@ class Plain(Conversation):
                 self.say("Done.")
             case _:
                 self.client.send(typed.command(line, table))
+
+    def _step(self, step: int) -> None:
+        if not self._frames:
+            raise Refused("Type replay first")
+        self._frame = max(0, min(self._frame + step, len(self._frames) - 1))
+        self.say(*status.frame(self._frames, self._frame, with_hands=not step))
 
     def catch_up(self) -> None:
         view = self.client.view()
@@ -127,6 +144,11 @@ class Plain(Conversation):
                 return [rulebook.as_text(recap_sections(event, voice._replace(aloud=True)))]
             case Token(token):
                 return [f"To get your seat back, once, type: rejoin {token}"]
+            case Profile() | Scores() | Rounds():
+                return [rulebook.as_text(event.sections)]
+            case Replay():
+                self._frames, self._frame = event.frames, 0
+                return [*status.frame(event.frames, 0, with_hands=True), "Type next, previous or hands."]
             case Hinted():
                 return [event.advice]
             case Roll():

@@ -2,12 +2,13 @@
 
 from server.game.cards import Cards, by_rank
 from server.game.plays import leaves_bad_finish
+from server.lobby.reports import Frame
 from server.lobby.views import Listing, LobbyView
 from server.table import commands as do
 from server.table.views import View
 from server.words import party
 from server.words.lesson import COACHING
-from server.words.prompts import bad_finish_warning, to_beat, waiting_for
+from server.words.prompts import bad_finish_warning, task, to_beat, waiting_for
 from server.words.voice import Voice, counted, in_words, listed
 
 _MOST_PLAYS_READ = 12
@@ -17,9 +18,17 @@ def as_typed(play: Cards) -> str:
     return " ".join(card.rank.face for card in play)
 
 
+def _held(cards: Cards) -> str:
+    return ", ".join(in_words(group) if len(group) > 1 else group[0].rank.spoken for group in by_rank(cards).values())
+
+
 def hand(view: View) -> str:
-    groups = [in_words(group) if len(group) > 1 else group[0].rank.spoken for group in by_rank(view.hand).values()]
-    return f"Your hand: {', '.join(groups)}." if groups else "You hold no cards."
+    return f"Your hand: {_held(view.hand)}." if view.hand else "You hold no cards."
+
+
+def frame(frames: tuple[Frame, ...], at: int, with_hands: bool) -> list[str]:
+    hands = [f"{name}: {_held(cards) or 'out'}." for name, cards in frames[at].hands.items()]
+    return [f"Move {at} of {len(frames) - 1}.", *frames[at].lines, *hands * with_hands]
 
 
 def table_line(table: Listing) -> str:
@@ -54,10 +63,14 @@ def seats(view: View, voice: Voice) -> list[str]:
             seat.title or "",
             "bot" if seat.bot else "a bot is covering" if seat.covered else "" if seat.connected else "away",
             counted(seat.cards, "card") if seat.status == "playing" else seat.status.replace("_", " "),
+            "locked out" * seat.locked_out,
+            f"{seat.points} match points" * bool(view.rules.match_rounds),
             counted(seat.drinks, voice.sip) if seat.drinks else "",
         ]
         lines.append(f"{seat.name}: {', '.join(filter(None, facts))}.")
     lines += [f"Rule {number}: {party.rule_text(rule, voice)}" for number, rule in enumerate(view.party.house_rules, 1)]
+    if view.pile.reversed:
+        lines.append("A revolution is in force: low beats high.")
     if view.pile.top:
         lines.append(f"The top is {to_beat(view.pile)}, from {view.pile.owner}.")
     return lines
@@ -115,14 +128,8 @@ def _plays(view: View) -> list[str]:
         return [f"You can't beat {to_beat(view.pile)}." + " Type pass." * (view.settings.pace == "instant")]
     if view.lesson and view.lesson.cards:
         return [hand(view), f"Your turn. Type {as_typed(view.lesson.cards)}."]
-    task = (
-        "Open with the 3♣"
-        if view.pile.opening
-        else f"Match or beat {to_beat(view.pile)}"
-        if view.pile.top
-        else "Lead anything"
-    )
-    lines = [hand(view), f"Your turn. {task}."]
+    asked = task(view)
+    lines = [hand(view), f"Your turn. {asked[0].upper()}{asked[1:]}."]
     if view.pile.top and len(view.legal) <= _MOST_PLAYS_READ:
         lines.append(f"You can play: {', '.join([*map(as_typed, view.legal), *['pass'] * view.can_pass])}.")
     risky = [play for play in view.legal if leaves_bad_finish(view.rules, view.hand, play)]

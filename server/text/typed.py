@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from server.game.cards import Card, Cards, Rank, without
+from server.game.cards import JOKER, THREE_OF_SPADES, Card, Cards, Rank, without
 from server.game.refusal import Refused
 from server.game.rules import OPTIONS, written
 from server.lobby.preferences import PREFERENCES
@@ -16,15 +16,16 @@ ALIASES = {
     "pickup": "pick_up", "order": "order_drink", "offer": "offer_drinks", "rule": "make_rule", "set": "prefer",
     "continue": "resume", "learn": "tutorial",
 }  # fmt: skip
-_RANK, _SUIT = r"10|[2-9tjqka]", "[cdhs♣♦♥♠]"
-_WORD = re.compile(rf"(jack|queen|king|ace|{_RANK})({_SUIT})?", re.IGNORECASE)
+_RANK, _SUIT = r"10|[2-9tjqkax]", "[cdhs♣♦♥♠]"
+_WORD = re.compile(rf"(joker|jack|queen|king|ace|{_RANK})({_SUIT})?", re.IGNORECASE)
 _IGNORED = re.compile(r"[\s,\ufe0e\ufe0f]+")
 _TRUTH = {"yes": True, "on": True, "true": True, "no": False, "off": False, "false": False}
 
 
 def _pieces(text: str) -> list[tuple[str, str]] | None:
     """Each card's rank and, if it was given, suit."""
-    joined = _IGNORED.sub("", text)
+    # As records spell a joker. Two jokers are typed "x x".
+    joined = _IGNORED.sub("", re.sub(r"\bXx\b", "x", text))
     pieces = _WORD.findall(joined)
     return pieces if pieces and sum(len(rank + suit) for rank, suit in pieces) == len(joined) else None
 
@@ -51,7 +52,11 @@ def command(line: str, view: View | None) -> Command:
     if verb is None:
         raise Refused("I don't know that. Type help, or say and then your words to talk", "unknown_command")
     if verb in ("play", "give"):
-        return Play(cards(rest, hand)) if verb == "play" else Give(cards(rest, hand))
+        chosen = cards(rest, hand)
+        if verb == "play" and view and view.pile.top == (JOKER,) and rest.strip() == "3" and THREE_OF_SPADES in hand:
+            # The one place where a suit matters.
+            chosen = (THREE_OF_SPADES,)
+        return Play(chosen) if verb == "play" else Give(chosen)
     return build({"do": verb, **_arguments(verb, rest)}, strict=False)
 
 
@@ -79,6 +84,8 @@ def _arguments(verb: str, rest: str) -> dict[str, Any]:
         return dict(zip(names, (name, _value(name, value.strip())), strict=True))
     if verb == "call_out" and (numbered := re.fullmatch(r"(.+) rule (\d{1,4})", rest)):
         return {"player": numbered[1], "rule": numbered[2]}
+    if verb == "replay":
+        return {"number": rest.removeprefix("#")}
     if verb == "solo":
         return dict(zip(names, rest.lower().split(), strict=False))
     return {names[0]: _TRUTH.get(rest.lower(), rest) if names[0] == "yes" else rest} if names else {}

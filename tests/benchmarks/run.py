@@ -8,6 +8,7 @@ import platform
 import resource
 from statistics import median, quantiles
 
+from server.ssh.listener import Limits
 from tests.benchmarks.load import SEATS, SETTLE, Table, key_to_all_screens, presidents, started
 
 MB = 1 << 20
@@ -88,9 +89,9 @@ async def idle(flags):
             (await server.screen()).channel.write(b"\r")
         await asyncio.sleep(3)
         # One whole period of the keepalives.
-        before = server.cpu()
-        await asyncio.sleep(30)
-        report("CPU with 400 idle connections", f"{(server.cpu() - before) / 30:.2%}", "of a core")
+        before, period = server.cpu(), Limits().seconds_between_keepalives
+        await asyncio.sleep(period)
+        report("CPU with 400 idle connections", f"{(server.cpu() - before) / period:.2%}", "of a core")
 
 
 async def play_for(server, tables, seconds):

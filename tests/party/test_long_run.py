@@ -59,7 +59,7 @@ class ShortHands(Random):
 
 def open_table(seed, rng):
     rules, shuffle = rng.choice(list(PRESETS)), ShortHands(seed)
-    shuffle.seats = rng.choice([4, 4, 5, 6, PRESETS[rules].max_players])
+    shuffle.seats = min(rng.choice([4, 4, 5, 6, 16]), PRESETS[rules].max_players)
     party = Party(shuffle, family=seed % 4 == 0)
     options = {name: rng.choice(list(OPTIONS[name].meanings)) for name in rng.sample(list(OPTIONS), 4)}
     people = party.table(

@@ -8,6 +8,8 @@ import pytest
 from server.game.cards import parse_cards
 from server.game.record import read
 from server.game.refusal import Refused
+from server.lobby.commands import ShowProfile, ShowReplay
+from server.lobby.reports import Profile, Replay
 from server.store.database import FILE_NAME
 from server.table.commands import Unpause
 from server.table.events import Notice
@@ -81,3 +83,14 @@ def test_a_table_in_mid_round_is_whole_and_plays_on(party, table, titles, hand, 
     assert heard(people[0], Notice) == []
     people[0].send(Unpause())
     assert len(party.play_out(people)) == 4
+
+
+def test_old_rounds_count_towards_profiles_and_can_be_replayed(party):
+    bob = party.back("Bob")
+    bob.send(ShowProfile())
+    (profile,) = heard(bob, Profile)
+    assert profile.rounds == 4
+    assert profile.titles["President"] >= 3
+    assert profile.rating > 1000
+    bob.send(ShowReplay(1))
+    assert set(heard(bob, Replay)[0].frames[0].hands) == {"Ann", "Bob", "Bleep", "Cogs"}

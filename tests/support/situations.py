@@ -1,7 +1,7 @@
 """Every screen, reached by real play. Each function takes a host and a guest's options, and returns that guest."""
 
 from server.bots.choose import choose
-from server.lobby.commands import Create, Prefer, React, Say, ShowRecap
+from server.lobby.commands import Create, Prefer, React, Say, ShowRecap, ShowReplay
 from server.table.commands import AddBot, Ask, Give, PickUp, Ready, Start
 
 SITUATIONS = {}
@@ -192,4 +192,31 @@ async def display_lobby(host, **options):
     host.table(2)
     guest = await host.guest("watch", **options)
     await guest.sees("Pick a table")
+    return guest
+
+
+@situation
+async def revolution(host, **options):
+    def wanted(view):
+        return view.pile.reversed and view.your_turn and view.pile.top and view.legal
+
+    host.rng.stack("5c 5d 5h 5s 9c Kd", "3c 4d 8h Xx Qs 2d", "6c 6d 7h Ts Jc Ad", "4c 7d 9h Js Qc Ah")
+    guest, *_ = await at_table(host, options, wanted, rules="tycoon", options={"first_lead": "left-of-dealer"})
+    await guest.sees("REVOLUTION")
+    return guest
+
+
+@situation
+async def match_points(host, **options):
+    guest, *_ = await at_table(host, options, lambda view: view.round == 2 and view.ranking, rules="tycoon")
+    await guest.sees("points so far")
+    return guest
+
+
+@situation
+async def replay(host, **options):
+    guest, _, zoe = await at_table(host, options, lambda view: view.ranking, rules="tycoon")
+    zoe.send(ShowReplay())
+    await guest.sees("Move 0")
+    await guest.press(" " * 6, "Move 6")
     return guest

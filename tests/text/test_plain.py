@@ -108,7 +108,8 @@ async def test_one_shot_commands_print_and_exit(host):
         "help": "join CODE",
         "tables": "Kitchen, classic, paused",
         "rules regional": "is a square",
-        "scores": "Zoe: first in",
+        "scores": "All time",
+        "profile": "Rounds: 1",
     }
     for command, text in expected.items():
         result = await connection.run(command)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from textual.geometry import Region
 
-from server.game.cards import Card
+from server.game.cards import JOKER, Card
 from tui.drawing.canvas import Canvas
 from tui.drawing.look import Colour, Look
 
@@ -38,19 +38,16 @@ def largest(width: int, height: int, count: int = 1) -> CardSize:
     return next((size for size in SIZES if size.fan(count) <= width and size.height <= height), TINY)
 
 
+def ink_of(card: Card, look: Look) -> Colour:
+    return Colour.BLUE if card == JOKER else (_FOUR_COLOURS if look.four_colour else _TWO_COLOURS)[card.suit]
+
+
 def draw_card(
     canvas: Canvas, x: int, y: int, card: Card, size: CardSize, look: Look, paper: Colour = Colour.PAPER
 ) -> None:
-    draw_face(
-        canvas,
-        x,
-        y,
-        card.rank.face,
-        card.sign,
-        size,
-        (_FOUR_COLOURS if look.four_colour else _TWO_COLOURS)[card.suit],
-        paper,
-    )
+    draw_face(canvas, x, y, card.rank.face, card.sign, size, ink_of(card, look), paper)
+    if card == JOKER and size.height >= LARGE.height:
+        canvas.put(x + size.width // 2 - 2, y + size.height // 2 + 1, "JOKER", Colour.BLUE, paper, bold=True)
 
 
 def draw_face(canvas: Canvas, x: int, y: int, rank: str, sign: str, size: CardSize, ink: Colour, paper: Colour) -> None:

@@ -55,7 +55,7 @@ class NewTable(Form):
     FOOT = "←→ change · enter open · esc back"
 
     def __init__(self, client: Client, family: bool) -> None:
-        self._client = client
+        self._client, self._rule_sets = client, client.rule_sets()
         values = structs.asdict(Create(seats=DEFAULT_SEATS)) | PRESETS["classic"].options
         del values["options"]
         table = [row for row in _TABLE if not (family and row == "sips")]
@@ -68,10 +68,9 @@ class NewTable(Form):
 
     def option(self, row: str) -> Option:
         if row == "rules":
-            return Option("Rules", {name: blurb(name) for name in PRESETS})
+            return Option("Rules", {name: blurb(name) for name in self._rule_sets})
         if row == "seats":
-            rules = PRESETS[self.values["rules"]]
-            sizes = range(rules.min_players, rules.max_players + 1)
+            sizes = self._sizes
             return Option(
                 "Seats", {size: f"Room for {size}. Bots make up the numbers if too few come." for size in sizes}
             )
@@ -86,13 +85,18 @@ class NewTable(Form):
         fixed = {_OPEN: "Friends can join once it is open.", _NAME: "Type a name for the table, if you like."}
         return fixed.get(self.row) or super().meaning()
 
+    @property
+    def _sizes(self) -> range:
+        rules = self._rule_sets[self.values["rules"]].with_options({name: self.values[name] for name in OPTIONS})
+        return range(rules.min_players, rules.max_players + 1)
+
     def changed(self, row: str) -> None:
         if row == "rules":
-            rules = PRESETS[self.values[row]]
-            self.values |= rules.options | {
-                "seats": max(rules.min_players, min(self.values["seats"], rules.max_players))
-            }
-            self.redraw("seats", *OPTIONS)
+            self.values |= self._rule_sets[self.values[row]].options
+        sizes = self._sizes
+        # A rule set that seats only four mustn't shrink the next one's table.
+        self.values["seats"] = max(sizes[0], min(DEFAULT_SEATS if row == "rules" else self.values["seats"], sizes[-1]))
+        self.redraw("seats", *OPTIONS if row == "rules" else ())
 
     def action_turn(self, step: int) -> None:
         if self.row == _OPEN:

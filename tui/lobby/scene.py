@@ -10,7 +10,20 @@ from textual.geometry import Region
 
 from server.game.events import Event
 from server.game.rules import PRESETS
-from server.lobby.commands import ClaimSeat, Join, Mute, QuickPlay, Rejoin, Rename, Say, Solo, Tutorial, Unmute, Watch
+from server.lobby.commands import (
+    ClaimSeat,
+    Join,
+    Mute,
+    QuickPlay,
+    Rejoin,
+    Rename,
+    Say,
+    ShowScores,
+    Solo,
+    Tutorial,
+    Unmute,
+    Watch,
+)
 from server.lobby.views import Listing, LobbyView
 from server.table.events import Notice, Reacted, Said
 from server.words import rulebook
@@ -20,6 +33,7 @@ from server.words.voice import Voice, counted
 from tui.admin import admin_controls
 from tui.drawing.canvas import Canvas, Tap, clipped, width_of, wrapped
 from tui.drawing.look import Colour
+from tui.history import history_controls
 from tui.invitation import paint_invitation
 from tui.lobby import banner
 from tui.lobby.new_table import NewTable
@@ -104,7 +118,8 @@ class LobbyScene(Scene):
 
     def _choose_rules(self, then: Callable[[str], Tap]) -> None:
         self.app.choose(
-            "Which rules?", [(f"{name}: {rulebook.blurb(name, self._voice)}", then(name)) for name in PRESETS]
+            "Which rules?",
+            [(f"{name}: {rulebook.blurb(name, self._voice)}", then(name)) for name in self.app.client.rule_sets()],
         )
 
     def _watch(self) -> None:
@@ -115,7 +130,8 @@ class LobbyScene(Scene):
 
     def _rules(self) -> None:
         def page(name: str) -> Tap:
-            return partial(self.app.show_page, f"The rules: {name}", rulebook.in_full(PRESETS[name], self._voice))
+            rules = self.app.client.rule_sets()[name]
+            return partial(self.app.show_page, f"The rules: {name}", rulebook.in_full(rules, self._voice))
 
         self._choose_rules(page)
 
@@ -135,6 +151,8 @@ class LobbyScene(Scene):
             yield Control(("w",), watch, "watch", "Watch a table")
             yield Control(("/",), partial(self.ask, "Say:", Say), "talk", "Say something to the lobby")
             yield Control((), partial(self.ask, "New name:", Rename), menu="Change your name")
+        yield Control(("l",), self.sender(ShowScores()), "leaders", "The leaderboards")
+        yield from history_controls(self)
         muted = list(self.app.client.muted.values())
         if speakers := [name for name in self._speakers if name not in (self.view.you, *muted)]:
             yield Control((), self.picker("Mute", speakers[::-1], Mute), menu="Mute somebody")

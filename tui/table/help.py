@@ -9,6 +9,7 @@ from server.words.voice import Voice, four_name
 def table_help(view: View, voice: Voice) -> list[Section]:
     keys = [
         "←→ or 2-9 t j q k a   choose a rank",
+        *["x                     a joker; ↑↓ adds one to a set"] * view.rules.jokers,
         "↑↓ or the rank again  how many",
         "enter or g            play",
         f"space or s            {four_name(view.rules)}",

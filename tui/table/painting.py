@@ -86,7 +86,7 @@ def _paint_header(canvas: Canvas, region: Region, view: View) -> None:
     right = " NOT SAVED " if not view.saved else f"{len(view.watchers)} watching " if view.watchers else ""
     parts = [
         view.rules.name,
-        f"round {view.round}" if view.round else "",
+        f"round {view.round}{f' of {view.rules.match_rounds}' * bool(view.rules.match_rounds)}" if view.round else "",
         "the last" * view.last_round,
         view.settings.name,
     ]
@@ -134,7 +134,7 @@ def _paint_middle(canvas: Canvas, layout: Layout, scene: TableScene) -> tuple[di
         case "exchange" if view.your_trade:
             whole = centre if layout.ring else centre.union(log)
             if wanted:
-                panels.paint_ranks(canvas, whole, view.your_trade, wanted, scene.moves.tap_rank)
+                panels.paint_ranks(canvas, whole, view.rules.ranks, view.your_trade, wanted, scene.moves.tap_rank)
             else:
                 canvas.fill(room := centre if centre.height > 2 else whole, Colour.FELT)
                 panels.paint_exchange(canvas, room, view, look)

@@ -1,12 +1,12 @@
 """The middle of the felt outside play: waiting for the start, the exchange, and the results."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from math import ceil
 
 from textual.geometry import Region
 
-from server.game.cards import RANKS, Rank
+from server.game.cards import Rank
 from server.game.titles import Office
 from server.ssh.address import Address
 from server.table.views import TradeView, View
@@ -87,22 +87,30 @@ def _progress(trade: TradeView) -> str:
     return f"{trade.winner} and {trade.loser} swapped {counted(trade.count, 'card')}"
 
 
-def paint_ranks(canvas: Canvas, region: Region, trade: TradeView, wanted: Rank, tap: Callable[[Rank], None]) -> None:
+def paint_ranks(
+    canvas: Canvas, region: Region, ranks: Sequence[Rank], trade: TradeView, wanted: Rank, tap: Callable[[Rank], None]
+) -> None:
     """The ranks to ask for, with those already missed crossed out."""
     canvas.fill(region, Colour.FELT)
     sizes = (MEDIUM, CardSize(5, 4, 5), SMALL, TINY)
     size = next(
-        (each for each in sizes if (each.width + 1) * 13 <= region.width and each.height + 2 <= region.height), TINY
+        (
+            each
+            for each in sizes
+            if (each.width + 1) * len(ranks) <= region.width + 1 and each.height + 2 <= region.height
+        ),
+        TINY,
     )
-    left = region.x + (region.width - (size.width + 1) * 13 + 1) // 2
+    pitch = min(size.width + 1, (region.width + 1) // len(ranks))
+    left = region.x + (region.width - pitch * len(ranks) + 1) // 2
     y = region.y + max(0, region.height - size.height - 1) // 2 + 1
     if y - 2 >= region.y:
         canvas.centre(region, y - 2, f"Ask {trade.loser} for a rank", Colour.GOLD, bold=True)
-    for index, rank in enumerate(RANKS):
-        x, missed = left + index * (size.width + 1), rank in trade.missed
+    for index, rank in enumerate(ranks):
+        x, missed = left + index * pitch, rank in trade.missed
         paper = Colour.GOLD if rank == wanted else Colour.SHADE if missed else Colour.PAPER
         draw_face(canvas, x, y - (rank == wanted), rank.face, "×" if missed else "?", size, Colour.BLACK, paper)
-        canvas.on_tap(Region(x, y - 1, size.width + 1, size.height + 1), partial(tap, rank))
+        canvas.on_tap(Region(x, y - 1, pitch, size.height + 1), partial(tap, rank))
 
 
 def paint_results(canvas: Canvas, region: Region, view: View) -> None:
@@ -113,7 +121,14 @@ def paint_results(canvas: Canvas, region: Region, view: View) -> None:
     width = min(44, region.width // columns)
     left = region.x + (region.width - width * columns) // 2
     top = region.y + max(0, region.height - rows * pitch - 2) // 2
-    canvas.centre(region, top, f"Round {view.round}: the new order", Colour.GOLD, bold=True)
+    canvas.centre(
+        region,
+        top,
+        f"Round {view.round}: {'points so far' if view.rules.match_rounds else 'the new order'}",
+        Colour.GOLD,
+        bold=True,
+    )
+    points = {seat.name: seat.points for seat in view.seats}
     ready = {seat.name for seat in view.seats if seat.ready}
     for index, place in enumerate(places):
         x, y = left + index // rows * width, top + 2 + index % rows * pitch
@@ -125,6 +140,8 @@ def paint_results(canvas: Canvas, region: Region, view: View) -> None:
                 if place.office is Office.MIDDLE
                 else place.title.replace("Vice President", "V.Pres.").replace("Vice ", "V.")[:9]
             )
+        if view.rules.match_rounds and width >= 30:
+            title += f"{points.get(place.name, 0):4}"
         note = " (bad out)" if place.name in view.offenders else " (you)" * (place.name == view.you)
         name = place.name + note * (width >= 30) + " ✓" * (place.name in ready)
         canvas.put(

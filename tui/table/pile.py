@@ -2,7 +2,7 @@
 
 from textual.geometry import Region
 
-from server.game.cards import Cards
+from server.game.cards import JOKER, JOKER_RANK, Cards
 from server.game.plays import SQUARE, rank_of
 from server.table.views import View
 from server.words.prompts import to_beat
@@ -60,8 +60,8 @@ def _counts(view: View, from_the_end: int) -> bool:
     if not pile.top:
         return False
     rank = rank_of(pile.top)
-    later = sum(card.rank == rank for card in pile.cards[len(pile.cards) - from_the_end :])
-    return pile.cards[-from_the_end].rank == rank and later <= pile.run
+    later = sum(card.rank == rank or card == JOKER for card in pile.cards[len(pile.cards) - from_the_end :])
+    return pile.cards[-from_the_end].rank in (rank, JOKER_RANK) and later <= pile.run
 
 
 def _paint_cleared(canvas: Canvas, region: Region, size: CardSize, view: View, look: Look, centred: bool) -> None:
@@ -78,6 +78,12 @@ def _captions(view: View) -> list[tuple[str, Colour]]:
     pile = view.pile
     if pile.opening:
         return [("The 3♣ opens", Colour.TEXT)]
+    if pile.reversed:
+        # Easily forgotten, and it turns every card upside down.
+        return [
+            (f"Beat: {to_beat(pile)}" if pile.top else "Any lead goes", Colour.TEXT),
+            ("REVOLUTION: 3 is top", Colour.GOLD),
+        ]
     if not pile.top:
         return [
             ("Pile cleared" if view.moves and not pile.cards else "No top card", Colour.TEXT),

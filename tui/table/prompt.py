@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from server.game.cards import faces
-from server.game.plays import is_match, leaves_bad_finish, objection
+from server.game.plays import leaves_bad_finish, objection, skips
 from server.table.commands import Ask, Back, Give, MakeRule, PickUp, Ready, SitIn, Start, Unpause
 from server.table.views import View
-from server.words.prompts import bad_finish_warning, to_beat, waiting_for
+from server.words.prompts import bad_finish_warning, task, to_beat, waiting_for
 from server.words.voice import Voice, counted
 from tui.drawing.look import Colour
 from tui.table.selection import Selection
@@ -68,6 +68,8 @@ def _playing(view: View, selection: Selection) -> Prompt:
     if not view.your_turn and not four:
         seat = view.your_seat
         details = {"next_deal": "You join at the next deal", "out": "You are out. Sit back and heckle"}
+        if seat and seat.locked_out:
+            return Prompt(waiting_for(view), "You passed: out until the pile clears")
         return Prompt(waiting_for(view), details.get(seat.status, "") if seat else "")
 
     if not view.your_turn:
@@ -78,20 +80,13 @@ def _playing(view: View, selection: Selection) -> Prompt:
             "Enter passes" if view.settings.pace == "instant" else "Passing for you…",
         )
     else:
-        task = (
-            "open with the 3♣"
-            if view.pile.opening
-            else f"match or beat {to_beat(view.pile)}"
-            if view.pile.top
-            else "lead anything"
-        )
-        headline = f"YOUR TURN: {task}"
+        headline = f"YOUR TURN: {task(view)}"
         detail = f"Enter plays {faces(cards)}" if cards else "Enter passes"
         if cards and cards not in view.legal:
             detail = objection(view.rules, view.pile, cards, in_turn=True) or ""
         elif cards and cards == four:
             detail += ": four in a row!"
-        elif cards and is_match(view.pile, cards):
+        elif cards and skips(view.rules, view.pile, cards):
             detail += ": a match, to skip"
     colour = Colour.GOLD if view.your_turn else Colour.SKY
     if cards in view.legal and leaves_bad_finish(view.rules, view.hand, cards):

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from server.game.cards import Cards
 from server.game.events import Event
-from server.lobby.commands import ClaimSeat, Join, Leave, Mute, Remove, ShowRecap, ShowToken, Unmute
+from server.lobby.commands import ClaimSeat, Join, Leave, Mute, Remove, SaveRules, ShowRecap, ShowToken, Unmute
 from server.lobby.views import Hinted
 from server.table.commands import AddBot, Ask, Back, End, Give, Pause, RemoveBot, SitIn, SitOut, Unpause
 from server.table.views import View
@@ -17,6 +17,7 @@ from server.words.narrator import Narrator
 from server.words.voice import Voice
 from tui.admin import admin_controls
 from tui.drawing.canvas import Canvas, Tap
+from tui.history import history_controls
 from tui.leaving import ask_to_leave, ask_to_quit
 from tui.scene import Control, Scene
 from tui.table.help import table_help
@@ -139,6 +140,9 @@ class TableScene(Scene):
             yield Control(("z",), self.sender(Pause()), menu="Pause the table")
         if view.action(Unpause):
             yield Control(("z",), self.sender(Unpause()), menu="Carry on")
+        if view.you:
+            yield Control((), partial(self.ask, "Save these rules as:", SaveRules), menu="Save this table's rules")
+        yield from history_controls(self)
         yield from admin_controls(self)
         if view.action(End):
             yield Control((), self.sender(End()), menu="End the game" + " after this round" * (view.phase != "results"))

@@ -56,9 +56,11 @@ def _status(seat: SeatView, view: View) -> tuple[str, Colour]:
     if seat.name in view.turn:
         return "to play", Colour.GOLD
     if seat.status == "out":
-        return (f"out {ordinal(seat.place)}", Colour.MOSS) if seat.place else ("bad out", Colour.ROSE)
+        return (f"out {ordinal(seat.place)}", Colour.MOSS) if seat.place else ("out low", Colour.ROSE)
     if seat.status in ("next_deal", "sitting_out"):
         return "next deal" if seat.status == "next_deal" else "sits out", Colour.MUTED
+    if seat.locked_out:
+        return "locked out", Colour.MUTED
     match seat.last:
         case Played(_, cards):
             return faces(cards) if len(cards) < 3 else in_words(cards), Colour.TEXT
@@ -93,7 +95,7 @@ def _box(canvas: Canvas, region: Region, seat: SeatView, view: View, voice: Voic
     canvas.frame(region, Colour.EDGE, Colour.PLATE)
     if in_turn:
         for edge, mark in ((x, "▶"), (x + width - 1, "◀")):
-            canvas.put(edge, y + 1, mark, Colour.BLACK, Colour.GOLD, bold=True)
+            canvas.put(edge, y + 1, mark, Colour.GOLD, bold=True)
     crown, tag = "♛ " if seat.office is Office.TOP else "", _tag(seat, view)
     if width_of(seat.name) + len(tag) + 7 > width:
         tag = tag.removesuffix(" bot")

@@ -1,10 +1,14 @@
 """Which cards are chosen. A selection is specific cards, never a position in the hand."""
 
-from server.game.cards import Card, Cards, Rank, by_rank, without
+from server.game.cards import JOKER, Card, Cards, Rank, by_rank, without
 from server.game.plays import is_transparent, rank_of
 from server.lobby.views import Hinted
 from server.table.commands import Ask, Give
 from server.table.views import View
+
+
+def _has_wild(play: Cards) -> bool:
+    return play[-1] == JOKER != play[0]
 
 
 class Selection:
@@ -41,7 +45,8 @@ class Selection:
             self.cards = view.lesson.cards
         elif view.your_turn and view.legal:
             top = view.pile.top
-            ordinary = [play for play in view.legal if top and len(play) == len(top) and rank_of(play) >= rank_of(top)]
+            # The least that will do, without spending a wild joker or a transparent 4 unasked.
+            ordinary = [play for play in view.legal if len(play) == len(top) and not _has_wild(play)]
             ordinary = [play for play in ordinary if not is_transparent(view.rules, rank_of(play))]
             self.cards = view.square or self._usual(rank_of((ordinary or view.legal)[0]))
 
@@ -59,7 +64,7 @@ class Selection:
 
     def _usual(self, rank: Rank) -> Cards:
         """A lead is the whole set. Following takes the fewest cards that go."""
-        sizes = self._sizes(rank)
+        sizes = [play for play in self._sizes(rank) if not _has_wild(play)] or self._sizes(rank)
         return sizes[-1] if self.view.phase == "play" and not self.view.pile.top and self.view.your_turn else sizes[0]
 
     def _holds(self, rank: Rank) -> bool:
@@ -85,6 +90,8 @@ class Selection:
 
     def reach(self, card: Card, position: int) -> bool:
         """A tap on a card, counted from 0 in its group. True if it was already chosen, and so means "play it"."""
+        if card == JOKER and self.cards and _has_wild(self.cards):
+            return True
         if not self._holds(card.rank) or not self.deliberate:
             self.choose(card.rank)
             return False

@@ -1,0 +1,98 @@
+"""Results and ratings, worked out from the finished rounds. Drinks are no part of them."""
+
+import json
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from datetime import date, datetime, timedelta
+
+from openskill.models import PlackettLuce, PlackettLuceRating
+
+from server.game.titles import Office, office
+from server.store.store import FinishedRound
+
+_MODEL = PlackettLuce()
+# How a bot's id begins in every stored round.
+_BOT = "bot:"
+
+
+@dataclass
+class Career:
+    name: str = ""
+    rounds: int = 0
+    offices: Counter[Office] = field(default_factory=Counter)
+    # First places in a row.
+    streak: int = 0
+    best_streak: int = 0
+    rated_rounds: int = 0
+    skill: PlackettLuceRating = field(default_factory=_MODEL.rating)
+
+    @property
+    def rating(self) -> int | None:
+        """The skill that we are fairly sure of, scaled so that a newcomer has 1000."""
+        return round(1000 + 20 * self.skill.ordinal()) if self.rated_rounds else None
+
+
+class Ledger:
+    def __init__(self) -> None:
+        self.careers: defaultdict[str, Career] = defaultdict(Career)
+
+    def add(self, round: FinishedRound) -> None:
+        helped = _finished_by_a_bot(round)
+        people = [(place, id, name) for place, (id, name) in enumerate(round.ranking) if not id.startswith(_BOT)]
+        for place, id, name in people:
+            career = self.careers[id]
+            # A bot's good finish is not the person's, but its bad one is.
+            held = office(place, len(round.ranking))
+            if name in helped and held in (Office.TOP, Office.SECOND):
+                held = Office.MIDDLE
+            career.name, career.rounds = name, career.rounds + 1
+            career.offices[held] += 1
+            career.streak = career.streak + 1 if held is Office.TOP else 0
+            career.best_streak = max(career.best_streak, career.streak)
+        # Only against other people. Whoever left their cards to a bot ranks below those who stayed.
+        rivals = [self.careers[id] for _, id, name in sorted(people, key=lambda person: person[2] in helped)]
+        if len(rivals) > 1:
+            for career, (skill,) in zip(rivals, _MODEL.rate([[each.skill] for each in rivals]), strict=True):
+                career.skill, career.rated_rounds = skill, career.rated_rounds + 1
+
+
+def _finished_by_a_bot(round: FinishedRound) -> set[str]:
+    """Those whose last move a bot made."""
+    if not round.covered:
+        return set()
+    # The last verb in a move is its own, whatever words a name has in it.
+    movers = [
+        max((move.rpartition(verb)[0] for verb in (" play ", " pass")), key=len)
+        for move in json.loads(round.record)["moves"]
+    ]
+    last_moves = {name: number for number, name in enumerate(movers, 1)}
+    return {name for name, number in last_moves.items() if number in round.covered}
+
+
+def _night(at: float) -> date:
+    """A night runs from noon to noon, by the box's clock."""
+    return (datetime.fromtimestamp(at) - timedelta(hours=12)).date()
+
+
+class History:
+    def __init__(self, rounds: Iterable[FinishedRound], now: float) -> None:
+        self.all_time = Ledger()
+        self._night, self._tonight = _night(now), Ledger()
+        for round in rounds:
+            self.all_time.add(round)
+            if _night(round.finished_at) == self._night:
+                self._tonight.add(round)
+
+    def tonight(self, now: float) -> Ledger:
+        if _night(now) != self._night:
+            self._night, self._tonight = _night(now), Ledger()
+        return self._tonight
+
+    def add(self, round: FinishedRound) -> None:
+        self.all_time.add(round)
+        self.tonight(round.finished_at).add(round)
+
+    def forget(self, id: str) -> None:
+        for ledger in (self.all_time, self._tonight):
+            ledger.careers.pop(id, None)

@@ -1,0 +1,38 @@
+"""Named rule sets: the built-in ones, the host's, and those that a player has saved."""
+
+from collections.abc import Mapping
+
+from msgspec import structs
+
+from server.game.refusal import Refused
+from server.game.rules import PRESETS, Rules, preset
+from server.lobby import text
+
+NAME_CELLS = 16
+MOST_SAVED = 20
+
+
+def named(name: str, rules: Rules, reserved: Mapping[str, Rules]) -> Rules:
+    """The name is typed in SSH commands, so it is one word in lower case."""
+    word = "-".join(text.label(name, NAME_CELLS).lower().split())
+    if not word:
+        raise Refused("Type a name for these rules", "empty")
+    if word in reserved:
+        raise Refused(f"There is already a rule set called {word}", "name_taken")
+    if reason := rules.nonsense:
+        raise Refused(reason, "bad_settings")
+    return structs.replace(rules, name=word)
+
+
+def from_config(written: Mapping[str, Mapping[str, object]]) -> dict[str, Rules]:
+    """Each of the host's presets starts from `rules`, or else from classic, and changes some options."""
+    presets = dict(PRESETS)
+    for name, settings in written.items():
+        options = {key.replace("-", "_"): value for key, value in settings.items()}
+        try:
+            base = preset(str(options.pop("rules", "classic")), presets)
+            rules = named(name, base.with_options(options), presets)
+        except Refused as refusal:
+            raise Refused(f"The preset {name!r} is wrong. {refusal.reason}") from None
+        presets[rules.name] = rules
+    return presets
