@@ -38,7 +38,7 @@ from tui.table.scene import TableScene
 
 MIN_WIDTH, MIN_HEIGHT = 40, 20
 _SECONDS_FOR_A_RECAP = 30
-_SECONDS_TO_REPAINT = 0.001
+_SECONDS_EACH = 0.002
 
 
 def _theme() -> Theme:
@@ -148,6 +148,10 @@ class PresidentsApp(SharedApp, inherit_bindings=False):
         else:
             ask_to_quit(self)
 
+    async def take_turns(self) -> None:
+        """Spread out work that many apps get at one moment, so that it doesn't all come before somebody's move."""
+        await asyncio.sleep(random() * len(self.client.lobby.clients) * _SECONDS_EACH)
+
     # Following the client.
 
     async def _follow(self) -> None:
@@ -157,8 +161,8 @@ class PresidentsApp(SharedApp, inherit_bindings=False):
                 self._update()
             await self.client.changed()
             if self.client.room is None:
-                # One change wakes the whole lobby, whose repaints must not all come before somebody's move.
-                await asyncio.sleep(random() * len(self.client.lobby.clients) * _SECONDS_TO_REPAINT)
+                # One change wakes the whole lobby.
+                await self.take_turns()
         self.exit()
 
     def _catch_up(self) -> None:

@@ -80,6 +80,9 @@ class SshDriver(Driver):
                     self._post(keyboard.pause())
                 continue
             if not data:
+                # The seat is dropped at once. But when Wi-Fi fails, many apps end together, and each takes a while.
+                self.app.client.close()
+                await self.app.take_turns()
                 self.app.exit()
                 return
             keys = self._post(keyboard.feed(data))

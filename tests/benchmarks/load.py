@@ -163,17 +163,19 @@ class Table:
 
     async def play(self, every, moves=float("inf")):
         """Press Enter for whoever is called, `every` seconds apart. If nobody is, move the table on."""
-        await asyncio.sleep(Random(self.code).random() * every)
-        pressed = 0.0
+        # Each table keeps to a beat of its own. Otherwise one delay would leave them all moving together.
+        pressed, beat = 0.0, perf_counter() + Random(self.code).random() * every
         while len(self.waits) < moves:
             changed = max(screen.changed_at for screen in self.screens)
             called = next((screen for screen in self.screens if screen.called), None)
             # An automatic pass comes 0.7 s after the last move.
-            ready = max(pressed + every, changed + SETTLE) if called else max(pressed, changed) + 1
+            ready = max(beat, changed + SETTLE) if called else max(pressed, changed) + 1
             if (now := perf_counter()) < ready:
                 await asyncio.sleep(min(ready - now, 0.25))
                 continue
             pressed = now
+            if called:
+                beat += every * (1 + (now - beat) // every)
             if not called:
                 for screen in self.screens:
                     screen.channel.write(b"\r")
