@@ -12,5 +12,5 @@ _WHIM = 0.4
 
 def play(view: View, random: Random) -> Cards:
     # Stranding a 2 on a whim would look broken, not weak.
-    sane = [cards for cards in view.legal if not leaves_bad_finish(view.rules, view.hand, cards)]
+    sane = [cards for cards in greedy.sparing_jokers(view) if not leaves_bad_finish(view.rules, view.hand, cards)]
     return random.choice(sane) if sane and random.random() < _WHIM else greedy.play(view)

@@ -5,7 +5,7 @@ from random import Random
 
 from server.bots import normal
 from server.bots.judgement import judge_for
-from server.bots.model import dealt_in, model_of
+from server.bots.model import Model, dealt_in, model_of
 from server.bots.playout import Position, play_out
 from server.bots.sampling import guesses
 from server.game.cards import Cards
@@ -26,11 +26,7 @@ def play(view: View, random: Random) -> Cards:
     if len(choices) == 1:
         return choices[0]
     model, seats = model_of(view), dealt_in(view)
-    names = [seat.name for seat in seats]
-    me, last = names.index(view.you or ""), len(seats) - 1
-    owner = names.index(view.pile.owner) if view.pile.owner else None
-    out = sum(not seat.cards for seat in seats)
-    start = Position(model.top(view.pile), owner, me, out - len(view.offenders), len(view.offenders))
+    start, last = position(view, model), len(seats) - 1
     prizes = [1 - place / last + _PRESIDENCY * (place == 0) for place in range(len(seats))]
 
     # A playout's length grows with the seats and the cards, so there are fewer at a big table.
@@ -41,19 +37,37 @@ def play(view: View, random: Random) -> Cards:
     # Successive halving. Every choice meets the same deals, so luck cancels out of the comparison.
     while len(choices) > 1:
         deals = int(budget / stages * min(1 / len(choices), _MOST_GUESSES)) or 1
-        plays = [(cards, model.play(cards)) for cards in choices]
+        plays = [(cards, model.play(cards, view.pile)) for cards in choices]
         for hands, policies in islice(stream, deals):
             for cards, first in plays:
-                totals[cards] += prizes[play_out(model, start, hands, policies, first, me)]
+                totals[cards] += prizes[play_out(model, start, hands, policies, first, start.turn)]
         # The sort is stable, so `normal` decides ties, and everything when no deal could be guessed.
         choices = sorted(choices, key=lambda cards: -totals[cards])[: (len(choices) + 1) // 2]
     return choices[0]
+
+
+def position(view: View, model: Model) -> Position:
+    """Where the round stands, with the viewer in turn."""
+    seats = dealt_in(view)
+    number = {seat.name: index for index, seat in enumerate(seats)}
+    defender = next((seat.name for seat in seats if seat.name == view.defender and seat.place != 1), None)
+    out = [seat.name for seat in seats if not seat.cards and seat.name != defender]
+    offenders = sum(name in view.offenders for name in out)
+    return Position(
+        top=model.top(view.pile),
+        owner=number.get(view.pile.owner or ""),
+        turn=number[view.you or ""],
+        finishers=len(out) - offenders,
+        offenders=offenders,
+        locked=sum(1 << number[name] for name in view.pile.locked),
+        defender=number.get(defender or ""),
+    )
 
 
 def _choices(view: View) -> list[Cards]:
     """The moves worth a search, with `normal`'s first."""
     model, usual = model_of(view), normal.play(view)
     judge, hand, top = judge_for(model), model.hand(view.hand), model.top(view.pile)
-    others = sorted(view.legal, key=lambda cards: -judge.score(hand, top, model.play(cards)))
+    others = sorted(view.legal, key=lambda cards: -judge.score(hand, top, model.play(cards, view.pile)))
     passing: list[Cards] = [()] if view.can_pass else []
     return list(dict.fromkeys([usual, *passing, *others]))[:_MOST_CHOICES]

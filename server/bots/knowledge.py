@@ -3,8 +3,9 @@
 from collections import Counter
 from random import Random
 
-from server.bots.model import Model, copies, dealt_in, seen
-from server.game.cards import RANKS, Rank
+from server.bots.model import Model, dealt_in, seen
+from server.game import deal
+from server.game.cards import THREE_OF_SPADES, Rank
 from server.table.views import TradeView, View
 
 # How many of each rank, for each seat.
@@ -13,23 +14,28 @@ Counts = list[list[int]]
 
 class Knowledge:
     def __init__(self, view: View, model: Model) -> None:
-        seats, face_up, pack = dealt_in(view), seen(view), copies(view)
+        seats, face_up = dealt_in(view), seen(view)
+        pack = deal.pack(view.rules, len(seats))
+        in_pack = Counter(card.rank for card in pack)
+        self._kinds = model.kinds
         self.names = [seat.name for seat in seats]
         self.sizes = [0 if seat.name == view.you else seat.cards for seat in seats]
-        self.unseen = [max(pack - face_up[rank], 0) for rank in RANKS]
+        self.unseen = [max(in_pack[rank] - face_up[rank], 0) for rank in self._kinds]
+        shown = (view.hand, *(move.cards for move in view.moves))
+        self.unseen_spades = max(pack.count(THREE_OF_SPADES) - sum(cards.count(THREE_OF_SPADES) for cards in shown), 0)
         # Bounds as at the first lead, which the moves then bring up to date.
-        self.least: Counts = [[0] * len(RANKS) for _ in seats]
-        self.most: Counts = [[model.width] * len(RANKS) for _ in seats]
+        self.least: Counts = [[0] * len(self._kinds) for _ in seats]
+        self.most: Counts = [[model.width] * len(self._kinds) for _ in seats]
         for trade in view.trades:
             self._learn_from_trade(view, trade)
         for move in view.moves:
             seat = self.names.index(move.player)
             least, most = self.least[seat], self.most[seat]
-            if move.cards:
-                index = RANKS.index(move.cards[0].rank)
-                least[index] = max(least[index] - len(move.cards), 0)
-                most[index] -= len(move.cards)
-            elif move.on:
+            for card in move.cards:
+                index = self._kinds.index(card.rank)
+                least[index] = max(least[index] - 1, 0)
+                most[index] -= 1
+            if not move.cards and move.on:
                 forced = model.top(move.on).forced
                 for index, column in enumerate(model.columns):
                     most[index] = min(most[index], (column & ~forced).bit_count())
@@ -39,14 +45,14 @@ class Knowledge:
         up, down = (Counter(card.rank for card in cards) for cards in (trade.up, trade.down))
         lacked: list[Rank] = list(trade.missed)
         if up and view.rules.exchange != "request":
-            lacked = [rank for rank in RANKS if rank > min(up)]
+            lacked = [rank for rank in self._kinds if rank > min(up)]
         for rank in lacked:
             # Onlookers don't see what went back, which may be the very rank that was missed.
-            self.most[loser][RANKS.index(rank)] = down[rank] if down else trade.count
+            self.most[loser][self._kinds.index(rank)] = down[rank] if down else trade.count
         if view.you in (trade.winner, trade.loser):
             other, holds = (loser, down) if view.you == trade.winner else (winner, up - down)
             for rank, count in holds.items():
-                self.least[other][RANKS.index(rank)] = count
+                self.least[other][self._kinds.index(rank)] = count
 
     def deal(self, random: Random) -> Counts | None:
         """Hands within the bounds, or None if there are none, as when the hands didn't come from a whole pack."""
@@ -67,7 +73,7 @@ class Knowledge:
             return True
         for seat in seats:
             hand = hands[seat]
-            for other in range(len(RANKS)):
+            for other in range(len(self._kinds)):
                 if other in tried or hand[other] <= self.least[seat][other]:
                     continue
                 hand[other] -= 1

@@ -3,6 +3,9 @@
 Suits never rank, so a hand is an integer with one column of bits for each rank, filled from the bottom: three 7s
 set the lowest three bits of the 7s' column. A play is the one bit for its rank and size, and a pass is 0. So
 `hand & top.legal` is every legal play, and `hand & ~(hand >> 1)` is every whole set.
+
+Two kinds of play take a second bit, a helper, and `top.helped(hand)` lists them. A set with wild jokers adds the bit
+for that many jokers. The 3♠ on a joker adds a bit from a last column, which marks how many of the 3s held are spades.
 """
 
 from collections import Counter
@@ -11,7 +14,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from server.game import deal, plays
-from server.game.cards import RANKS, Card, Cards, Rank
+from server.game.cards import JOKER, RANKS, THREE_OF_SPADES, Card, Cards, Rank
+from server.game.events import CLEARING, Effect
 from server.game.plays import Pile
 from server.game.rules import Rules
 from server.table.views import SeatView, View
@@ -20,19 +24,27 @@ from server.table.views import SeatView, View
 class Outcome(NamedTuple):
     """What one play does to one pile."""
 
-    top: "Top"
+    pile: Pile
+    # The cards that leave the hand, apart from the helper.
     column: int
     size: int
+    helper: int
     clears: bool
-    transparent: bool
-    skips: bool
+    effect: Effect
+    skips: int
     bad_finish: bool
 
 
 class Top:
-    """All that matters of a pile but its owner. The masks are sets of plays."""
+    """All that matters of a pile but its owner and who is locked out. The masks are sets of plays."""
 
-    __slots__ = ("forced", "legal", "outcomes", "pile", "squares", "steals")
+    __slots__ = (
+        "_forced_with", "_legal_with", "cleared", "forced", "helpers", "legal", "locks", "outcomes", "passed", "pile",
+        "squares", "steals", "steps",
+    )  # fmt: skip
+    # What this becomes after a clear and after a pass. Either may be this very top, so the model links them.
+    cleared: "Top"
+    passed: "Top"
 
     def __init__(self, model: "Model", pile: Pile) -> None:
         rules = model.rules
@@ -49,6 +61,30 @@ class Top:
         # Legal out of turn.
         self.steals = model.mask(lambda play: not plays.objection(rules, pile, play, in_turn=False))
         self.outcomes: dict[int, Outcome] = {}
+        self.steps: dict[int, tuple[Top, Outcome]] = {}
+        self.locks = bool(plays.after_pass(rules, pile, "").locked)
+
+        # For each helper, the plays that go with its help, and those of them that forbid a pass.
+        self._legal_with: dict[int, int] = {}
+        self._forced_with: dict[int, int] = {}
+        for play, cards in model.helped.items():
+            main = play & -play
+            helper = play ^ main
+            useful = helper != model.spade or plays.is_spade_on_joker(rules, pile, cards)
+            if useful and not plays.objection(rules, pile, cards, in_turn=True):
+                self._legal_with[helper] = self._legal_with.get(helper, 0) | main
+                forced = self._forced_with.get(helper, 0)
+                if not main & forced and plays.objection_to_passing(rules, pile, cards):
+                    self._forced_with[helper] = forced | model.column(main) & -main
+        self.helpers = sum(self._legal_with)
+
+    def helped(self, hand: int) -> list[int]:
+        """The legal plays that take a helper."""
+        held = each(hand & self.helpers)
+        return [main | helper for helper in held for main in each(hand & self._legal_with[helper])]
+
+    def forces_helped(self, hand: int) -> bool:
+        return any(hand & helper and hand & mains for helper, mains in self._forced_with.items())
 
 
 # Takes a hand that has a legal play, and returns a play or a pass.
@@ -61,23 +97,34 @@ class Model:
         self.rules = rules
         # A spare bit keeps a full column from touching the next.
         self.width = copies + 1
-        self.columns = [((1 << copies) - 1) << self.width * index for index in range(len(RANKS))]
-        self.cards: dict[int, Cards] = {}
-        for rank in RANKS:
-            for size in range(1, copies + 1):
-                cards = (Card.of(rank, 0),) * size
-                self.cards[self.play(cards)] = cards
+        self._full = (1 << copies) - 1
+        self.kinds = rules.ranks
+        self.columns = [self._full << self.width * index for index in range(len(self.kinds))]
+        self.jokers = self.columns[-1] if rules.jokers else 0
+        self.spade = 1 << self.width * len(self.kinds) if rules.three_of_spades else 0
+        self.spades = self.spade * self._full
+
+        sets = [_plain(rank, size) for rank in self.kinds for size in range(1, copies + 1)]
+        self.cards = {self.play(cards): cards for cards in sets}
+        jokers = deal.pack(rules, rules.min_players).count(JOKER)
+        wild = [cards + (JOKER,) * n for cards in sets if JOKER not in cards for n in range(1, jokers + 1)]
+        self.helped = {self.play(cards): cards for cards in wild}
+        if self.spade:
+            self.helped[self.play((THREE_OF_SPADES,)) | self.spade] = (THREE_OF_SPADES,)
         self._tops: dict[Pile, Top] = {}
         self.empty = self.top(Pile())
 
-    def play(self, cards: Cards) -> int:
-        return 1 << self.width * (cards[0].rank - RANKS[0]) + len(cards) - 1 if cards else 0
+    def play(self, cards: Cards, on: Pile | None = None) -> int:
+        """Only the pile that it goes `on` tells the 3♠ from another 3."""
+        play = sum(1 << self.width * (rank - RANKS[0]) + n - 1 for rank, n in _counts(cards).items())
+        return play | self.spade if on and plays.is_spade_on_joker(self.rules, on, cards) else play
 
     def hand(self, cards: Cards) -> int:
-        return sum(self.holding(rank - RANKS[0], n) for rank, n in Counter(card.rank for card in cards).items())
+        spades = self.spade * ((1 << cards.count(THREE_OF_SPADES)) - 1)
+        return spades + sum(self.holding(rank - RANKS[0], n) for rank, n in _counts(cards).items())
 
     def holding(self, index: int, count: int) -> int:
-        """The hand of `count` cards of `RANKS[index]`."""
+        """The hand of `count` cards of `kinds[index]`."""
         return ((1 << count) - 1) << self.width * index
 
     def mask(self, wanted: Callable[[Cards], bool]) -> int:
@@ -87,27 +134,63 @@ class Model:
         return self.mask(lambda cards: wanted(self.rules, cards[0].rank))
 
     def column(self, play: int) -> int:
-        return self.columns[(play.bit_length() - 1) // self.width]
+        """The column of a play of one bit."""
+        return self._full << (play.bit_length() - 1) // self.width * self.width
+
+    def less(self, hand: int, play: int) -> int:
+        """The hand after a play."""
+        while play:
+            column = self.column(part := play & -play)
+            held, size = hand & column, (column & (part << 1) - 1).bit_count()
+            hand ^= held ^ (held >> size & column)
+            play ^= part
+        return hand
 
     def top(self, pile: Pile) -> Top:
-        plain = Pile(top=self.cards[self.play(pile.top)], run=min(pile.run, plays.SQUARE)) if pile.top else Pile()
+        plain = Pile(
+            top=_plain(plays.rank_of(pile.top), len(pile.top)) if pile.top else (),
+            run=min(pile.run, plays.SQUARE),
+            reversed=pile.reversed,
+            must_match=pile.must_match,
+        )
         if plain not in self._tops:
-            self._tops[plain] = Top(self, plain)
+            top = Top(self, plain)
+            cleared, passed = plays.cleared(plain), plays.after_pass(self.rules, plain, "")
+            top.cleared = top if cleared == plain else self.top(cleared)
+            top.passed = top if passed.must_match == plain.must_match else self.top(passed)
+            self._tops[plain] = top
         return self._tops[plain]
 
     def outcome(self, top: Top, play: int) -> Outcome:
         if play not in top.outcomes:
-            rules, pile, cards = self.rules, top.pile, self.cards[play]
-            rank = plays.rank_of(cards)
-            transparent = plays.is_transparent(rules, rank)
-            clears = not transparent and (plays.makes_four(rules, pile, cards) or plays.is_deuce(rules, rank))
-            after = pile if transparent else Pile() if clears else Pile(top=cards, run=plays.run_after(pile, cards))
-            skips = not transparent and not clears and plays.is_match(pile, cards)
-            bad = plays.is_bad_finish(rules, rank)
+            rules, pile, main = self.rules, top.pile, play & -play
+            cards = self.cards.get(play) or self.helped[play]
+            effect, after = plays.effect(rules, pile, cards), plays.after_play(rules, pile, "", cards)
+            clears = effect in CLEARING
             top.outcomes[play] = Outcome(
-                self.top(after), self.column(play), len(cards), clears, transparent, skips, bad
+                pile=plays.cleared(after) if clears else after,
+                column=self.column(main),
+                size=len(self.cards[main]),
+                helper=play ^ main,
+                clears=clears,
+                effect=effect,
+                skips=0 if clears else plays.skips(rules, pile, cards),
+                bad_finish=plays.is_bad_finish(rules, plays.rank_of(cards)),
             )
         return top.outcomes[play]
+
+    def step(self, top: Top, play: int) -> tuple[Top, Outcome]:
+        """The outcome with the top that it leaves, which is too dear to build for a play that is only weighed."""
+        outcome = self.outcome(top, play)
+        return top.steps.setdefault(play, (self.top(outcome.pile), outcome))
+
+
+def _plain(rank: Rank, size: int) -> Cards:
+    return (Card.of(rank, 0),) * size
+
+
+def _counts(cards: Cards) -> Counter[Rank]:
+    return Counter(card.rank for card in cards)
 
 
 def each(mask: int) -> Iterator[int]:
@@ -132,7 +215,7 @@ def copies(view: View) -> int:
 
 def model_of(view: View) -> Model:
     # Hands that were set up, and not dealt, may hold more of a rank than the pack does.
-    return model_for(view.rules, max(copies(view), len(view.pile.top), *seen(view).values()))
+    return model_for(view.rules, max([copies(view), *seen(view).values()]))
 
 
 # Bounded, because every table may have rules of its own.

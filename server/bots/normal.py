@@ -1,16 +1,19 @@
-"""A sound player who doesn't search: keeps sets whole, and sheds 2s and 4s while there is time."""
+"""A sound player who doesn't search: keeps sets whole, saves jokers, and sheds 2s and 4s while there is time."""
 
 from typing import Literal
 
 from server.bots.judgement import judge_for
 from server.bots.model import model_of
 from server.game import plays
-from server.game.cards import Cards, Rank, by_rank
+from server.game.cards import EIGHT, JOKER, JOKER_RANK, THREE_OF_SPADES, Card, Cards, Rank, by_rank
+from server.game.events import Effect
 from server.table.views import View
 
 Reason = Literal[
-    "out", "square", "only", "shed", "deuce", "four", "skip", "lead", "whole", "split", "stuck", "save", "ask", "give"
-]
+    "out", "square", "only", "shed", "deuce", "four", "skip", "lead", "whole", "split", "stuck", "save", "ask", "give",
+    "eight", "spade", "revolution", "joker", "wild", "match",
+]  # fmt: skip
+_SPECIAL: dict[Effect, Reason] = {"deuce": "deuce", "transparent": "four", "eight": "eight", "spade": "spade"}
 
 
 def play(view: View) -> Cards:
@@ -18,10 +21,12 @@ def play(view: View) -> Cards:
     if not view.legal:
         return ()
     if not view.your_turn or view.pile.opening:
-        return view.legal[-1]
+        return max(view.legal, key=lambda cards: (-cards.count(JOKER), len(cards)))
     model = model_of(view)
     choice = judge_for(model).policy(model.hand(view.hand), model.top(view.pile))
-    return next((cards for cards in view.legal if model.play(cards) == choice), ())
+    # The model has no more wild jokers than a pack does, but a hand that was set up may.
+    otherwise = () if view.can_pass else view.legal[0]
+    return next((cards for cards in view.legal if model.play(cards, view.pile) == choice), otherwise)
 
 
 def reason(view: View, cards: Cards) -> Reason:
@@ -37,35 +42,45 @@ def reason(view: View, cards: Cards) -> Reason:
         return "only"
     if plays.is_bad_finish(rules, rank) and len(by_rank(view.hand)) <= 4:
         return "shed"
-    if plays.is_deuce(rules, rank):
-        return "deuce"
-    if plays.is_transparent(rules, rank):
-        return "four"
-    if plays.is_match(view.pile, cards):
+    if plays.is_revolution(rules, cards):
+        return "revolution"
+    if special := _SPECIAL.get(plays.effect(rules, view.pile, cards)):
+        return special
+    if JOKER in cards:
+        return "joker" if rank == JOKER_RANK else "wild"
+    if plays.skips(rules, view.pile, cards):
         return "skip"
+    if plays.after_play(rules, view.pile, "", cards).must_match:
+        return "match"
     if len(cards) < len(by_rank(view.hand)[rank]):
         return "split"
     return "whole" if view.pile.top else "lead"
 
 
 def ask(view: View, ranks: list[Rank]) -> Rank:
-    """A miss costs nothing, so ask for the best first: 2s, then whatever makes the strongest set."""
+    """A miss costs nothing, so ask for the best first: jokers, 2s, then whatever makes the strongest set."""
     held = by_rank(view.hand)
 
-    def appeal(rank: Rank) -> tuple[bool, bool, int]:
+    def appeal(rank: Rank) -> tuple[bool, bool, bool, int]:
         ordinary = not plays.is_transparent(view.rules, rank)
-        return plays.is_deuce(view.rules, rank), ordinary, rank + 4 * len(held.get(rank, ()))
+        return rank == JOKER_RANK, plays.is_deuce(view.rules, rank), ordinary, rank + 4 * len(held.get(rank, ()))
 
     return max(ranks, key=appeal)
 
 
 def give(view: View, count: int) -> Cards:
-    """Low cards that break no set."""
-    held = by_rank(view.hand)
+    """Low cards that break no set and have no power of their own."""
+    rules, held = view.rules, by_rank(view.hand)
 
-    def use(rank: Rank) -> int:
-        if plays.is_deuce(view.rules, rank):
+    def use(card: Card) -> int:
+        rank = card.rank
+        if card == JOKER:
+            return 200
+        if plays.is_deuce(rules, rank):
             return 100
-        return 9 if plays.is_transparent(view.rules, rank) else rank + 6 * (len(held[rank]) - 1)
+        if plays.is_transparent(rules, rank):
+            return 9
+        powerful = (rules.eight_clears and rank == EIGHT) or (rules.three_of_spades and card == THREE_OF_SPADES)
+        return rank + 6 * (len(held[rank]) - 1) + 4 * powerful
 
-    return tuple(sorted(view.hand, key=lambda card: (use(card.rank), card))[:count])
+    return tuple(sorted(view.hand, key=lambda card: (use(card), card))[:count])

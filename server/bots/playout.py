@@ -14,51 +14,81 @@ class Position(NamedTuple):
     turn: int
     finishers: int = 0
     offenders: int = 0
+    # A bit for each seat.
+    locked: int = 0
+    # A President who has not come first again. Once fallen, they count as neither finisher nor offender.
+    defender: int | None = None
 
 
 def play_out(model: Model, start: Position, deal: Sequence[int], policies: Sequence[Policy], play: int, me: int) -> int:
     """The place of seat `me`, from 0, when the seat in turn makes `play` and everybody then follows their policy.
 
-    A square out of turn is always taken, as bots take it. This is one function because a search spends its time here.
+    A square out of turn is always taken, unless it needs a joker. This is one function because a search spends its
+    time here.
     """
-    top, owner, seat, finishers, offenders = start
+    top, owner, seat, finishers, offenders, locked, defender = start
     hands = list(deal)
-    seats, empty, out_clears = len(hands), model.empty, model.rules.going_out_clears
+    seats, out_clears, spades = len(hands), model.rules.going_out_clears, model.spades
+    holders = seats - hands.count(0)
+    # After my bad finish, which is a place better if the defender goes on to fall.
+    disgrace = None
     while True:
-        clears = skips = False
         if play:
-            top, column, size, clears, transparent, skips, bad = top.outcomes.get(play) or model.outcome(top, play)
+            top, outcome = top.steps.get(play) or model.step(top, play)
+            _, column, size, helper, clears, effect, skips, bad = outcome
             held = hands[seat] & column
             hands[seat] ^= held ^ (held >> size & column)
-            if not transparent:
+            if helper:
+                hands[seat] = model.less(hands[seat], helper)
+            if spades:
+                # Low suits are played first, so a mark goes only when there are fewer 3s than marks.
+                hands[seat] &= ~spades | (hands[seat] & model.columns[0]) * model.spade
+            if effect != "transparent":
                 owner = seat
             if not hands[seat]:
-                if seat == me:
-                    return seats - 1 - offenders if bad else finishers
-                finishers += not bad
-                offenders += bad
-                if finishers + offenders == seats - 1:
+                if seat != defender or not (bad or finishers):
+                    if seat == me:
+                        if not bad:
+                            return finishers
+                        disgrace = seats - 1 - offenders
+                    if seat == defender:
+                        defender = None
+                    finishers += not bad
+                    offenders += bad
+                holders -= 1
+                fallen = defender is not None and bool(finishers or not hands[defender])
+                if fallen and me == defender:
+                    return seats - 1
+                if disgrace is not None and (defender is None or fallen or holders == 1):
+                    return disgrace - fallen
+                if holders == 1:
                     return finishers
                 clears = clears or out_clears
+        else:
+            clears, skips = False, 0
+            if top.locks:
+                locked |= 1 << seat
+            top = top.passed
 
         while not clears:
             seat = (seat + 1) % seats
             if seat == owner:
                 clears = True
-            elif hands[seat]:
+            elif hands[seat] and not (locked and locked >> seat & 1):
                 if not skips:
                     break
-                skips = False
+                skips -= 1
         if clears:
-            top, owner = empty, None
+            top, owner, locked = top.cleared, None, 0
             while not hands[seat]:
                 seat = (seat + 1) % seats
 
         play = 0
         if steals := top.steals:
             for other, hand in enumerate(hands):
-                if hand & steals and other != seat:
+                if hand & steals and other != seat and not locked >> other & 1:
                     seat, play = other, 1 << (hand & steals).bit_length() - 1
                     break
-        if not play and hands[seat] & top.legal:
-            play = policies[seat](hands[seat], top)
+        hand = hands[seat]
+        if not play and (hand & top.legal or (hand & top.helpers and top.helped(hand))):
+            play = policies[seat](hand, top)

@@ -53,7 +53,13 @@ def guesses(view: View, model: Model, random: Random) -> Iterator[Guess]:
                 reader.styles[seat != me and draw() * fits[seat] > fit(seat, hand)[0]]
                 for seat, hand in enumerate(hands)
             ]
-            yield Guess(list(hands), policies)
+            guess = list(hands)
+            if model.spade:
+                # The walk knows only ranks, so any hidden 3 is as likely as another to be a spade.
+                threes = [seat for seat, column in zip(holders, cards, strict=True) if column == columns[0]]
+                for seat in random.sample(threes, min(known.unseen_spades, len(threes))):
+                    guess[seat] |= (guess[seat] & model.spades) << 1 | model.spade
+            yield Guess(guess, policies)
 
 
 def _packed(model: Model, counts: list[int]) -> int:

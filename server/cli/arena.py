@@ -81,6 +81,8 @@ def play_round(rules: Rules, levels: Sequence[Level], seed: int, number: int) ->
         name = next(squares, round.turn[0])
         command = choose(view(table, name), bots[name], luck) if round.legal_plays(name) else None
         round.move(Move(name, command.cards if isinstance(command, Play) else ()))
+        # The referee would do this. Stale counts of cards leave `hard` no deal to guess.
+        table.seat_views = None
     return [round.ranking.index(name) + 1 for name in bots]
 
 

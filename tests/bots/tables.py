@@ -14,7 +14,10 @@ from server.table.viewing import view
 
 
 def random_rules(random):
-    return PRESETS["classic"].with_options({name: random.choice(list(o.meanings)) for name, o in OPTIONS.items()})
+    while True:
+        rules = PRESETS["classic"].with_options({name: random.choice(list(o.meanings)) for name, o in OPTIONS.items()})
+        if not rules.nonsense:
+            return rules
 
 
 def random_hands(rules, seats, random):
@@ -37,6 +40,8 @@ def set_up(rules, *hands):
 
 def after_exchange(random, seats, level):
     rules = random_rules(random)
+    if seats == 3:
+        rules = rules.with_options({"three_players": True})
     hands = random_hands(rules, seats, random)
     table = seated(rules, hands)
     table.order = tuple(random.sample(list(hands), seats))

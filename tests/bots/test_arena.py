@@ -3,6 +3,7 @@ import json
 import pytest
 
 from server.cli.main import main
+from server.game.rules import PRESETS
 
 BOTS = "normal,greedy,easy,greedy"
 
@@ -30,10 +31,16 @@ def test_a_seed_repeats_whatever_the_number_of_cores(capsys):
     assert run(capsys, "--seed", "3")[1].splitlines()[1:] != run(capsys, "--seed", "4")[1].splitlines()[1:]
 
 
+def test_three_bots_play_where_the_rules_allow_three(capsys, monkeypatch):
+    monkeypatch.setitem(PRESETS, "regional", PRESETS["regional"].with_options({"three_players": True}))
+    status, out, _ = run(capsys, "--bots", "hard,normal,easy", "--rounds", "3", "--json")
+    assert (status, len(json.loads(out)["bots"])) == (0, 3)
+
+
 @pytest.mark.parametrize(
     ("flags", "message"),
     [
-        (("--rules", "poker"), "There is no rule set called 'poker'. Choose from classic, regional"),
+        (("--rules", "poker"), f"There is no rule set called 'poker'. Choose from {', '.join(PRESETS)}"),
         (("--bots", "easy,wise"), "There is no bot called 'wise'. Choose from easy, normal, hard, greedy"),
         (("--bots", "easy,easy"), "regional takes 4 to 8 bots, not 2"),
         (("--rounds", "0"), "--rounds must be at least 1"),

@@ -1,13 +1,15 @@
+from itertools import islice
 from random import Random
 from typing import get_args
 
 import pytest
 
+from server.bots import normal
 from server.bots.choose import advise, choose
 from server.bots.normal import Reason
-from server.game.cards import parse_cards
+from server.game.cards import JOKER, JOKER_RANK, RANKS, parse_cards
 from server.game.plays import Move
-from server.table.commands import Level, Play
+from server.table.commands import Level, Pass, Play
 from server.table.viewing import view
 from server.words.hints import REASONS
 from tests.bots.tables import after_exchange, set_up, turns
@@ -17,9 +19,11 @@ LEVELS = get_args(Level)
 
 @pytest.mark.parametrize("level", LEVELS)
 def test_no_move_is_refused_whatever_the_options_and_size(level):
-    for seed, seats in enumerate((4, 4, 5, 8, 16), start=10 * LEVELS.index(level)):
+    for seed, seats in enumerate((3, 4, 5, 16), start=10 * LEVELS.index(level)):
         random = Random(seed)
-        for seen in turns(after_exchange(random, seats, level), random, level):
+        moves = turns(after_exchange(random, seats, level), random, level)
+        # A whole round of searches at a full table takes too long.
+        for seen in islice(moves, 20 if (level, seats) == ("hard", 16) else None):
             if not seen.your_turn:
                 assert choose(seen, level).cards in seen.legal
 
@@ -62,6 +66,35 @@ def test_normal_sheds_2s_and_4s_before_its_last_card(hand):
     table = set_up("regional", hand, "3c 5c 6c 7c 8c", "3d 5d 6d 7d 8d", "3h 5h 6h 7h 8h")
     list(turns(table, Random(0), "normal"))
     assert "P0" not in table.round.offenders
+
+
+@pytest.mark.parametrize("level", ["greedy", "easy", "normal"])
+def test_a_joker_is_not_wasted_on_an_early_lead(level):
+    table = set_up("tycoon", "4c 4d 6c 9c Jc Kc Xx", "5c 5d", "7c 7d", "Tc Td")
+    assert all(JOKER not in choose(view(table, "P0"), level, seed).cards for seed in range(10))
+
+
+@pytest.mark.parametrize(
+    ("rules", "led", "hand", "cards", "why"),
+    [
+        ("tycoon", "Xx", "3c 3s 6c 9c", "3s", "spade"),
+        ("tycoon", "7c 7d", "9c Xx", "9c Xx", "out"),
+        ("tycoon", "7c", "4c 4d 8c", "8c", "eight"),
+        ("tycoon", "9c 9d 9h 9s", "5c 5d 5h 5s Kc", "5c 5d 5h 5s", "revolution"),
+        ("french", "7c", "7d 9c 9d Jc Jd", "7d", "match"),
+        ("standard", "Ac", "3c 4c 5c 6c 7c 9c Kc Kd", "", "stuck"),
+    ],
+)
+def test_hints_know_the_house_rules(rules, led, hand, cards, why):
+    table = set_up(rules, f"{led} Qc", hand, "Tc Td", "Jh Js")
+    table.round.move(Move("P0", parse_cards(led)))
+    assert advise(view(table, "P1")) == (Play(parse_cards(cards)) if cards else Pass(), why)
+
+
+def test_normal_asks_for_jokers_and_keeps_them():
+    seen = view(set_up("tycoon", "5c 5d 5h Ac Ad Xx", "6c", "7c", "9c"), "P0")
+    assert normal.ask(seen, [*RANKS, JOKER_RANK]) == JOKER_RANK
+    assert JOKER not in normal.give(seen, 5)
 
 
 def test_advice_is_normals_choice_with_a_short_reason():

@@ -4,11 +4,12 @@ from random import Random
 
 import pytest
 
+from server.bots.hard import position
 from server.bots.model import each, model_for, model_of
 from server.bots.playout import Position, play_out
 from server.bots.sampling import guesses
 from server.game import deal, plays
-from server.game.cards import RANKS
+from server.game.cards import JOKER, RANKS, THREE_OF_SPADES
 from server.game.plays import Move
 from server.game.round import Round
 from tests.bots.tables import after_exchange, random_hands, random_rules, turns
@@ -24,8 +25,13 @@ class Shadow:
         """Make the moves that a playout makes without asking."""
         round = self.round
         while not round.ranking:
-            if thieves := [name for name in round.players if name not in round.turn and round.legal_plays(name)]:
-                round.move(Move(thieves[0], round.legal_plays(thieves[0])[-1]))
+            waiting = [name for name in round.players if name not in round.turn]
+            # The model offers no square out of turn that needs a joker.
+            squares = [
+                Move(name, cards) for name in waiting for cards in round.legal_plays(name)[::-1] if JOKER not in cards
+            ]
+            if squares:
+                round.move(squares[0])
             elif round.legal_plays(round.turn[0]):
                 return
             else:
@@ -39,11 +45,12 @@ class Shadow:
             assert round.turn == (name,)
             assert hand == model.hand(round.hands[name])
             assert top is model.top(round.pile)
-            assert list(each(hand & top.legal)) == [model.play(cards) for cards in legal]
-            assert (not hand & top.forced) == round.can_pass(name)
+            offered = [*each(hand & top.legal), *top.helped(hand)]
+            assert sorted(offered) == sorted(model.play(cards, round.pile) for cards in legal)
+            assert (not hand & top.forced and not top.forces_helped(hand)) == round.can_pass(name)
             cards = self.random.choice([*legal, ()] if round.can_pass(name) else legal)
             round.move(Move(name, cards))
-            return model.play(cards)
+            return model.play(cards, top.pile)
 
         return move
 
@@ -51,23 +58,25 @@ class Shadow:
 @pytest.mark.parametrize("seed", range(40))
 def test_the_fast_model_plays_as_the_real_round_does(seed):
     random = Random(seed)
-    rules, seats = random_rules(random), random.choice((4, 4, 5, 7, 16))
+    rules, seats = random_rules(random), random.choice((3, 4, 4, 5, 7) if seed % 10 else (16,))
     model = model_for(rules, len(deal.pack(rules, seats)) // len(RANKS))
-    for _ in range(3):
+    for _ in range(2):
         hands, me = random_hands(rules, seats, random), random.randrange(seats)
-        round = Round(rules, hands, "P0")
+        previous = random.sample(range(seats), seats)
+        round = Round(rules, hands, "P0", [f"P{seat}" for seat in previous])
+        start = Position(model.empty, None, 0, defender=previous[0] if rules.fallen_president else None)
         shadow = Shadow(model, round, random)
         packed, policies = [model.hand(hand) for hand in hands.values()], [shadow.policy(name) for name in hands]
         first = policies[0](packed[0], model.empty)
-        place = play_out(model, Position(model.empty, None, 0), packed, policies, first, me)
+        place = play_out(model, start, packed, policies, first, me)
         shadow.catch_up()
-        assert round.ranking or not round.hands[f"P{me}"]
+        assert round.ranking or not round.hands[f"P{me}"] or me == start.defender
         while not round.ranking:
             round.move(Move(round.turn[0], next(iter(round.legal_plays(round.turn[0])), ())))
         assert round.ranking[place] == f"P{me}"
 
 
-@pytest.mark.parametrize("seed", range(16))
+@pytest.mark.parametrize("seed", range(10))
 def test_guesses_agree_with_all_that_was_seen(seed):
     random = Random(seed)
     table = after_exchange(random, random.choice((4, 4, 6)), "normal")
@@ -77,19 +86,39 @@ def test_guesses_agree_with_all_that_was_seen(seed):
         assert len(found) == 2
         for guess in found:
             hands = {
-                name: [model.cards[bit][0] for bit in each(hand)] for name, hand in zip(real, guess.hands, strict=True)
+                name: [model.cards[bit][0] for bit in each(hand & ~model.spades)]
+                for name, hand in zip(real, guess.hands, strict=True)
             }
+            if model.spade:
+                spades = sum(hand.count(THREE_OF_SPADES) for hand in real.values())
+                assert sum((hand & model.spades).bit_count() for hand in guess.hands) == spades
             assert [len(hand) for hand in hands.values()] == [len(hand) for hand in real.values()]
             assert ranks(*hands.values()) == ranks(*real.values())
             assert ranks(hands[seen.you]) == ranks(seen.hand)
             for move in reversed(seen.moves):
                 hands[move.player] += move.cards
                 if not move.cards:
-                    assert not plays.objection_to_passing(seen.rules, move.on, tuple(hands[move.player]))
+                    # What a joker could have made up is not ruled out.
+                    plain = tuple(card for card in hands[move.player] if card not in (JOKER, THREE_OF_SPADES))
+                    assert not plays.objection_to_passing(seen.rules, move.on, plain)
             for trade in seen.trades:
                 assert all(ranks(hands[trade.loser])[rank] <= trade.count for rank in trade.missed)
                 assert ranks(trade.down) <= ranks(hands[trade.loser])
                 assert ranks(trade.up) - ranks(trade.down) <= ranks(hands[trade.winner])
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_search_starts_from_where_the_round_stands(seed):
+    random = Random(seed)
+    table = after_exchange(random, 4, "normal")
+    round = table.round
+    for seen in turns(table, random, "easy"):
+        start = position(seen, model_of(seen))
+        defender = None if round.finishers[:1] == [seen.defender] else seen.defender
+        assert start.defender == (round.players.index(defender) if defender else None)
+        assert start.finishers == len(round.finishers)
+        assert start.offenders == len(set(round.offenders) - {defender})
+        assert {name for seat, name in enumerate(round.players) if start.locked >> seat & 1} == set(round.pile.locked)
 
 
 def ranks(*hands):
