@@ -8,7 +8,7 @@ from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.widgets import OptionList, Static
 
-from server.game.rules import Option
+from server.game.options import Option
 from server.words.voice import Voice
 from tui.dialogs import Dialog
 

@@ -2,7 +2,7 @@
 
 from msgspec import structs
 
-from server.game.rules import Option
+from server.game.options import Option
 from server.lobby.client import Client
 from server.lobby.commands import Prefer
 from server.lobby.preferences import PREFERENCES

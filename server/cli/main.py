@@ -72,7 +72,7 @@ def _parser() -> argparse.ArgumentParser:
     replay.add_argument("--json", action="store_true", help="print each record's last position as a line of JSON")
 
     arena = commands.add_parser("arena", help="play bot against bot", allow_abbrev=False)
-    arena.add_argument("--rules", default="classic", help="classic (the default) or regional")
+    arena.add_argument("--rules", default="classic", help="a built-in rule set (default: classic)")
     arena.add_argument("--bots", required=True, metavar="A,B,C,D", help="easy, normal, hard or greedy for each seat")
     arena.add_argument("--rounds", type=int, default=1000, metavar="N", help="rounds to play (default: 1000)")
     arena.add_argument("--seed", type=int, default=0, metavar="S", help="decides the deals (default: 0)")

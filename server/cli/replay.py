@@ -11,10 +11,11 @@ from typing import NamedTuple, TextIO
 from server.game import record
 from server.game.cards import faces
 from server.game.events import Drink, Event
+from server.game.options import written
 from server.game.plays import Move
 from server.game.refusal import Refused
 from server.game.round import Round
-from server.game.rules import preset, written
+from server.game.rules import preset
 from server.game.titles import offices, title
 from server.words.narrator import Narrator
 

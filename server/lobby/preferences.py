@@ -4,8 +4,8 @@ from typing import Literal
 
 from msgspec import Struct, structs
 
+from server.game.options import Option, written
 from server.game.refusal import Refused
-from server.game.rules import Option, written
 
 
 class Preferences(Struct, frozen=True):

@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from server.game.cards import Cards, Rank
 from server.game.events import snake_case
-from server.game.rules import Value
+from server.game.options import Value
 
 Level = Literal["easy", "normal", "hard", "greedy"]
 DEFAULT_LEVEL: Level = "normal"

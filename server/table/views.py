@@ -6,8 +6,9 @@ from msgspec import Struct
 
 from server.game.cards import Cards, Rank
 from server.game.events import Passed, Played, Skipped
+from server.game.options import Value
 from server.game.plays import Move, Pile, completes_square
-from server.game.rules import Rules, Value
+from server.game.rules import Rules
 from server.game.titles import Office
 from server.table.commands import Ask, Command, Give, Level
 from server.table.settings import Settings

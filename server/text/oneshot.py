@@ -28,7 +28,7 @@ def answer(words: list[str], lobby: Lobby, address: Address, player: Player | No
         case ["scores"]:
             return as_text(looking_back.scores(lobby).sections).rstrip()
         case ["profile" | "rounds" | "export", *_] if player is None:
-            raise Refused("That needs the SSH key that you played with", "no_profile")
+            raise Refused("You have no profile here. Play with an SSH key, and use the same key for this", "no_profile")
         case ["profile"] if player:
             return as_text(looking_back.profile(lobby, player).sections).rstrip()
         case ["rounds"] if player:

@@ -4,8 +4,8 @@ import re
 from typing import Any
 
 from server.game.cards import JOKER, THREE_OF_SPADES, Card, Cards, Rank, without
+from server.game.options import OPTIONS, written
 from server.game.refusal import Refused
-from server.game.rules import OPTIONS, written
 from server.lobby.preferences import PREFERENCES
 from server.table.commands import Command, Give, Play
 from server.table.views import View

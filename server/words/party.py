@@ -1,7 +1,7 @@
 """The party's words: cues, rules, reactions and questions."""
 
 from server.game.events import Drink
-from server.game.rules import OPTIONS
+from server.game.options import OPTIONS
 from server.table.commands import AnswerOffer, Approve, FinishDrink, Judge
 from server.table.events import Reaction
 from server.table.views import HouseRule, View

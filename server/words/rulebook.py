@@ -1,6 +1,7 @@
 """A table's rules in words, generated from its options so that they can't disagree with the engine."""
 
-from server.game.rules import OPTIONS, Rules
+from server.game.options import OPTIONS
+from server.game.rules import Rules
 from server.words.voice import Voice, four_name
 
 Section = tuple[str, list[str]]

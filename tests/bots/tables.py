@@ -4,8 +4,9 @@ from server.bots.choose import choose
 from server.game import deal
 from server.game.cards import parse_cards
 from server.game.exchange import Exchange
+from server.game.options import OPTIONS
 from server.game.round import Round
-from server.game.rules import OPTIONS, PRESETS
+from server.game.rules import PRESETS
 from server.table import referee, trading
 from server.table.commands import Ask, BeginPlay, Give
 from server.table.settings import Settings

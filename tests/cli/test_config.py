@@ -60,7 +60,8 @@ def start(file, monkeypatch, capsys):
 
 
 def test_every_setting_can_be_in_the_file_or_be_a_flag(start):
-    assert all(ours != usual for ours, usual in zip(*map(structs.astuple, (EXPECTED, Config())), strict=True))
+    untested = [name for name, usual in structs.asdict(Config()).items() if getattr(EXPECTED, name) == usual]
+    assert untested == ["presets"], "Only presets have no flag"
     assert start(EVERYTHING) == EXPECTED
     flags = (
         "--host 127.0.0.1 --port 4000 --public-address cards.example:22 --data-dir /srv/cards --host-keys /srv/keys "

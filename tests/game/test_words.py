@@ -6,8 +6,9 @@ import pytest
 
 from server.game.cards import RANKS, Card, parse_cards
 from server.game.events import Fell, Passed, Played, Revolution, RoundOver, Skipped, WentOut
+from server.game.options import OPTIONS
 from server.game.plays import Pile
-from server.game.rules import OPTIONS, PRESETS
+from server.game.rules import PRESETS
 from server.table.events import Dealt, PlayBegan, RuleEarned
 from server.words.narrator import Narrator
 from server.words.prompts import task

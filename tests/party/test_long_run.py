@@ -7,8 +7,9 @@ import pytest
 
 from server.bots.choose import choose
 from server.game.cards import Rank
+from server.game.options import OPTIONS
 from server.game.refusal import Refused
-from server.game.rules import OPTIONS, PRESETS
+from server.game.rules import PRESETS
 from server.lobby import commands as ask
 from server.table import commands as do
 from server.table.events import Recap

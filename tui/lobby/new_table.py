@@ -4,8 +4,9 @@ from msgspec import structs
 from textual.content import Content
 from textual.events import Key
 
+from server.game.options import OPTIONS, Option
 from server.game.refusal import Refused
-from server.game.rules import OPTIONS, PRESETS, Option
+from server.game.rules import PRESETS
 from server.lobby.client import Client
 from server.lobby.commands import Create
 from server.lobby.tables import DEFAULT_SEATS

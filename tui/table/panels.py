@@ -114,7 +114,11 @@ def paint_ranks(
 
 
 def paint_results(canvas: Canvas, region: Region, view: View) -> None:
-    places = view.ranking
+    places, points = view.ranking, {seat.name: seat.points for seat in view.seats}
+    heading = f"Round {view.round}: {'points so far' if view.rules.match_rounds else 'the new order'}"
+    if 0 < view.rules.match_rounds <= view.round:
+        places = tuple(sorted(places, key=lambda place: -points.get(place.name, 0)))
+        heading = "The match: final points"
     columns = ceil(len(places) / max(1, region.height - 2))
     rows = ceil(len(places) / columns)
     pitch = 2 if rows * 2 + 3 <= region.height else 1
@@ -124,11 +128,10 @@ def paint_results(canvas: Canvas, region: Region, view: View) -> None:
     canvas.centre(
         region,
         top,
-        f"Round {view.round}: {'points so far' if view.rules.match_rounds else 'the new order'}",
+        heading,
         Colour.GOLD,
         bold=True,
     )
-    points = {seat.name: seat.points for seat in view.seats}
     ready = {seat.name for seat in view.seats if seat.ready}
     for index, place in enumerate(places):
         x, y = left + index // rows * width, top + 2 + index % rows * pitch

@@ -51,7 +51,11 @@ def prompt(view: View, selection: Selection, voice: Voice) -> Prompt:
             (f"You finish as {place.title}" for place in view.ranking if place.name == view.you),
             "You are in the next deal",
         )
-        return Prompt(yours, "Enter when you are ready for more", Colour.GOLD)
+        return Prompt(
+            yours,
+            "Enter when you want the recap" if view.last_round else "Enter when you are ready for more",
+            Colour.GOLD,
+        )
     return Prompt(waiting_for(view))
 
 

@@ -7,7 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from server.game.cards import Rank
-from server.game.rules import OPTIONS
+from server.game.options import OPTIONS
 from server.lobby.commands import React, Say
 from server.table import commands as do
 from server.table.events import Reaction

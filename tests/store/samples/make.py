@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from server.lobby.commands import Ban, Create, Prefer
+from server.lobby.commands import Ban, Create, Prefer, SaveRules
 from server.table.commands import MakeRule, Pause, Start
 from tests.store.evening import StoredParty
 
@@ -41,6 +41,11 @@ def fill(party):
     gus.send(Create(name="Waiting", listed=False, pace="relaxed"))
     party.person("Hal")
     party.person("Root").send(Ban("Hal"))
+
+    ivy, _ = _after_a_round(party, "Ivy", "Jo", name="Match", rules="tycoon", options={"pass_locks_out": True})
+    ivy.send(SaveRules("ours"))
+    party.next_deal(ivy)
+    party.clock.until(lambda: len(ivy.view().moves) >= 6)
 
 
 if __name__ == "__main__":

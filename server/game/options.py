@@ -1,0 +1,240 @@
+"""Every option: its label, its values, and a line that says what each means."""
+
+from typing import NamedTuple
+
+from server.game.refusal import Refused
+
+Value = bool | int | str
+
+
+class Option(NamedTuple):
+    label: str
+    meanings: dict[Value, str]
+
+
+OPTIONS: dict[str, Option] = {
+    "decks": Option(
+        "Decks",
+        {
+            "auto": "One deck for every four players or so, counted at each deal.",
+            1: "One deck, however many play.",
+            2: "Two decks, however many play.",
+            3: "Three decks, however many play.",
+            4: "Four decks, however many play.",
+        },
+    ),
+    "larger_sets": Option(
+        "Larger sets",
+        {
+            True: "More cards beat fewer: a pair goes on a single, a triple on a pair.",
+            False: "Doubles only on doubles: play exactly as many cards as the top.",
+        },
+    ),
+    "larger_sets_need_rank": Option(
+        "Set must outrank",
+        {
+            False: "A larger set may be of any rank: 3 3 beats a King.",
+            True: "A larger set must also rank at least as high as the top.",
+        },
+    ),
+    "twos": Option(
+        "Twos",
+        {
+            "clear-any": "Any number of 2s go on anything and clear the pile; their player leads.",
+            "clear-single": "One 2 goes on anything and clears the pile; its player leads.",
+            "high": "A 2 is simply the highest rank.",
+        },
+    ),
+    "transparent_fours": Option(
+        "Transparent 4s",
+        {
+            False: "A 4 is an ordinary card.",
+            True: "One 4 goes on anything and changes nothing: the card under it is still the top.",
+        },
+    ),
+    "four_in_a_row": Option(
+        "Four in a row",
+        {
+            "in-turn": "Four of a rank in a row is a Social: the pile clears and its player leads.",
+            "any-time": "Four of a rank in a row is a square: complete it, even out of turn, and you lead.",
+            "off": "Four of a rank in a row is nothing special.",
+        },
+    ),
+    "must_play": Option(
+        "Must play",
+        {
+            "unless-deuce": "If you can play you must, but you never have to spend a 2.",
+            "always": "If you can play you must, even if it costs your best card or splits a set.",
+            "never": "You may pass whenever you are not leading.",
+        },
+    ),
+    "bad_finish": Option(
+        "Bad finish",
+        {
+            False: "You may go out on any card.",
+            True: "Going out on a 2 or a transparent 4 sends you to the bottom.",
+        },
+    ),
+    "going_out_clears": Option(
+        "Going out clears",
+        {
+            True: "When somebody goes out the pile clears and the next player leads.",
+            False: "When somebody goes out the pile stands and the others have their go.",
+        },
+    ),
+    "drinks": Option(
+        "Drinks",
+        {
+            True: "A pass or being skipped is a sip, and four in a row is a sip for everybody.",
+            False: "Passes and skips cost nothing.",
+        },
+    ),
+    "first_lead": Option(
+        "First lead",
+        {
+            "three-of-clubs": "The 3♣ opens the first round.",
+            "left-of-dealer": "The player on the dealer's left leads the first round.",
+        },
+    ),
+    "later_lead": Option(
+        "Later leads",
+        {
+            "three-of-clubs": "After the exchange, the 3♣ opens.",
+            "president": "After the exchange, the President leads.",
+            "asshole": "After the exchange, the Asshole leads.",
+        },
+    ),
+    "exchange": Option(
+        "Exchange",
+        {
+            "best-for-worst": "The losers' best cards are swapped for the winners' worst.",
+            "request": "The winners ask the losers for ranks, then give back any cards they like.",
+            "best-for-choice": "The losers' best cards go up, and the winners choose what goes back.",
+            "none": "No cards change hands between rounds.",
+        },
+    ),
+    "presidents_rule": Option(
+        "President's rule",
+        {
+            "three-running": "Whoever is President three rounds running makes a rule.",
+            "three-in-all": "Whoever is President for the third time makes a rule.",
+            "off": "Presidents make no rules.",
+        },
+    ),
+    "titles": Option(
+        "Titles",
+        {
+            "classic": "President, Vice President, Neutral, Vice Asshole and Asshole.",
+            "regional": "President, Vice President, Neutral, Beer Server and Asshole.",
+            "tycoon": "Tycoon, Rich, Commoner, Poor and Beggar.",
+        },
+    ),
+    "pick_up": Option(
+        "Wait to pick up",
+        {
+            True: "Pick up before the Asshole: a sip. The Asshole, then the President, can order sips.",
+            False: "Cards are dealt straight to your hand, and nobody gives orders.",
+        },
+    ),
+    "quick_sweep": Option(
+        "Quick sweep",
+        {
+            False: "The Asshole sweeps dead cards away, in their own time.",
+            True: "The Asshole sweeps dead cards away, and has five seconds to do it after a 2.",
+        },
+    ),
+    "finish_drink": Option(
+        "Three times last",
+        {
+            False: "Being the Asshole three rounds running costs nothing extra.",
+            True: "Asshole three rounds running: finish your drink. You may always decline.",
+        },
+    ),
+    "equal_rank": Option(
+        "Equal rank",
+        {
+            "skip": "The same rank and number as the top is a match, and skips the next player.",
+            "skip-each": "A match skips one player for each card in it.",
+            "ou-rien": "After a match, the next player must match too or lose their turn.",
+            "allowed": "You may play the same rank as the top, and nobody is skipped.",
+            "forbidden": "As many cards as the top must be of a higher rank, not the same.",
+        },
+    ),
+    "pass_locks_out": Option(
+        "Pass locks out",
+        {
+            False: "A pass costs one turn, and you are in again next time round.",
+            True: "Once you pass, you are out until the pile clears.",
+        },
+    ),
+    "jokers": Option(
+        "Jokers",
+        {
+            False: "There are no jokers.",
+            True: "Two jokers: the highest rank when alone, and wild in a set.",
+        },
+    ),
+    "three_of_spades": Option(
+        "3♠ beats a joker",
+        {
+            False: "The 3♠ is an ordinary 3.",
+            True: "The 3♠ beats a lone joker and clears the pile.",
+        },
+    ),
+    "revolution": Option(
+        "Revolution",
+        {
+            False: "The order of the ranks never changes.",
+            True: "Four cards at once reverse the ranks, until the next four or the next round.",
+        },
+    ),
+    "eight_clears": Option(
+        "An 8 clears",
+        {
+            False: "An 8 is an ordinary card.",
+            True: "8s go by the usual rules, and then clear the pile; their player leads.",
+        },
+    ),
+    "fallen_president": Option(
+        "Fallen President",
+        {
+            False: "A President finishes like anybody else.",
+            True: "A President who is not first again goes to the bottom.",
+        },
+    ),
+    "seats_by_rank": Option(
+        "Seats by rank",
+        {
+            False: "Everybody keeps their seat.",
+            True: "Seats change each round, so that play goes from first place to last.",
+        },
+    ),
+    "three_players": Option(
+        "Tables of three",
+        {
+            False: "A game needs four, and bots make up the numbers.",
+            True: "Three can play, and then only the President and the Asshole trade.",
+        },
+    ),
+    "match_rounds": Option(
+        "Match",
+        {
+            0: "Nobody wins overall: the game goes on until you stop.",
+            **{n: f"A match of {n} rounds. Each player that you beat is worth 10 points." for n in range(2, 21)},
+        },
+    ),
+}
+
+
+def written(value: Value) -> str:
+    """An option's value as JSON and TOML spell it."""
+    return str(value).lower()
+
+
+def check(name: str, value: object) -> None:
+    if name not in OPTIONS:
+        raise Refused(f"There is no option called {name[:30]!r}", "unknown_option")
+    allowed = OPTIONS[name].meanings
+    # By type too, because True == 1.
+    if not any(type(value) is type(choice) and value == choice for choice in allowed):
+        raise Refused(f"The option {name} must be one of {', '.join(map(written, allowed))}", "unknown_option")
