@@ -94,3 +94,16 @@ def test_old_rounds_count_towards_profiles_and_can_be_replayed(party):
     assert profile.rating > 1000
     bob.send(ShowReplay(1))
     assert set(heard(bob, Replay)[0].frames[0].hands) == {"Ann", "Bob", "Bleep", "Cogs"}
+
+
+def test_version_2_has_saved_rules_and_a_match_in_progress(tmp_path):
+    shutil.copy(Path(__file__).with_name("samples") / "version-2.db", tmp_path / FILE_NAME)
+    with StoredParty(tmp_path) as party:
+        ivy = party.back("Ivy")
+        view = ivy.view()
+        assert (len(party.lobby.rooms), len(party.lobby.people.profiles)) == (5, 11)
+        assert (view.rules.name, view.round, len(view.moves)) == ("tycoon", 2, 6)
+        assert view.hand == parse_cards("5h 7c 7h 8c Tc Qc Kc Kd Ac")
+        assert {seat.name: seat.points for seat in view.seats} == {"Ivy": 30, "Jo": 20, "Bleep": 10, "Cogs": 0}
+        assert ivy.rule_sets()["ours"].options == view.rules.options
+        assert not heard(ivy, Notice), "The round was dealt again"

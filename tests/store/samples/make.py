@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from server.lobby.commands import Ban, Create, Prefer, SaveRules
-from server.table.commands import MakeRule, Pause, Start
+from server.table.commands import AddBot, MakeRule, Pause, Start
 from tests.store.evening import StoredParty
 
 
@@ -16,6 +16,9 @@ def _after_a_round(party, first, second, **create):
     host = party.person(first)
     host.send(Create(seats=4, **create))
     people = [host, party.join(second, host)]
+    for _ in range(2):
+        # Bots that the people can beat, or no person would ever earn a rule.
+        host.send(AddBot("greedy"))
     host.send(Start())
     party.play_out(people)
     return people
