@@ -9,7 +9,7 @@ from server.table.commands import Ask, Command, Give, Level, Pass, Play
 from server.table.views import View
 
 
-def choose(view: View, level: Level = "greedy", seed: int = 0) -> Command:
+def choose(view: View, level: Level = "greedy", seed: int = 0, playouts: int | None = None) -> Command:
     """The same view, level and seed always give the same command."""
     shrewd = level in ("normal", "hard")
     if asking := view.action(Ask):
@@ -17,7 +17,7 @@ def choose(view: View, level: Level = "greedy", seed: int = 0) -> Command:
         return Ask(normal.ask(view, ranks) if shrewd else ranks[-1])
     if view.action(Give) and (trade := view.your_trade):
         return Give(normal.give(view, trade.count) if shrewd else view.hand[: trade.count])
-    cards = _play(view, level, seed)
+    cards = _play(view, level, seed, playouts)
     return Play(cards) if cards else Pass()
 
 
@@ -31,11 +31,11 @@ def advise(view: View) -> tuple[Command, Reason]:
     return command, normal.reason(view, command.cards if isinstance(command, Play) else ())
 
 
-def _play(view: View, level: Level, seed: int) -> Cards:
+def _play(view: View, level: Level, seed: int, playouts: int | None) -> Cards:
     if level == "greedy":
         return greedy.play(view)
     if level == "normal" or not view.your_turn:
         return normal.play(view)
     # One seed may serve a whole round, and each move still gets draws of its own.
     random = Random(f"{seed} {len(view.moves)}")
-    return easy.play(view, random) if level == "easy" else hard.play(view, random)
+    return easy.play(view, random) if level == "easy" else hard.play(view, random, playouts)

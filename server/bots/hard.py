@@ -12,7 +12,7 @@ from server.game.cards import Cards
 from server.table.views import View
 
 # For a move at a table of four. A count and not a time, so that a seed repeats on any machine.
-PLAYOUTS = 1000
+PLAYOUTS = 2500
 _MOST_CHOICES = 10
 # Guessing costs more than playing out, so a narrow choice doesn't spend the whole budget.
 _MOST_GUESSES = 0.25
@@ -20,7 +20,7 @@ _MOST_GUESSES = 0.25
 _PRESIDENCY = 3.0
 
 
-def play(view: View, random: Random) -> Cards:
+def play(view: View, random: Random, playouts: int | None = None) -> Cards:
     """The cards to play in turn, or none to pass."""
     choices = _choices(view)
     if len(choices) == 1:
@@ -30,7 +30,7 @@ def play(view: View, random: Random) -> Cards:
     prizes = [1 - place / last + _PRESIDENCY * (place == 0) for place in range(len(seats))]
 
     # A playout's length grows with the seats and the cards, so there are fewer at a big table.
-    budget = PLAYOUTS / max(len(seats) / 4, sum(seat.cards for seat in seats) / 52, 1)
+    budget = (playouts or PLAYOUTS) / max(len(seats) / 4, sum(seat.cards for seat in seats) / 52, 1)
     stages = (len(choices) - 1).bit_length()
     stream = guesses(view, model, random)
     totals = dict.fromkeys(choices, 0.0)

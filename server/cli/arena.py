@@ -38,17 +38,19 @@ class Figures(NamedTuple):
     mean_place_interval: tuple[float, float]
 
 
-def arena(rules_name: str, bots: str, rounds: int, seed: int, jobs: int | None, as_json: bool) -> int:
+def arena(
+    rules_name: str, bots: str, rounds: int, seed: int, jobs: int | None, as_json: bool, playouts: int | None = None
+) -> int:
     try:
         rules = preset(rules_name)
     except Refused as refusal:
         raise CannotStart(refusal.reason) from None
     levels = _levels(rules, bots)
-    for flag, value in (("--rounds", rounds), ("--jobs", jobs)):
+    for flag, value in (("--rounds", rounds), ("--jobs", jobs), ("--playouts", playouts)):
         if value is not None and value < 1:
             raise CannotStart(f"{flag} must be at least 1")
 
-    results = _results(rules, levels, rounds, seed, min(jobs or _cores(), rounds))
+    results = _results(rules, levels, rounds, seed, min(jobs or _cores(), rounds), playouts)
     if sys.stderr.isatty():
         results = iter(track(results, "Playing", total=rounds, console=Console(stderr=True), transient=True))
     figures = [_figures(*bot) for bot in zip(levels, zip(*results, strict=True), strict=True)]
@@ -62,7 +64,7 @@ def arena(rules_name: str, bots: str, rounds: int, seed: int, jobs: int | None, 
     return 0
 
 
-def play_round(rules: Rules, levels: Sequence[Level], seed: int, number: int) -> list[int]:
+def play_round(rules: Rules, levels: Sequence[Level], seed: int, number: int, playouts: int | None = None) -> list[int]:
     """Each bot's place, from 1. It depends only on the arguments, so it doesn't matter which process plays it."""
     count = len(levels)
     deal_number, rotation = divmod(number, count)
@@ -79,7 +81,7 @@ def play_round(rules: Rules, levels: Sequence[Level], seed: int, number: int) ->
         # As at a table, a square out of turn gets in before the next move.
         squares = (name for name in names if name not in round.turn and round.legal_plays(name))
         name = next(squares, round.turn[0])
-        command = choose(view(table, name), bots[name], luck) if round.legal_plays(name) else None
+        command = choose(view(table, name), bots[name], luck, playouts) if round.legal_plays(name) else None
         round.move(Move(name, command.cards if isinstance(command, Play) else ()))
         # The referee would do this. Stale counts of cards leave `hard` no deal to guess.
         table.seat_views = None
@@ -100,8 +102,10 @@ def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _results(rules: Rules, levels: Sequence[Level], rounds: int, seed: int, jobs: int) -> Iterator[list[int]]:
-    play = partial(play_round, rules, levels, seed)
+def _results(
+    rules: Rules, levels: Sequence[Level], rounds: int, seed: int, jobs: int, playouts: int | None
+) -> Iterator[list[int]]:
+    play = partial(play_round, rules, levels, seed, playouts=playouts)
     if jobs == 1:
         yield from map(play, range(rounds))
         return

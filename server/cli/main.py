@@ -21,7 +21,15 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if command == "arena":
             from server.cli.arena import arena
 
-            return arena(flags["rules"], flags["bots"], flags["rounds"], flags["seed"], flags["jobs"], flags["json"])
+            return arena(
+                flags["rules"],
+                flags["bots"],
+                flags["rounds"],
+                flags["seed"],
+                flags["jobs"],
+                flags["json"],
+                flags["playouts"],
+            )
         if command == "replay":
             from server.cli.replay import replay
 
@@ -77,5 +85,6 @@ def _parser() -> argparse.ArgumentParser:
     arena.add_argument("--rounds", type=int, default=1000, metavar="N", help="rounds to play (default: 1000)")
     arena.add_argument("--seed", type=int, default=0, metavar="S", help="decides the deals (default: 0)")
     arena.add_argument("--jobs", type=int, metavar="N", help="processes to use (default: one for each core)")
+    arena.add_argument("--playouts", type=int, metavar="N", help="hard's budget for a move (default: as at a table)")
     arena.add_argument("--json", action="store_true", help="print the figures as JSON")
     return parser
