@@ -20,8 +20,12 @@ class Talker:
         self.process.stdin.write(line + "\n")
 
     async def line(self):
-        line = await asyncio.wait_for(self.process.stdout.readline(), PATIENCE)
-        assert line, f"The connection ended after {self.heard[-5:]}"
+        line = ""
+        # asyncssh hands over part of a line when the line is longer than the channel's window.
+        while not line.endswith("\n"):
+            part = await asyncio.wait_for(self.process.stdout.readline(), PATIENCE)
+            assert part, f"The connection ended after {self.heard[-5:]}"
+            line += part
         self.heard.append(line.rstrip("\r\n"))
         return self.heard[-1]
 
