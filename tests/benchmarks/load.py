@@ -3,9 +3,10 @@
 import asyncio
 import json
 import re
+import secrets
 import sys
+from asyncio.subprocess import PIPE
 from contextlib import asynccontextmanager
-from itertools import count
 from random import Random
 from tempfile import TemporaryDirectory
 from time import perf_counter
@@ -14,12 +15,12 @@ import asyncssh
 import psutil
 
 SEATS = 8
+MB = 1 << 20
 # Longer than the time for which a screen ignores Enter, and than any effect.
 SETTLE = 0.34
 # The seats are on rows 2 to 7. Every move repaints one, and a countdown never does.
 _SEAT_ROW = re.compile(rb"\x1b\[[2-7];\d+H")
 _TITLE = re.compile(rb"\x1b\]2;(YOUR TURN)?")
-_numbers = count(1)
 
 
 class Server:
@@ -52,20 +53,27 @@ class Server:
 
 
 @asynccontextmanager
-async def started(*arguments):
-    process = await asyncio.create_subprocess_exec(
-        sys.executable, "-W", "ignore", *arguments, stdout=asyncio.subprocess.PIPE
-    )
-    while not (found := re.search(rb"-p (\d+)", line := await process.stdout.readline())):
-        assert line, "The server did not start"
-    server = Server(process.pid, int(found[1]))
+async def python(*arguments):
+    process = await asyncio.create_subprocess_exec(sys.executable, "-W", "ignore", *arguments, stdin=PIPE, stdout=PIPE)
     try:
-        yield server
+        yield process
     finally:
-        for connection in server.connections:
-            connection.abort()
-        process.kill()
+        if process.returncode is None:
+            process.kill()
         await process.wait()
+
+
+@asynccontextmanager
+async def started(*arguments):
+    async with python(*arguments) as process:
+        while not (found := re.search(rb"-p (\d+)", line := await process.stdout.readline())):
+            assert line, "The server did not start"
+        server = Server(process.pid, int(found[1]))
+        try:
+            yield server
+        finally:
+            for connection in server.connections:
+                connection.abort()
 
 
 @asynccontextmanager
@@ -81,7 +89,7 @@ class Screen(asyncssh.SSHClientSession):
     """Doesn't emulate a terminal, which would cost more than the server's work. The title says whose turn it is."""
 
     def __init__(self):
-        self.received = 0
+        self.received = self.packets = 0
         self.called = False
         self.changed_at = 0.0
         self.drawn = asyncio.Event()
@@ -92,6 +100,7 @@ class Screen(asyncssh.SSHClientSession):
 
     def data_received(self, data, datatype):
         self.received += len(data)
+        self.packets += 1
         if self.received > 2000:
             self.drawn.set()
         if titles := _TITLE.findall(data):
@@ -125,7 +134,7 @@ class Program:
         return message
 
     async def open_table(self, bots=(), **settings):
-        self.send(do="rename", name=f"Bot{next(_numbers)}")
+        self.send(do="rename", name=f"Bot{secrets.token_hex(3)}")
         self.send(do="create", **settings)
         for level in bots:
             self.send(do="add_bot", level=level)

@@ -1,0 +1,104 @@
+"""Hundreds of players on one server: idle, playing, troubled, and as many as it will hold."""
+
+import asyncio
+from statistics import median
+from time import perf_counter
+from typing import NamedTuple
+
+from server.ssh.listener import Limits
+from tests.benchmarks.figures import ms, p99, report
+from tests.benchmarks.load import MB, SEATS, Table, presidents, python
+
+SECONDS_A_MOVE = 2.0
+TOO_SLOW = 0.25
+
+
+class Spell(NamedTuple):
+    waits: list[float]
+    # The server's, in seconds and as a share of one core.
+    cpu: float
+    share: float
+    # The 99th percentile of the generator's own delays, which are counted against the server.
+    lag: float
+
+    def __str__(self):
+        return (
+            f"median {ms(median(self.waits))}, {len(self.waits)} presses, {self.share:.0%} of a core, "
+            f"generator late by {ms(self.lag)}"
+        )
+
+
+class Crowd:
+    def __init__(self, server):
+        self.server, self.tables = server, []
+
+    async def grow(self, players):
+        while len(self.tables) * SEATS < players:
+            self.tables.append(await Table.seated(self.server, "normal"))
+        await self.play(5)
+
+    async def play(self, seconds):
+        for table in self.tables:
+            table.waits, table.lost = [], 0
+        before, end, lags = self.server.cpu(), perf_counter() + seconds, []
+        tasks = [asyncio.create_task(table.play(SECONDS_A_MOVE)) for table in self.tables]
+        while (began := perf_counter()) < end:
+            await asyncio.sleep(0.02)
+            lags.append(perf_counter() - began - 0.02)
+        for task in tasks:
+            task.cancel()
+        # A press that was lost counts as the five seconds that it was waited for.
+        waits = [wait for table in self.tables for wait in table.waits + [5.0] * table.lost]
+        cpu = self.server.cpu() - before
+        return Spell(waits, cpu, cpu / seconds, p99(lags))
+
+    async def play_through(self, kinds, seconds):
+        """Returns the spell, and the troublemaker's account of what it did."""
+        arguments = ("-m", "tests.benchmarks.trouble", str(self.server.port), self.tables[0].code, *kinds)
+        async with python(*arguments) as troublemaker:
+            await troublemaker.stdout.readline()
+            spell = await self.play(seconds)
+            account, _ = await troublemaker.communicate(b"\n")
+        assert account, "The troublemaker failed"
+        return spell, account.decode().strip()
+
+
+async def idle():
+    async with presidents() as server:
+        for _ in range(25):
+            await Table.seated(server, "normal")
+        for _ in range(200):
+            (await server.screen()).channel.write(b"\r")
+        await asyncio.sleep(3)
+        # One whole period of the keepalives.
+        before, period = server.cpu(), Limits().seconds_between_keepalives
+        await asyncio.sleep(period)
+        report("CPU with 400 idle connections", f"{(server.cpu() - before) / period:.2%}", "of a core")
+
+
+async def four_hundred(flags, lone_wait):
+    async with presidents() as server:
+        crowd, memory = Crowd(server), {}
+        for players in (40, 400):
+            await crowd.grow(players)
+            calm = await crowd.play(flags.seconds)
+            memory[players] = server.memory()
+            report(f"{players} players: CPU for each viewer and key press", ms(calm.cpu / len(calm.waits) / SEATS))
+        report("memory for each connection at a table", f"{(memory[400] - memory[40]) / 360 / MB:.2f} MB")
+        usual = p99(calm.waits)
+        report("400 players: 99th percentile", ms(usual), f"{usual / lone_wait:.1f}× a lone table's median; {calm}")
+        for kinds in flags.trouble:
+            spell, account = await crowd.play_through(kinds.split(","), flags.seconds)
+            troubled = p99(spell.waits)
+            report(f"the same, with {kinds}", ms(troubled), f"{troubled / usual:.1f}× calm; {spell}; {account}")
+
+
+async def capacity(flags):
+    async with presidents() as server:
+        crowd = Crowd(server)
+        for players in range(flags.fewest, flags.most + 1, flags.step):
+            await crowd.grow(players)
+            spell = await crowd.play(flags.seconds / 3)
+            report(f"{players} players: 99th percentile", ms(p99(spell.waits)), spell)
+            if p99(spell.waits) > TOO_SLOW:
+                break
