@@ -6,6 +6,7 @@ from random import random
 
 from textual import events
 from textual.app import ComposeResult
+from textual.geometry import Region
 from textual.theme import Theme
 from textual.widget import Widget
 
@@ -26,6 +27,7 @@ from tui.display import Display
 from tui.drawing.board import Board
 from tui.drawing.canvas import Canvas, wrapped
 from tui.drawing.look import Colour, Look, detect, hex_of
+from tui.drawing.tiles import Tile
 from tui.driver import SshDriver
 from tui.internals import SharedApp
 from tui.leaving import ask_to_quit
@@ -72,7 +74,7 @@ class PresidentsApp(SharedApp, inherit_bindings=False):
         self.register_theme(_theme())
         self.theme = "presidents"
         self.animation_level = "none"
-        self.board = Board(self._paint, self._paint_over, client.now, self._tick)
+        self.board = Board(self._tiles, self._top_coat, client.now, self._tick)
         self.board.depth, self.lasts = self.look.depth, self.board.lasts
         self.scene: Scene = WelcomeScene(self)
         self._catch_up()
@@ -257,16 +259,20 @@ class PresidentsApp(SharedApp, inherit_bindings=False):
         if output:
             self.write(output)
 
-    def _paint(self, canvas: Canvas) -> None:
-        if canvas.width >= MIN_WIDTH and canvas.height >= MIN_HEIGHT:
-            self.scene.paint(canvas)
-            return
-        text = f"Too small: {canvas.width}×{canvas.height}. Presidents needs {MIN_WIDTH}×{MIN_HEIGHT}."
-        for y, line in enumerate(wrapped(f"{text} Make the window bigger or the font smaller.", canvas.width)):
-            canvas.centre(canvas.area, y, line, Colour.GOLD)
+    def _tiles(self, area: Region) -> Sequence[Tile]:
+        return self.scene.tiles(area) if _fits(area) else [Tile(area, None, _paint_too_small)]
 
-    def _paint_over(self, canvas: Canvas) -> None:
+    def _top_coat(self, area: Region) -> Sequence[Tile]:
         if self._display_mode:
             self.lasts(self._display_mode.next_look)
-        if canvas.width >= MIN_WIDTH and canvas.height >= MIN_HEIGHT:
-            self.scene.paint_over(canvas)
+        return self.scene.top_coat() if _fits(area) else ()
+
+
+def _fits(area: Region) -> bool:
+    return area.width >= MIN_WIDTH and area.height >= MIN_HEIGHT
+
+
+def _paint_too_small(canvas: Canvas) -> None:
+    text = f"Too small: {canvas.width}×{canvas.height}. Presidents needs {MIN_WIDTH}×{MIN_HEIGHT}."
+    for y, line in enumerate(wrapped(f"{text} Make the window bigger or the font smaller.", canvas.width)):
+        canvas.centre(canvas.area, y, line, Colour.GOLD)

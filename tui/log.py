@@ -1,6 +1,8 @@
 """The running account of play and chat."""
 
 from collections import deque
+from collections.abc import Hashable
+from itertools import islice
 
 from textual.geometry import Region
 
@@ -32,6 +34,10 @@ class Log:
 
     def scroll(self, lines: int) -> None:
         self._back = max(0, min(self._back + lines, len(self.lines) - 1))
+
+    def showing(self, height: int) -> Hashable:
+        """All that decides how it looks at this height."""
+        return self._back, *islice(reversed(self.lines), self._back, self._back + height)
 
     def paint(self, canvas: Canvas, region: Region) -> None:
         if not region.area:

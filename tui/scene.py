@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from math import ceil
 from typing import TYPE_CHECKING, NamedTuple
@@ -14,6 +14,7 @@ from server.game.refusal import Refused
 from server.table.commands import Command
 from tui.drawing.canvas import Canvas, Tap, width_of
 from tui.drawing.look import Colour
+from tui.drawing.tiles import Tile
 from tui.log import Log
 from tui.typing_line import TypingLine
 
@@ -44,10 +45,12 @@ class Scene(ABC):
         self._notice = ("", 0.0)
 
     @abstractmethod
-    def paint(self, canvas: Canvas) -> None: ...
+    def tiles(self, area: Region) -> Sequence[Tile]:
+        """A backdrop that covers the area, and then any tiles that lie on it. Those must not overlap."""
 
-    def paint_over(self, canvas: Canvas) -> None:  # noqa: B027
+    def top_coat(self) -> Sequence[Tile]:
         """Whatever changes by itself as time passes, if a scene has enough of it to be worth a coat of its own."""
+        return ()
 
     @abstractmethod
     def controls(self) -> Iterator[Control]: ...

@@ -75,16 +75,15 @@ def play_round(rules: Rules, levels: Sequence[Level], seed: int, number: int, pl
     hands = deal.deal(tuple(random.sample(pack, len(pack))), names, names[-1])
     round = Round(rules, hands, deal.leader(rules, names, names[-1], ()))
     seats = [Seat(id=name, name=name, bot=bots[name]) for name in names]
-    table = Table("ARENA", Settings(rules=rules, seats=count), seats, phase="play", round_number=1, round=round)
+    settings = Settings(rules=rules, seats=count)
     luck = random.getrandbits(32)
     while not round.ranking:
         # As at a table, a square out of turn gets in before the next move.
         squares = (name for name in names if name not in round.turn and round.legal_plays(name))
         name = next(squares, round.turn[0])
+        table = Table("ARENA", settings, seats, phase="play", round_number=1, round=round)
         command = choose(view(table, name), bots[name], luck, playouts) if round.legal_plays(name) else None
         round.move(Move(name, command.cards if isinstance(command, Play) else ()))
-        # The referee would do this. Stale counts of cards leave `hard` no deal to guess.
-        table.seat_views = None
     return [round.ranking.index(name) + 1 for name in bots]
 
 

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 import asyncssh
 
 from server.faults import log
+from server.ssh.padding import send_no_empty_packets
 from server.ssh.terminal import Terminal, Visitor
 
 if TYPE_CHECKING:
@@ -28,6 +29,7 @@ class Connection(asyncssh.SSHServer):
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self._ssh = conn
+        send_no_empty_packets(conn)
         self.address = str((conn.get_extra_info("peername") or ["unknown"])[0])
         self._refusal = self._listener.admit(self)
 

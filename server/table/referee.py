@@ -14,7 +14,7 @@ from server.table.views import Clock
 
 def apply(table: Table, actor: str | None, command: Command, now: float) -> list[Event]:
     """Carry out a seat's command, or with no `actor` a chore. Raises `Refused` with nothing changed."""
-    table.seat_views = None
+    table.public_view = None
     before = (table.now, table.lost, table.untimed_at)
     try:
         _keep_time(table, now)

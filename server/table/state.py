@@ -15,7 +15,7 @@ from server.game.rules import Rules
 from server.game.titles import Office
 from server.table.commands import Command, Level
 from server.table.settings import PACES, Pace, Settings
-from server.table.views import Charge, Clock, HouseRule, Phase, SeatView
+from server.table.views import Charge, Clock, HouseRule, Phase, View
 
 
 class Seat(Struct, kw_only=True, eq=False):
@@ -155,8 +155,8 @@ class Table(Checkpoint, eq=False):
     # The numbers of this round's moves that a bot made for a person.
     covered_moves: list[int] = field(default_factory=list)
 
-    # The same for every viewer, so built once after each command.
-    seat_views: tuple[SeatView, ...] | None = None
+    # What a spectator sees, which every seat's view adds to. Built once after each command.
+    public_view: View | None = None
     outbox: list[Event] = field(default_factory=list)
 
     @property

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec import structs
+
 from server.game.exchange import Trade
 from server.game.plays import Pile
 from server.game.titles import offices, title
@@ -15,15 +17,16 @@ _NO_COMPANY = Company()
 
 def view(table: Table, viewer: str | None, company: Company = _NO_COMPANY) -> View:
     """`viewer` is a player's id. Anybody without a seat gets the spectator's view."""
-    seat, host, round = table.seat(viewer), table.seat(table.acting_host), table.round
-    you = seat.name if seat else None
-    clock = referee.clock(table)
-    playing = round if you in table.hands and not table.paused else None
-    if table.seat_views is None:
-        points = match.points(table)
-        table.seat_views = tuple(
-            _seat(table, each, points[each.id]) for each in table.seats if table.in_round or not each.leaving
-        )
+    public = table.public_view = table.public_view or _public(table)
+    shown = structs.replace(
+        public, watchers=company.watchers, claim=company.claim, saved=company.saved, actions=company.actions
+    )
+    seat = table.seat(viewer)
+    return _for_seat(table, seat, shown) if seat else shown
+
+
+def _public(table: Table) -> View:
+    host, round, clock, points = table.seat(table.acting_host), table.round, referee.clock(table), match.points(table)
     return View(
         table=table.code,
         version=table.version,
@@ -32,10 +35,10 @@ def view(table: Table, viewer: str | None, company: Company = _NO_COMPANY) -> Vi
         settings=table.settings,
         host=host.name if host else None,
         dealer=table.dealer,
-        seats=table.seat_views,
-        watchers=company.watchers,
-        claim=company.claim,
-        saved=company.saved,
+        seats=tuple(_seat(table, each, points[each.id]) for each in table.seats if table.in_round or not each.leaving),
+        watchers=(),
+        claim=None,
+        saved=True,
         paused=table.stopped,
         pile=round.pile if round else Pile(),
         moves=tuple(round.moves) if round else (),
@@ -43,26 +46,37 @@ def view(table: Table, viewer: str | None, company: Company = _NO_COMPANY) -> Vi
         offenders=tuple(round.offenders) if round else (),
         ranking=_ranking(table),
         clock=Clock(clock.deadline + table.lost, clock.seconds) if clock and not table.stopped else None,
-        party=_party(table, seat),
+        party=_party(table),
         last_round=table.last_round,
-        lesson=lesson.view(table) if seat else None,
-        you=you,
-        hand=table.hands.get(you, ()) if you and you not in table.party.face_down else (),
-        turn=_turn(table, you),
-        legal=lesson.allowed(table, playing.legal_plays(you)) if playing and you else (),
-        can_pass=bool(playing and you and playing.can_pass(you)),
-        trades=tuple(_trade(trade, you) for trade in table.exchange.trades) if table.exchange else (),
-        actions=(*_actions(table, seat, clock), *company.actions) if seat else company.actions,
+        lesson=None,
+        you=None,
+        hand=(),
+        # Naming who may open would say who holds a 3♣.
+        turn=round.turn if round and not round.pile.opening else (),
+        legal=(),
+        can_pass=False,
+        trades=_trades(table, None),
+        actions=(),
     )
 
 
-def _turn(table: Table, you: str | None) -> tuple[str, ...]:
-    if table.round is None:
-        return ()
-    if table.round.pile.opening:
-        # Naming who may open would say who holds a 3♣.
-        return tuple(name for name in table.round.turn if name == you)
-    return table.round.turn
+def _for_seat(table: Table, seat: Seat, shown: View) -> View:
+    """Adds what only this seat may see."""
+    you, hands, round = seat.name, table.hands, table.round
+    playing = round if you in hands and not table.paused else None
+    wanted = _wanted_from(table, seat)
+    return structs.replace(
+        shown,
+        party=structs.replace(shown.party, wanted=wanted) if wanted else shown.party,
+        lesson=lesson.view(table),
+        you=you,
+        hand=() if you in table.party.face_down else hands.get(you, ()),
+        turn=(you,) if round and round.pile.opening and you in round.turn else shown.turn,
+        legal=lesson.allowed(table, playing.legal_plays(you)) if playing else (),
+        can_pass=bool(playing and playing.can_pass(you)),
+        trades=_trades(table, you),
+        actions=(*_actions(table, seat, shown.clock), *shown.actions),
+    )
 
 
 def _seat(table: Table, seat: Seat, points: int) -> SeatView:
@@ -92,6 +106,10 @@ def _status(table: Table, seat: Seat) -> Status:
     return "next_deal" if table.in_round else "seated"
 
 
+def _trades(table: Table, you: str | None) -> tuple[TradeView, ...]:
+    return tuple(_trade(trade, you) for trade in table.exchange.trades) if table.exchange else ()
+
+
 def _trade(trade: Trade, you: str | None) -> TradeView:
     yours = you in (trade.winner, trade.loser)
     return TradeView(
@@ -106,11 +124,15 @@ def _trade(trade: Trade, you: str | None) -> TradeView:
     )
 
 
-def _party(table: Table, viewer: Seat | None) -> PartyView:
-    party, offer, power = table.party, table.party.offer, table.seat(table.party.power)
+def _wanted_from(table: Table, seat: Seat) -> tuple[str, ...]:
+    offer = table.party.offer
     # An offer made between rounds is still being answered after the next deal.
-    current = offer and (offer.waiting or offer.round == table.round_number)
-    serving = current and offer and viewer and offer.id == viewer.id
+    serving = offer and offer.id == seat.id and (offer.waiting or offer.round == table.round_number)
+    return tuple(offer.wanted) if offer and serving else ()
+
+
+def _party(table: Table) -> PartyView:
+    party, offer, power = table.party, table.party.offer, table.seat(table.party.power)
     return PartyView(
         power=power.name if power else None,
         face_down=tuple(party.face_down),
@@ -118,7 +140,7 @@ def _party(table: Table, viewer: Seat | None) -> PartyView:
         dead=party.dead,
         sweep_by=_lobby_time(table, party.sweep_by),
         offered_by=offer.name if offer and offer.waiting else None,
-        wanted=tuple(offer.wanted) if offer and serving else (),
+        wanted=(),
         charge=party.charge,
         house_rules=table.house_rules,
     )
@@ -138,8 +160,8 @@ def _actions(table: Table, seat: Seat, clock: Clock | None) -> Iterator[Action]:
         if right.barred(table, seat) or (right.offered and not right.offered(table, seat)):
             continue
         choices = tuple(right.choices(table, seat)) if right.choices else ()
-        deadline = right.deadline(table) if right.deadline else clock.deadline if clock and right.timed else None
-        yield Action(command.verb(), choices, _lobby_time(table, deadline))
+        deadline = clock.deadline if clock and right.timed else None
+        yield Action(command.verb(), choices, _lobby_time(table, right.deadline(table)) if right.deadline else deadline)
 
 
 def _lobby_time(table: Table, deadline: float | None) -> float | None:

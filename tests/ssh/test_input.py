@@ -12,6 +12,7 @@ from tests.support.rounds import after
 from tests.support.situations import SITUATIONS
 from tests.support.ssh import CTRL_C, ENTER, ESCAPE, LEFT, until
 from tui import driver, keyboard
+from tui.drawing.tiles import flattened
 from tui.keyboard import PASTE_END, PASTE_START, Keyboard
 
 MEGABYTE_OF_PLAYS = "3\r" * (1 << 19)
@@ -180,8 +181,8 @@ async def test_text_stays_text_in_its_columns(host, text):
     await watcher.sees(" said")
     await host.settled(watcher, visitor)
     for guest in (watcher, visitor):
-        canvas = next(app for app in host.apps() if app.size.width == guest.screen.columns).board.canvas
-        for y, row in enumerate(canvas.glyphs):
+        frame = next(app for app in host.apps() if app.size.width == guest.screen.columns).board.frame
+        for y, (row, _) in enumerate(flattened(frame).rows):
             shown = [guest.screen.buffer[y][x].data for x in range(len(row))]
             assert [cell[:1] for cell in shown] == [cell[:1] for cell in row]
         assert b"\x1b[2Jx" not in guest.raw

@@ -7,6 +7,7 @@ from server.bots.choose import choose
 from server.lobby.commands import Create
 from server.table.commands import AddBot, Start
 from tests.support.situations import play_until
+from tui.drawing.tiles import flattened
 from tui.table.moments import SECONDS_A_FRAME
 
 
@@ -75,10 +76,9 @@ async def test_reusing_regions_and_sending_changes_gives_the_picture_that_a_fres
 
     def compare():
         app._tick()
-        shown, fresh = app.board.canvas, app.board.painted_afresh(*size)
-        assert (shown.glyphs, shown.inks) == (fresh.glyphs, fresh.inks)
+        assert flattened(app.board.frame).rows == app.board.painted_afresh(*size).rows
         return me.view().round == 3
 
     await play_until(host, [ann, me], compare)
     await host.settled(zoe)
-    assert zoe.lines == ["".join(row) for row in app.board.canvas.glyphs]
+    assert zoe.lines == ["".join(glyphs) for glyphs, _ in flattened(app.board.frame).rows]

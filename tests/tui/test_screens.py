@@ -1,12 +1,14 @@
 """Snapshots of every screen, and every screen at every size. `make snapshots` rewrites the snapshots."""
 
 import os
+from itertools import combinations
 from pathlib import Path
 
 import pytest
 
 from tests.support.situations import SITUATIONS
 from tests.support.ssh import hosted
+from tui.drawing.tiles import coated, flattened, laid_out
 
 SNAPSHOTS = Path(__file__).with_name("snapshots")
 TABLES = ["your_turn", "sixteen_seats", "largest_hand", "display"]
@@ -38,7 +40,12 @@ async def test_a_screen_survives_every_size(host, name):
     for width in (1, 2, 39, 40, 41, 47, 59, 63, 64, 79, 80, 100, 119, 120, 133, 170, 240, 320):
         for height in (1, 2, 19, 20, 21, 23, 24, 27, 33, 38, 48, 56, 70, 100):
             canvas = app.board.painted_afresh(width, height)
-            assert {len(row) for row in canvas.glyphs} == {width}
+            assert {len(part) for row in canvas.rows for part in row} == {width}
+            backdrop, *tiles = frame = laid_out(app._tiles(canvas.area))
+            assert flattened(coated(frame, app._top_coat(canvas.area))).rows == canvas.rows
+            areas = [tile.area for tile in tiles if tile.area.area]
+            assert all(map(backdrop.area.contains_region, areas))
+            assert not any(one.intersection(other).area for one, other in combinations(areas, 2))
     # Then the whole app, dialogs included.
     for size in ((1, 1), (5, 3), (39, 19), (240, 70), (40, 20)):
         app.terminal.size = size

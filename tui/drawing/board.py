@@ -1,19 +1,24 @@
-"""The Line API widget that fills the screen and shows a canvas."""
+"""The Line API widget that fills the screen and shows a scene's tiles."""
 
 import asyncio
-from collections.abc import Callable
-from math import inf
+from collections.abc import Callable, Sequence
+from itertools import groupby
+from math import ceil, inf
+from operator import itemgetter
 
 from rich.segment import Segment
 from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
-from tui.drawing.canvas import Canvas, Memory, Tap
+from tui.drawing.canvas import Canvas, Row, Tap
 from tui.drawing.changes import changes
 from tui.drawing.look import Depth, style
+from tui.drawing.tiles import Frame, Tile, coated, flattened, laid_out
 
-Painter = Callable[[Canvas], None]
+Tiler = Callable[[Region], Sequence[Tile]]
+# Ticks keep to this, in seconds, so that one waking of the process serves a whole table.
+_BEAT = 0.02
 
 
 class Board(Widget):
@@ -24,72 +29,78 @@ class Board(Widget):
 
     ALLOW_SELECT = False
 
-    def __init__(
-        self, paint: Painter, paint_over: Painter, now: Callable[[], float], on_tick: Callable[[], None]
-    ) -> None:
+    def __init__(self, tiles: Tiler, top_coat: Tiler, now: Callable[[], float], on_tick: Callable[[], None]) -> None:
         super().__init__()
         self.depth: Depth = "256"
-        self.canvas = self._under = Canvas(0, 0)
-        self._paint, self._paint_over, self._now, self._on_tick = paint, paint_over, now, on_tick
-        self._memory: Memory = {}
+        # What the terminal shows, or nothing if that isn't known.
+        self.frame: Frame = []
+        self._under: Frame = []
+        self._tiles, self._top_coat, self._now, self._on_tick = tiles, top_coat, now, on_tick
         # When each coat goes out of date by itself.
         self._under_until = self.until = inf
         self._alarm: asyncio.TimerHandle | None = None
 
     def lasts(self, until: float) -> bool:
-        """For painters: whether that time is still to come. If so, there is a tick when it does."""
+        """For scenes: whether that time is still to come. If so, there is a tick when it does."""
         if until <= self._now():
             return False
         self.until = min(until, self.until)
         return True
 
     def changes(self, *, moved: bool) -> str:
-        before = self.canvas
-        if not before.width:
+        before = self.frame
+        if not before:
             self.refresh()
             return ""
-        self._repaint(before.width, before.height, moved or self._under_until <= self._now())
-        return changes(before, self.canvas, self.depth)
+        self._repaint(before[0].area, moved or self._under_until <= self._now())
+        return changes(before, self.frame, self.depth)
 
     def forget(self) -> None:
-        """The terminal no longer shows this canvas, so paint afresh when Textual next asks."""
-        self.canvas = Canvas(0, 0)
+        """The terminal no longer shows this frame, so paint afresh when Textual next asks."""
+        self.frame = []
         self.on_unmount()
 
     def painted_afresh(self, width: int, height: int) -> Canvas:
-        """With nothing remembered, every painter runs, and so marks what can be tapped."""
-        canvas = Canvas(width, height)
-        self._paint(canvas)
-        self._paint_over(canvas)
+        """With nothing reused, every painter runs, and so marks what can be tapped."""
+        canvas = Canvas(Region(0, 0, width, height))
+        canvas.taps = []
+        for tile in (*self._tiles(canvas.area), *self._top_coat(canvas.area)):
+            tile.paint(canvas)
         return canvas
 
     def tap_at(self, x: int, y: int) -> Tap | None:
-        return self.painted_afresh(self.canvas.width, self.canvas.height).tap_at(x, y)
+        taps = self.painted_afresh(*self.frame[0].area.size).taps if self.frame else None
+        return next((tap for region, tap in reversed(taps or ()) if region.contains(x, y)), None)
 
-    def _repaint(self, width: int, height: int, both_coats: bool) -> None:
+    def _repaint(self, area: Region, both_coats: bool) -> None:
         if both_coats:
             self.until = inf
-            self._under = Canvas(width, height, self._memory)
-            self._paint(self._under)
-            self._memory, self._under_until = self._under.remembered, self.until
+            self._under = laid_out(self._tiles(area))
+            self._under_until = self.until
         self.until = self._under_until
-        self.canvas = self._under.copy()
-        self._paint_over(self.canvas)
+        self.frame = coated(self._under, self._top_coat(area))
         self.on_unmount()
         if self.until < inf:
-            self._alarm = asyncio.get_running_loop().call_later(self.until - self._now(), self._on_tick)
+            due = ceil(self.until / _BEAT) * _BEAT
+            self._alarm = asyncio.get_running_loop().call_later(due - self._now(), self._on_tick)
 
     def on_unmount(self) -> None:
         if self._alarm:
             self._alarm.cancel()
 
     def render_line(self, y: int) -> Strip:
-        if y >= self.canvas.height:
-            return Strip.blank(self.canvas.width)
-        return Strip([Segment(text, style(ink, self.depth)) for ink, text in self.canvas.runs(y)], self.canvas.width)
+        return self.render_lines(Region(0, y, self.size.width, 1))[0]
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        if self.size != self.canvas.area.size:
-            self._repaint(*self.size, both_coats=True)
+        if not self.frame or self.size != self.frame[0].area.size:
+            self._repaint(self.size.region, both_coats=True)
         # Past Textual's line cache, which wouldn't know of cells that were sent as changes.
-        return [self.render_line(y).crop(crop.x, crop.right) for y in crop.line_range]
+        rows = flattened(self.frame).rows[crop.y : crop.bottom]
+        strips = [_strip(row, self.depth).crop(crop.x, crop.right) for row in rows]
+        return strips + [Strip.blank(crop.width)] * (crop.height - len(strips))
+
+
+def _strip(row: Row, depth: Depth) -> Strip:
+    glyphs, inks = row
+    runs = groupby(zip(inks, glyphs, strict=True), itemgetter(0))
+    return Strip([Segment("".join([each for _, each in run]), style(ord(ink), depth)) for ink, run in runs], len(inks))

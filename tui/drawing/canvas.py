@@ -1,18 +1,14 @@
 """A grid of cells to paint on. Anything outside it is clipped, so no size can make a painter fail."""
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
 from functools import lru_cache
-from itertools import groupby
-from operator import itemgetter
-from weakref import WeakValueDictionary
 
 from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 from textual.geometry import Region
 
-from tui.drawing.look import BACKGROUND, BOLD, FOREGROUND_SHIFT, Colour, Ink
+from tui.drawing.look import BACKGROUND, BOLD, FOREGROUND_SHIFT, Colour
 
 Tap = Callable[[], object]
 _MEASURER = Console(width=1000)
@@ -50,53 +46,51 @@ def wrapped(text: str, width: int) -> tuple[str, ...]:
     return tuple(line.plain.rstrip() for line in Text(text).wrap(_MEASURER, max(2, width)))
 
 
-@dataclass
-class Patch:
-    key: Hashable
-    rows: list[tuple[list[str], list[Ink]]]
+# The glyph in each column, and its ink as a character. A row never changes, so canvases share rows freely.
+Row = tuple[tuple[str, ...], str]
 
 
-Memory = dict[Region, Patch]
-# Shared between viewers, for as long as one of them shows it. Only the same key finds a patch, so a hand is safe.
-_PATCHES: WeakValueDictionary[tuple[Region, Hashable], Patch] = WeakValueDictionary()
-_BLANK = int(Colour.NIGHT)
+def _blank(width: int, on: Colour) -> Row:
+    return (" ",) * width, chr(on) * width
 
 
 class Canvas:
-    def __init__(self, width: int, height: int, memory: Memory | None = None) -> None:
-        self._memory = memory
-        self._shared: set[int] = set()
-        self.remembered: Memory = {}
-        self.width, self.height = width, height
-        self.area = Region(0, 0, width, height)
-        self.glyphs = [[" "] * width for _ in range(height)]
-        self.inks: list[list[Ink]] = [[_BLANK] * width for _ in range(height)]
-        self._taps: list[tuple[Region, Tap]] = []
+    """Covers `area` of the screen, and is addressed in the screen's own columns and lines."""
+
+    def __init__(self, area: Region, rows: Iterable[Row] | None = None) -> None:
+        self.area = area
+        self.x, self.y, self.width, self.height = area
+        self.rows = [_blank(self.width, Colour.NIGHT)] * self.height if rows is None else list(rows)
+        # None unless a tap is being looked for. Taps belong to one player, and most canvases are shared.
+        self.taps: list[tuple[Region, Tap]] | None = None
+
+    def cut(self, region: Region) -> "Canvas":
+        """A copy of a part of it."""
+        left, top = region.x - self.x, region.y - self.y
+        rows, right = self.rows[top : top + region.height], left + region.width
+        if region.width < self.width:
+            rows = [(glyphs[left:right], inks[left:right]) for glyphs, inks in rows]
+        return Canvas(region, rows)
+
+    def stamp(self, x: int, y: int, rows: Iterable[Row]) -> None:
+        for line, (glyphs, inks) in enumerate(rows, y):
+            self._paste(x, line, glyphs, inks)
 
     def fill(self, region: Region, on: Colour) -> None:
-        x, y, width, height = region
-        left, right = max(0, x), min(self.width, x + width)
-        if right > left:
-            blanks, inks = [" "] * (right - left), [int(on)] * (right - left)
-            for row in range(max(0, y), min(self.height, y + height)):
-                if right - left == self.width:
-                    self.glyphs[row], self.inks[row] = blanks.copy(), inks.copy()
-                else:
-                    self._paste(left, row, blanks, inks)
+        if region == self.area:
+            self.rows = [_blank(self.width, on)] * self.height
+        else:
+            self.stamp(region.x, region.y, [_blank(region.width, on)] * region.height)
 
     def put(
         self, x: int, y: int, text: str, colour: Colour = Colour.TEXT, on: Colour | None = None, bold: bool = False
     ) -> int:
         """Write on one line, over the background already there unless `on` is given. Returns the next column."""
-        glyphs: Sequence[str] = text if text.isascii() else cells(text)
-        end = x + len(glyphs)
-        if x < 0 or end > self.width:
-            glyphs, x = glyphs[max(0, -x) : max(0, self.width - x)], max(0, x)
-            glyphs = _mended(glyphs)
-        if glyphs and 0 <= y < self.height:
-            background = self.inks[y][x] & BACKGROUND if on is None else on
-            self._paste(x, y, glyphs, [background | colour << FOREGROUND_SHIFT | bold * BOLD] * len(glyphs))
-        return end
+        glyphs, column, line = cells(text), x - self.x, y - self.y
+        if 0 <= line < self.height and column < self.width > 0:
+            background = ord(self.rows[line][1][max(0, column)]) & BACKGROUND if on is None else on
+            self._paste(x, y, glyphs, chr(background | colour << FOREGROUND_SHIFT | bold * BOLD) * len(glyphs))
+        return x + len(glyphs)
 
     def centre(
         self,
@@ -119,65 +113,27 @@ class Canvas:
         self.put(x, y + height - 1, f"╰{across}╯", colour, on)
 
     def on_tap(self, region: Region, tap: Tap) -> None:
-        self._taps.append((region, tap))
+        if self.taps is not None:
+            self.taps.append((region, tap))
 
-    def tap_at(self, x: int, y: int) -> Tap | None:
-        return next((tap for region, tap in reversed(self._taps) if region.contains(x, y)), None)
-
-    def runs(self, y: int) -> Iterator[tuple[Ink, str]]:
-        for ink, run in groupby(zip(self.inks[y], self.glyphs[y], strict=True), itemgetter(0)):
-            yield ink, "".join([glyph for _, glyph in run])
-
-    def copy(self) -> "Canvas":
-        """Rows are shared until the copy paints on them."""
-        twin = Canvas(0, 0)
-        twin.width, twin.height, twin.area = self.width, self.height, self.area
-        twin.glyphs, twin.inks, twin._shared = self.glyphs.copy(), self.inks.copy(), set(range(self.height))
-        return twin
-
-    def reuse(self, region: Region, key: Hashable, paint: Callable[[], None]) -> None:
-        """Paint a region, or copy it from the last frame or another viewer's, if it was painted there with this key.
-
-        The key must hold everything that decides how the region looks, and `paint` must stay inside it.
-        """
-        if self._memory is None:
-            paint()
+    def _paste(self, x: int, y: int, glyphs: tuple[str, ...], inks: str) -> None:
+        start, line = x - self.x, y - self.y
+        if start < 0 or start + len(glyphs) > self.width:
+            inside = slice(max(0, -start), max(0, self.width - start))
+            start, glyphs, inks = max(0, start), _mended(glyphs[inside]), inks[inside]
+        if not glyphs or not 0 <= line < self.height:
             return
-        x, y, width, height = region
-        patch = self._memory.get(region)
-        if patch is None or patch.key != key:
-            patch = _PATCHES.get((region, key))
-        if patch is None:
-            paint()
-            rows = zip(self.glyphs[y : y + height], self.inks[y : y + height], strict=True)
-            patch = _PATCHES[region, key] = Patch(
-                key, [(glyphs[x : x + width], inks[x : x + width]) for glyphs, inks in rows]
-            )
-        else:
-            for row, (glyphs, inks) in enumerate(patch.rows, y):
-                self.glyphs[row][x : x + width] = glyphs
-                self.inks[row][x : x + width] = inks
-        self.remembered[region] = patch
-
-    def _paste(self, x: int, y: int, glyphs: Sequence[str], inks: list[Ink]) -> None:
-        if y in self._shared:
-            self._shared.remove(y)
-            self.glyphs[y], self.inks[y] = self.glyphs[y].copy(), self.inks[y].copy()
-        row, end = self.glyphs[y], x + len(glyphs)
-        # Covering half of a wide character blanks the other half.
-        if not row[x]:
-            row[x - 1] = " "
-        if end < self.width and not row[end]:
-            row[end] = " "
-        row[x:end] = glyphs
-        self.inks[y][x:end] = inks
+        (old_glyphs, old_inks), end = self.rows[line], start + len(glyphs)
+        left, right = old_glyphs[:start], old_glyphs[end:]
+        if not old_glyphs[start] or (right and not right[0]):
+            left, right = _mended(left), _mended(right)
+        self.rows[line] = (left + glyphs + right, old_inks[:start] + inks + old_inks[end:])
 
 
-def _mended(glyphs: Sequence[str]) -> list[str]:
-    """Blank a wide character that the edge of the canvas cut in two."""
-    mended = list(glyphs)
-    if mended and not mended[0]:
-        mended[0] = " "
-    if mended and cell_len(mended[-1]) > 1:
-        mended[-1] = " "
-    return mended
+def _mended(glyphs: tuple[str, ...]) -> tuple[str, ...]:
+    """Blank what is left of a wide character that was cut in two, at either end."""
+    if glyphs and not glyphs[0]:
+        glyphs = (" ", *glyphs[1:])
+    if glyphs and cell_len(glyphs[-1][:1]) > 1:
+        glyphs = (*glyphs[:-1], " ")
+    return glyphs

@@ -1,12 +1,13 @@
 """Card faces and backs, in four sizes."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 from textual.geometry import Region
 
 from server.game.cards import JOKER, Card
-from tui.drawing.canvas import Canvas
+from tui.drawing.canvas import Canvas, Row
 from tui.drawing.look import Colour, Look
 
 
@@ -51,22 +52,29 @@ def draw_card(
 
 
 def draw_face(canvas: Canvas, x: int, y: int, rank: str, sign: str, size: CardSize, ink: Colour, paper: Colour) -> None:
+    canvas.stamp(x, y, _face(rank, sign, size, ink, paper))
+
+
+@cache
+def _face(rank: str, sign: str, size: CardSize, ink: Colour, paper: Colour) -> list[Row]:
     width, height, _ = size
+    face = Canvas(Region(0, 0, width, height))
     if height < MEDIUM.height:
-        canvas.put(x, y, rank.ljust(width), ink, paper, bold=True)
-        canvas.put(x, y + 1, sign.ljust(width), ink, paper, bold=True)
-        return
-    canvas.frame(Region(x, y, width, height), Colour.EDGE, paper)
-    canvas.put(x + 1, y + 1, rank, ink, paper, bold=True)
-    canvas.put(x + 1, y + 2, sign, ink, paper, bold=True)
+        face.put(0, 0, rank.ljust(width), ink, paper, bold=True)
+        face.put(0, 1, sign.ljust(width), ink, paper, bold=True)
+        return face.rows
+    face.frame(face.area, Colour.EDGE, paper)
+    face.put(1, 1, rank, ink, paper, bold=True)
+    face.put(1, 2, sign, ink, paper, bold=True)
     if height == MEDIUM.height:
-        return
-    canvas.put(x + width - 1 - len(rank), y + height - 2, rank, ink, paper, bold=True)
+        return face.rows
+    face.put(width - 1 - len(rank), height - 2, rank, ink, paper, bold=True)
     if size is HUGE and rank in _PIPS:
         for row, pips in enumerate(_PIPS[rank].split()):
-            canvas.put(x + 4, y + 2 + row, " ".join(pips).replace("x", sign).replace(".", " "), ink, paper)
+            face.put(4, 2 + row, " ".join(pips).replace("x", sign).replace(".", " "), ink, paper)
     else:
-        canvas.put(x + width // 2, y + height // 2, sign, ink, paper, bold=True)
+        face.put(width // 2, height // 2, sign, ink, paper, bold=True)
+    return face.rows
 
 
 def draw_fan(

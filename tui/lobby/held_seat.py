@@ -12,6 +12,7 @@ from server.lobby.commands import BeGuest, Resume, Watch
 from server.lobby.views import HeldSeat
 from tui.drawing.canvas import Canvas, wrapped
 from tui.drawing.look import Colour
+from tui.drawing.tiles import Tile
 from tui.lobby.banner import HEIGHT, paint_banner
 from tui.scene import Control, Scene
 
@@ -42,7 +43,10 @@ class HeldSeatScene(Scene):
             yield Control((str(number),), run)
         yield Control(("q",), self.app.exit, "quit")
 
-    def paint(self, canvas: Canvas) -> None:
+    def tiles(self, area: Region) -> list[Tile]:
+        return [Tile(area, None, self._paint)]
+
+    def _paint(self, canvas: Canvas) -> None:
         area, keys = canvas.area.split_horizontal(canvas.height - 1)
         canvas.fill(area, Colour.FELT)
         y = (area.height - 16) // 2

@@ -33,6 +33,7 @@ from server.words.voice import Voice, counted
 from tui.admin import admin_controls
 from tui.drawing.canvas import Canvas, Tap, clipped, width_of, wrapped
 from tui.drawing.look import Colour
+from tui.drawing.tiles import Tile
 from tui.history import history_controls
 from tui.invitation import paint_invitation
 from tui.lobby import banner
@@ -166,11 +167,16 @@ class LobbyScene(Scene):
         yield Control(("q",), self.app.exit, "quit", "Quit")
         yield Control(("m", "escape"), self.open_menu, "menu")
 
-    def paint(self, canvas: Canvas) -> None:
-        roomy = canvas.height >= (30 if self.view.read_only else 24)
-        top, rest = canvas.area.split_horizontal(banner.HEIGHT + 2 * (canvas.height >= 32) if roomy else 1)
-        banner.paint_banner(canvas, top, self.app.look)
-        body, keys = rest.split_horizontal(rest.height - 1 - (canvas.width < 60))
+    def tiles(self, area: Region) -> list[Tile]:
+        roomy, look = area.height >= (30 if self.view.read_only else 24), self.app.look
+        top, rest = area.split_horizontal(banner.HEIGHT + 2 * (area.height >= 32) if roomy else 1)
+        return [
+            Tile(area, ("lobby", top, look), lambda canvas: banner.paint_banner(canvas, top, look)),
+            Tile(rest, None, lambda canvas: self._paint(canvas, rest)),
+        ]
+
+    def _paint(self, canvas: Canvas, region: Region) -> None:
+        body, keys = region.split_horizontal(region.height - 1 - (canvas.width < 60))
         margin = max(0, (canvas.width - _WIDEST) // 2)
         body = body.shrink((0, margin, 0, margin))
         greeting = "Pick a table to watch." if self.view.read_only else f"Hello, {self.view.you}."

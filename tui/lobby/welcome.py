@@ -13,6 +13,7 @@ from server.lobby.text import NAME_CELLS, likeness
 from tui.dialogs import Confirm
 from tui.drawing.canvas import Canvas, wrapped
 from tui.drawing.look import Colour
+from tui.drawing.tiles import Tile
 from tui.lobby.banner import HEIGHT, paint_banner
 from tui.scene import Control, Scene
 from tui.typing_line import TypingLine
@@ -48,7 +49,10 @@ class WelcomeScene(Scene):
         super().press(key)
         self.typing = self._line
 
-    def paint(self, canvas: Canvas) -> None:
+    def tiles(self, area: Region) -> list[Tile]:
+        return [Tile(area, None, self._paint)]
+
+    def _paint(self, canvas: Canvas) -> None:
         area = canvas.area
         canvas.fill(area, Colour.FELT)
         top = (area.height - 16) // 2

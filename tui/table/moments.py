@@ -13,6 +13,7 @@ from server.words.voice import Voice, four_name
 from tui.drawing.canvas import Canvas
 from tui.drawing.cards import SMALL, draw_card
 from tui.drawing.look import Colour
+from tui.drawing.tiles import Tile
 
 if TYPE_CHECKING:
     from tui.table.scene import TableScene
@@ -67,39 +68,36 @@ class Moments:
         self._reactions = {name: each for name, each in self._reactions.items() if self._scene.app.lasts(each[1])}
         return {name: text for name, (text, _) in self._reactions.items()}
 
-    def paint_effect(self, canvas: Canvas, seats: dict[str, Region], centre: Region) -> None:
+    def effect_tile(self, seats: dict[str, Region], centre: Region) -> Tile | None:
         """Painted over the finished position, so the move itself is never held back."""
         if self._effect is None:
-            return
+            return None
         (event, began), app = self._effect, self._scene.app
         frame = int((app.client.now() - began) / SECONDS_A_FRAME)
         seat = seats.get(event.player)
         if frame >= FRAMES[type(event)] or seat is None:
             self._effect = None
-            return
+            return None
         app.lasts(began + (frame + 1) * SECONDS_A_FRAME)
-        match event:
-            case Played(_, cards) if centre.height >= _ROOM_TO_FLY:
-                # Half-way from the seat to the pile.
-                x, y = (int(start + end) // 2 for start, end in zip(seat.center, centre.center, strict=True))
-                draw_card(canvas, x, y, cards[0], SMALL, app.look)
-            case Played():
-                canvas.put(seat.x, seat.bottom - 1, "▶", Colour.BLACK, Colour.PAPER, bold=True)
-            case Skipped():
-                canvas.centre(
-                    seat, seat.y + seat.height // 2, " » SKIP » ", on=Colour.ALERT if frame else Colour.PLATE, bold=True
-                )
-            case WentOut():
-                canvas.centre(
-                    seat,
-                    seat.y + seat.height // 2,
-                    f"{'★' * (frame + 1)} OUT {'★' * (frame + 1)}",
-                    Colour.BLACK,
-                    Colour.GOLD,
-                    bold=True,
-                )
-            case FourInARow():
-                _burst(canvas, centre, (frame + 2) / 9)
+        if isinstance(event, FourInARow):
+            return Tile(centre, ("burst", frame), lambda canvas: _burst(canvas, centre, (frame + 2) / 9))
+        if isinstance(event, Played) and centre.height >= _ROOM_TO_FLY:
+            # Half-way from the seat to the pile.
+            x, y = (int(start + end) // 2 for start, end in zip(seat.center, centre.center, strict=True))
+            card, look, place = event.cards[0], app.look, Region(x, y, SMALL.width, SMALL.height)
+            return Tile(place, ("flying", card, look), lambda canvas: draw_card(canvas, x, y, card, SMALL, look))
+        return Tile(seat, (type(event), frame), lambda canvas: _mark_seat(canvas, seat, event, frame))
+
+
+def _mark_seat(canvas: Canvas, seat: Region, event: Played | Skipped | WentOut, frame: int) -> None:
+    middle, stars = seat.y + seat.height // 2, "★" * (frame + 1)
+    match event:
+        case Played():
+            canvas.put(seat.x, seat.bottom - 1, "▶", Colour.BLACK, Colour.PAPER, bold=True)
+        case Skipped():
+            canvas.centre(seat, middle, " » SKIP » ", on=Colour.ALERT if frame else Colour.PLATE, bold=True)
+        case WentOut():
+            canvas.centre(seat, middle, f"{stars} OUT {stars}", Colour.BLACK, Colour.GOLD, bold=True)
 
 
 def _burst(canvas: Canvas, region: Region, reach: float) -> None:

@@ -62,6 +62,11 @@ class Moves:
     def _too_soon(self, changed: float) -> bool:
         return self._scene.app.client.now() - changed < SECONDS_TO_NOTICE
 
+    def what_keys_do(self) -> tuple[bool, ...]:
+        view, selection = self._view, self.selection
+        chosen = (selection.cards, selection.set_aside, selection.has_sizes)
+        return tuple(map(bool, (view.hand, view.legal, view.square, view.your_turn, view.can_pass, *chosen)))
+
     def controls(self) -> Iterator[Control]:
         view, selection = self._view, self.selection
         if cards := view.square:

@@ -1,25 +1,29 @@
-"""Paints the whole table by giving each region to its painter."""
+"""Cuts the table into tiles, and gives each its painter and its key."""
 
 from __future__ import annotations
 
-from functools import partial
+from collections.abc import Iterator
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from textual.geometry import Region
 
-from server.table.views import View
+from server.game.rules import Rules
+from server.table.views import SeatView, View
 from server.words import rulebook
 from server.words.lesson import COACHING
+from server.words.voice import Voice
 from tui.drawing.canvas import Canvas, clipped, wrapped
 from tui.drawing.look import Colour
+from tui.drawing.tiles import Tile
 from tui.invitation import FINGERPRINT
 from tui.table import panels
 from tui.table.hand import paint_face_down, paint_hand
 from tui.table.layout import Layout, lay_out
 from tui.table.pile import last_play, paint_pile
 from tui.table.prompt import Prompt, prompt
-from tui.table.seats import paint_seats
-from tui.table.sidebar import paint_sidebar
+from tui.table.seats import seat_tiles
+from tui.table.sidebar import sidebar_tile
 
 if TYPE_CHECKING:
     from tui.table.scene import TableScene
@@ -35,43 +39,97 @@ class Places(NamedTuple):
     said: Prompt
 
 
-def paint_table(canvas: Canvas, scene: TableScene) -> Places:
-    view, selection, look = scene.view, scene.moves.selection, scene.app.look
+def table_tiles(area: Region, scene: TableScene) -> tuple[list[Tile], Places]:
+    view = scene.view
     seat = view.your_seat
     dealt_in = bool(seat and seat.status in ("playing", "out"))
-    rules: list[str] = []
-    if view.lesson:
-        rules = list(wrapped(scene.voice.say(COACHING[view.lesson.topic]), min(78, canvas.width - 2)))
-        # Always as tall, so that the table doesn't jump about between steps.
-        rules += [""] * ((2 if canvas.width >= 64 else 3) - len(rules))
-    elif seat and view.phase != "results" and (scene.showing_rules or not dealt_in):
-        rules = [
-            row for line in rulebook.in_five_lines(view.rules, scene.voice) for row in wrapped(line, canvas.width - 2)
-        ]
-    layout = lay_out(canvas.width, canvas.height, len(view.seats), dealt_in, len(rules))
+    rules = _rule_lines(scene, area.width, dealt_in)
+    layout = lay_out(area.width, area.height, len(view.seats), dealt_in, len(rules))
+    centre, log = _centre_and_log(layout, view)
+    # Where there is no ring, the new order takes the seats' place.
+    seats = seat_tiles(layout, view, scene.voice) if layout.ring or view.phase != "results" else {}
 
-    header = (view.table, view.round, view.last_round, view.settings, view.saved, view.watchers)
-    canvas.reuse(layout.header, header, partial(_paint_header, canvas, layout.header, view))
-    _paint_felt(canvas, layout)
-    seats, centre, banner = _paint_middle(canvas, layout, scene)
+    header = ("header", view.table, view.round, view.last_round, view.settings, view.saved, view.watchers)
+    tiles = [
+        Tile(area, ("felt", layout.felt, layout.ring), lambda canvas: _paint_felt(canvas, layout)),
+        Tile(layout.header, header, lambda canvas: _paint_header(canvas, layout.header, view)),
+        *seats.values(),
+        *_middle(scene, centre, log, layout.ring),
+    ]
     if rules:
-        _paint_rules(canvas, layout.rules, rules, coaching=bool(view.lesson))
+        coaching = bool(view.lesson)
+        paint = partial(_paint_rules, region=layout.rules, rows=rules, coaching=coaching)
+        tiles.append(Tile(layout.rules, ("rules", rules, coaching), paint))
+    tiles += _your_side(scene, layout, seat if dealt_in else None)
+    # Left bare for the top coat.
+    tiles.append(Tile(layout.prompt, "prompt", lambda canvas: None))
 
-    # Most moves change neither somebody else's hand nor what their keys do.
-    choice = (view.phase, view.hand, view.legal, selection.cards, selection.set_aside, look)
+    roomy = layout.ring and view.phase in ("deal", "play") and centre.height >= 20
+    banner = centre.shrink((0, centre.width // 6, 0, centre.width // 6)) if roomy else log
+    places = {name: tile.region for name, tile in seats.items()}
+    return tiles, Places(places, centre, banner, layout.prompt, _prompt(scene, area.width))
+
+
+def _rule_lines(scene: TableScene, width: int, dealt_in: bool) -> tuple[str, ...]:
+    view = scene.view
+    if view.lesson:
+        rows = wrapped(scene.voice.say(COACHING[view.lesson.topic]), min(78, width - 2))
+        # Always as tall, so that the table doesn't jump about between steps.
+        return rows + ("",) * ((2 if width >= 64 else 3) - len(rows))
+    if (scene.showing_rules or not dealt_in) and view.phase != "results" and view.your_seat:
+        return _five_lines(view.rules, scene.voice._replace(you=None), width - 2)
+    return ()
+
+
+@lru_cache(maxsize=64)
+def _five_lines(rules: Rules, voice: Voice, width: int) -> tuple[str, ...]:
+    return tuple(row for line in rulebook.in_five_lines(rules, voice) for row in wrapped(line, width))
+
+
+def _centre_and_log(layout: Layout, view: View) -> tuple[Region, Region]:
+    if view.phase != "results" or layout.ring:
+        return layout.centre, layout.log
+    if layout.log.x:
+        return layout.felt.split_vertical(layout.log.x)
+    return layout.felt.split_horizontal(min(len(view.ranking) + 3, layout.felt.height - 2))
+
+
+def _middle(scene: TableScene, centre: Region, log: Region, ring: bool) -> list[Tile]:
+    view, look, wanted = scene.view, scene.app.look, scene.moves.selection.wanted
+    if view.phase == "play":
+        shown = ("pile", view.pile, last_play(view), bool(view.moves), view.rules, look)
+        return [Tile(centre, shown, lambda canvas: paint_pile(canvas, centre, view, look)), sidebar_tile(log, scene)]
+    trade = view.your_trade if view.phase == "exchange" else None
+    # A trade takes the log's place where it needs the room.
+    crowded = trade and not ring and (wanted or centre.height <= 2)
+    region = centre.union(log) if crowded else centre
+
+    def paint(canvas: Canvas) -> None:
+        if view.phase == "waiting":
+            panels.paint_waiting(canvas, region, view, scene.app.address)
+        elif view.phase == "deal":
+            panels.paint_deal(canvas, region, view, scene.voice)
+        elif view.phase == "results":
+            panels.paint_results(canvas, region, view)
+        elif trade and wanted:
+            panels.paint_ranks(canvas, region, view.rules.ranks, trade, wanted, scene.moves.tap_rank)
+        else:
+            panels.paint_exchange(canvas, region, view, look)
+
+    return [Tile(region, None, paint), *([] if crowded else [sidebar_tile(log, scene)])]
+
+
+def _your_side(scene: TableScene, layout: Layout, seat: SeatView | None) -> Iterator[Tile]:
+    """The hand, for a seat that has been dealt one, and the keys. Most moves by other people change neither."""
+    view, moves, look = scene.view, scene.moves, scene.app.look
+    selection, hand = moves.selection, layout.hand
+    choice = ("hand", view.phase, view.hand, view.legal, selection.cards, selection.set_aside, look)
     if seat and seat.name in view.party.face_down:
-        paint_face_down(canvas, layout.hand, seat.cards, scene.moves.confirm)
-    elif dealt_in:
-        canvas.reuse(
-            layout.hand, choice, partial(paint_hand, canvas, layout.hand, selection, look, scene.moves.tap_card)
-        )
-    if scene.typing:
-        scene.paint_keys(canvas, layout.keys)
-    else:
-        offered = (tuple(action.do for action in view.actions), view.your_turn, bool(view.square), bool(view.lesson))
-        keys = (choice, offered, scene.voice, view.rules, scene.app.client.read_only)
-        canvas.reuse(layout.keys, keys, partial(scene.paint_keys, canvas, layout.keys))
-    return Places(seats, centre, banner, layout.prompt, _prompt(scene, canvas.width))
+        yield Tile(hand, ("backs", seat.cards), lambda canvas: paint_face_down(canvas, hand, seat.cards, moves.confirm))
+    elif seat:
+        yield Tile(hand, choice, lambda canvas: paint_hand(canvas, hand, selection, look, moves.tap_card))
+    keys = None if scene.typing else ("keys", scene.what_keys_do())
+    yield Tile(layout.keys, keys, lambda canvas: scene.paint_keys(canvas, layout.keys))
 
 
 def _prompt(scene: TableScene, width: int) -> Prompt:
@@ -112,44 +170,7 @@ def _paint_felt(canvas: Canvas, layout: Layout) -> None:
             canvas.fill(region.shrink((row, inset, row, inset)), colour)
 
 
-def _paint_middle(canvas: Canvas, layout: Layout, scene: TableScene) -> tuple[dict[str, Region], Region, Region]:
-    """Returns where the seats, the centre and a banner are."""
-    view, look, wanted = scene.view, scene.app.look, scene.moves.selection.wanted
-    centre, log = layout.centre, layout.log
-    seats: dict[str, Region] = {}
-    if view.phase == "results" and not layout.ring:
-        # The new order takes the seats' place.
-        if log.x:
-            centre, log = layout.felt.split_vertical(log.x)
-        else:
-            centre, log = layout.felt.split_horizontal(min(len(view.ranking) + 3, layout.felt.height - 2))
-    else:
-        seats = paint_seats(canvas, layout, view, scene.voice)
-    paint_sidebar(canvas, log, scene)
-    match view.phase:
-        case "deal":
-            panels.paint_deal(canvas, centre, view, scene.voice)
-        case "waiting":
-            panels.paint_waiting(canvas, centre, view, scene.app.address)
-        case "exchange" if view.your_trade:
-            whole = centre if layout.ring else centre.union(log)
-            if wanted:
-                panels.paint_ranks(canvas, whole, view.rules.ranks, view.your_trade, wanted, scene.moves.tap_rank)
-            else:
-                canvas.fill(room := centre if centre.height > 2 else whole, Colour.FELT)
-                panels.paint_exchange(canvas, room, view, look)
-        case "exchange":
-            panels.paint_exchange(canvas, centre, view, look)
-        case "play":
-            shown = (view.pile, last_play(view), bool(view.moves), view.rules, look)
-            canvas.reuse(centre, shown, partial(paint_pile, canvas, centre, view, look))
-        case "results":
-            panels.paint_results(canvas, centre, view)
-    roomy = layout.ring and view.phase in ("deal", "play") and centre.height >= 20
-    return seats, centre, centre.shrink((0, centre.width // 6, 0, centre.width // 6)) if roomy else log
-
-
-def _paint_rules(canvas: Canvas, region: Region, rows: list[str], coaching: bool) -> None:
+def _paint_rules(canvas: Canvas, region: Region, rows: tuple[str, ...], coaching: bool) -> None:
     canvas.fill(region, Colour.SKY if coaching else Colour.PLATE)
     x = max(1, (region.width - max(map(len, rows), default=0)) // 2)
     for y, row in zip(region.line_range, rows, strict=False):

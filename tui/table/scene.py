@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING
+
+from textual.geometry import Region
 
 from server.game.cards import Cards
 from server.game.events import Event
@@ -16,15 +18,16 @@ from server.words.lesson import LEVELS
 from server.words.narrator import Narrator
 from server.words.voice import Voice
 from tui.admin import admin_controls
-from tui.drawing.canvas import Canvas, Tap
+from tui.drawing.canvas import Tap
+from tui.drawing.tiles import Tile
 from tui.history import history_controls
 from tui.leaving import ask_to_leave, ask_to_quit
 from tui.scene import Control, Scene
 from tui.table.help import table_help
 from tui.table.moments import Moments
 from tui.table.moves import Moves
-from tui.table.painting import paint_table
-from tui.table.passing import paint_moments
+from tui.table.painting import table_tiles
+from tui.table.passing import passing_tiles
 from tui.table.rituals import ritual_controls
 
 if TYPE_CHECKING:
@@ -81,11 +84,12 @@ class TableScene(Scene):
         )
         return "YOUR TURN! Press esc to go back" if to_move or view.action(Ask) or view.action(Give) else ""
 
-    def paint(self, canvas: Canvas) -> None:
-        self._places = paint_table(canvas, self)
+    def tiles(self, area: Region) -> list[Tile]:
+        tiles, self._places = table_tiles(area, self)
+        return tiles
 
-    def paint_over(self, canvas: Canvas) -> None:
-        paint_moments(canvas, self, self._places)
+    def top_coat(self) -> list[Tile]:
+        return list(passing_tiles(self, self._places))
 
     def press(self, key: str) -> None:
         self.showing_rules = False
@@ -103,6 +107,13 @@ class TableScene(Scene):
     def _came_back(self) -> bool:
         """Any key takes the seat back from the bot, and does nothing else: the cards have moved on."""
         return bool(self.view.action(Back)) and self.send(Back())
+
+    def what_keys_do(self) -> Hashable:
+        """All that decides which of the controls are in the key bar. It is far cheaper than listing them."""
+        view, voice = self.view, self.voice
+        offered = [action.do for action in view.actions]
+        seat = (bool(view.you), self.app.client.read_only, bool(view.lesson), voice.points, voice.polite)
+        return view.phase, view.rules.four_in_a_row, seat, self.moves.what_keys_do(), *offered
 
     def controls(self) -> Iterator[Control]:
         view, app = self.view, self.app

@@ -11,6 +11,7 @@ from server.table.views import SeatView, View
 from server.words.voice import Voice, counted, in_words, ordinal
 from tui.drawing.canvas import Canvas, clipped, width_of
 from tui.drawing.look import Colour
+from tui.drawing.tiles import Tile
 from tui.table.layout import Layout
 
 OFFICE_COLOURS = {
@@ -25,31 +26,22 @@ def office_colour(office: Office | None) -> Colour:
     return OFFICE_COLOURS.get(office, Colour.MUTED) if office else Colour.MUTED
 
 
-def paint_seats(canvas: Canvas, layout: Layout, view: View, voice: Voice) -> dict[str, Region]:
-    """Returns where each seat is."""
-    seats, state = view.seats, view.party
+def seat_tiles(layout: Layout, view: View, voice: Voice) -> dict[str, Tile]:
+    """By name, for the seats that there is room for."""
+    seats, state, bottom = view.seats, view.party, layout.felt.bottom
     if layout.ring and view.your_seat:
         first = seats.index(view.your_seat)
         seats = seats[first:] + seats[:first]
     alike = (view.phase, voice.points, any(seat.drinks for seat in seats), any(seat.title for seat in seats))
-    places = {}
+    tiles = {}
     for seat, region in zip(seats, layout.seats, strict=True):
-        if region.bottom <= layout.felt.bottom:
+        if region.bottom <= bottom:
             name = seat.name
-            roles = (
-                name in view.turn,
-                name == view.you,
-                name == view.host,
-                name == state.power,
-                name in state.face_down,
-            )
-            canvas.reuse(
-                region,
-                (seat, roles, alike),
-                partial(_box if region.height > 1 else _line, canvas, region, seat, view, voice),
-            )
-            places[name] = region
-    return places
+            roles = (name in view.turn, name == view.you, name == view.host, name == state.power)
+            key = ("seat", seat, roles, name in state.face_down, alike)
+            paint = partial(_box if region.height > 1 else _line, region=region, seat=seat, view=view, voice=voice)
+            tiles[name] = Tile(region, key, paint)
+    return tiles
 
 
 def _status(seat: SeatView, view: View) -> tuple[str, Colour]:

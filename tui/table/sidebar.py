@@ -11,6 +11,7 @@ from server.words import party
 from server.words.voice import listed
 from tui.drawing.canvas import Canvas, wrapped
 from tui.drawing.look import Colour
+from tui.drawing.tiles import Tile
 from tui.invitation import paint_invitation
 from tui.table.moments import Banner
 
@@ -18,11 +19,20 @@ if TYPE_CHECKING:
     from tui.table.scene import TableScene
 
 
-def paint_sidebar(canvas: Canvas, region: Region, scene: TableScene) -> None:
-    if scene.view.you is None and region.height >= 28:
+def sidebar_tile(region: Region, scene: TableScene) -> Tile:
+    standing, app = _standing(scene), scene.app
+    inviting = scene.view.you is None and region.height >= 28
+    key = ("sidebar", inviting and (app.address, app.look), *standing, scene.log.showing(region.height))
+    return Tile(region, key, lambda canvas: _paint_sidebar(canvas, region, scene, standing, inviting))
+
+
+def _paint_sidebar(
+    canvas: Canvas, region: Region, scene: TableScene, standing: list[tuple[str, Colour]], inviting: bool
+) -> None:
+    if inviting:
         region = region.shrink((paint_invitation(canvas, region, scene.app.address, scene.app.look) + 1, 0, 0, 0))
     # On a phone the log needs every line, and the rules are behind `?`.
-    rows = [(row, colour) for text, colour in _standing(scene) for row in wrapped(text, region.width - 2)]
+    rows = [(row, colour) for text, colour in standing for row in wrapped(text, region.width - 2)]
     rows = rows[: (region.height - 1) // 2]
     pinned, rest = region.split_horizontal(len(rows))
     canvas.fill(pinned, Colour.PLATE)
@@ -37,22 +47,25 @@ def _standing(scene: TableScene) -> list[tuple[str, Colour]]:
     return lines + [(f"♛ {party.rule_text(rule, voice)}", Colour.GOLD) for rule in reversed(state.house_rules)]
 
 
-def paint_banner(canvas: Canvas, region: Region, scene: TableScene) -> None:
+def banner_tile(region: Region, scene: TableScene) -> Tile | None:
     """Across the top of the region. A cue is brief, so it goes before a question."""
     view = scene.view
-    if banner := scene.moments.banner:
-        _paint(canvas, region, banner)
-    elif asked := party.question(view, scene.voice):
-        box = _paint(canvas, region, Banner(asked[1], " ", Colour.SKY))
-        for half, key, label in zip(box.split_vertical(box.width // 2), "yn", ("y  yes", "n  no"), strict=True):
-            canvas.centre(half, box.bottom - 1, f"[ {label} ]", Colour.BLACK, bold=True)
-            canvas.on_tap(half, partial(scene.press_control, key))
-    elif view.party.sweep_by and view.party.clearer == view.you:
-        seconds = scene.seconds_until(view.party.sweep_by)
-        canvas.on_tap(
-            _paint(canvas, region, Banner(f"SWEEP! {seconds}", "press w", Colour.SKY)),
-            partial(scene.press_control, "w"),
-        )
+    if cue := scene.moments.banner:
+        return Tile(region, cue, lambda canvas: _paint(canvas, region, cue))
+    if asked := party.question(view, scene.voice):
+        return Tile(region, ("question", asked), lambda canvas: _paint_question(canvas, region, asked[1], scene))
+    if view.party.sweep_by and view.party.clearer == view.you:
+        call = Banner(f"SWEEP! {scene.seconds_until(view.party.sweep_by)}", "press w", Colour.SKY)
+        sweep = partial(scene.press_control, "w")
+        return Tile(region, call, lambda canvas: canvas.on_tap(_paint(canvas, region, call), sweep))
+    return None
+
+
+def _paint_question(canvas: Canvas, region: Region, question: str, scene: TableScene) -> None:
+    box = _paint(canvas, region, Banner(question, " ", Colour.SKY))
+    for half, key, label in zip(box.split_vertical(box.width // 2), "yn", ("y  yes", "n  no"), strict=True):
+        canvas.centre(half, box.bottom - 1, f"[ {label} ]", Colour.BLACK, bold=True)
+        canvas.on_tap(half, partial(scene.press_control, key))
 
 
 def _paint(canvas: Canvas, region: Region, banner: Banner) -> Region:
