@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from random import random
 
 from textual import events
-from textual.app import ComposeResult
 from textual.geometry import Region
 from textual.theme import Theme
 from textual.widget import Widget
@@ -26,10 +25,10 @@ from tui.dialogs import Choice, Confirm, Dialog, Menu, Page
 from tui.display import Display
 from tui.drawing.board import Board
 from tui.drawing.canvas import Canvas, wrapped
-from tui.drawing.look import Colour, Look, detect, hex_of
+from tui.drawing.look import Colour, Look, detect
 from tui.drawing.tiles import Tile
 from tui.driver import SshDriver
-from tui.internals import SharedApp
+from tui.internals import BareScreen, SharedApp
 from tui.leaving import ask_to_quit
 from tui.lobby.held_seat import HeldSeatScene
 from tui.lobby.scene import LobbyScene
@@ -37,22 +36,22 @@ from tui.lobby.welcome import WelcomeScene
 from tui.preferences import PreferencesForm
 from tui.scene import Scene
 from tui.table.scene import TableScene
+from tui.theme import THEME, css_variables
 
 MIN_WIDTH, MIN_HEIGHT = 40, 20
 _SECONDS_FOR_A_RECAP = 30
 _SECONDS_EACH = 0.002
 
 
-def _theme() -> Theme:
-    return Theme(
-        name="presidents",
-        primary=hex_of(Colour.GOLD),
-        accent=hex_of(Colour.GOLD),
-        secondary=hex_of(Colour.MOSS),
-        foreground=hex_of(Colour.TEXT),
-        background=hex_of(Colour.NIGHT),
-        surface=hex_of(Colour.NIGHT),
-    )
+class _BoardScreen(BareScreen):
+    app: "PresidentsApp"
+
+    def on_screen_suspend(self) -> None:
+        self.app.board.forget()
+
+    def on_screen_resume(self) -> None:
+        if not self.app.board.frame:
+            self.app.redraw()
 
 
 class PresidentsApp(SharedApp, inherit_bindings=False):
@@ -71,16 +70,32 @@ class PresidentsApp(SharedApp, inherit_bindings=False):
         self.keep_seat = False
         self.tips = Tips()
         self.set_depth(self.look.depth)
-        self.register_theme(_theme())
-        self.theme = "presidents"
         self.animation_level = "none"
         self.board = Board(self._tiles, self._top_coat, client.now, self._tick)
         self.board.depth, self.lasts = self.look.depth, self.board.lasts
         self.scene: Scene = WelcomeScene(self)
         self._catch_up()
 
-    def compose(self) -> ComposeResult:
-        yield self.board
+    def get_theme(self, theme_name: str) -> Theme:
+        return THEME
+
+    def get_css_variables(self) -> dict[str, str]:
+        self.theme_variables = dict(css_variables())
+        return self.theme_variables
+
+    def get_default_screen(self) -> BareScreen:
+        return _BoardScreen()
+
+    def on_resize(self, event: events.Resize) -> None:
+        self.board.area = event.size.region
+        self.redraw()
+
+    def on_unmount(self) -> None:
+        self.board.forget()
+
+    def redraw(self) -> None:
+        self.board.forget()
+        self._show("", moved=True)
 
     def on_mount(self) -> None:
         self.write("\x1b]2;Presidents\x1b\\")
@@ -109,7 +124,7 @@ class PresidentsApp(SharedApp, inherit_bindings=False):
         scene = self.scene
         match event:
             case events.Key(key="ctrl+l"):
-                self.screen.refresh()
+                self.board.forget()
             case events.Key(character=str(character)) if (
                 event.is_printable and character != " " and "+" not in event.key
             ):
@@ -247,14 +262,11 @@ class PresidentsApp(SharedApp, inherit_bindings=False):
             self._show("", moved=False)
 
     def _show(self, output: str, *, moved: bool) -> None:
-        if self.can_write_cells:
-            output += self.board.changes(moved=moved)
-        elif self.screen_stack and isinstance(self.screen, Dialog):
+        if self.screen_stack and isinstance(self.screen, Dialog):
             self.board.forget()
             self.screen.alert(self.scene.alert)
         else:
-            self.board.forget()
-            self.board.refresh()
+            output += self.board.changes(moved=moved)
         # One write, because a packet costs more than what is in it.
         if output:
             self.write(output)

@@ -17,6 +17,7 @@ from textual._xterm_parser import XTermParser
 from textual.app import App
 from textual.css.model import RuleSet
 from textual.css.stylesheet import Stylesheet
+from textual.driver import Driver
 from textual.filter import LineFilter, Monochrome, NoColor
 from textual.message import Message
 from textual.screen import Screen
@@ -64,11 +65,23 @@ def _patch() -> None:
 _patch()
 
 
+class BareScreen(Screen[None]):
+    """Textual never draws it, so the app is free to write its own cells while it is on top."""
+
+    def _compositor_refresh(self) -> None:
+        self._dirty_widgets.clear()
+
+
 class SharedApp(App[None]):
     """An app that shares its process: its colours are its own, and so are its crashes."""
 
     ENABLE_COMMAND_PALETTE = False
     crashed = False
+
+    def __init__(self, driver_class: type[Driver]) -> None:
+        super().__init__(driver_class)
+        # Each would be one more widget to start on every screen.
+        self._disable_tooltips = self._disable_notifications = True
 
     def set_depth(self, depth: Depth) -> None:
         """Textual takes both of these from the server's environment."""
@@ -79,11 +92,6 @@ class SharedApp(App[None]):
     def write(self, text: str) -> None:
         if self._driver and self._running:
             self._driver.write(text)
-
-    @property
-    def can_write_cells(self) -> bool:
-        """Whether the terminal shows the board, with no repaint of Textual's own being held back."""
-        return len(self.screen_stack) == 1 and not self._batch_count
 
     def _set_pointer_shape(self, shape: str) -> None:
         """The code for it ends in a bell, which terminals that don't know it would ring."""

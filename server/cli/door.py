@@ -2,7 +2,7 @@
 
 import asyncio
 from contextlib import closing
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from server.faults import log
 from server.game.refusal import Refused
@@ -15,6 +15,7 @@ from server.ssh.address import Address
 from server.ssh.goodbye import goodbye
 from server.ssh.lines import Lines
 from server.ssh.terminal import Terminal
+from server.ssh.turnstile import Turnstile
 from server.table.commands import Command
 from server.table.events import Notice
 from server.text import api, oneshot
@@ -23,8 +24,6 @@ from tui.session import run_screen
 
 SECONDS_FOR_THE_PASSWORD = 120
 PASSWORD_TRIES = 3
-# With time to spare, and when there are moves to be late for.
-_SECONDS_BETWEEN_SCREENS = (0.03, 0.12)
 
 
 @dataclass
@@ -32,7 +31,7 @@ class Door:
     lobby: Lobby
     password: Password
     address: Address
-    _line: asyncio.Lock = field(default_factory=asyncio.Lock)
+    turnstile: Turnstile
 
     async def serve(self, terminal: Terminal) -> int:
         user, address, key = terminal.visitor
@@ -75,15 +74,8 @@ class Door:
                 return await self._run_api(terminal, lines, client)
             if mode == "plain" or terminal.term is None or terminal.term.lower() == "dumb":
                 return await self._run_plain(terminal, lines, client)
-            await self._wait_in_line()
+            await self.turnstile.wait(address)
             return await run_screen(terminal, client, self.address)
-
-    async def _wait_in_line(self) -> None:
-        """Starting a screen is costly, so a crowd comes in one by one, between other people's moves."""
-        await self._line.acquire()
-        playing = any(room.table.in_round and not room.table.stopped for room in self.lobby.rooms.values())
-        gap = _SECONDS_BETWEEN_SCREENS[playing and self.lobby.clock.busy()]
-        asyncio.get_running_loop().call_later(gap, self._line.release)
 
     async def _run_api(self, terminal: Terminal, lines: Lines, client: Client) -> int:
         client.player.named = True

@@ -27,6 +27,7 @@ from server.lobby.thinkers import Thinkers
 from server.ssh import hostkey
 from server.ssh.address import Address
 from server.ssh.listener import Limits, Listener
+from server.ssh.turnstile import Turnstile
 from server.store import database
 from server.store.store import Store
 
@@ -60,8 +61,9 @@ async def running(
             )
         except (sqlite3.DatabaseError, msgspec.DecodeError):
             raise database.damaged(config.data_dir / database.FILE_NAME) from None
-        door = Door(lobby, Password(lobby, config.password, key.get_fingerprint()), config.address(config.port))
-        listener = Listener(door.serve, limits or Limits(config.max_connections, config.max_per_address))
+        password, turnstile = Password(lobby, config.password, key.get_fingerprint()), Turnstile()
+        door = Door(lobby, password, config.address(config.port), turnstile)
+        listener = Listener(door.serve, limits or Limits(config.max_connections, config.max_per_address), turnstile)
         port = await listener.listen(config.host, config.port, key)
         door.address = config.address(port)
         try:

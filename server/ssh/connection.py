@@ -32,6 +32,10 @@ class Connection(asyncssh.SSHServer):
         send_no_empty_packets(conn)
         self.address = str((conn.get_extra_info("peername") or ["unknown"])[0])
         self._refusal = self._listener.admit(self)
+        if transport := conn._transport:
+            # The key exchange waits its turn.
+            transport.pause_reading()
+            self._listener.turnstile.join(self.address, transport.resume_reading)
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._listener.forget(self)

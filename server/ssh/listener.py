@@ -13,6 +13,7 @@ import asyncssh
 from server import faults
 from server.ssh.connection import Connection
 from server.ssh.terminal import Terminal
+from server.ssh.turnstile import Turnstile
 
 # Dropbear fails against asyncssh's default order. OpenSSH still picks the post-quantum one.
 _KEY_EXCHANGES = ["curve25519-sha256", "mlkem768x25519-sha256", "curve25519-sha256@libssh.org", "ecdh-sha2-nistp256"]
@@ -37,10 +38,11 @@ class Limits(NamedTuple):
 
 
 class Listener:
-    def __init__(self, serve: Callable[[Terminal], Awaitable[int]], limits: Limits) -> None:
+    def __init__(self, serve: Callable[[Terminal], Awaitable[int]], limits: Limits, turnstile: Turnstile) -> None:
         """`serve` talks to one terminal and returns its exit status."""
         self.connections: set[Connection] = set()
         self.limits = limits
+        self.turnstile = turnstile
         self._by_address: Counter[str] = Counter()
         self._serve = serve
         self._tasks: set[asyncio.Task[None]] = set()

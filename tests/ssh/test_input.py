@@ -75,7 +75,7 @@ async def on_lead(host):
 async def test_any_size_is_brought_within_bounds(host, claimed, used):
     connection = await host.connect("Zoe")
     await connection.create_process("solo", term_type="xterm", term_size=claimed, encoding=None)
-    await until(lambda: [app for app in host.apps() if app.screen_stack and app.board.size == used])
+    await until(lambda: [app for app in host.apps() if app.screen_stack and app.board.area.size == used])
 
 
 async def test_a_storm_of_resizes_ends_at_the_last_size(host):

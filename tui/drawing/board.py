@@ -1,36 +1,26 @@
-"""The Line API widget that fills the screen and shows a scene's tiles."""
+"""What the terminal shows of a scene, and when that goes out of date."""
 
 import asyncio
 from collections.abc import Callable, Sequence
-from itertools import groupby
 from math import ceil, inf
-from operator import itemgetter
 
-from rich.segment import Segment
 from textual.geometry import Region
-from textual.strip import Strip
-from textual.widget import Widget
 
-from tui.drawing.canvas import Canvas, Row, Tap
+from tui.drawing.canvas import Canvas, Tap
 from tui.drawing.changes import changes
-from tui.drawing.look import Depth, style
-from tui.drawing.tiles import Frame, Tile, coated, flattened, laid_out
+from tui.drawing.look import Depth
+from tui.drawing.tiles import Frame, Tile, coated, laid_out
 
 Tiler = Callable[[Region], Sequence[Tile]]
 # Ticks keep to this, in seconds, so that one waking of the process serves a whole table.
 _BEAT = 0.02
 
 
-class Board(Widget):
-    """Textual draws it whole after a resize or a dialog. Otherwise `changes` gives just the cells that differ.
-
-    There are two coats: the position, and over it whatever passes with time. A tick repaints only the second.
-    """
-
-    ALLOW_SELECT = False
+class Board:
+    """There are two coats: the position, and over it whatever passes with time. A tick repaints only the second."""
 
     def __init__(self, tiles: Tiler, top_coat: Tiler, now: Callable[[], float], on_tick: Callable[[], None]) -> None:
-        super().__init__()
+        self.area = Region()
         self.depth: Depth = "256"
         # What the terminal shows, or nothing if that isn't known.
         self.frame: Frame = []
@@ -48,17 +38,21 @@ class Board(Widget):
         return True
 
     def changes(self, *, moved: bool) -> str:
+        """What to send to bring the terminal up to date."""
         before = self.frame
-        if not before:
-            self.refresh()
-            return ""
-        self._repaint(before[0].area, moved or self._under_until <= self._now())
+        if moved or not before or self._under_until <= self._now():
+            self.until = inf
+            self._under = laid_out(self._tiles(self.area))
+            self._under_until = self.until
+        self.until = self._under_until
+        self.frame = coated(self._under, self._top_coat(self.area))
+        self._set_alarm(self.until)
         return changes(before, self.frame, self.depth)
 
     def forget(self) -> None:
-        """The terminal no longer shows this frame, so paint afresh when Textual next asks."""
+        """The terminal no longer shows this frame, so the next changes are the whole of it."""
         self.frame = []
-        self.on_unmount()
+        self._set_alarm(inf)
 
     def painted_afresh(self, width: int, height: int) -> Canvas:
         """With nothing reused, every painter runs, and so marks what can be tapped."""
@@ -69,38 +63,12 @@ class Board(Widget):
         return canvas
 
     def tap_at(self, x: int, y: int) -> Tap | None:
-        taps = self.painted_afresh(*self.frame[0].area.size).taps if self.frame else None
+        taps = self.painted_afresh(*self.area.size).taps
         return next((tap for region, tap in reversed(taps or ()) if region.contains(x, y)), None)
 
-    def _repaint(self, area: Region, both_coats: bool) -> None:
-        if both_coats:
-            self.until = inf
-            self._under = laid_out(self._tiles(area))
-            self._under_until = self.until
-        self.until = self._under_until
-        self.frame = coated(self._under, self._top_coat(area))
-        self.on_unmount()
-        if self.until < inf:
-            due = ceil(self.until / _BEAT) * _BEAT
-            self._alarm = asyncio.get_running_loop().call_later(due - self._now(), self._on_tick)
-
-    def on_unmount(self) -> None:
+    def _set_alarm(self, when: float) -> None:
         if self._alarm:
             self._alarm.cancel()
-
-    def render_line(self, y: int) -> Strip:
-        return self.render_lines(Region(0, y, self.size.width, 1))[0]
-
-    def render_lines(self, crop: Region) -> list[Strip]:
-        if not self.frame or self.size != self.frame[0].area.size:
-            self._repaint(self.size.region, both_coats=True)
-        # Past Textual's line cache, which wouldn't know of cells that were sent as changes.
-        rows = flattened(self.frame).rows[crop.y : crop.bottom]
-        strips = [_strip(row, self.depth).crop(crop.x, crop.right) for row in rows]
-        return strips + [Strip.blank(crop.width)] * (crop.height - len(strips))
-
-
-def _strip(row: Row, depth: Depth) -> Strip:
-    glyphs, inks = row
-    runs = groupby(zip(inks, glyphs, strict=True), itemgetter(0))
-    return Strip([Segment("".join([each for _, each in run]), style(ord(ink), depth)) for ink, run in runs], len(inks))
+        if when < inf:
+            wait = ceil(when / _BEAT) * _BEAT - self._now()
+            self._alarm = asyncio.get_running_loop().call_later(wait, self._on_tick)

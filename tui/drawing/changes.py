@@ -5,6 +5,7 @@ from itertools import compress, count, pairwise
 from operator import ne, or_
 
 from msgspec import Struct
+from textual.geometry import Region
 
 from tui.drawing.canvas import Canvas, Row
 from tui.drawing.look import BACKGROUND, Depth, Ink, switch
@@ -23,12 +24,19 @@ class _Stroke(Struct, frozen=True):
 
 
 def changes(before: Frame, after: Frame, depth: Depth) -> str:
-    """For a terminal that shows `before`, which is of the same size."""
+    """For a terminal that shows `before`, which is of the same size, or empty if nobody knows what it shows."""
+    before = before or [_unknown(after[0].area)]
     pairs = [(old, new) for old, new in zip(before, after, strict=False) if old is not new]
     if len(before) != len(after) or before[0] is not after[0] or any(old.area != new.area for old, new in pairs):
-        pairs = [(flattened(before), flattened(after))]
-    whole = _joined([stroke for old, new in pairs if (stroke := _over_canvas(old, new, depth))], depth)
+        whole = _over_canvas(flattened(before), flattened(after), depth)
+    else:
+        whole = _joined([stroke for old, new in pairs if (stroke := _over_tile(old, new, depth))], depth)
     return f"{switch(None, whole.first_ink, depth)}{whole.text}\x1b[0m" if whole else ""
+
+
+def _unknown(area: Region) -> Canvas:
+    """Differs from any other canvas in every cell."""
+    return Canvas(area, [(("\0",) * area.width, "\0" * area.width)] * area.height)
 
 
 def _joined(strokes: list[_Stroke], depth: Depth) -> _Stroke | None:
@@ -38,8 +46,6 @@ def _joined(strokes: list[_Stroke], depth: Depth) -> _Stroke | None:
     return _Stroke(strokes[0].first_ink, strokes[0].text + "".join(rest), strokes[-1].last_ink)
 
 
-# A table's viewers come one after another, and most of their canvases are the same objects.
-@lru_cache(maxsize=128)
 def _over_canvas(before: Canvas, after: Canvas, depth: Depth) -> _Stroke | None:
     strokes = []
     for line, old_row, row in zip(count(after.y + 1), before.rows, after.rows):
@@ -48,6 +54,10 @@ def _over_canvas(before: Canvas, after: Canvas, depth: Depth) -> _Stroke | None:
             placed = f"\x1b[{line};{after.x + column + 1}H{stroke.text}"
             strokes.append(_Stroke(stroke.first_ink, placed, stroke.last_ink))
     return _joined(strokes, depth)
+
+
+# A table's viewers come one after another, and most of their tiles are the same objects.
+_over_tile = lru_cache(maxsize=128)(_over_canvas)
 
 
 # Rows recur where canvases don't: the log makes the same changes a line higher at each move.
