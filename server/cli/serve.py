@@ -1,7 +1,6 @@
 """Wires the layers into a running server."""
 
 import asyncio
-import gc
 import logging
 import os
 import resource
@@ -19,6 +18,7 @@ import msgspec
 from server import faults
 from server.cli.config import Config
 from server.cli.door import Door
+from server.cli.garbage import Collector
 from server.faults import log
 from server.lobby.clock import Clock, RealClock
 from server.lobby.lobby import Lobby
@@ -86,9 +86,6 @@ def serve(config: Config) -> int:
     logging.getLogger("asyncio").setLevel(logging.ERROR)
     log.setLevel(logging.INFO)
     _log_to(logging.StreamHandler(), logging.WARNING)
-    # A full collection walks every screen, and at the usual thresholds comes often enough to be felt.
-    gc.freeze()
-    gc.set_threshold(20_000, 20, 20)
     asyncio.run(_until_stopped(config))
     return 0
 
@@ -111,6 +108,7 @@ async def _until_stopped(config: Config) -> None:
     for number in (signal.SIGINT, signal.SIGTERM):
         loop.add_signal_handler(number, stop.set)
     async with running(config) as server:
+        Collector(lambda: len(server.listener.connections)).take_over()
         file = config.data_dir / LOG_NAME
         _log_to(RotatingFileHandler(file, maxBytes=1 << 20, backupCount=3, encoding="utf-8", delay=True), logging.INFO)
         log.info("Listening on port %d, with %d tables restored", server.port, len(server.lobby.rooms))

@@ -1,7 +1,9 @@
 """Turns events into sentences, for the screen and for `replay`."""
 
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from msgspec import Struct
 
 from server.game import events as game
 from server.game.events import Event
@@ -22,7 +24,8 @@ _CLEARS = {
 }
 
 
-class Line(NamedTuple):
+# Each screen keeps hundreds, which the garbage collector needn't walk.
+class Line(Struct, frozen=True, gc=False):
     text: str
     tone: Tone = "plain"
 
