@@ -102,9 +102,11 @@ class People:
         name, taken = text.shortened(user, text.NAME_CELLS), self._taken()
         if text.likeness(name) in text.RESERVED:
             name = "Player"
+        if text.likeness(name) not in taken:
+            return name
         stem = text.shortened(name, text.NAME_CELLS - 4)
-        names = (name if number == 1 else f"{stem}{number}" for number in count(1))
-        return next(each for each in names if text.likeness(each) not in taken)
+        alike = text.likeness(stem)
+        return next(f"{stem}{number}" for number in count(2) if f"{alike}{number}" not in taken)
 
 
 def _player(stored: StoredProfile) -> Player:

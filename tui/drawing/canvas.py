@@ -14,9 +14,12 @@ Tap = Callable[[], object]
 _MEASURER = Console(width=1000)
 
 
-@lru_cache(maxsize=8192)
+# Small caches fill early in a game, and memory is level from then on.
+@lru_cache(maxsize=1024)
 def cells(text: str) -> tuple[str, ...]:
     """One entry for each column. A wide character is followed by an empty one, and marks join their letter."""
+    if text.isascii():
+        return tuple(text)
     result: list[str] = []
     for character in text:
         if width := cell_len(character):
@@ -39,7 +42,7 @@ def clipped(text: str, width: int) -> str:
     return "".join(whole[: width - 1 if whole[width - 1] else width - 2]) + "…"
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def wrapped(text: str, width: int) -> tuple[str, ...]:
     if width_of(text) <= width:
         return (text,)
