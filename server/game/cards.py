@@ -45,8 +45,8 @@ class Rank(int):
 
 RANKS = tuple(Rank(value) for value in range(3, 16))
 FOUR, EIGHT, TWO, JOKER_RANK = Rank(4), Rank(8), Rank(15), Rank(16)
-_WITH_JOKER = (*RANKS, JOKER_RANK)
-_RANKS_BY_TEXT = {text: rank for rank in _WITH_JOKER for text in (rank.letter, rank.face, rank.spoken.upper())}
+RANKS_AND_JOKER = (*RANKS, JOKER_RANK)
+_RANKS_BY_TEXT = {text: rank for rank in RANKS_AND_JOKER for text in (rank.letter, rank.face, rank.spoken.upper())}
 
 
 class Card(int):
@@ -68,7 +68,7 @@ class Card(int):
 
     @property
     def rank(self) -> Rank:
-        return _WITH_JOKER[self >> 2]
+        return RANKS_AND_JOKER[self >> 2]
 
     @property
     def suit(self) -> int:

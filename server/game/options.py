@@ -11,6 +11,11 @@ class Option(NamedTuple):
     label: str
     meanings: dict[Value, str]
 
+    def check(self, called: str, value: object) -> None:
+        # By type too, because True == 1.
+        if not any(type(value) is type(choice) and value == choice for choice in self.meanings):
+            raise Refused(f"The {called} must be one of {', '.join(map(written, self.meanings))}", "unknown_option")
+
 
 OPTIONS: dict[str, Option] = {
     "decks": Option(
@@ -234,7 +239,4 @@ def written(value: Value) -> str:
 def check(name: str, value: object) -> None:
     if name not in OPTIONS:
         raise Refused(f"There is no option called {name[:30]!r}", "unknown_option")
-    allowed = OPTIONS[name].meanings
-    # By type too, because True == 1.
-    if not any(type(value) is type(choice) and value == choice for choice in allowed):
-        raise Refused(f"The option {name} must be one of {', '.join(map(written, allowed))}", "unknown_option")
+    OPTIONS[name].check(f"option {name}", value)

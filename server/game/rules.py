@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct, structs
 
-from server.game.cards import JOKER_RANK, RANKS, Rank
+from server.game.cards import RANKS, RANKS_AND_JOKER, Rank
 from server.game.options import OPTIONS, Value, check
 from server.game.refusal import Refused
 
@@ -51,7 +51,7 @@ class Rules(Struct, frozen=True, kw_only=True):
 
     @property
     def ranks(self) -> tuple[Rank, ...]:
-        return (*RANKS, JOKER_RANK) if self.jokers else RANKS
+        return RANKS_AND_JOKER if self.jokers else RANKS
 
     def check_rank(self, rank: Rank) -> None:
         if rank not in self.ranks:

@@ -10,10 +10,9 @@ from openskill.models import PlackettLuce, PlackettLuceRating
 
 from server.game.titles import Office, office
 from server.store.store import FinishedRound
+from server.table.seating import BOT_ID
 
 _MODEL = PlackettLuce()
-# How a bot's id begins in every stored round.
-_BOT = "bot:"
 
 
 @dataclass
@@ -39,7 +38,7 @@ class Ledger:
 
     def add(self, round: FinishedRound) -> None:
         helped = _finished_by_a_bot(round)
-        people = [(place, id, name) for place, (id, name) in enumerate(round.ranking) if not id.startswith(_BOT)]
+        people = [(place, id, name) for place, (id, name) in enumerate(round.ranking) if not id.startswith(BOT_ID)]
         for place, id, name in people:
             career = self.careers[id]
             # A bot's good finish is not the person's, but its bad one is.

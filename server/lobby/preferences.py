@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct, structs
 
-from server.game.options import Option, written
+from server.game.options import Option
 from server.game.refusal import Refused
 
 
@@ -20,9 +20,7 @@ class Preferences(Struct, frozen=True):
     def changed(self, setting: str, value: bool | str) -> "Preferences":
         if setting not in PREFERENCES:
             raise Refused(f"The settings are {', '.join(PREFERENCES)}", "unknown_option")
-        if value not in PREFERENCES[setting].meanings:
-            choices = ", ".join(map(written, PREFERENCES[setting].meanings))
-            raise Refused(f"The setting {setting} must be one of {choices}", "unknown_option")
+        PREFERENCES[setting].check(f"setting {setting}", value)
         return structs.replace(self, **{setting: value})
 
 

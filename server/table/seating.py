@@ -10,6 +10,8 @@ BOT_NAMES = (
     "Nano", "Pixel", "Relay", "Sprocket", "Toaster", "Volt", "Widget", "Zap",
 )  # fmt: skip
 DEALS_KEPT = 2
+# How a bot's id begins. Stored rounds have it, so it never changes.
+BOT_ID = "bot:"
 
 
 def has_room(table: Table) -> bool:
@@ -131,7 +133,7 @@ def _free_names(table: Table) -> list[str]:
 def _seat_bot(table: Table, level: Level) -> Seat:
     name = _free_names(table)[0]
     # The round is in the id so that a later bot of the same name doesn't inherit this one's title.
-    bot = Seat(id=f"bot:{name}:{table.round_number}", name=name, bot=level)
+    bot = Seat(id=f"{BOT_ID}{name}:{table.round_number}", name=name, bot=level)
     table.seats.append(bot)
     table.tell(Joined(name, late=table.in_round))
     return bot

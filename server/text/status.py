@@ -68,7 +68,10 @@ def seats(view: View, voice: Voice) -> list[str]:
             counted(seat.drinks, voice.sip) if seat.drinks else "",
         ]
         lines.append(f"{seat.name}: {', '.join(filter(None, facts))}.")
-    lines += [f"Rule {number}: {party.rule_text(rule, voice)}" for number, rule in enumerate(view.party.house_rules, 1)]
+    lines += [
+        f"Rule {number}: {party.rule_text(rule, view.rules, voice)}"
+        for number, rule in enumerate(view.party.house_rules, 1)
+    ]
     if view.pile.reversed:
         lines.append("A revolution is in force: low beats high.")
     if view.pile.top:

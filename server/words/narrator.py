@@ -150,9 +150,9 @@ class Narrator:
                 top = voice.title(self.rules, Office.TOP)
                 return Line(f"{top} three times! {voice.does(player, 'gets')} to make a rule", "loud")
             case table.RuleMade(rule):
-                return Line(f"{rule.by}'s rule: {party.rule_text(rule, voice)}", "loud")
+                return Line(f"{rule.by}'s rule: {party.rule_text(rule, self.rules, voice)}", "loud")
             case table.CalledOut(charge):
-                broken = party.rule_text(charge.rule, voice)
+                broken = party.rule_text(charge.rule, self.rules, voice)
                 return Line(f"{voice.does(charge.by, 'calls')} out {voice.whom(charge.accused)}: {broken}", "loud")
             case table.Judged(None):
                 return Line("No verdict in time: dismissed")

@@ -2,6 +2,7 @@
 
 from server.game.events import Drink
 from server.game.options import OPTIONS
+from server.game.rules import Rules
 from server.table.commands import AnswerOffer, Approve, FinishDrink, Judge
 from server.table.events import Reaction
 from server.table.views import HouseRule, View
@@ -49,13 +50,13 @@ def drink(event: Drink, voice: Voice) -> str:
     return taken if event.why in ("pass", "skip") else f"{taken} {reason(event, voice)}"
 
 
-def rule_text(rule: HouseRule, voice: Voice) -> str:
+def rule_text(rule: HouseRule, rules: Rules, voice: Voice) -> str:
     if rule.word:
         return f'nobody says "{rule.word}"'
     if rule.rank is not None:
         return f"a {voice.sip} for playing {rule.rank.spoken}s"
     if rule.value is not None:
-        return voice.say(OPTIONS[rule.option].meanings[rule.value])
+        return voice.rule(rules, OPTIONS[rule.option].meanings[rule.value])
     return rule.text
 
 
@@ -65,7 +66,7 @@ def question(view: View, voice: Voice) -> tuple[Question, str] | None:
     if view.action(Approve) and (claim := view.claim):
         return Approve, f"Is {claim.player} really {claim.seat}? Yes gives them the seat."
     if view.action(Judge) and (charge := party.charge):
-        return Judge, f"Did {voice.whom(charge.accused)} break the rule: {rule_text(charge.rule, voice)}?"
+        return Judge, f"Did {voice.whom(charge.accused)} break the rule: {rule_text(charge.rule, view.rules, voice)}?"
     if view.action(FinishDrink):
         return FinishDrink, voice.say("Last three times: finish your drink? No is fine.")
     if view.action(AnswerOffer):

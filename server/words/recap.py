@@ -44,5 +44,5 @@ def recap_sections(recap: Recap, voice: Voice, rounds: int = 40, plain: bool = F
     if thirsty := sorted((each for each in recap.standings if each.drinks), key=lambda each: -each.drinks):
         sections.append((f"{voice.sip.title()}s", [", ".join(f"{each.name} {each.drinks}" for each in thirsty)]))
     if recap.house_rules:
-        sections.append(("Rules made", [f"{rule.by}: {rule_text(rule, voice)}" for rule in recap.house_rules]))
+        sections.append(("Rules made", [f"{rule.by}: {rule_text(rule, rules, voice)}" for rule in recap.house_rules]))
     return sections

@@ -9,7 +9,8 @@ from server.game.events import Fell, Passed, Played, Revolution, RoundOver, Skip
 from server.game.options import OPTIONS
 from server.game.plays import Pile
 from server.game.rules import PRESETS
-from server.table.events import Dealt, PlayBegan, RuleEarned
+from server.table.events import Dealt, PlayBegan, RuleEarned, RuleMade
+from server.table.views import HouseRule
 from server.words.narrator import Narrator
 from server.words.prompts import task
 from server.words.rulebook import as_text, in_five_lines, in_full
@@ -138,3 +139,9 @@ def test_any_task_fits_26_columns():
     for rules, rank, count, flipped in product(PRESETS.values(), RANKS, range(1, 19), (False, True)):
         pile = Pile(top=(Card.of(rank, 0),) * count, reversed=flipped)
         assert len(task(SimpleNamespace(rules=rules, pile=pile))) <= 26
+
+
+def test_a_changed_option_is_told_in_the_tables_own_titles():
+    line = Narrator(PRESETS["tycoon"]).line(RuleMade(HouseRule("Ann", option="later_lead", value="president")))
+    assert "Tycoon" in line.text
+    assert "President" not in line.text

@@ -31,6 +31,6 @@ def table_help(view: View, voice: Voice) -> list[Section]:
         f"Each seat shows its title, the cards left, the last move, and its {voice.sip}s (≈).",
         f"A star marks whoever has the power to order {voice.sip}s.",
     ]
-    made = [f"{rule.by}: {party.rule_text(rule, voice)}" for rule in view.party.house_rules]
+    made = [f"{rule.by}: {party.rule_text(rule, view.rules, voice)}" for rule in view.party.house_rules]
     sections = [("In short", rulebook.in_five_lines(view.rules, voice)), ("Presidents' rules", made), ("Keys", keys)]
     return [section for section in sections if section[1]] + rulebook.in_full(view.rules, voice)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
-from server.game.cards import JOKER_RANK, RANKS, Card, Cards, Rank
+from server.game.cards import RANKS_AND_JOKER, Card, Cards, Rank
 from server.game.plays import leaves_bad_finish
 from server.lobby.commands import Hint
 from server.table.commands import Ask, Back, Command, Give, Pass, PickUp, Play, Ready, SitIn, Start, Unpause
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 # About a person's reaction time: a key this soon after a change was pressed for what came before it.
 SECONDS_TO_NOTICE = 0.3
-_RANK_KEYS = {rank: (rank.letter.lower(), *(("1", "0") if rank.face == "10" else ())) for rank in (*RANKS, JOKER_RANK)}
+_RANK_KEYS = {rank: (rank.letter.lower(), *(("1", "0") if rank.face == "10" else ())) for rank in RANKS_AND_JOKER}
 
 
 class Moves:

@@ -61,7 +61,7 @@ def _make_rule(scene: TableScene) -> None:
         (f"{Rank.parse(each).spoken}s", scene.sender(do.DrinkOnRank(Rank.parse(each)))) for each in ranks.choices
     ]
     changes = [
-        (voice.say(meaning), scene.sender(do.ChangeOption(name, value)))
+        (voice.rule(scene.view.rules, meaning), scene.sender(do.ChangeOption(name, value)))
         for name, option in OPTIONS.items()
         for value, meaning in option.meanings.items()
         if value != getattr(scene.view.rules, name)
@@ -84,7 +84,7 @@ def _call_out(scene: TableScene) -> None:
         return
     choices = [
         (
-            party.rule_text(rule, scene.voice),
+            party.rule_text(rule, scene.view.rules, scene.voice),
             scene.picker("Who broke it?", action.choices, partial(do.CallOut, rule=number)),
         )
         for number, rule in enumerate(rules, 1)

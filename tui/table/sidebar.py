@@ -44,7 +44,9 @@ def _paint_sidebar(
 def _standing(scene: TableScene) -> list[tuple[str, Colour]]:
     state, voice = scene.view.party, scene.voice
     lines = [(f"Fetch for {listed(state.wanted)}", Colour.SKY)] if state.wanted else []
-    return lines + [(f"♛ {party.rule_text(rule, voice)}", Colour.GOLD) for rule in reversed(state.house_rules)]
+    return lines + [
+        (f"♛ {party.rule_text(rule, scene.view.rules, voice)}", Colour.GOLD) for rule in reversed(state.house_rules)
+    ]
 
 
 def banner_tile(region: Region, scene: TableScene) -> Tile | None:
