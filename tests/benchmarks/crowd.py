@@ -29,12 +29,12 @@ class Spell(NamedTuple):
 
 
 class Crowd:
-    def __init__(self, server):
-        self.server, self.tables = server, []
+    def __init__(self, server, effects=True):
+        self.server, self.tables, self.effects = server, [], effects
 
     async def grow(self, players):
         while len(self.tables) * SEATS < players:
-            self.tables.append(await Table.seated(self.server, "normal"))
+            self.tables.append(await Table.seated(self.server, "normal", effects=self.effects))
         await self.play(5)
 
     async def play(self, seconds):
@@ -76,15 +76,24 @@ async def idle():
         report("CPU with 400 idle connections", f"{(server.cpu() - before) / period:.2%}", "of a core")
 
 
+async def scale(flags):
+    """On two servers at once, so that the machine is the same. A busy one drops effects, so neither has them."""
+    async with presidents() as one, presidents() as other:
+        few, many = Crowd(one, effects=False), Crowd(other, effects=False)
+        await many.grow(400)
+        await asyncio.gather(few.grow(40), many.play(5))
+        spells = await asyncio.gather(few.play(flags.seconds), many.play(flags.seconds))
+        small, large = (spell.cpu / len(spell.waits) / SEATS for spell in spells)
+        report("40 players: CPU for each viewer and key press", ms(small))
+        report("400 players: the same", ms(large), f"{large / small:.2f}× that")
+        report("memory for each connection at a table", f"{(other.memory() - one.memory()) / 360 / MB:.2f} MB")
+
+
 async def four_hundred(flags, lone_wait):
     async with presidents() as server:
-        crowd, memory = Crowd(server), {}
-        for players in (40, 400):
-            await crowd.grow(players)
-            calm = await crowd.play(flags.seconds)
-            memory[players] = server.memory()
-            report(f"{players} players: CPU for each viewer and key press", ms(calm.cpu / len(calm.waits) / SEATS))
-        report("memory for each connection at a table", f"{(memory[400] - memory[40]) / 360 / MB:.2f} MB")
+        crowd = Crowd(server)
+        await crowd.grow(400)
+        calm = await crowd.play(flags.seconds)
         usual = p99(calm.waits)
         report("400 players: 99th percentile", ms(usual), f"{usual / lone_wait:.1f}× a lone table's median; {calm}")
         for kinds in flags.trouble:

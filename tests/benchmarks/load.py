@@ -33,15 +33,21 @@ class Server:
     def memory(self):
         return self.process.memory_info().rss
 
-    async def connect(self):
+    async def connect(self, key=None):
+        who = {"username": "player", "client_keys": [key]} if key else {"username": "guest", "client_keys": None}
         connection = await asyncssh.connect(
-            "127.0.0.1", self.port, username="guest", known_hosts=None, client_keys=None, agent_path=None, config=None
+            "127.0.0.1", self.port, known_hosts=None, agent_path=None, config=None, **who
         )
         self.connections.append(connection)
         return connection
 
-    async def screen(self, command=None, size=(80, 24), wait=True):
-        connection = await self.connect()
+    async def screen(self, command=None, size=(80, 24), wait=True, effects=True):
+        if effects:
+            connection = await self.connect()
+        else:
+            # A setting belongs to a key.
+            connection = await self.connect(asyncssh.generate_private_key("ssh-ed25519"))
+            await connection.run("api", input='{"do": "prefer", "setting": "effects", "value": false}\n', check=True)
         options = {"term_type": "xterm-256color", "term_size": size, "encoding": None}
         _, screen = await connection.create_session(Screen, command, **options)
         if wait:
@@ -158,12 +164,12 @@ class Table:
         self.lost = 0
 
     @classmethod
-    async def seated(cls, server, pace, opener=None, code=None):
+    async def seated(cls, server, pace, opener=None, code=None, effects=True):
         """Eight screens at a waiting classic table. A program opens it, and leaves."""
         if opener is None:
             opener = await server.program()
             code = await opener.open_table(seats=SEATS + 1, pace=pace)
-        screens = await asyncio.gather(*(server.screen(f"join {code}") for _ in range(SEATS)))
+        screens = await asyncio.gather(*(server.screen(f"join {code}", effects=effects) for _ in range(SEATS)))
         opener.send(do="leave")
         opener.process.stdin.write_eof()
         await opener.process.wait()

@@ -10,7 +10,7 @@ import resource
 from tests.benchmarks import crowd, one_table
 from tests.benchmarks.trouble import KINDS
 
-PARTS = ("long", "idle", "crowd", "capacity")
+PARTS = ("long", "idle", "scale", "crowd", "capacity")
 
 
 async def main(flags):
@@ -20,6 +20,8 @@ async def main(flags):
         await one_table.long_game(flags)
     if "idle" in flags.parts:
         await crowd.idle()
+    if "scale" in flags.parts:
+        await crowd.scale(flags)
     if "crowd" in flags.parts:
         await crowd.four_hundred(flags, wait)
     if "capacity" in flags.parts:
@@ -36,7 +38,7 @@ if __name__ == "__main__":
         "--trouble", nargs="*", default=[",".join(KINDS)], help=f"one spell for each list, from {','.join(KINDS)}"
     )
     parser.add_argument("--fewest", type=int, default=600, help="players, where the search for capacity starts")
-    parser.add_argument("--step", type=int, default=200, help="players added at a time")
+    parser.add_argument("--step", type=int, default=100, help="players added at a time")
     parser.add_argument("--most", type=int, default=2400, help="the largest crowd to try")
     limit = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(limit, 8192) if limit > 0 else 8192, limit))
