@@ -1,19 +1,22 @@
 """What a move costs, in things that can be counted. `make bench` has the timings."""
 
+from random import Random
+
 import pytest
 from textual.screen import Screen
 
 from server.bots.choose import choose
-from server.lobby.commands import Create
+from server.lobby.commands import Create, Prefer
 from server.table.commands import AddBot, Start
 from tests.support.situations import play_until
 from tui.drawing.tiles import flattened
+from tui.table.layout import lay_out
 from tui.table.moments import SECONDS_A_FRAME
 
 
-async def table_of_eight(host, size=(80, 24), **create):
-    (ann,) = host.table(1, seats=8, **create)
-    zoe = await host.guest("Zoe", f"join {ann.view().table}", size=size)
+async def table_of_eight(host):
+    (ann,) = host.table(1, seats=8)
+    zoe = await host.guest("Zoe", f"join {ann.view().table}")
     await zoe.sees("Waiting for Ann")
     for _ in range(6):
         ann.send(AddBot("greedy"))
@@ -68,17 +71,66 @@ async def test_a_change_in_the_table_list_wakes_only_those_who_can_see_it(host):
     assert (host.client("Max").has_news, host.client("Zoe").has_news) == (True, False)
 
 
-@pytest.mark.parametrize("rules", ["classic", "regional"])
-@pytest.mark.parametrize("size", [(40, 20), (80, 24), (124, 38)])
-async def test_reusing_regions_and_sending_changes_gives_the_picture_that_a_fresh_paint_would(host, rules, size):
-    zoe, ann, me = await table_of_eight(host, size, rules=rules)
-    (app,) = host.apps()
+async def test_a_write_is_one_packet(host):
+    guest = await host.in_lobby("Zoe")
+    (app,), (served,) = host.apps(), host.server.listener.connections
+    await host.settled(guest)
+    before = served._ssh._send_seq
+    app.terminal.write("\0")
+    assert served._ssh._send_seq == before + 1
+    # The empty packets that are left out would matter to these.
+    assert not [cipher for cipher in served._ssh._enc_algs if b"cbc" in cipher]
+
+
+async def test_what_players_have_in_common_is_painted_once_and_a_hand_is_not_part_of_it(host):
+    (ann,) = host.table(1)
+    guests = [await host.guest(user, f"join {ann.view().table}") for user in ("Zoe", "Yan")]
+    for guest in guests:
+        await guest.sees("Waiting for Ann")
+    ann.send(Start())
+    await play_until(host, [], lambda: ann.view().phase == "play")
+    for app in host.apps():
+        app.scene.showing_rules = False
+    await host.settled(*guests)
+    shared = {
+        mine.area for mine, theirs in zip(*(app.board.frame for app in host.apps()), strict=True) if mine is theirs
+    }
+    layout = lay_out(80, 24, 4, True)
+    assert shared >= {layout.header, layout.centre, layout.seats[0], layout.seats[3]}
+    assert not shared & {layout.hand, layout.seats[1], layout.seats[2]}
+
+
+@pytest.mark.parametrize(
+    ("rules", "size"),
+    [
+        ("classic", (80, 24)),
+        ("classic", (124, 38)),
+        ("regional", (40, 20)),
+        ("regional", (80, 24)),
+        ("tycoon", (100, 40)),
+    ],
+)
+async def test_shared_tiles_and_sent_changes_give_each_viewer_the_picture_that_a_fresh_paint_would(host, rules, size):
+    (ann,) = host.table(1, rules=rules)
+    code, keys, players = ann.view().table, Random(0), ("Zoe", "Yan", "Xia")
+    guests = [await host.guest(user, f"join {code}", size=size) for user in players]
+    guests.append(await host.guest("watch", f"watch {code}", size=size))
+    for guest in guests:
+        await guest.sees("Waiting for Ann")
+    host.client("Xia").send(Prefer("points", True))
+    ann.send(Start())
+    apps, seen = host.apps(), []
 
     def compare():
-        app._tick()
-        assert flattened(app.board.frame).rows == app.board.painted_afresh(*size).rows
-        return me.view().round == 3
+        for app in apps:
+            app._update()
+            # A key that leaves something out only shows if the tile is still there to be found.
+            seen.extend(app.board.frame)
+            assert flattened(app.board.frame).rows == app.board.painted_afresh(*size).rows
+            app.scene.press(keys.choice(["left", "right", "up", "x"]))
+        return ann.view().round == 3
 
-    await play_until(host, [ann, me], compare)
-    await host.settled(zoe)
-    assert zoe.lines == ["".join(glyphs) for glyphs, _ in flattened(app.board.frame).rows]
+    await play_until(host, [ann, *map(host.client, players)], compare)
+    await host.settled(*guests)
+    pictures = [["".join(glyphs) for glyphs, _ in flattened(app.board.frame).rows] for app in apps]
+    assert sorted(guest.lines for guest in guests) == sorted(pictures)
