@@ -21,7 +21,7 @@ from server.words.rulebook import Section
 from server.words.tips import Tips
 from server.words.voice import Voice
 from tui import history
-from tui.dialogs import Choice, Confirm, Dialog, Menu, Page
+from tui.dialogs import Choice, Dialog, Menu, Page
 from tui.display import Display
 from tui.drawing.board import Board
 from tui.drawing.canvas import Canvas, wrapped
@@ -29,11 +29,11 @@ from tui.drawing.look import Colour, Look, detect
 from tui.drawing.tiles import Tile
 from tui.driver import SshDriver
 from tui.internals import BareScreen, SharedApp
-from tui.leaving import ask_to_quit
 from tui.lobby.held_seat import HeldSeatScene
 from tui.lobby.scene import LobbyScene
 from tui.lobby.welcome import WelcomeScene
 from tui.preferences import PreferencesForm
+from tui.presses import Presses
 from tui.scene import Scene
 from tui.table.scene import TableScene
 from tui.theme import THEME, css_variables
@@ -67,6 +67,7 @@ class PresidentsApp(SharedApp, inherit_bindings=False):
         self._preferences = Preferences()
         self._display_mode = Display(client) if client.read_only else None
         self._called = False
+        self.presses = Presses(self, to_dialog=super().on_event)
         self.keep_seat = False
         self.tips = Tips()
         self.set_depth(self.look.depth)
@@ -102,43 +103,13 @@ class PresidentsApp(SharedApp, inherit_bindings=False):
         self.run_worker(self._follow(), description="follow")
 
     async def on_event(self, event: events.Event) -> None:
-        """The scene takes input here, in the order that it was typed, rather than as it bubbles."""
+        """Input is taken here rather than as it bubbles, which would let one key overtake another."""
         if not isinstance(event, events.InputEvent | events.Paste) or event.is_forwarded:
             await super().on_event(event)
             return
-        top = self.screen
         if self._display_mode:
             self._display_mode.attended()
-        if isinstance(event, events.Key) and event.key in ("ctrl+c", "ctrl+d", "ctrl+q"):
-            self._interrupt()
-        elif isinstance(top, Dialog):
-            await super().on_event(event)
-        else:
-            self._take(event)
-        self._update()
-        if self.screen is not top:
-            # The next key must find the dialog ready.
-            await self.mounted(self.screen)
-
-    def _take(self, event: events.Event) -> None:
-        scene = self.scene
-        match event:
-            case events.Key(key="ctrl+l"):
-                self.board.forget()
-            case events.Key(character=str(character)) if (
-                event.is_printable and character != " " and "+" not in event.key
-            ):
-                scene.press(character)
-            case events.Key():
-                scene.press("enter" if event.key == "ctrl+j" else event.key)
-            case events.MouseDown(button=1):
-                scene.tap(self.board.tap_at(event.x, event.y))
-            case events.MouseScrollUp():
-                scene.press("wheelup")
-            case events.MouseScrollDown():
-                scene.press("wheeldown")
-            case events.Paste() if scene.typing:
-                scene.typing.paste(event.text)
+        await self.presses.take(event)
 
     # For scenes.
 
@@ -159,12 +130,6 @@ class PresidentsApp(SharedApp, inherit_bindings=False):
     def show_page(self, heading: str, sections: Sequence[Section]) -> None:
         self.push_screen(Page(heading, sections))
 
-    def _interrupt(self) -> None:
-        if isinstance(self.screen, Confirm):
-            self.exit()
-        else:
-            ask_to_quit(self)
-
     async def take_turns(self) -> None:
         """Spread out work that many apps get at one moment, so that it doesn't all come before somebody's move."""
         await asyncio.sleep(random() * len(self.client.lobby.clients) * _SECONDS_EACH)
@@ -175,7 +140,7 @@ class PresidentsApp(SharedApp, inherit_bindings=False):
         while not self.client.dismissed:
             # A key that moved has already been drawn, by the time that its news comes round.
             if self.client.has_news:
-                self._update()
+                self.update()
             await self.client.changed()
             if self.client.room is None:
                 # One change wakes the whole lobby.
@@ -249,7 +214,7 @@ class PresidentsApp(SharedApp, inherit_bindings=False):
             self._called and self._preferences.bell
         )
 
-    def _update(self) -> None:
+    def update(self) -> None:
         if self.screen_stack:
             self._follow_preferences()
             self._catch_up()

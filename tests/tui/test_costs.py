@@ -123,7 +123,7 @@ async def test_shared_tiles_and_sent_changes_give_each_viewer_the_picture_that_a
 
     def compare():
         for app in apps:
-            app._update()
+            app.update()
             # A key that leaves something out only shows if the tile is still there to be found.
             seen.extend(app.board.frame)
             assert flattened(app.board.frame).rows == app.board.painted_afresh(*size).rows
@@ -134,3 +134,14 @@ async def test_shared_tiles_and_sent_changes_give_each_viewer_the_picture_that_a
     await host.settled(*guests)
     pictures = [["".join(glyphs) for glyphs, _ in flattened(app.board.frame).rows] for app in apps]
     assert sorted(guest.lines for guest in guests) == sorted(pictures)
+
+
+async def test_a_costly_key_earns_a_rest_only_on_a_busy_server_and_no_key_is_lost(host):
+    guest = await host.in_lobby("Zoe")
+    (app,) = host.apps()
+    await guest.press("mmcAAAA\r", "no table AAAA")
+    host.clock.loaded = True
+    await guest.press("\x15BBBB\r", "no table BBBB")
+    assert not app.presses.rested_at
+    await guest.press("\x0c\x15CCCC\r", "no table CCCC")
+    assert app.presses.rested_at
