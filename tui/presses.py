@@ -26,6 +26,8 @@ class Presses:
         self.rested_at = 0.0
 
     async def take(self, event: events.Event) -> None:
+        if self._app.terminal.closed or self._app.client.dismissed:
+            return
         if (rest := self.rested_at - monotonic()) > 0:
             await asyncio.sleep(rest)
         app, key = self._app, event.key if isinstance(event, events.Key) else ""
@@ -42,6 +44,8 @@ class Presses:
             await app.mounted(app.screen)
         if (app.screen is not top or key == "ctrl+l" or isinstance(event, events.MouseDown)) and app.client.busy():
             self.rested_at = monotonic() + SECONDS_OF_REST
+        # Textual would work through a queue of keys with no turn for anybody else.
+        await asyncio.sleep(0)
 
     def _interrupt(self) -> None:
         if isinstance(self._app.screen, Confirm):
