@@ -74,8 +74,8 @@ class Door:
                 return await self._run_api(terminal, lines, client)
             if mode == "plain" or terminal.term is None or terminal.term.lower() == "dumb":
                 return await self._run_plain(terminal, lines, client)
-            await self.turnstile.wait(address)
-            return await run_screen(terminal, client, self.address)
+            await self.turnstile.wait(address, gone=lambda: terminal.closed)
+            return 0 if terminal.closed else await run_screen(terminal, client, self.address)
 
     async def _run_api(self, terminal: Terminal, lines: Lines, client: Client) -> int:
         client.player.named = True

@@ -34,7 +34,9 @@ class Collector:
 
     def collect_if_due(self) -> None:
         allowed = self._at_start + _ALLOWED + _ALLOWED_EACH * self._connections()
-        if sys.getallocatedblocks() > self._excess + allowed:
+        if (blocks := sys.getallocatedblocks()) <= allowed:
+            self._excess = 0
+        elif blocks > allowed + self._excess:
             gc.collect()
             # If the living need more than their allowance, they get that and room to grow.
             self._excess = max(0, sys.getallocatedblocks() + _ALLOWED // 2 - allowed) * 2

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 import asyncssh
 
 from server.faults import log
+from server.ssh.doorstep import Doorstep
 from server.ssh.padding import send_no_empty_packets
 from server.ssh.terminal import Terminal, Visitor
 
@@ -33,9 +34,7 @@ class Connection(asyncssh.SSHServer):
         self.address = str((conn.get_extra_info("peername") or ["unknown"])[0])
         self._refusal = self._listener.admit(self)
         if transport := conn._transport:
-            # The key exchange waits its turn.
-            transport.pause_reading()
-            self._listener.turnstile.join(self.address, transport.resume_reading)
+            self._listener.turnstile.join(self.address, Doorstep(transport, conn).let_in)
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._listener.forget(self)

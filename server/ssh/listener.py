@@ -88,6 +88,10 @@ class Listener:
             return "Too many connections from your address. Close one and try again."
         return "This Presidents server is full. Try again soon." if over_all > 0 else None
 
+    def occupancy(self) -> int:
+        """A session outlasts its connection for a moment, and one connection may have several."""
+        return max(len(self.connections), len(self._tasks))
+
     def forget(self, connection: Connection) -> None:
         if connection in self.connections:
             self.connections.remove(connection)

@@ -18,36 +18,42 @@ class Turnstile:
 
     def __init__(self) -> None:
         # A line for each address. They take turns, so that one address's flood keeps nobody else waiting.
-        self._lines: dict[str, deque[Callable[[], object]]] = {}
+        self._lines: dict[str, deque[Callable[[], bool]]] = {}
         self._turning = False
 
-    def join(self, address: str, go: Callable[[], object]) -> None:
-        self._lines.setdefault(address, deque()).append(go)
+    def join(self, address: str, let_in: Callable[[], bool]) -> None:
+        """`let_in` returns False if they gave up waiting, and then the next goes at once."""
+        self._lines.setdefault(address, deque()).append(let_in)
         if not self._turning:
             self._turn()
 
-    async def wait(self, address: str) -> None:
+    async def wait(self, address: str, gone: Callable[[], bool]) -> None:
         through = asyncio.Event()
-        self.join(address, through.set)
+
+        def let_in() -> bool:
+            through.set()
+            return not gone()
+
+        self.join(address, let_in)
         await through.wait()
 
     def _turn(self) -> None:
-        self._turning = bool(self._lines)
-        if not self._turning:
-            return
-        self._look(_MOST_LOOKS)
-        address = next(iter(self._lines))
-        line = self._lines.pop(address)
-        go = line.popleft()
-        if line:
-            self._lines[address] = line
-        go()
+        self._turning = False
+        while self._lines and not self._turning:
+            address = next(iter(self._lines))
+            line = self._lines.pop(address)
+            let_in = line.popleft()
+            if line:
+                self._lines[address] = line
+            self._turning = let_in()
+        if self._turning:
+            self._look(_MOST_LOOKS)
 
     def _look(self, looks_left: int) -> None:
         began, used = time.monotonic(), time.thread_time()
 
         def judge() -> None:
-            if looks_left == 1 or time.thread_time() - used < _FREE_SHARE * (time.monotonic() - began):
+            if time.thread_time() - used < _FREE_SHARE * (time.monotonic() - began) or looks_left == 1:
                 self._turn()
             else:
                 self._look(looks_left - 1)

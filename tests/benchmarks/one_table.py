@@ -9,6 +9,7 @@ from tests.benchmarks.load import MB, SEATS, SETTLE, Table, key_to_all_screens, 
 
 # A machine's speed drifts, so things that are compared take turns, this many moves at a time.
 MOVES_A_TURN = 5
+FLOOR_PRESSES_A_TURN = 100
 
 
 class Meter:
@@ -45,14 +46,14 @@ async def measure(meters, moves):
 
 
 @asynccontextmanager
-async def floor(presses, gap):
+async def floor():
     async with started("-m", "tests.benchmarks.floor") as server:
         screens, waits = [await server.screen(wait=False) for _ in range(SEATS)], []
 
         async def take_turn():
-            for _ in range(presses):
+            for _ in range(FLOOR_PRESSES_A_TURN):
                 waits.append(await key_to_all_screens(screens[0], screens))
-                await asyncio.sleep(gap)
+                await asyncio.sleep(0.002)
 
         yield Meter(server, screens, waits, take_turn)
 
@@ -67,13 +68,13 @@ def at_table(server, table):
 
 async def against_the_floor(flags):
     """Returns the median wait."""
-    async with floor(100, 0.002) as warm, floor(MOVES_A_TURN, SETTLE) as rested, presidents() as server:
+    async with floor() as bare, presidents() as server:
         ours = at_table(server, await Table.seated(server, "instant"))
-        await measure([warm, ours, rested], flags.moves)
-    report("floor: CPU for one viewer", ms(warm.cpu), f"{ms(rested.cpu)} when pressed as seldom as the table")
-    report("floor: key to the last of eight, median", ms(warm.wait))
-    report("CPU for one viewer's update", ms(ours.cpu), f"{ours.cpu / warm.cpu:.1f}× the floor")
-    report("key to the last of eight screens, median", ms(ours.wait), f"{ours.wait / warm.wait:.1f}× the floor")
+        await measure([bare, ours], flags.moves)
+    report("floor: CPU for one viewer", ms(bare.cpu))
+    report("floor: key to the last of eight, median", ms(bare.wait))
+    report("CPU for one viewer's update", ms(ours.cpu), f"{ours.cpu / bare.cpu:.1f}× the floor")
+    report("key to the last of eight screens, median", ms(ours.wait), f"{ours.wait / bare.wait:.1f}× the floor")
     report("bytes for one viewer's update, mean", f"{ours.bytes:.0f}", f"in {ours.packets:.1f} packets")
     return ours.wait
 

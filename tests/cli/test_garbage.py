@@ -3,7 +3,9 @@ import weakref
 
 import pytest
 
+from server.cli import garbage
 from server.cli.garbage import Collector
+from tests.support.ssh import until
 
 
 class Knot:
@@ -38,3 +40,20 @@ async def test_a_large_living_heap_is_not_walked_again_and_again():
     collector.collect_if_due()
     assert knot()
     assert living.contents
+
+
+async def test_once_it_has_taken_over_ordinary_work_is_enough_to_bring_a_full_collection(monkeypatch):
+    monkeypatch.setattr(garbage, "_SECONDS_BETWEEN_CHECKS", 0)
+    thresholds, callbacks, work = gc.get_threshold(), gc.callbacks.copy(), []
+    try:
+        Collector(lambda: 0).take_over()
+        knot = Knot(300_000)
+        # Old enough now to be out of a young collection's reach.
+        gc.collect()
+        knot = weakref.ref(knot)
+        gc.enable()
+        await until(lambda: work.extend([] for _ in range(200)) or not knot())
+    finally:
+        gc.callbacks[:] = callbacks
+        gc.set_threshold(*thresholds)
+        gc.unfreeze()

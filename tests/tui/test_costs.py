@@ -1,5 +1,6 @@
 """What a move costs, in things that can be counted. `make bench` has the timings."""
 
+import asyncio
 from random import Random
 
 import pytest
@@ -9,7 +10,9 @@ from server.bots.choose import choose
 from server.lobby.commands import Create, Prefer
 from server.table.commands import AddBot, Start
 from tests.support.situations import play_until
+from tests.support.ssh import until
 from tui.drawing.tiles import flattened
+from tui.lobby.scene import LobbyScene
 from tui.table.layout import lay_out
 from tui.table.moments import SECONDS_A_FRAME
 
@@ -106,6 +109,7 @@ async def test_what_players_have_in_common_is_painted_once_and_a_hand_is_not_par
         ("classic", (80, 24)),
         ("classic", (124, 38)),
         ("regional", (40, 20)),
+        ("classic", (50, 24)),
         ("regional", (80, 24)),
         ("tycoon", (100, 40)),
     ],
@@ -124,6 +128,8 @@ async def test_shared_tiles_and_sent_changes_give_each_viewer_the_picture_that_a
     def compare():
         for app in apps:
             app.update()
+            host.clock.time += SECONDS_A_FRAME
+            app._tick()
             # A key that leaves something out only shows if the tile is still there to be found.
             seen.extend(app.board.frame)
             assert flattened(app.board.frame).rows == app.board.painted_afresh(*size).rows
@@ -145,3 +151,16 @@ async def test_a_costly_key_earns_a_rest_only_on_a_busy_server_and_no_key_is_los
     assert not app.presses.rested_at
     await guest.press("\x0c\x15CCCC\r", "no table CCCC")
     assert app.presses.rested_at
+
+
+async def test_other_people_get_a_turn_between_the_keys_of_a_burst(host, monkeypatch):
+    guest, order = await host.in_lobby("Zoe"), []
+
+    def press(scene, key):
+        order.append(key)
+        asyncio.get_running_loop().call_soon(order.append, "-")
+
+    monkeypatch.setattr(LobbyScene, "press", press)
+    guest.type("xyz")
+    await until(lambda: len(order) == 6)
+    assert "".join(order) == "x-y-z-"

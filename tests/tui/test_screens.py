@@ -6,7 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.situations import SITUATIONS
+from server.game.events import Drink
+from tests.support.situations import SITUATIONS, at_table
 from tests.support.ssh import hosted
 from tui.drawing.tiles import coated, flattened, laid_out
 
@@ -62,3 +63,12 @@ async def test_a_resize_in_mid_choice_keeps_the_choice_and_too_small_says_so(hos
     await guest.sees("Too small")
     guest.resize(160, 48)
     await guest.sees("Enter plays J")
+
+
+async def test_a_cue_keeps_both_its_lines_where_the_log_has_only_one(host):
+    guest, *_ = await at_table(host, {"size": (50, 24)}, lambda view: view.phase == "play", seats=8)
+    (app,) = host.apps()
+    app.scene.showing_rules = True
+    app.client.deliver(Drink(("Zoe",), "skip"))
+    await guest.sees("for being skipped")
+    assert "TAKE A SIP" in guest.text

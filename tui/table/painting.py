@@ -65,7 +65,12 @@ def table_tiles(area: Region, scene: TableScene) -> tuple[list[Tile], Places]:
     tiles.append(Tile(layout.prompt, "prompt", lambda canvas: None))
 
     roomy = layout.ring and view.phase in ("deal", "play") and centre.height >= 20
-    banner = centre.shrink((0, centre.width // 6, 0, centre.width // 6)) if roomy else log
+    # It needs two lines, even where the log has fewer.
+    banner = (
+        centre.shrink((0, centre.width // 6, 0, centre.width // 6))
+        if roomy
+        else log._replace(height=max(2, log.height))
+    )
     places = {name: tile.region for name, tile in seats.items()}
     return tiles, Places(places, centre, banner, layout.prompt, _prompt(scene, area.width))
 
