@@ -33,8 +33,8 @@ class Limits(NamedTuple):
     # Long enough to read the fingerprint question and type a passphrase.
     seconds_to_log_in: float = 120
     seconds_unused: float = 60
-    # Keeps a NAT's mapping alive. Three unanswered in a row mean that the client has vanished.
-    seconds_between_keepalives: float = 45
+    # Keeps a NAT's mapping alive. Two unanswered mean that the client has vanished. An idle server does no more.
+    seconds_between_keepalives: float = 60
 
 
 class Listener:
@@ -69,7 +69,7 @@ class Listener:
                 window=_WINDOW,
                 login_timeout=self.limits.seconds_to_log_in,
                 keepalive_interval=self.limits.seconds_between_keepalives,
-                keepalive_count_max=3,
+                keepalive_count_max=2,
             )
         except (OSError, UnicodeError) as error:
             raise faults.CannotStart(_explain(error, host, port)) from None

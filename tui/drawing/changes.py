@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 from itertools import compress, count, pairwise
-from operator import ne, or_
+from operator import attrgetter, ne, or_
 
 from msgspec import Struct
 from textual.geometry import Region
@@ -11,7 +11,7 @@ from tui.drawing.canvas import Canvas, Row
 from tui.drawing.look import BACKGROUND, Depth, Ink, switch
 from tui.drawing.tiles import Frame, flattened
 
-# Up to this many unchanged spaces are cheaper to write again than to jump.
+# Up to this many bytes of unchanged cells are cheaper to write again than to jump.
 _SHORT_GAP = 4
 
 
@@ -42,6 +42,8 @@ def _unknown(area: Region) -> Canvas:
 def _joined(strokes: list[_Stroke], depth: Depth) -> _Stroke | None:
     if not strokes:
         return None
+    # Any order gives the same picture, and this one changes ink less often.
+    strokes.sort(key=attrgetter("first_ink"))
     rest = [switch(last.last_ink, stroke.first_ink, depth) + stroke.text for last, stroke in pairwise(strokes)]
     return _Stroke(strokes[0].first_ink, strokes[0].text + "".join(rest), strokes[-1].last_ink)
 
@@ -76,8 +78,8 @@ def _over_row(before: Row, after: Row, depth: Depth) -> tuple[int, _Stroke] | No
         if not output:
             column, first_ink, pen = x, ink, ink
         elif gap := x - cursor:
-            spaces = gap <= _SHORT_GAP and glyphs[cursor:x] == (" ",) * gap and inks[cursor:x] == chr(pen) * gap
-            output.append(" " * gap if spaces else f"\x1b[{gap}C")
+            same = "".join(glyphs[cursor:x]) if gap <= _SHORT_GAP and inks[cursor:x] == chr(pen) * gap else ""
+            output.append(same if 0 < len(same.encode()) <= _SHORT_GAP else f"\x1b[{gap}C")
         if ink != pen and (not blank or (ink ^ pen) & BACKGROUND):
             output.append(switch(pen, ink, depth))
             pen = ink
