@@ -1,11 +1,12 @@
 """Every use of Textual's private names. Textual assumes one app to a process, and these undo that.
 
-Each is held by a test in tests/tui/test_sharing.py, to be run before Textual's pin is moved.
+Each is held by a test in tests/tui/, to be run before Textual's pin is moved.
 """
 
 import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
+from functools import lru_cache, partial
 from types import SimpleNamespace
 from typing import Any
 
@@ -13,6 +14,7 @@ import textual.app
 from rich.color import ColorSystem
 from rich.style import Style
 from textual import events
+from textual._styles_cache import StylesCache
 from textual._xterm_parser import XTermParser
 from textual.app import App
 from textual.css.model import RuleSet
@@ -60,6 +62,9 @@ def _patch() -> None:
     # Its lru_cache is keyed on the parser, and would keep every closed app alive.
     parser: Any = XTermParser
     parser._parse_extended_key = parser._parse_extended_key.__wrapped__
+    # The same, for the drawn lines of every closed dialog.
+    lines: Any = StylesCache
+    lines.get_inner_outer = staticmethod(lru_cache(256)(partial(lines.get_inner_outer.__wrapped__, None)))
 
 
 _patch()

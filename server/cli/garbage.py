@@ -11,7 +11,7 @@ from contextvars import Context
 _THRESHOLDS = (100, 1, 1 << 30)
 # In blocks of about 100 bytes. A player needs some 3,000, and a connection that has closed leaves 1,000 behind.
 _ALLOWED, _ALLOWED_EACH = 50_000, 6_000
-_SECONDS_BETWEEN_CHECKS = 2.0
+_SECONDS_BETWEEN_CHECKS = 0.25
 
 
 class Collector:

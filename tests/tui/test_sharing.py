@@ -3,6 +3,7 @@
 import gc
 import re
 import sys
+import weakref
 import webbrowser
 
 import pytest
@@ -100,3 +101,12 @@ async def test_no_app_outlives_its_connection(host):
         guest.type(CTRL_C)
         await guest.ends()
     await until(lambda: not [app for app in apps() if app.client.lobby is host.lobby])
+
+
+async def test_what_a_dialog_drew_does_not_outlive_it(host):
+    guest = await host.in_lobby("Ann")
+    await guest.press("m", "Change your name")
+    drawn = weakref.ref(host.apps()[0].screen._styles_cache)
+    guest.type(CTRL_C)
+    await guest.ends()
+    await until(lambda: not [app for app in apps() if app.client.lobby is host.lobby] and not drawn())
