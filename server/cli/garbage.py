@@ -9,8 +9,8 @@ from contextvars import Context
 
 # Young collections come often, so that each has little to walk. Python never starts a full one.
 _THRESHOLDS = (100, 1, 1 << 30)
-# In blocks of about 100 bytes. A player needs some 3,000, and a connection that has closed leaves 1,000 behind.
-_ALLOWED, _ALLOWED_EACH = 50_000, 6_000
+# In blocks of memory. A player needs some 2,000, and a connection that has closed leaves 1,000 behind.
+_ALLOWED, _ALLOWED_EACH = 50_000, 4_000
 _SECONDS_BETWEEN_CHECKS = 0.25
 
 
