@@ -87,7 +87,7 @@ async def long_game(flags):
         watcher = await old.screen(f"watch {code}")
         program.send(do="start")
         memory = {}
-        for last in (*range(flags.rounds // 4, flags.rounds, flags.rounds // 4)[:3], flags.rounds - 1):
+        for last in sorted({max(1, flags.rounds * quarter // 4) for quarter in (1, 2, 3)} | {flags.rounds - 1}):
             program.send(do="ready")
             await program.play(until=lambda view: view["round"] == last and view["phase"] == "results")  # noqa: B023
             memory[str(last)] = f"{old.memory() / MB:.1f}"

@@ -1,3 +1,6 @@
+import sys
+from itertools import count
+
 import pytest
 from pytest import approx
 
@@ -7,8 +10,9 @@ from server.lobby.commands import Say, Solo
 from server.table.commands import Ask, Pass, Play, Ready, SitIn, SitOut
 from server.table.events import TimedOut
 from server.table.settings import PACES
+from server.table.state import Result
 from server.table.trading import SECONDS_TO_TRADE
-from tests.support.lobby import heard, play, refusal
+from tests.support.lobby import Party, heard, play, refusal
 
 NORMAL = PACES["normal"]
 HANDS = ("3c Kc Ad", "5c 6c 7d", "8c Ac As", "9c Tc Jd")
@@ -178,3 +182,26 @@ def test_a_square_stands_for_as_long_as_it_is_legal(party):
     bob.send(Pass())
     play(dev, "7h 7s", version)
     assert dev.view().turn == ("Dev",)
+
+
+def test_round_200_runs_no_more_of_our_code_than_an_early_round():
+    def lines_run(rounds_played):
+        party, lines = Party(), count()
+        clients = party.game(people=8)
+        clients[0].room.table.results += [Result(("a", "b"), ("A", "B"))] * rounds_played
+
+        def trace(frame, event, argument):
+            if frame.f_globals.get("__name__", "").startswith("server."):
+                next(lines)
+                return trace
+            return None
+
+        sys.settrace(trace)
+        try:
+            party.play_out(clients)
+        finally:
+            sys.settrace(None)
+        return next(lines)
+
+    # The early round goes first, so that it is the one to fill any cache.
+    assert 1.01 * lines_run(1) > lines_run(199)
