@@ -70,7 +70,7 @@ def record(lobby: Lobby, player: Player, number: int | None) -> tuple[int, str]:
 
 def replay(lobby: Lobby, player: Player, number: int | None) -> Replay:
     number, stored = record(lobby, player, number)
-    voice = Voice(points=lobby.family or player.preferences.points, polite=lobby.family)
+    voice = Voice.in_lobby(lobby.family, player.preferences.points)
     return Replay(number, json.loads(stored), tuple(_frames(msgspec.json.decode(stored, type=Record), voice)))
 
 

@@ -20,10 +20,7 @@ def answer(words: list[str], lobby: Lobby, address: Address, player: Player | No
         case ["tables"]:
             return "\n".join(tables(lobby.tables.listings))
         case ["rules", *names]:
-            voice, known = (
-                Voice(points=lobby.family, polite=lobby.family),
-                (player.rule_sets if player else {}) | lobby.presets,
-            )
+            voice, known = Voice.in_lobby(lobby.family), (player.rule_sets if player else {}) | lobby.presets
             return "\n".join(_rules(preset(name, known), voice) for name in names[:1] or lobby.presets).rstrip()
         case ["scores"]:
             return as_text(looking_back.scores(lobby).sections).rstrip()

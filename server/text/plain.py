@@ -62,7 +62,7 @@ class Plain(Conversation):
         points = self.client.player.preferences.points
         if isinstance(view, View):
             return Voice.at(view.settings, view.you, points)._replace(aloud=True)
-        return Voice(None, points or view.family, view.family)
+        return Voice.in_lobby(view.family, points)
 
     def hear(self, line: str) -> None:
         view = self.client.view()

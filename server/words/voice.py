@@ -57,6 +57,11 @@ class Voice(NamedTuple):
         """`points` is the reader's own preference."""
         return Voice(you, points or settings.sips == "points", settings.family)
 
+    @staticmethod
+    def in_lobby(family: bool, points: bool = False) -> "Voice":
+        """Away from any table, where only the server's setting and the reader's own count."""
+        return Voice(points=family or points, polite=family)
+
     @property
     def sip(self) -> str:
         return "point" if self.points else "sip"

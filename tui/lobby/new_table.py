@@ -61,7 +61,7 @@ class NewTable(Form):
         del values["options"]
         table = [row for row in _TABLE if not (family and row == "sips")]
         super().__init__(
-            "New table", [_OPEN, "rules", "seats", *table, _NAME, *OPTIONS], values, Voice(None, family, family)
+            "New table", [_OPEN, "rules", "seats", *table, _NAME, *OPTIONS], values, Voice.in_lobby(family)
         )
 
     def on_mount(self) -> None:

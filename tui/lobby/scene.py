@@ -73,7 +73,7 @@ class LobbyScene(Scene):
 
     @property
     def _voice(self) -> Voice:
-        return Voice(points=self.view.family or self.app.client.player.preferences.points, polite=self.view.family)
+        return Voice.in_lobby(self.view.family, self.app.client.player.preferences.points)
 
     def _ways_in(self) -> list[Row]:
         if self.view.read_only:
