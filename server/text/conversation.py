@@ -29,7 +29,7 @@ class Conversation(ABC):
 
     async def run(self) -> None:
         """Until the input ends or the lobby dismisses the client."""
-        self.catch_up()
+        self._take_news()
         tasks = [asyncio.create_task(each) for each in (self._listen(), self._follow())]
         try:
             done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
@@ -47,9 +47,15 @@ class Conversation(ABC):
                 self.hear(line)
             except Refused as refusal:
                 self.refuse(refusal)
-            self.catch_up()
+            self._take_news()
 
     async def _follow(self) -> None:
         while not self.client.dismissed:
             await self.client.changed()
-            self.catch_up()
+            # A line's own news has been written already, by the time that it comes round.
+            if self.client.has_news:
+                self._take_news()
+
+    def _take_news(self) -> None:
+        self.client.has_news = False
+        self.catch_up()
