@@ -201,7 +201,8 @@ class Tables:
     def _publish_list(self) -> None:
         self.listings = tuple(sorted(self._listed.values(), key=lambda listing: listing.paused))
         for client in self._lobby.clients:
-            if client.room is None:
+            # Somebody still choosing a name isn't shown the list.
+            if client.room is None and client.player.named:
                 client.wake()
 
 

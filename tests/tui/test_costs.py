@@ -67,11 +67,13 @@ async def _waiting(host):
 async def test_a_change_in_the_table_list_wakes_only_those_who_can_see_it(host):
     await _waiting(host)
     await host.in_lobby("Max")
+    await (await host.guest("Nat")).sees("That's me")
     await host.settled()
     host.person("Ann").send(Create(listed=False))
     assert not host.client("Max").has_news
     host.person("Bob").send(Create())
     assert (host.client("Max").has_news, host.client("Zoe").has_news) == (True, False)
+    assert not host.client("Nat").has_news
 
 
 async def test_a_write_is_one_packet(host):
