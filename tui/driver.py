@@ -42,7 +42,7 @@ class SshDriver(Driver):
         self._terminal.write(_ENTER)
         self._terminal.on_resize = self._resize_soon
         self._reader = asyncio.create_task(self._read())
-        if self._terminal.size != self._size:
+        if self._terminal.size != self.app.size:
             self._resize()
 
     def disable_input(self) -> None:

@@ -91,7 +91,6 @@ def paint_ranks(
     canvas: Canvas, region: Region, ranks: Sequence[Rank], trade: TradeView, wanted: Rank, tap: Callable[[Rank], None]
 ) -> None:
     """The ranks to ask for, with those already missed crossed out."""
-    canvas.fill(region, Colour.FELT)
     sizes = (MEDIUM, CardSize(5, 4, 5), SMALL, TINY)
     size = next(
         (
