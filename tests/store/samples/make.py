@@ -12,7 +12,7 @@ from server.table.commands import AddBot, MakeRule, Pause, Start
 from tests.store.evening import StoredParty
 
 
-def _after_a_round(party, first, second, **create):
+def after_a_round(party, first, second, **create):
     host = party.person(first)
     host.send(Create(seats=4, **create))
     people = [host, party.join(second, host)]
@@ -25,7 +25,7 @@ def _after_a_round(party, first, second, **create):
 
 
 def fill(party):
-    people = _after_a_round(party, "Ann", "Bob", name="Playing", options={"presidents_rule": "three-in-all"})
+    people = after_a_round(party, "Ann", "Bob", name="Playing", options={"presidents_rule": "three-in-all"})
     while not (maker := next((each for each in people if each.view().action(MakeRule)), None)):
         party.next_deal(people[0])
         party.play_out(people)
@@ -35,7 +35,7 @@ def fill(party):
     people[0].send(Pause())
 
     for first, second, rules, phase in (("Cleo", "Dev", "regional", "exchange"), ("Eve", "Finn", "classic", "deal")):
-        people = _after_a_round(party, first, second, name=phase.title(), rules=rules)
+        people = after_a_round(party, first, second, name=phase.title(), rules=rules)
         party.until_phase(people[0], phase)
         people[0].send(Pause())
 
@@ -45,7 +45,7 @@ def fill(party):
     party.person("Hal")
     party.person("Root").send(Ban("Hal"))
 
-    ivy, _ = _after_a_round(party, "Ivy", "Jo", name="Match", rules="tycoon", options={"pass_locks_out": True})
+    ivy, _ = after_a_round(party, "Ivy", "Jo", name="Match", rules="tycoon", options={"pass_locks_out": True})
     ivy.send(SaveRules("ours"))
     party.next_deal(ivy)
     party.clock.until(lambda: len(ivy.view().moves) >= 6)
