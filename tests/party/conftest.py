@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.lobby import Party, logged_errors  # noqa: F401 (an autouse fixture)
+from tests.support.lobby import Party
 
 
 @pytest.fixture

@@ -5,6 +5,7 @@ import asyncio
 import asyncssh
 import pytest
 
+from tests.support.programs import require
 from tests.support.ssh import CTRL_C, ENTER, PATIENCE
 from tui.driver import LEAVE
 
@@ -67,6 +68,7 @@ async def test_quitting_from_the_lobby_asks_nothing(host):
 
 
 async def test_the_openssh_client_plays_a_card(host):
+    require("ssh")
     host.rng.stack("3c 9d", "5c 6c", "7c 8c", "Jc Qc")
     options = [
         "-F/dev/null",

@@ -102,7 +102,7 @@ def test_a_finished_round_replays_to_its_ranking_and_says_which_moves_a_bot_made
 
 
 @pytest.mark.parametrize("entry", ["half an ent", '[1,"nobody",{"do":"pass"}]'])
-def test_a_journal_that_will_not_replay_is_dealt_again_and_people_are_told(party, entry):
+def test_a_journal_that_will_not_replay_is_dealt_again_and_people_are_told(party, logged_errors, entry):
     people = party.game()
     party.play_out(people)
     party.next_deal(people[0])
@@ -111,6 +111,7 @@ def test_a_journal_that_will_not_replay_is_dealt_again_and_people_are_told(party
     with party.database:
         party.database.execute("UPDATE journal SET entry = ? WHERE number = 3", (entry,))
     people = restarted(party)
+    assert "the journal of table" in logged_errors.pop()
     assert all(Notice(DEALT_AGAIN) in heard(each) for each in people)
     party.until_phase(people[0], "play")
     view = people[0].view()
@@ -123,10 +124,11 @@ def test_a_journal_that_will_not_replay_is_dealt_again_and_people_are_told(party
     [("query_only = ON", "query_only = OFF"), ("max_page_count = 1", "max_page_count = 100000")],
     ids=["read-only", "full"],
 )
-def test_play_goes_on_unsaved_while_writes_fail_and_everything_is_saved_later(party, breaking, mending):
+def test_play_goes_on_unsaved_while_writes_fail_and_everything_is_saved_later(party, logged_errors, breaking, mending):
     people = party.game()
     party.database.execute(f"PRAGMA {breaking}")
     party.clock.until(lambda: not people[0].view().saved)
+    assert "Can't save" in logged_errors.pop()
     party.person("Eve")
     party.play_out(people)
     party.next_deal(people[0])

@@ -1,6 +1,5 @@
 """A real lobby on a clock that the test turns, with a shuffle that the test can rig."""
 
-import logging
 import math
 from dataclasses import dataclass
 from random import Random
@@ -155,25 +154,6 @@ class Party:
         """Wait for the next round's cards to be in hand."""
         number = client.view().round
         self.clock.until(lambda: client.view().round > number and client.view().phase in ("exchange", "play"))
-
-
-class _Errors(logging.Handler):
-    def __init__(self):
-        super().__init__(logging.ERROR)
-        self.messages = []
-
-    def emit(self, record):
-        self.messages.append(record.getMessage())
-
-
-@pytest.fixture(autouse=True)
-def logged_errors():
-    """The lobby survives a crash and only logs it, so the log must fail the test. To expect one, clear this list."""
-    handler, log = _Errors(), logging.getLogger("presidents")
-    log.addHandler(handler)
-    yield handler.messages
-    log.removeHandler(handler)
-    assert not handler.messages, "\n".join(handler.messages)
 
 
 def _act(client):

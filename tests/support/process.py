@@ -49,3 +49,5 @@ async def served(folder):
         with suppress(ProcessLookupError):
             process.kill()
         await process.wait()
+    for log in (folder / "data").glob("*.log"):
+        assert "Crash in" not in log.read_text(encoding="utf-8")

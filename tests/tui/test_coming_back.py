@@ -124,22 +124,24 @@ async def test_the_host_pauses_and_carries_on(host):
     await ann.press(ENTER, "restart the table")
 
 
-async def test_after_a_crash_the_apology_says_how_to_come_back(host, monkeypatch):
+async def test_after_a_crash_the_apology_says_how_to_come_back(host, monkeypatch, logged_errors):
     zoe, _ = await host.seated(*HANDS, rules="regional")
     with monkeypatch.context() as patch:
         patch.setattr(Moves, "confirm", lambda self: 1 / 0)
         zoe.type(ENTER)
         assert await zoe.ends() == 1
+    assert "ZeroDivisionError" in logged_errors.pop()
     again = await host.guest("guest", f"rejoin {token_in(zoe.raw.decode())}")
     await again.sees("Zoe (you)")
 
 
-async def test_a_table_that_cannot_be_saved_says_so(host):
+async def test_a_table_that_cannot_be_saved_says_so(host, logged_errors):
     zoe, (ann, *_) = await host.seated(*HANDS, rules="regional")
     database = host.lobby.saver.store.connection
     database.execute("PRAGMA query_only = ON")
     play(ann, "8c")
     await zoe.sees("NOT SAVED")
+    assert "Can't save" in logged_errors.pop()
     database.execute("PRAGMA query_only = OFF")
     host.clock.advance(5)
     await zoe.stops_seeing("NOT SAVED")

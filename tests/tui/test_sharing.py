@@ -80,7 +80,7 @@ async def test_an_escape_sequence_in_chat_never_reaches_another_terminal(host):
 
 
 @pytest.mark.parametrize("fault", [KeyError("As Ks"), SystemExit("As Ks")])
-async def test_a_crash_ends_one_players_app_and_logs_no_cards(host, monkeypatch, caplog, capfd, fault):
+async def test_a_crash_ends_one_players_app_and_logs_no_cards(host, monkeypatch, logged_errors, capfd, fault):
     def crash(self):
         raise fault
 
@@ -89,8 +89,9 @@ async def test_a_crash_ends_one_players_app_and_logs_no_cards(host, monkeypatch,
     ann.type("n")
     assert await ann.ends() == 1
     assert b"Sorry" in ann.raw
-    assert type(fault).__name__ in caplog.text
-    assert "As Ks" not in caplog.text + "".join(capfd.readouterr())
+    logged = logged_errors.pop()
+    assert type(fault).__name__ in logged
+    assert "As Ks" not in logged + "".join(capfd.readouterr())
     await bob.press("p", "Table code")
 
 
