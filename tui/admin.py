@@ -3,18 +3,18 @@
 from collections.abc import Iterator
 from functools import partial
 
-from server.lobby.commands import Announce, Ban, CloseTable, Kick, Unban
+from server.lobby.commands import Announce, Ban, CloseTable, Kick, Unban, Who
+from server.lobby.views import Roll
 from tui.scene import Control, Scene
 
 
 def admin_controls(scene: Scene) -> Iterator[Control]:
     if scene.app.client.admin and not scene.app.client.read_only:
-        yield Control((), partial(_menu, scene), menu="Admin")
+        yield Control((), scene.sender(Who()), menu="Admin")
 
 
-def _menu(scene: Scene) -> None:
+def admin_menu(scene: Scene, roll: Roll) -> None:
     app = scene.app
-    roll = app.client.lobby.admin.roll(app.client)
     names = sorted({each.name for each in roll.connected} - {app.client.player.name}, key=str.casefold)
     who = [(f"{len(roll.connected)} connected", [each.description for each in roll.connected])]
     app.choose(

@@ -12,15 +12,16 @@ from textual.widget import Widget
 from server.game.events import Event
 from server.lobby.client import Client
 from server.lobby.preferences import Preferences
-from server.lobby.views import LobbyView, Token
-from server.ssh.address import Address
-from server.ssh.terminal import Terminal
+from server.lobby.views import LobbyView, Roll, Token
 from server.table.events import Notice, Recap
+from server.terminal.address import Address
+from server.terminal.protocol import Terminal
 from server.words.recap import recap_sections
 from server.words.rulebook import Section
 from server.words.tips import Tips
 from server.words.voice import Voice
 from tui import history
+from tui.admin import admin_menu
 from tui.dialogs import Choice, Dialog, Menu, Page
 from tui.display import Display
 from tui.drawing.board import Board
@@ -118,7 +119,7 @@ class PresidentsApp(SharedApp, inherit_bindings=False):
         return self._preferences.effects and not self.client.busy() and not self.terminal.unsent
 
     def open_settings(self) -> None:
-        self.push_screen(PreferencesForm(self.client, self.client.lobby.family))
+        self.push_screen(PreferencesForm(self.client, self.client.lobby_view().family))
 
     def recap(self, recap: Recap) -> list[Section]:
         voice = Voice.at(recap.settings, None, self._preferences.points)
@@ -132,7 +133,7 @@ class PresidentsApp(SharedApp, inherit_bindings=False):
 
     async def take_turns(self) -> None:
         """Spread out work that many apps get at one moment, so that it doesn't all come before somebody's move."""
-        await asyncio.sleep(random() * len(self.client.lobby.clients) * _SECONDS_EACH)
+        await asyncio.sleep(random() * len(self.client.lobby_view().people) * _SECONDS_EACH)
 
     # Following the client.
 
@@ -142,7 +143,7 @@ class PresidentsApp(SharedApp, inherit_bindings=False):
             if self.client.has_news:
                 self.update()
             await self.client.changed()
-            if self.client.room is None:
+            if not self.client.at_table:
                 # One change wakes the whole lobby.
                 await self.take_turns()
         self.exit()
@@ -150,7 +151,6 @@ class PresidentsApp(SharedApp, inherit_bindings=False):
     def _catch_up(self) -> None:
         if self._display_mode:
             self._display_mode.look_around(self.client.view())
-        self.client.has_news = False
         view, scene = self.client.view(), self.scene
         happened = [event for _, event in self.client.take_events()]
         if not isinstance(view, LobbyView):
@@ -176,6 +176,8 @@ class PresidentsApp(SharedApp, inherit_bindings=False):
         match event:
             case Notice(text):
                 self.scene.notify(text, seconds=8)
+            case Roll():
+                admin_menu(self.scene, event)
             case Token(token):
                 way_back = self.address.command(then=f"rejoin {token}")
                 lines = ["If you lose your connection, this gets your seat back, once:", "", way_back]

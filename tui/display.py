@@ -37,7 +37,7 @@ class Display:
             self.next_look = self._client.now() + SECONDS_AT_A_TABLE
         if here != self._following:
             return
-        tables = sorted(self._client.listings(), key=lambda table: (_liveliness(table), table.code == here))
+        tables = sorted(self._client.lobby_view().tables, key=lambda table: (_liveliness(table), table.code == here))
         for table in reversed(tables):
             if table.code == here:
                 return

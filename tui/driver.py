@@ -74,10 +74,10 @@ class SshDriver(Driver):
         while True:
             try:
                 async with asyncio.timeout(keyboard.patience):
-                    data = await self._terminal.read()
+                    data = await self._terminal.input.read()
             except TimeoutError:
                 # On a busy server, the rest may have arrived in the same instant as the deadline.
-                if not self._terminal.unread:
+                if not self._terminal.input.unread:
                     self._post(keyboard.pause())
                 continue
             if not data:

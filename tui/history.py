@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from server.game.events import Event
 from server.lobby import commands as ask
-from server.lobby.reports import Profile, Replay, Rounds, Scores
+from server.lobby.history.reports import Profile, Replay, Rounds, Scores
 from tui.dialogs import Confirm
 from tui.replay import ReplayPage
 from tui.scene import Control, Scene

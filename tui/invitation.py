@@ -5,7 +5,7 @@ from functools import cache
 import segno
 from textual.geometry import Region
 
-from server.ssh.address import Address
+from server.terminal.address import Address
 from tui.drawing.canvas import Canvas, wrapped
 from tui.drawing.look import Colour, Look
 

@@ -11,7 +11,7 @@ from textual.events import Click
 from textual.widgets import Static
 
 from server.game.cards import Cards
-from server.lobby.reports import Replay
+from server.lobby.history.reports import Replay
 from tui.dialogs import Dialog
 from tui.drawing.cards import ink_of
 from tui.drawing.look import Colour, Look, hex_of

@@ -25,7 +25,7 @@ from server.game.rules import Rules, preset
 from server.table.commands import Level, Play
 from server.table.settings import Settings
 from server.table.state import Seat, Table
-from server.table.viewing import view
+from server.table.view_builder import view
 
 _Z95 = 1.96
 

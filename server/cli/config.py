@@ -14,9 +14,9 @@ from msgspec import Struct
 from server.faults import CannotStart
 from server.game.refusal import Refused
 from server.game.rules import Rules
-from server.lobby.rule_sets import from_config
-from server.ssh.address import Address, reachable_host
-from server.ssh.listener import Limits
+from server.lobby.players.rule_sets import from_config
+from server.terminal.address import Address, reachable_host
+from server.terminal.switchboard import Limits
 
 _CHECKOUT = Path(__file__).resolve().parents[2]
 

@@ -1,6 +1,7 @@
 """Wires the layers into a running server."""
 
 import asyncio
+import gc
 import logging
 import os
 import resource
@@ -17,26 +18,26 @@ import msgspec
 
 from server import faults
 from server.cli.config import Config
-from server.cli.door import Door
-from server.cli.garbage import Collector
+from server.cli.entrance import Entrance
 from server.faults import log
 from server.lobby.clock import Clock, RealClock
 from server.lobby.lobby import Lobby
-from server.lobby.password import Password
-from server.lobby.thinkers import Thinkers
+from server.lobby.players.password import Password
+from server.lobby.rooms.bot_workers import BotWorkers
 from server.ssh import hostkey
-from server.ssh.address import Address
-from server.ssh.listener import Limits, Listener
-from server.ssh.turnstile import Turnstile
+from server.ssh.listener import bound_port, listen
 from server.store import database
 from server.store.store import Store
+from server.terminal.address import Address
+from server.terminal.switchboard import Limits, Switchboard
 
 LOG_NAME = "presidents.log"
+_GC_THRESHOLDS = (10_000, 10, 50)
 
 
 class Running(NamedTuple):
     lobby: Lobby
-    listener: Listener
+    switchboard: Switchboard
     port: int
     address: Address
     fingerprint: str
@@ -54,23 +55,25 @@ async def running(
                 clock or RealClock(),
                 rng,
                 store=Store(connection),
-                thinkers=Thinkers(),
+                workers=BotWorkers(),
                 presets=presets,
                 family=config.family,
                 admins=admins,
             )
         except (sqlite3.DatabaseError, msgspec.DecodeError):
             raise database.damaged(config.data_dir / database.FILE_NAME) from None
-        password, turnstile = Password(lobby, config.password, key.get_fingerprint()), Turnstile()
-        door = Door(lobby, password, config.address(config.port), turnstile)
-        listener = Listener(door.serve, limits or Limits(config.max_connections, config.max_per_address), turnstile)
-        port = await listener.listen(config.host, config.port, key)
-        door.address = config.address(port)
+        password = Password(config.password, key.get_fingerprint(), lobby.saver, lobby.allowance)
+        entrance = Entrance(lobby, password, config.address(config.port))
+        switchboard = Switchboard(entrance.serve, limits or Limits(config.max_connections, config.max_per_address))
+        acceptor = await listen(switchboard, config.host, config.port, key)
+        port = bound_port(acceptor)
+        entrance.address = config.address(port)
         try:
-            yield Running(lobby, listener, port, door.address, key.get_fingerprint())
+            yield Running(lobby, switchboard, port, entrance.address, key.get_fingerprint())
         finally:
+            acceptor.close()
             lobby.close()
-            await listener.close()
+            await switchboard.close()
 
 
 def serve(config: Config) -> int:
@@ -108,7 +111,9 @@ async def _until_stopped(config: Config) -> None:
     for number in (signal.SIGINT, signal.SIGTERM):
         loop.add_signal_handler(number, stop.set)
     async with running(config) as server:
-        Collector(server.listener.occupancy).take_over()
+        # A collection stops every table, so it skips what start-up made, and comes less often than Python's default.
+        gc.freeze()
+        gc.set_threshold(*_GC_THRESHOLDS)
         file = config.data_dir / LOG_NAME
         _log_to(RotatingFileHandler(file, maxBytes=1 << 20, backupCount=3, encoding="utf-8", delay=True), logging.INFO)
         log.info("Listening on port %d, with %d tables restored", server.port, len(server.lobby.rooms))

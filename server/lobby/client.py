@@ -1,123 +1,104 @@
-"""One connection's handle on the lobby: commands go in, and views and events come out."""
+"""A front end's whole hold on the lobby: commands go in, and its own views and events come out."""
 
-from __future__ import annotations
-
-import asyncio
-import secrets
-from collections import deque
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from typing import NamedTuple
 
 from server.game.events import Event
 from server.game.rules import Rules
-from server.lobby.preferences import Preferences
-from server.lobby.views import Listing, LobbyView
+from server.lobby.clock import Clock
+from server.lobby.sessions import Player, Session
+from server.lobby.views import LobbyView
 from server.table.commands import Command
+from server.table.events import Notice
 from server.table.views import View
 
-if TYPE_CHECKING:
-    from server.lobby.lobby import Lobby
-    from server.lobby.room import Room
 
-# Several rounds' worth. A reader this far behind is not coming back.
-BACKLOG = 2000
+class LobbyCalls(NamedTuple):
+    """A client is given these functions rather than the lobby, so that none of its attributes leads to a table."""
 
-
-@dataclass(eq=False)
-class Player:
-    id: str
-    name: str
-    named: bool = False
-    preferences: Preferences = field(default_factory=Preferences)
-    # The fingerprint that this profile belongs to. None for a guest.
-    key: str | None = None
-    rule_sets: dict[str, Rules] = field(default_factory=dict)
+    handle: Callable[[Session, Command], None]
+    view: Callable[[Session], View | LobbyView]
+    lobby_view: Callable[[Session], LobbyView]
+    rule_sets: Callable[[Player], dict[str, Rules]]
+    record: Callable[[Player, int | None], str]
+    token: Callable[[Session], str | None]
+    prepare_to_quit: Callable[[Session, bool], None]
+    disconnect: Callable[[Session, bool], None]
 
 
 class Client:
-    def __init__(
-        self, lobby: Lobby, player: Player, *, user: str, key: str | None, address: str, read_only: bool
-    ) -> None:
-        self.id = secrets.token_hex(8)
-        self.user = user
-        # The key that this connection proved, whoever it plays as.
-        self.key = key
-        self.address = address
-        self.admin = key in lobby.admin.keys
-        # The only copies of a guest's rejoin token: for the present seat, and for one left at a shutdown.
-        self.token: str | None = None
-        self.parting_token: str | None = None
-        self.lobby = lobby
-        self.player = player
-        self.read_only = read_only
-        self.room: Room | None = None
-        self.seated = False
-        # Names by id.
-        self.muted: dict[str, str] = {}
-        # Why the lobby ended this connection, once it has.
-        self.dismissed: str | None = None
-        self._events: deque[tuple[int, Event]] = deque()
-        # Set whenever the view may have changed, for a front end to clear.
-        self.has_news = True
-        self._count = 0
-        self._changed = asyncio.Event()
+    def __init__(self, session: Session, calls: LobbyCalls, clock: Clock) -> None:
+        self.user = session.user
+        self.admin = session.admin
+        self.read_only = session.read_only
+        self.now, self.busy = clock.now, clock.busy
+        self._session = session
+        self._calls = calls
+
+    @property
+    def player(self) -> Player:
+        return self._session.player
+
+    @property
+    def seated(self) -> bool:
+        return self._session.seated
+
+    @property
+    def at_table(self) -> bool:
+        return self._session.table is not None
+
+    @property
+    def has_news(self) -> bool:
+        """Whether anything may have changed since `take_events`."""
+        return self._session.inbox.has_news
+
+    @property
+    def dismissed(self) -> str | None:
+        """Why the lobby ended this connection, once it has."""
+        return self._session.inbox.dismissed
 
     def send(self, command: Command) -> None:
         """Raises `Refused`."""
-        self.lobby.handle(self, command)
+        self._calls.handle(self._session, command)
 
     def view(self) -> View | LobbyView:
         """Built when asked for, so a slow reader costs one view however much it missed."""
-        return self.room.view(self) if self.room else self.lobby.view(self)
+        return self._calls.view(self._session)
+
+    def lobby_view(self) -> LobbyView:
+        """The lobby as this player would see it, even while they are at a table."""
+        return self._calls.lobby_view(self._session)
 
     def take_events(self) -> list[tuple[int, Event]]:
-        """Numbered for this client alone: a gap would betray somebody else's private event."""
-        events = list(self._events)
-        self._events.clear()
-        return events
+        """They are numbered for this client alone, since a gap would betray somebody else's private event."""
+        return self._session.inbox.take()
 
     async def changed(self) -> None:
-        await self._changed.wait()
-        self._changed.clear()
+        await self._session.inbox.changed()
 
-    def listings(self) -> tuple[Listing, ...]:
-        return self.lobby.tables.listings
+    def wake(self) -> None:
+        """Make `changed` return, for a front end that has its own reason to look again."""
+        self._session.inbox.wake()
+
+    def remind(self, notice: Notice) -> None:
+        """Put a notice among this client's own events."""
+        self._session.inbox.deliver(notice)
 
     def rule_sets(self) -> dict[str, Rules]:
-        """Every one that this player can open a table with. The server's own win a clash of names."""
-        return self.lobby.presets | self.player.rule_sets | self.lobby.presets
+        """Every rule set that this player can open a table with."""
+        return self._calls.rule_sets(self.player)
 
-    def busy(self) -> bool:
-        return self.lobby.clock.busy()
+    def record(self, number: int | None) -> str:
+        """One of this player's finished rounds as it is stored, or their latest. Raises `Refused`."""
+        return self._calls.record(self.player, number)
 
-    def now(self) -> float:
-        return self.lobby.clock.now()
+    def token(self) -> str | None:
+        """What gets a guest back into their seat."""
+        return self._calls.token(self._session)
 
     def prepare_to_quit(self, *, keep_seat: bool = False) -> None:
         """A seat is kept while others play on. The last person to go closes the table, unless they ask not to."""
-        table = self.room.table if self.room and self.seated else None
-        if table and table.phase != "waiting" and (keep_seat or len(table.people) > 1):
-            self.lobby.tables.show_recap(self)
-        else:
-            self.lobby.tables.leave(self)
+        self._calls.prepare_to_quit(self._session, keep_seat)
 
     def close(self, *, on_purpose: bool = False) -> None:
-        self.lobby.disconnect(self, on_purpose=on_purpose)
-
-    # The lobby's side. None of these waits, or runs any of the front end's code.
-
-    def wake(self) -> None:
-        self.has_news = True
-        self._changed.set()
-
-    def deliver(self, event: Event) -> None:
-        if len(self._events) >= BACKLOG:
-            self.dismiss("Your connection fell too far behind.")
-            return
-        self._count += 1
-        self._events.append((self._count, event))
-        self.wake()
-
-    def dismiss(self, why: str) -> None:
-        self.dismissed = self.dismissed or why
-        self.wake()
+        self._calls.disconnect(self._session, on_purpose)

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from server.game.refusal import Refused
+from server.lobby.clock import Clock
 
 MAX_TABLES = 300
 SECONDS_DESERTED = 12 * 3600
@@ -14,10 +15,10 @@ class Rate(NamedTuple):
     refusal: str
 
 
-# For each connection.
+# These count for each connection.
 TALK = Rate(15, 60, "Slow down: that is a lot of talk")
 MOVING_ABOUT = Rate(40, 60, "Slow down: wait a moment before trying that again")
-# Wrong guesses, for each address. A whole party may share one.
+# These count wrong guesses for each address, which a whole party may share.
 CODES = Rate(60, 30, "Too many wrong table codes. Wait a minute")
 TOKENS = Rate(20, 10, "Too many wrong tokens. Wait a minute")
 PASSWORDS = Rate(30, 10, "Too many wrong passwords. Wait a minute")
@@ -28,17 +29,20 @@ _TIDY_ABOVE = 4096
 class Allowance:
     """A leaky bucket for each of several spenders."""
 
-    def __init__(self) -> None:
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
         # When each bucket will be empty again.
         self._clear_at: dict[tuple[Rate, str], float] = {}
 
-    def check(self, rate: Rate, who: str, now: float) -> None:
+    def check(self, rate: Rate, who: str) -> None:
+        now = self._clock.now()
         owed = (self._clear_at.get((rate, who), now) - now) * rate.a_minute / 60
         if owed > rate.burst - 1 + 1e-3:
             raise Refused(rate.refusal, "rate_limited")
 
-    def spend(self, rate: Rate, who: str, now: float) -> None:
-        self.check(rate, who, now)
+    def spend(self, rate: Rate, who: str) -> None:
+        now = self._clock.now()
+        self.check(rate, who)
         if len(self._clear_at) > _TIDY_ABOVE:
             self._clear_at = {key: at for key, at in self._clear_at.items() if at > now}
         self._clear_at[rate, who] = max(now, self._clear_at.get((rate, who), now)) + 60 / rate.a_minute

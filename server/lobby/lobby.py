@@ -1,38 +1,37 @@
-"""The lobby: the one place where a client's command is checked and routed."""
+"""The lobby: it wires its parts together, opens and closes sessions, and checks and routes each command."""
 
 from collections.abc import Mapping
 from random import Random, SystemRandom
 
 from server.game.refusal import Refused
 from server.game.rules import PRESETS, Rules
-from server.lobby import commands as ask
-from server.lobby import limits, looking_back, returning, talk, text
-from server.lobby.admin import Admin
-from server.lobby.client import Client
+from server.lobby.client import Client, LobbyCalls
 from server.lobby.clock import Clock
-from server.lobby.hinting import hint
-from server.lobby.history import History
-from server.lobby.people import People
-from server.lobby.room import Room
-from server.lobby.saving import Saver
-from server.lobby.tables import Tables
-from server.lobby.thinkers import Thinkers
-from server.lobby.views import HeldSeat, LobbyView, Token
+from server.lobby.commands import Leave
+from server.lobby.history.queries import Queries
+from server.lobby.history.ratings import History
+from server.lobby.limits import Allowance
+from server.lobby.players.admin import Admin
+from server.lobby.players.bans import Bans
+from server.lobby.players.profiles import Profiles
+from server.lobby.players.rule_sets import RuleSets
+from server.lobby.rooms.bot_workers import BotWorkers
+from server.lobby.rooms.chat import Chat
+from server.lobby.rooms.directory import Directory
+from server.lobby.rooms.moves import Moves
+from server.lobby.rooms.returning import Returning
+from server.lobby.rooms.room import Services
+from server.lobby.rooms.room_view import room_view
+from server.lobby.rooms.seating import Seating
+from server.lobby.routes import Route, routes
+from server.lobby.saver import Saver
+from server.lobby.sessions import Player, Session, Sessions
+from server.lobby.views import HeldSeat, LobbyView, Person
 from server.store.database import connect
 from server.store.store import Store
-from server.table.commands import Approve, Back, BanWord, Command, MakeRule, SitIn, SitOut
+from server.table.commands import Back, Command
+from server.table.views import View
 
-# None of these changes anything that another person can see.
-_FOR_SPECTATORS = (ask.Watch, ask.Leave, ask.ShowRecap, ask.Mute, ask.Unmute, ask.Prefer, ask.ShowScores)
-# Each of these costs other people a repaint or the disk a write.
-_RATES: dict[type, limits.Rate] = {
-    **dict.fromkeys((ask.Say, ask.React), limits.TALK),
-    **dict.fromkeys((ask.Rename, ask.QuickPlay, ask.Create, ask.Solo, ask.Join, ask.Watch), limits.MOVING_ABOUT),
-    **dict.fromkeys(
-        (ask.Tutorial, ask.Resume, ask.ClaimSeat, ask.Prefer, ask.ShowRecap, SitOut, SitIn), limits.MOVING_ABOUT
-    ),
-    **dict.fromkeys((ask.SaveRules, ask.ShowScores, ask.ShowRounds, ask.ShowReplay), limits.MOVING_ABOUT),
-}
 SHUTTING_DOWN = "The server is shutting down. Your table is saved."
 
 
@@ -43,212 +42,132 @@ class Lobby:
         rng: Random | None = None,
         *,
         store: Store | None = None,
-        thinkers: Thinkers | None = None,
+        workers: BotWorkers | None = None,
         presets: Mapping[str, Rules] = PRESETS,
         family: bool = False,
         admins: frozenset[str] = frozenset(),
     ) -> None:
-        self.clock = clock
-        self.family = family
-        self.thinkers = thinkers
-        self.presets = dict(presets)
-        self.clients: list[Client] = []
-        self.closing = False
-        self.allowance = limits.Allowance()
-        self.saver = Saver(store or Store(connect()), clock, self._wake_all)
-        self.history = History(self.saver.store.rounds(), clock.now())
-        self.people = People(self)
-        self.admin = Admin(self, admins)
-        self.tables = Tables(self, rng or SystemRandom())
-        self.rooms = self.tables.rooms
-        self.tables.restore()
+        store = store or Store(connect())
+        self._clock, self._workers, self._family, self._admins = clock, workers, family, admins
+        self._closing = False
+        self.sessions = sessions = Sessions()
+        self.allowance = allowance = Allowance(clock)
+        self.saver = saver = Saver(store, clock, sessions.wake_all)
+        self.bans = Bans(store.bans(), saver, exempt=admins)
+
+        history = History(store.rounds(), clock.now())
+        services = Services(clock, saver, rng or SystemRandom(), workers, history.add)
+        self.rooms = rooms = Directory(services, allowance, sessions.wake_lobby)
+        self.profiles = profiles = Profiles(store.profiles(), saver, sessions, rooms.seat_names, history.forget)
+        rule_sets = RuleSets(presets, profiles.remember, rooms.rules_at)
+        queries = Queries(store, history, clock, profiles.names, family)
+        self._returning = returning = Returning(rooms, allowance, clock, profiles.new_guest)
+        self._seating = seating = Seating(rooms, returning, rule_sets.open_to, profiles.remember, family)
+        self._moves = moves = Moves(rooms)
+        admin = Admin(sessions, self.bans, seating)
+
+        self.routes = routes(moves, seating, returning, Chat(rooms, sessions), profiles, rule_sets, queries, admin)
+        self._calls = LobbyCalls(
+            handle=self._handle,
+            view=self._view,
+            lobby_view=self._lobby_view,
+            rule_sets=rule_sets.open_to,
+            record=queries.record,
+            token=returning.token,
+            prepare_to_quit=seating.prepare_to_quit,
+            disconnect=self._disconnect,
+        )
+        rooms.restore(store.tables())
 
     def connect(
-        self, user: str, *, key: str | None = None, address: str = "", read_only: bool = False, resume: bool = True
+        self,
+        user: str,
+        *,
+        key: str | None = None,
+        address: str = "",
+        read_only: bool = False,
+        resume: bool = True,
+        ask_name: bool = True,
     ) -> Client:
         """`key` must be proven. With `resume`, a seat that is waiting for this player is taken at once."""
-        if self.closing:
+        if self._closing:
             raise Refused("The server is shutting down", "closing")
-        self.admin.check_not_banned(key, address)
-        player = self.people.identify("Watcher", None) if read_only else self.people.identify(user, key)
-        player.named |= read_only
-        client = Client(self, player, user=user, key=key, address=address, read_only=read_only)
-        self.clients.append(client)
+        self.bans.check(key, address)
+        player = self.profiles.identify("Watcher", None) if read_only else self.profiles.identify(user, key)
+        player.named |= read_only or not ask_name
+        session = Session(player, user, key, address, admin=key in self._admins, read_only=read_only)
+        self.sessions.add(session)
         if resume:
-            returning.resume_if_free(client)
-        return client
+            self._returning.resume_if_free(session)
+        if player.named:
+            self.sessions.wake_lobby()
+        return self.client(session)
 
-    def disconnect(self, client: Client, *, on_purpose: bool = False) -> None:
-        if client in self.clients:
-            self.clients.remove(client)
-            self.tables.drop(client, on_purpose=on_purpose)
+    def enquire(self, key: str | None) -> Client:
+        """A client that only looks things up. It takes no name or seat, and nobody sees it come or go."""
+        return self.client(Session(self.profiles.by_key.get(key or "") or Player("", "")))
+
+    def client(self, session: Session) -> Client:
+        return Client(session, self._calls, self._clock)
 
     def close(self) -> None:
         """Stop every table where it stands, and send everybody away with the means to come back."""
-        self.closing = True
-        for client in self.clients:
-            client.parting_token = returning.token(client)
-        for client in list(self.clients):
-            self.tables.drop(client)
-            client.dismiss(SHUTTING_DOWN if self.saver.saved else "The server is shutting down.")
+        self._closing = True
+        for session in self.sessions:
+            session.parting_token = self._returning.token(session)
+        for session in self.sessions:
+            self._seating.drop(session)
+            session.inbox.dismiss(SHUTTING_DOWN if self.saver.saved else "The server is shutting down.")
         for room in self.rooms.values():
             room.stop()
         self.saver.close()
-        if self.thinkers:
-            self.thinkers.close()
+        if self._workers:
+            self._workers.close()
 
-    def view(self, client: Client) -> LobbyView:
-        player, room = client.player, self.tables.seat_of(client.player.id)
+    def _disconnect(self, session: Session, on_purpose: bool) -> None:
+        if session in self.sessions:
+            self.sessions.remove(session)
+            self._seating.drop(session, on_purpose=on_purpose)
+            if session.player.named:
+                self.sessions.wake_lobby()
+
+    def _handle(self, session: Session, command: Command) -> None:
+        # What has no route is one of the lobby's own chores, and the table refuses those from a player.
+        route = self.routes.get(type(command)) or Route(self._moves.submit)
+        if session.inbox.dismissed:
+            raise Refused("This connection is closing", "closing")
+        if session.read_only and not route.spectators:
+            raise Refused("This connection can only watch", "read_only")
+        if route.rate:
+            self.allowance.spend(route.rate, session.id)
+        if not isinstance(command, Back | Leave):
+            self._moves.take_over_from_bot(session)
+        route.handle(session, command)
+        session.inbox.wake()
+
+    def _view(self, session: Session) -> View | LobbyView:
+        room = self.rooms.at(session)
+        return room_view(room, session, self.saver.saved) if room else self._lobby_view(session)
+
+    def _lobby_view(self, session: Session) -> LobbyView:
+        player, room = session.player, self.rooms.seat_of(session.player.id)
         return LobbyView(
             you=player.name,
             named=player.named,
-            read_only=client.read_only,
-            family=self.family,
+            read_only=session.read_only,
+            family=self._family,
             saved=self.saver.saved,
             seat=HeldSeat(room.table.code, in_use=bool(room.holder(player.id))) if room else None,
-            tables=self.tables.listings,
+            tables=self.rooms.listings,
+            people=self._people(),
+            muted=tuple(session.muted.values()),
         )
 
-    def handle(self, client: Client, command: Command) -> None:
-        if client.dismissed:
-            raise Refused("This connection is closing", "closing")
-        if client.read_only and not isinstance(command, _FOR_SPECTATORS):
-            raise Refused("This connection can only watch", "read_only")
-        if rate := _RATES.get(type(command)):
-            self.allowance.spend(rate, client.id, self.clock.now())
-        if not isinstance(command, Back | ask.Leave):
-            _send_cover_away(client)
-        if isinstance(command, ask.AdminCommand):
-            self.admin.handle(client, command)
-        elif not any(
-            take(client, command) for take in (self._move_about, self._come_back, self._chat, self._look_back)
-        ):
-            self._at_table(client, command)
-        client.wake()
-
-    def _move_about(self, client: Client, command: Command) -> bool:
-        tables = self.tables
-        match command:
-            case ask.QuickPlay():
-                tables.quick_play(client)
-            case ask.Create():
-                tables.create(client, command)
-            case ask.Solo():
-                tables.solo(client, command)
-            case ask.Tutorial():
-                tables.solo(client, ask.Solo("regional"), tutorial=True)
-            case ask.Join(code):
-                room = tables.find(client, code)
-                if tables.seat_of(client.player.id) is room and not room.holder(client.player.id):
-                    returning.resume(client)
-                else:
-                    tables.sit(client, room)
-            case ask.Watch(code):
-                tables.watch(client, tables.find(client, code))
-            case ask.Leave():
-                tables.leave(client)
-            case ask.Remove(name):
-                tables.remove(client, _own_room(client), name)
-            case ask.ShowRecap():
-                if not tables.show_recap(client):
-                    raise Refused("No round has finished yet")
-            case _:
-                return False
-        return True
-
-    def _come_back(self, client: Client, command: Command) -> bool:
-        match command:
-            case ask.ShowToken():
-                if not (token := returning.token(client)):
-                    raise Refused("Only a guest's seat has a token. With an SSH key, just connect again")
-                client.deliver(Token(token))
-            case ask.Rejoin(token):
-                returning.rejoin(client, token)
-            case ask.Resume():
-                returning.resume(client)
-            case ask.BeGuest():
-                returning.be_somebody_else(client)
-            case ask.ClaimSeat(name, code):
-                room = client.room if client.room and not code else self.tables.find(client, code)
-                returning.claim(client, room, name)
-            case Approve(yes):
-                returning.approve(client, yes)
-            case _:
-                return False
-        return True
-
-    def _chat(self, client: Client, command: Command) -> bool:
-        match command:
-            case ask.Rename(name):
-                self.people.rename(client, name)
-            case ask.Prefer(setting, value):
-                client.player.preferences = client.player.preferences.changed(setting, value)
-                if client.player.named:
-                    self.people.remember(client.player)
-            case ask.Say(said):
-                talk.say(client, said, self._listeners(client))
-            case ask.React(reaction):
-                talk.react(client, reaction, self._listeners(client))
-            case ask.Mute(name):
-                talk.mute(client, name, self.clients)
-            case ask.Unmute(name):
-                talk.unmute(client, name)
-            case _:
-                return False
-        return True
-
-    def _look_back(self, client: Client, command: Command) -> bool:
-        player = client.player
-        match command:
-            case ask.SaveRules():
-                self.people.save_rules(client, command)
-            case ask.ForgetRules(name):
-                self.people.forget_rules(player, name)
-            case ask.DeleteProfile():
-                self.people.delete(player)
-            case ask.ShowProfile():
-                client.deliver(looking_back.profile(self, player))
-            case ask.ShowScores():
-                client.deliver(looking_back.scores(self))
-            case ask.ShowRounds():
-                client.deliver(looking_back.rounds(self, player))
-            case ask.ShowReplay(number):
-                client.deliver(looking_back.replay(self, player, number))
-            case _:
-                return False
-        return True
-
-    def _at_table(self, client: Client, command: Command) -> None:
-        room, id = _own_room(client), client.player.id
-        match command:
-            case ask.Hint():
-                client.deliver(hint(room.view(client)))
-                return
-            case MakeRule(rule):
-                command = MakeRule(text.line(rule))
-            case BanWord(word):
-                command = BanWord(text.line(word))
-        room.submit(id, command)
-
-    def _listeners(self, speaker: Client) -> list[Client]:
-        if speaker.room:
-            return _own_room(speaker).clients
-        return [each for each in self.clients if each.room is None and (each.player.named or each is speaker)]
-
-    def _wake_all(self) -> None:
-        for client in self.clients:
-            client.wake()
-
-
-def _send_cover_away(client: Client) -> None:
-    """Any sign of life will do, even a word of chat."""
-    if client.room and client.seated and (seat := client.room.table.seat(client.player.id)) and seat.covered:
-        client.room.submit(seat.id, Back())
-
-
-def _own_room(client: Client) -> Room:
-    if client.room is None:
-        raise Refused("You are not at a table", "not_seated")
-    if not client.seated:
-        raise Refused("Spectators can only watch", "read_only")
-    return client.room
+    def _people(self) -> tuple[Person, ...]:
+        """Somebody with several connections is shown once, at a table if any of them is."""
+        listed, people = {listing.code for listing in self.rooms.listings}, {}
+        for session in self.sessions:
+            player, code = session.player, session.table
+            if player.named and not session.read_only and (code or player.id not in people):
+                people[player.id] = Person(player.name, code is None, code if code in listed else None)
+        return tuple(people.values())

@@ -19,6 +19,8 @@ class Listing(Struct, frozen=True, kw_only=True):
     empty: tuple[str, ...]
     bots: int
     seats: int
+    host: str | None
+    president: str | None
 
     @property
     def full(self) -> bool:
@@ -34,6 +36,13 @@ class HeldSeat(Struct, frozen=True):
     in_use: bool
 
 
+class Person(Struct, frozen=True):
+    name: str
+    in_lobby: bool
+    # The table where they sit or watch, unless it is unlisted.
+    table: str | None
+
+
 class LobbyView(Struct, frozen=True, kw_only=True):
     you: str
     # False until they have confirmed the suggested name.
@@ -44,6 +53,8 @@ class LobbyView(Struct, frozen=True, kw_only=True):
     # A seat of theirs that this connection is not in.
     seat: HeldSeat | None
     tables: tuple[Listing, ...]
+    people: tuple[Person, ...]
+    muted: tuple[str, ...]
 
 
 class Token(Event, frozen=True):

@@ -1,43 +1,34 @@
 """One SSH connection: who it is, and how much it may open. Everybody gets in, with no prompt."""
 
-from __future__ import annotations
-
 import asyncio
 from contextvars import Context
-from typing import TYPE_CHECKING
 
 import asyncssh
 
 from server.faults import log
-from server.ssh.doorstep import Doorstep
-from server.ssh.padding import send_no_empty_packets
-from server.ssh.terminal import Terminal, Visitor
-
-if TYPE_CHECKING:
-    from server.ssh.listener import Listener
+from server.ssh.channel import SshTerminal
+from server.terminal.protocol import Visitor
+from server.terminal.switchboard import Switchboard
 
 
-class Connection(asyncssh.SSHServer):
+class SshConnection(asyncssh.SSHServer):
     """Forwarding of every kind and SFTP are refused, which is what asyncssh does unless told otherwise."""
 
-    def __init__(self, listener: Listener) -> None:
-        self._listener = listener
-        self._limits = listener.limits
+    def __init__(self, switchboard: Switchboard) -> None:
+        self._switchboard = switchboard
+        self._limits = switchboard.limits
         self._offered: asyncssh.SSHKey | None = None
         self._key: str | None = None
-        self._terminals: set[Terminal] = set()
+        self._terminals: set[SshTerminal] = set()
         self._timer: asyncio.TimerHandle | None = None
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self._ssh = conn
-        send_no_empty_packets(conn)
         self.address = str((conn.get_extra_info("peername") or ["unknown"])[0])
-        self._refusal = self._listener.admit(self)
-        if transport := conn._transport:
-            self._listener.turnstile.join(self.address, Doorstep(transport, conn).let_in)
+        self._refusal = self._switchboard.admit(self)
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._listener.forget(self)
+        self._switchboard.forget(self)
         if self._timer:
             self._timer.cancel()
 
@@ -78,15 +69,15 @@ class Connection(asyncssh.SSHServer):
         self._key = self._offered.get_fingerprint() if self._offered else None
         self._close_if_unused()
 
-    def session_requested(self) -> Terminal:
-        if len(self._terminals) >= self._limits.channels:
+    def session_requested(self) -> SshTerminal:
+        if len(self._terminals) >= self._limits.terminals_per_connection:
             raise asyncssh.ChannelOpenError(asyncssh.OPEN_RESOURCE_SHORTAGE, "Too many sessions on one connection")
         visitor = Visitor(self._ssh.get_extra_info("username"), self.address, self._key)
-        terminal = Terminal(visitor, self._listener.open, self._ended)
+        terminal = SshTerminal(visitor, self._switchboard.open, self._ended)
         self._terminals.add(terminal)
         return terminal
 
-    def _ended(self, terminal: Terminal) -> None:
+    def _ended(self, terminal: SshTerminal) -> None:
         self._terminals.discard(terminal)
         if not self._ssh.is_closed():
             self._close_if_unused()

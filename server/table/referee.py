@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 from server.game.events import Event
 from server.game.refusal import Refused
-from server.table import dealing, playing, presence, trading
+from server.table import presence
 from server.table.commands import Command
+from server.table.phases import dealing, pick_up, playing, trading
 from server.table.rights import CHORES, RIGHTS
-from server.table.rituals import beer, drinks, house_rules, pick_up, streaks, sweeping
+from server.table.rituals import beer, drinks, house_rules, streaks, sweeping
 from server.table.state import Due, Table
 from server.table.views import Clock
 
@@ -50,7 +51,7 @@ def _carry_out(table: Table, actor: str | None, command: Command) -> None:
 
 
 def next_due(table: Table) -> Due | None:
-    """Its time is the lobby's."""
+    """The time that it gives is on the lobby's clock, which runs on while the table's own is paused."""
     due = None if table.stopped else min(_dues(table), key=lambda due: due.at, default=None)
     return due and due._replace(at=due.at + table.lost)
 

@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple, get_args
 
 from server.table import commands as do
-from server.table import dealing, playing, presence, recap, seating, trading
-from server.table.rituals import beer, drinks, house_rules, pick_up, streaks, sweeping
+from server.table import presence, recap, seating
+from server.table.phases import dealing, pick_up, playing, trading
+from server.table.rituals import beer, drinks, house_rules, streaks, sweeping
 from server.table.state import Seat, Table
 
 # Gives the reason why a seat may not, or None if it may.
@@ -20,7 +21,7 @@ class Right(NamedTuple):
     offered: Callable[[Table, Seat], bool] | None = None
     # Whether the table's clock runs on it, and so a pause stops it.
     timed: bool = False
-    # Or a deadline of its own.
+    # A command that the table's clock doesn't time may have its own deadline.
     deadline: Callable[[Table], float | None] | None = None
 
     def barred(self, table: Table, seat: Seat) -> str | None:

@@ -10,6 +10,7 @@ from server.game.rules import Rules
 PaceName = Literal["relaxed", "normal", "fast", "instant"]
 Sips = Literal["full", "light", "points"]
 MAX_TURN_CLOCK = 600
+DEFAULT_SEATS = 8
 
 
 class Pace(NamedTuple):
@@ -35,7 +36,7 @@ PACES: dict[PaceName, Pace] = {
 class Settings(Struct, frozen=True, kw_only=True):
     rules: Rules
     name: str = ""
-    seats: int = 8
+    seats: int = DEFAULT_SEATS
     pace: PaceName = "normal"
     # Seconds for a turn, or 0 for no clock.
     turn_clock: int = 30

@@ -1,4 +1,4 @@
-"""What a viewer is given. `viewing.view` is the only place that builds these."""
+"""What a viewer is given. `view_builder.view` is the only place that builds these."""
 
 from typing import Literal
 
@@ -112,7 +112,7 @@ class ClaimView(Struct, frozen=True):
     yours: bool
 
 
-class Company(Struct, frozen=True):
+class LobbyExtras(Struct, frozen=True):
     """What the lobby knows about a table, for one viewer."""
 
     watchers: tuple[str, ...] = ()

@@ -7,10 +7,9 @@ from typing import Any
 from server.game.refusal import Refused
 from server.game.rules import PRESETS
 from server.lobby.client import Client
-from server.lobby.views import LobbyView
-from server.ssh.lines import Lines
-from server.ssh.terminal import Terminal
 from server.table.views import View
+from server.terminal.lines import Lines
+from server.terminal.protocol import Terminal, print_lines
 from server.text import wire
 from server.text.catalogue import build
 from server.text.conversation import Conversation
@@ -23,7 +22,7 @@ _SECONDS_BETWEEN_LOOKS = 0.2
 
 
 def send(terminal: Terminal, message: wire.Json) -> None:
-    terminal.print(json.dumps(message, separators=(",", ":")))
+    print_lines(terminal, json.dumps(message, separators=(",", ":")))
 
 
 def error_json(refusal: Refused) -> wire.Json:
@@ -54,7 +53,7 @@ def password_in(line: str) -> str:
 class Api(Conversation):
     def __init__(self, terminal: Terminal, lines: Lines, client: Client) -> None:
         super().__init__(terminal, lines, client)
-        self._sent: View | LobbyView | None = None
+        self._sent: View | wire.Json | None = None
         self._looking_again = False
 
     def hear(self, line: str) -> None:
@@ -82,11 +81,13 @@ class Api(Conversation):
         for number, event in self.client.take_events():
             line = narrator.line(event)
             send(self.terminal, wire.event_json(number, event, line.text if line else None))
-        if view == self._sent or self.client.dismissed:
+        # The lobby's view has more in it than a program is sent, so that one is compared as JSON.
+        latest = view if isinstance(view, View) else wire.lobby_json(view)
+        if latest == self._sent or self.client.dismissed:
             return
         if self.terminal.unsent < _BEHIND:
-            self._sent = view
-            send(self.terminal, wire.view_json(view) if isinstance(view, View) else wire.lobby_json(view))
+            self._sent = latest
+            send(self.terminal, wire.view_json(latest) if isinstance(latest, View) else latest)
         elif not self._looking_again:
             self._looking_again = True
             asyncio.get_running_loop().call_later(_SECONDS_BETWEEN_LOOKS, self._look_again)

@@ -5,8 +5,8 @@ from abc import ABC, abstractmethod
 
 from server.game.refusal import Refused
 from server.lobby.client import Client
-from server.ssh.lines import Lines
-from server.ssh.terminal import Terminal
+from server.terminal.lines import Lines
+from server.terminal.protocol import Terminal
 
 
 class Conversation(ABC):
@@ -29,7 +29,7 @@ class Conversation(ABC):
 
     async def run(self) -> None:
         """Until the input ends or the lobby dismisses the client."""
-        self._take_news()
+        self.catch_up()
         tasks = [asyncio.create_task(each) for each in (self._listen(), self._follow())]
         try:
             done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
@@ -47,15 +47,11 @@ class Conversation(ABC):
                 self.hear(line)
             except Refused as refusal:
                 self.refuse(refusal)
-            self._take_news()
+            self.catch_up()
 
     async def _follow(self) -> None:
         while not self.client.dismissed:
             await self.client.changed()
             # A line's own news has been written already, by the time that it comes round.
             if self.client.has_news:
-                self._take_news()
-
-    def _take_news(self) -> None:
-        self.client.has_news = False
-        self.catch_up()
+                self.catch_up()

@@ -2,10 +2,10 @@
 
 from server.game.refusal import Refused
 from server.game.rules import Rules, preset
-from server.lobby import looking_back
-from server.lobby.client import Player
-from server.lobby.lobby import Lobby
-from server.ssh.address import Address
+from server.lobby.client import Client
+from server.lobby.commands import ShowProfile, ShowRounds, ShowScores
+from server.lobby.history.reports import Profile, Rounds, Scores
+from server.terminal.address import Address
 from server.text.status import tables
 from server.words import rulebook
 from server.words.rulebook import as_text
@@ -14,30 +14,37 @@ from server.words.voice import Voice
 VERBS = ("help", "tables", "rules", "scores", "profile", "rounds", "export")
 
 
-def answer(words: list[str], lobby: Lobby, address: Address, player: Player | None) -> str:
-    """`player` is None for a visitor with no profile."""
+def answer(words: list[str], client: Client, address: Address) -> str:
+    view = client.lobby_view()
     match words:
         case ["tables"]:
-            return "\n".join(tables(lobby.tables.listings))
+            return "\n".join(tables(view.tables))
         case ["rules", *names]:
-            voice, known = Voice.in_lobby(lobby.family), (player.rule_sets if player else {}) | lobby.presets
-            return "\n".join(_rules(preset(name, known), voice) for name in names[:1] or lobby.presets).rstrip()
+            voice, known = Voice.in_lobby(view.family), client.rule_sets()
+            names = names[:1] or [name for name in known if known[name] is not client.player.rule_sets.get(name)]
+            return "\n".join(_rules(preset(name, known), voice) for name in names).rstrip()
         case ["scores"]:
-            return as_text(looking_back.scores(lobby).sections).rstrip()
-        case ["profile" | "rounds" | "export", *_] if player is None:
+            return _report(client, ShowScores())
+        case ["profile" | "rounds" | "export", *_] if not view.named:
             raise Refused("You have no profile here. Play with an SSH key, and use the same key for this", "no_profile")
-        case ["profile"] if player:
-            return as_text(looking_back.profile(lobby, player).sections).rstrip()
-        case ["rounds"] if player:
-            return as_text(looking_back.rounds(lobby, player).sections).rstrip()
-        case ["export", *rest] if player:
+        case ["profile"]:
+            return _report(client, ShowProfile())
+        case ["rounds"]:
+            return _report(client, ShowRounds())
+        case ["export", *rest]:
             number = "".join(rest).removeprefix("#")
             if rest and not (number.isdecimal() and len(number) < 20):
                 raise Refused("Give a round's number. The command rounds lists them", "unknown_round")
-            return looking_back.record(lobby, player, int(number) if rest else None)[1]
+            return client.record(int(number) if rest else None)
         case ["help", *_]:
             return usage(address)
     raise Refused(f"Nothing goes after {words[0]}", "unknown_command")
+
+
+def _report(client: Client, command: ShowProfile | ShowRounds | ShowScores) -> str:
+    client.send(command)
+    (report,) = (event for _, event in client.take_events() if isinstance(event, Profile | Rounds | Scores))
+    return as_text(report.sections).rstrip()
 
 
 def _rules(rules: Rules, voice: Voice) -> str:

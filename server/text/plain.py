@@ -5,14 +5,14 @@ from server.game.refusal import Refused
 from server.game.rules import PRESETS
 from server.lobby.client import Client
 from server.lobby.commands import DeleteProfile
-from server.lobby.reports import Frame, Profile, Replay, Rounds, Scores
+from server.lobby.history.reports import Frame, Profile, Replay, Rounds, Scores
 from server.lobby.views import Hinted, LobbyView, Roll, Token
-from server.ssh.address import Address
-from server.ssh.lines import Lines
-from server.ssh.terminal import Terminal
 from server.table.commands import Play
 from server.table.events import Recap
 from server.table.views import View
+from server.terminal.address import Address
+from server.terminal.lines import Lines
+from server.terminal.protocol import Terminal, print_lines
 from server.text import oneshot, status, typed
 from server.text.conversation import Conversation
 from server.words import party, rulebook
@@ -51,7 +51,7 @@ class Plain(Conversation):
             return
         # With a PTY we do the echoing, so a half-typed line is set aside and then shown again.
         typing = self.lines.typed if self.terminal.term is not None else ""
-        self.terminal.print("\n" * bool(typing) + "\n".join(lines).translate(_SPOKEN))
+        print_lines(self.terminal, "\n" * bool(typing) + "\n".join(lines).translate(_SPOKEN))
         if typing:
             self.terminal.write(typing)
 
@@ -77,7 +77,7 @@ class Plain(Conversation):
             case ["rules"] if table:
                 self.say(rulebook.as_text(rulebook.in_full(table.rules, voice)))
             case ["tables"] | ["rules"] | ["rules", _] | ["export", *_] as words:
-                self.say(oneshot.answer(words, self.client.lobby, self._address, self.client.player))
+                self.say(oneshot.answer(words, self.client, self._address))
             case ["next" | "previous" | "hands" as word]:
                 self._step({"next": 1, "previous": -1, "hands": 0}[word])
             case ["delete", "profile"]:

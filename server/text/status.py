@@ -2,7 +2,7 @@
 
 from server.game.cards import Cards, by_rank
 from server.game.plays import leaves_bad_finish
-from server.lobby.reports import Frame
+from server.lobby.history.reports import Frame
 from server.lobby.views import Listing, LobbyView
 from server.table import commands as do
 from server.table.views import View

@@ -6,7 +6,7 @@ import msgspec
 
 from server.game.events import Event
 from server.game.spelling import spell
-from server.lobby.views import LobbyView
+from server.lobby.views import Listing, LobbyView
 from server.table.views import View
 
 Json = dict[str, Any]
@@ -29,7 +29,15 @@ def lobby_json(view: LobbyView) -> Json:
         "you": view.you,
         "seat": _plain(view.seat),
         "saved": view.saved,
-        "tables": _plain(view.tables),
+        "tables": [_listing_json(table) for table in view.tables],
+    }
+
+
+def _listing_json(table: Listing) -> Json:
+    fields = ("code", "name", "rules", "phase", "round", "paused", "people", "empty", "bots", "seats")
+    # A program is told only whether the game has started.
+    return {name: getattr(table, name) for name in fields} | {
+        "phase": "waiting" if table.phase == "waiting" else "play"
     }
 
 

@@ -5,7 +5,7 @@ from statistics import median
 from time import perf_counter
 from typing import NamedTuple
 
-from server.ssh.listener import Limits
+from server.terminal.switchboard import Limits
 from tests.benchmarks.figures import ms, p99, report
 from tests.benchmarks.load import MB, SEATS, Table, presidents, python
 

@@ -7,11 +7,12 @@ from server.game.exchange import Exchange
 from server.game.options import OPTIONS
 from server.game.round import Round
 from server.game.rules import PRESETS
-from server.table import referee, trading
+from server.table import referee
 from server.table.commands import Ask, BeginPlay, Give
+from server.table.phases import trading
 from server.table.settings import Settings
 from server.table.state import Seat, Table
-from server.table.viewing import view
+from server.table.view_builder import view
 
 
 def random_rules(random):

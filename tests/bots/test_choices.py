@@ -10,7 +10,7 @@ from server.bots.normal import Reason
 from server.game.cards import JOKER, JOKER_RANK, RANKS, parse_cards
 from server.game.plays import Move
 from server.table.commands import Level, Pass, Play
-from server.table.viewing import view
+from server.table.view_builder import view
 from server.words.hints import REASONS
 from tests.bots.tables import after_exchange, set_up, turns
 

@@ -16,7 +16,7 @@ import pytest
 
 from server.cli import config
 from server.cli.config import Config
-from server.ssh.address import likeliest
+from server.terminal.address import likeliest
 
 COMMAND = Path(sys.executable).with_name("presidents")
 CHECKOUT = Path(__file__).resolve().parents[2]

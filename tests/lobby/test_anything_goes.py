@@ -12,7 +12,6 @@ from server.bots.choose import choose
 from server.game.cards import Card, Rank
 from server.game.refusal import Refused
 from server.lobby import commands as ask
-from server.lobby import returning
 from server.table import commands as do
 from server.table.rights import CHORES, RIGHTS
 from tests.support.lobby import NAMES, Party
@@ -98,7 +97,7 @@ class Evening(RuleBasedStateMachine):
     @rule(moves=st.integers(1, 25))
     def play_on(self, moves):
         for _ in range(moves):
-            if not self.move(self.party.lobby.clients) and self.party.clock.timers:
+            if not self.move(self.party.clients()) and self.party.clock.timers:
                 self.party.clock.step()
             self.check()
 
@@ -128,20 +127,21 @@ class Evening(RuleBasedStateMachine):
     def drop(self, who, back):
         self.keep_token(who)
         self.clients[who].close()
-        self.clients[who].dismiss("Gone")
+        self.party.session(self.clients[who]).inbox.dismiss("Gone")
         if back:
             self.clients[who] = self.connect(who)
         self.check()
 
     def keep_token(self, who):
-        self.tokens[who] = returning.token(self.clients[who]) or self.tokens.get(who)
+        self.tokens[who] = self.clients[who].token() or self.tokens.get(who)
 
     @rule()
     def restart(self):
         for who, client in enumerate(self.clients):
             self.keep_token(who)
-            client.dismiss("Gone")
-            client.room, client.seated = None, False
+            session = self.party.session(client)
+            session.inbox.dismiss("Gone")
+            session.table, session.seated = None, False
         before = self.kept()
         self.party.restart()
         assert self.kept() == before
@@ -158,11 +158,14 @@ class Evening(RuleBasedStateMachine):
             for table in tables
         }
 
+    def at(self, room):
+        return [self.party.lobby.client(session) for session in room.sessions]
+
     def check(self):
         for room in self.party.lobby.rooms.values():
             table, can_act = room.table, False
             trades = table.exchange.trades if table.exchange else ()
-            for client in room.clients:
+            for client in self.at(room):
                 view, you = client.view(), client.player.name if client.seated else None
                 hidden = {card for name, hand in table.hands.items() if name != you for card in hand}
                 hidden -= cards_in([(each.up, each.down) for each in trades if you in (each.winner, each.loser)])
@@ -170,7 +173,7 @@ class Evening(RuleBasedStateMachine):
                 can_act |= any(map(view.action, WAYS_FORWARD))
             assert can_act or room._timer in self.party.clock.timers, "The table is stuck"
             for seat in table.people:
-                assert sum(each.seated and each.player.id == seat.id for each in room.clients) == seat.connected
+                assert sum(each.seated and each.player.id == seat.id for each in room.sessions) == seat.connected
 
     def teardown(self):
         """Whatever happened, those who are here can finish their round."""
@@ -180,7 +183,7 @@ class Evening(RuleBasedStateMachine):
             for _ in range(500):
                 if room.table.deserted or not room.table.in_round:
                     break
-                if not self.move(room.clients):
+                if not self.move(self.at(room)):
                     self.party.clock.step()
             else:
                 raise AssertionError("The round never ended")

@@ -6,7 +6,7 @@ import pytest
 
 from server.lobby.commands import BeGuest, ClaimSeat, Join, Prefer, Rejoin, Rename, Resume, Say, ShowToken, Watch
 from server.lobby.limits import SECONDS_DESERTED
-from server.lobby.returning import SECONDS_TO_APPROVE
+from server.lobby.rooms.returning import SECONDS_TO_APPROVE
 from server.lobby.views import HeldSeat, Token
 from server.table.commands import Approve, Pass, Pause, Start, Unpause
 from server.table.events import Released

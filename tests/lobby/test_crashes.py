@@ -5,7 +5,7 @@ import pytest
 from server.bots.choose import choose
 from server.game.refusal import Refused
 from server.lobby.commands import Solo
-from server.lobby.room import DEALT_AGAIN
+from server.lobby.rooms.room import DEALT_AGAIN
 from server.table import referee
 from server.table.commands import Drop, OutOfTime, Play
 from server.table.events import Notice
@@ -70,7 +70,7 @@ def test_a_bot_that_keeps_crashing_closes_its_own_table(party, zoe, monkeypatch)
     ann, *_ = party.game(*HANDS)
     code = ann.view().table
     monkeypatch.setattr(
-        "server.lobby.bot_moves.choose", lambda view, *how: 1 / 0 if view.table == code else choose(view, *how)
+        "server.lobby.rooms.bot_moves.choose", lambda view, *how: 1 / 0 if view.table == code else choose(view, *how)
     )
     party.clock.until(lambda: not ann.seated)
     assert "had to close" in heard(ann, Notice)[-1].text

@@ -36,7 +36,7 @@ def test_nothing_typed_can_drive_another_terminal(party, text):
     ann.send(Rename(text))
     ann.send(Create(name=text))
     ann.send(Say(text))
-    [said], [listing] = heard(ann, Said), ann.listings()
+    [said], [listing] = heard(ann, Said), ann.lobby_view().tables
     assert (said.player + said.text + listing.name).isprintable()
     assert refusal(party.person("Bob"), Join(text)).reason.isprintable()
 

@@ -9,9 +9,9 @@ from server.game.events import Handed, Passed, Played
 from server.lobby.commands import Say, Solo
 from server.table.commands import Ask, Pass, Play, Ready, SitIn, SitOut
 from server.table.events import TimedOut
+from server.table.phases.trading import SECONDS_TO_TRADE
 from server.table.settings import PACES
 from server.table.state import Result
-from server.table.trading import SECONDS_TO_TRADE
 from tests.support.lobby import Party, heard, play, refusal
 
 NORMAL = PACES["normal"]
@@ -188,7 +188,7 @@ def test_round_200_runs_no_more_of_our_code_than_an_early_round():
     def lines_run(rounds_played):
         party, lines = Party(), count()
         clients = party.game(people=8)
-        clients[0].room.table.results += [Result(("a", "b"), ("A", "B"))] * rounds_played
+        party.room(clients[0]).table.results += [Result(("a", "b"), ("A", "B"))] * rounds_played
 
         def trace(frame, event, argument):
             if frame.f_globals.get("__name__", "").startswith("server."):

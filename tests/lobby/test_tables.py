@@ -4,8 +4,8 @@ import asyncio
 
 import pytest
 
-from server.lobby.client import BACKLOG
 from server.lobby.commands import Create, Join, Leave, QuickPlay, Say, Solo, Watch
+from server.lobby.sessions import BACKLOG
 from server.table.commands import AddBot, Depart, RemoveBot, Start
 from server.table.events import NewHost, Notice
 from tests.support.lobby import heard, refusal, seats
@@ -131,7 +131,7 @@ def test_solo_is_a_dealt_game_against_three_bots(party, rules):
     ann.send(Solo(rules))
     party.until_phase(ann, "play")
     assert (ann.view().rules.name, len(ann.view().hand), len(ann.view().seats)) == (rules, 13, 4)
-    assert ann.listings() == ()
+    assert ann.lobby_view().tables == ()
 
 
 def test_the_hosts_role_passes_on_when_the_host_leaves(party):

@@ -12,8 +12,8 @@ import paramiko
 import pytest
 
 from server.lobby.commands import Say
-from server.ssh.listener import Limits
-from server.ssh.terminal import MAX_UNSENT
+from server.terminal.protocol import MAX_UNSENT
+from server.terminal.switchboard import Limits
 from tests.support.programs import require
 from tests.support.ssh import CTRL_C, PATIENCE, Guest, hosted, until
 from tui.app import PresidentsApp
@@ -132,7 +132,7 @@ async def test_files_and_forwarding_are_refused(host, tmp_path):
             await connection.forward_remote_port("127.0.0.1", port, "127.0.0.1", port)
         with pytest.raises(asyncssh.ChannelListenError):
             await connection.forward_remote_path(path, path)
-    (served,) = host.server.listener.connections
+    (served,) = host.server.switchboard.connections
     # The port was taken anyway, so ask the server what it had decided.
     assert served.server_requested("127.0.0.1", port) is False
     assert not served._ssh._agent_forwarding
@@ -148,12 +148,12 @@ async def test_one_connection_too_many_is_told_why(tmp_path, limits, reason):
             with pytest.raises(asyncssh.DisconnectError, match=reason):
                 await host.connect(user)
         first.close()
-        await until(lambda: len(host.server.listener.connections) == 1)
+        await until(lambda: len(host.server.switchboard.connections) == 1)
         await host.in_lobby("Cleo")
 
 
 async def test_one_channel_too_many_is_told_why(tmp_path):
-    async with hosted(tmp_path, limits=Limits(channels=1)) as host:
+    async with hosted(tmp_path, limits=Limits(terminals_per_connection=1)) as host:
         guest = await host.in_lobby("Ann")
         with pytest.raises(asyncssh.ChannelOpenError, match="Too many sessions"):
             await guest.connection.create_process(term_type="xterm")
@@ -165,14 +165,14 @@ async def test_a_connection_that_never_logs_in_is_closed(tmp_path):
         reader, writer = await asyncio.open_connection("127.0.0.1", host.port)
         await asyncio.wait_for(reader.read(), PATIENCE)
         writer.close()
-        await until(lambda: not host.server.listener.connections)
+        await until(lambda: not host.server.switchboard.connections)
 
 
 async def test_a_connection_that_starts_no_session_is_closed(tmp_path):
     async with hosted(tmp_path, limits=Limits(seconds_unused=0.2)) as host:
         with suppress(asyncssh.DisconnectError):
             await asyncio.wait_for((await host.connect("Ann")).wait_closed(), PATIENCE)
-        await until(lambda: not host.server.listener.connections)
+        await until(lambda: not host.server.switchboard.connections)
 
 
 @pytest.mark.parametrize("window", [1 << 14, 1 << 30])
@@ -187,7 +187,7 @@ async def test_a_client_that_stops_reading_is_cut_off_while_others_play_on(host,
     connection._transport.pause_reading()
     # Stands in for hours of play.
     await until(lambda: terminal.write(" " * (MAX_UNSENT // 8)) or terminal.closed)
-    await until(lambda: len(host.apps()) == len(host.server.listener.connections) == 1)
+    await until(lambda: len(host.apps()) == len(host.server.switchboard.connections) == 1)
     ann.send(Say("still here"))
     await zoe.sees("still here")
 
@@ -196,7 +196,7 @@ async def test_keepalives_drop_a_client_that_vanished_and_keep_an_idle_one(tmp_p
     async with hosted(tmp_path, limits=Limits(seconds_between_keepalives=0.2)) as host:
         idle, gone = await host.in_lobby("Ann"), await host.in_lobby("Bob")
         gone.connection._transport.pause_reading()
-        await until(lambda: [client.player.name for client in host.lobby.clients] == ["Ann"])
+        await until(lambda: [client.player.name for client in host.clients()] == ["Ann"])
         await idle.press("c", "Table code")
 
 
@@ -216,12 +216,10 @@ async def test_nothing_is_left_however_and_whenever_connections_end(host):
             await guest.ends()
             guest.connection.close()
     await until(lambda: asyncio.all_tasks() <= before, lambda: str(asyncio.all_tasks() - before))
-    await until(lambda: not host.server.listener.connections and not host.lobby.clients)
+    await until(lambda: not host.server.switchboard.connections and not host.clients())
 
     def apps():
         gc.collect()
-        return [
-            each for each in gc.get_objects() if isinstance(each, PresidentsApp) and each.client.lobby is host.lobby
-        ]
+        return [each for each in gc.get_objects() if isinstance(each, PresidentsApp) and host.owns(each)]
 
     await until(lambda: not apps())

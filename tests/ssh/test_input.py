@@ -5,8 +5,9 @@ from random import Random
 import pytest
 
 from server.lobby.commands import Create, Rename, Say
-from server.ssh.terminal import MAX_SIZE, MAX_UNREAD
 from server.table.commands import MakeRule
+from server.terminal.input_buffer import MAX_UNREAD
+from server.terminal.protocol import MAX_SIZE
 from tests.support.rounds import after
 from tests.support.situations import SITUATIONS
 from tests.support.ssh import CTRL_C, ENTER, ESCAPE, LEFT, until

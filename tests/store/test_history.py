@@ -7,7 +7,7 @@ import pytest
 from server.game.record import read
 from server.game.rules import PRESETS
 from server.lobby import commands as ask
-from server.lobby.reports import Profile, Replay, Rounds, Scores
+from server.lobby.history.reports import Profile, Replay, Rounds, Scores
 from server.table.commands import Start
 from tests.store.evening import StoredParty
 from tests.support.lobby import RiggedShuffle, heard, play, refusal

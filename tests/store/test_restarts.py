@@ -8,8 +8,8 @@ import pytest
 
 from server.game.record import read
 from server.lobby.commands import Join, Leave, Rejoin, Say, ShowToken
-from server.lobby.room import DEALT_AGAIN
-from server.lobby.saving import SECONDS_BETWEEN_TRIES
+from server.lobby.rooms.room import DEALT_AGAIN
+from server.lobby.saver import SECONDS_BETWEEN_TRIES
 from server.lobby.views import Token
 from server.table.commands import Start
 from server.table.events import Notice
@@ -66,7 +66,7 @@ def test_the_files_are_private_and_hold_no_chat_or_token(party):
     zoe = party.lobby.connect("Zoe")
     zoe.send(Join(ann.view().table))
     zoe.send(ShowToken())
-    token = zoe.token
+    token = zoe.token()
     assert heard(zoe, Token) == [Token(token)]
     ann.send(Start())
     zoe.send(Say("rhubarb"))

@@ -9,7 +9,7 @@ from server.game.cards import parse_cards
 from server.game.record import read
 from server.game.refusal import Refused
 from server.lobby.commands import ShowProfile, ShowReplay
-from server.lobby.reports import Profile, Replay
+from server.lobby.history.reports import Profile, Replay
 from server.store.database import FILE_NAME
 from server.table.commands import Unpause
 from server.table.events import Notice
@@ -26,7 +26,7 @@ def party(tmp_path):
 
 
 def test_profiles_and_bans(party):
-    names = sorted(profile.name for profile in party.lobby.people.profiles.values())
+    names = sorted(profile.name for profile in party.lobby.profiles.by_key.values())
     assert names == ["Ann", "Bob", "Cleo", "Dev", "Eve", "Finn", "Gus", "Hal", "Root"]
     assert party.back("Gus").player.preferences.four_colour
     with pytest.raises(Refused, match="banned"):
@@ -101,7 +101,7 @@ def test_version_2_has_saved_rules_and_a_match_in_progress(tmp_path):
     with StoredParty(tmp_path) as party:
         ivy = party.back("Ivy")
         view = ivy.view()
-        assert (len(party.lobby.rooms), len(party.lobby.people.profiles)) == (5, 11)
+        assert (len(party.lobby.rooms), len(party.lobby.profiles.by_key)) == (5, 11)
         assert (view.rules.name, view.round, len(view.moves)) == ("tycoon", 2, 6)
         assert view.hand == parse_cards("5h 7c 7h 8c Tc Qc Kc Kd Ac")
         assert {seat.name: seat.points for seat in view.seats} == {"Ivy": 30, "Jo": 20, "Bleep": 10, "Cogs": 0}

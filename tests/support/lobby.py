@@ -94,17 +94,30 @@ class RiggedShuffle(Random):
 class Party:
     """A lobby, and short ways of getting people into position."""
 
-    def __init__(self, rng=None, *, family=False, admins=frozenset()):
+    def __init__(self, rng=None, *, family=False, admins=frozenset(), workers=None):
         self.clock = FakeClock()
         self.rng = rng or RiggedShuffle()
         self.store = Store(connect())
-        self._arguments = {"store": self.store, "family": family, "admins": admins}
+        self._arguments = {"store": self.store, "family": family, "admins": admins, "workers": workers}
         self.lobby = Lobby(self.clock, self.rng, **self._arguments)
 
     def restart(self):
         """As after `kill -9`: nothing is closed, and only the store survives."""
         self.clock.timers.clear()
         self.lobby = Lobby(self.clock, self.rng, **self._arguments)
+
+    def clients(self):
+        return [self.lobby.client(session) for session in self.lobby.sessions]
+
+    def client(self, name):
+        return next(client for client in self.clients() if client.player.name == name)
+
+    def session(self, client):
+        """The lobby's side of a client."""
+        return client._session
+
+    def room(self, client):
+        return self.lobby.rooms.at(self.session(client))
 
     def person(self, name, **connection):
         client = self.lobby.connect(name, **connection)

@@ -35,7 +35,7 @@ async def at_table(host, guest_options, wanted, seats=4, user="Zoe", **create):
     (ann,) = host.table(1, seats=seats, **create)
     guest = await host.guest(user, f"{'watch' if user == 'watch' else 'join'} {ann.view().table}", **guest_options)
     await guest.sees("Waiting for Ann")
-    client = host.lobby.clients[-1]
+    client = host.clients()[-1]
     while ann.view().action(AddBot):
         ann.send(AddBot("greedy"))
     client.send(Prefer("effects", False))

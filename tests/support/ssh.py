@@ -152,11 +152,11 @@ class Host(Party):
         await zoe.sees("round 1")
         return zoe, others
 
-    def client(self, name):
-        return next(client for client in self.lobby.clients if client.player.name == name)
-
     def apps(self):
-        return [app for app in _apps if app.client.lobby is self.lobby and app.is_running]
+        return [app for app in _apps if self.owns(app) and app.is_running]
+
+    def owns(self, app):
+        return app.client.now == self.clock.now
 
     async def settled(self, *guests):
         """Every app has drawn what it was told of, and these guests have received it."""
@@ -165,8 +165,8 @@ class Host(Party):
         while any(app.client.has_news for app in self.apps()):  # noqa: ASYNC110
             await asyncio.sleep(0)
         await asyncio.sleep(0)
-        for client in self.lobby.clients:
-            if not client.address:
+        for client in self.clients():
+            if not self.session(client).address:
                 # Nobody else reads an in-process person's events.
                 client.take_events()
         for guest in guests:

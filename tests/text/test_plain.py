@@ -114,7 +114,7 @@ async def test_one_shot_commands_print_and_exit(host):
     for command, text in expected.items():
         result = await connection.run(command)
         assert (result.exit_status, text in result.stdout) == (0, True), result.stdout
-    assert not host.lobby.clients, "A one-shot command took the seat"
+    assert not host.clients(), "A one-shot command took the seat"
     assert (await connection.run("rules whist")).exit_status == 1
 
 

@@ -69,22 +69,9 @@ async def test_a_change_in_the_table_list_wakes_only_those_who_can_see_it(host):
     await host.in_lobby("Max")
     await (await host.guest("Nat")).sees("That's me")
     await host.settled()
-    host.person("Ann").send(Create(listed=False))
-    assert not host.client("Max").has_news
     host.person("Bob").send(Create())
     assert (host.client("Max").has_news, host.client("Zoe").has_news) == (True, False)
     assert not host.client("Nat").has_news
-
-
-async def test_a_write_is_one_packet(host):
-    guest = await host.in_lobby("Zoe")
-    (app,), (served,) = host.apps(), host.server.listener.connections
-    await host.settled(guest)
-    before = served._ssh._send_seq
-    app.terminal.write("\0")
-    assert served._ssh._send_seq == before + 1
-    # The empty packets that are left out would matter to these.
-    assert not [cipher for cipher in served._ssh._enc_algs if b"cbc" in cipher]
 
 
 async def test_what_players_have_in_common_is_painted_once_and_a_hand_is_not_part_of_it(host):

@@ -139,7 +139,7 @@ async def test_a_replay_steps_in_plain_mode_and_a_profile_can_be_deleted_there(h
     await zoe.says("profile", "Rounds: 1")
     await zoe.says("delete profile", "delete profile yes")
     await zoe.says("delete profile yes", "Your profile is deleted")
-    assert not host.lobby.people.profiles
+    assert not host.lobby.profiles.by_key
 
 
 async def test_an_exported_round_replays_to_the_same_ranking(host, tmp_path, capsys):

@@ -69,6 +69,6 @@ async def test_a_cue_keeps_both_its_lines_where_the_log_has_only_one(host):
     guest, *_ = await at_table(host, {"size": (50, 24)}, lambda view: view.phase == "play", seats=8)
     (app,) = host.apps()
     app.scene.showing_rules = True
-    app.client.deliver(Drink(("Zoe",), "skip"))
+    host.session(app.client).inbox.deliver(Drink(("Zoe",), "skip"))
     await guest.sees("for being skipped")
     assert "TAKE A SIP" in guest.text

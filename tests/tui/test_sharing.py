@@ -101,7 +101,7 @@ async def test_no_app_outlives_its_connection(host):
         await guest.press("\x1b[97um", "Change your name")
         guest.type(CTRL_C)
         await guest.ends()
-    await until(lambda: not [app for app in apps() if app.client.lobby is host.lobby])
+    await until(lambda: not [app for app in apps() if host.owns(app)])
 
 
 async def test_what_a_dialog_drew_does_not_outlive_it(host):
@@ -110,4 +110,4 @@ async def test_what_a_dialog_drew_does_not_outlive_it(host):
     drawn = weakref.ref(host.apps()[0].screen._styles_cache)
     guest.type(CTRL_C)
     await guest.ends()
-    await until(lambda: not [app for app in apps() if app.client.lobby is host.lobby] and not drawn())
+    await until(lambda: not [app for app in apps() if host.owns(app)] and not drawn())

@@ -9,8 +9,8 @@ from server.game.refusal import Refused
 from server.game.rules import PRESETS
 from server.lobby.client import Client
 from server.lobby.commands import Create
-from server.lobby.tables import DEFAULT_SEATS
 from server.lobby.text import TABLE_NAME_CELLS, clean
+from server.table.settings import DEFAULT_SEATS
 from server.words.rulebook import blurb
 from server.words.voice import Voice
 from tui.form import Form

@@ -154,7 +154,7 @@ class LobbyScene(Scene):
             yield Control((), partial(self.ask, "New name:", Rename), menu="Change your name")
         yield Control(("l",), self.sender(ShowScores()), "leaders", "The leaderboards")
         yield from history_controls(self)
-        muted = list(self.app.client.muted.values())
+        muted = list(self.view.muted)
         if speakers := [name for name in self._speakers if name not in (self.view.you, *muted)]:
             yield Control((), self.picker("Mute", speakers[::-1], Mute), menu="Mute somebody")
         if muted:

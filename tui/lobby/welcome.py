@@ -39,7 +39,7 @@ class WelcomeScene(Scene):
         return self.send(Rename(name))
 
     def _empty_seat(self, name: str) -> ClaimSeat | None:
-        seats = (ClaimSeat(each, table.code) for table in self.app.client.listings() for each in table.empty)
+        seats = (ClaimSeat(each, table.code) for table in self.app.client.lobby_view().tables for each in table.empty)
         return next((seat for seat in seats if likeness(seat.player) == likeness(name)), None)
 
     def controls(self) -> Iterator[Control]:

@@ -8,8 +8,8 @@ from textual.geometry import Region
 
 from server.game.cards import Rank
 from server.game.titles import Office
-from server.ssh.address import Address
 from server.table.views import TradeView, View
+from server.terminal.address import Address
 from server.words.voice import Voice, counted
 from tui.drawing.canvas import Canvas, Tap, clipped, wrapped
 from tui.drawing.cards import MEDIUM, SMALL, TINY, CardSize, draw_back, draw_face, draw_fan, largest

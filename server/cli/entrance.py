@@ -1,0 +1,135 @@
+"""Decides what a new terminal gets, from its user name, its command and its terminal type."""
+
+import asyncio
+from contextlib import closing
+from dataclasses import dataclass
+
+from server.faults import log
+from server.game.refusal import Refused
+from server.lobby.client import Client
+from server.lobby.commands import Join, Rejoin, Solo, Tutorial, Watch
+from server.lobby.lobby import Lobby
+from server.lobby.players.password import Password
+from server.lobby.text import shortened
+from server.table.commands import Command
+from server.table.events import Notice
+from server.terminal.address import Address
+from server.terminal.goodbye import goodbye
+from server.terminal.lines import Lines
+from server.terminal.protocol import Terminal, print_lines
+from server.text import api, oneshot
+from server.text.plain import Plain
+from tui.session import run_screen
+
+SECONDS_FOR_THE_PASSWORD = 120
+PASSWORD_TRIES = 3
+
+
+@dataclass
+class Entrance:
+    lobby: Lobby
+    password: Password
+    address: Address
+
+    async def serve(self, terminal: Terminal) -> int:
+        user, address, key = terminal.visitor
+        # Never the command, which may hold a token.
+        who = f"{shortened(user, 32)!r} from {address} with {key or 'no key'}"
+        log.info("Connected: %s", who)
+        words = terminal.command.lower().split()
+        mode = words.pop(0) if words and words[0] in ("plain", "api") else ""
+        try:
+            return await self._admit(terminal, mode, words)
+        except Refused as refusal:
+            log.info("Refused (%s): %s", refusal.code, who)
+            if mode == "api":
+                api.send(terminal, api.error_json(refusal))
+            else:
+                print_lines(terminal, f"{refusal.reason}.")
+            return 1
+        finally:
+            log.info("Gone: %s", who)
+
+    async def _admit(self, terminal: Terminal, mode: str, words: list[str]) -> int:
+        (user, address, key), lines = terminal.visitor, Lines(terminal)
+        self.lobby.bans.check(key, address)
+        if self.password.is_needed(key):
+            await self._ask_password(terminal, lines, as_json=mode == "api")
+        if not mode and words and words[0] in oneshot.VERBS:
+            print_lines(terminal, oneshot.answer(words, self.lobby.enquire(key), self.address))
+            return 0
+
+        if not mode and (terminal.term is None or terminal.term.lower() == "dumb"):
+            mode = "plain"
+        first = _shortcut(words)
+        resume = not isinstance(first, Watch | Rejoin)
+        client = self.lobby.connect(
+            user, key=key, address=address, read_only=user.lower() == "watch", resume=resume, ask_name=not mode
+        )
+        with closing(client):
+            seat = client.lobby_view().seat if resume else None
+            if first and not seat:
+                client.send(first)
+            elif seat and first and first != Join(seat.table.lower()):
+                client.remind(Notice(f"You already have a seat at table {seat.table}"))
+            if mode == "api":
+                return await self._run_api(terminal, lines, client)
+            if mode == "plain":
+                return await self._run_plain(terminal, lines, client)
+            return await run_screen(terminal, client, self.address)
+
+    async def _run_api(self, terminal: Terminal, lines: Lines, client: Client) -> int:
+        await api.Api(terminal, lines, client).run()
+        if client.dismissed:
+            api.send(terminal, {"type": "goodbye", "reason": client.dismissed, "token": client.token()})
+        return 0
+
+    async def _run_plain(self, terminal: Terminal, lines: Lines, client: Client) -> int:
+        plain = Plain(terminal, lines, client, self.address)
+        await plain.run()
+        # Input that simply ends is a dropped connection. Anything else was the player's choice.
+        quitting = not client.dismissed and (plain.finished or not terminal.input.ended)
+        if quitting:
+            client.prepare_to_quit()
+        if not terminal.closed:
+            print_lines(terminal, goodbye(client, self.address))
+        client.close(on_purpose=quitting)
+        return 0
+
+    async def _ask_password(self, terminal: Terminal, lines: Lines, as_json: bool) -> None:
+        _, address, key = terminal.visitor
+        self.password.check_may_guess(address)
+        try:
+            async with asyncio.timeout(SECONDS_FOR_THE_PASSWORD):
+                for attempt in range(PASSWORD_TRIES):
+                    if as_json:
+                        api.send(terminal, {"type": "password", "wrong": attempt > 0})
+                    else:
+                        terminal.prompt("Wrong. Password: " if attempt else "This party has a password. Password: ")
+                    if (guess := await lines.read(echo=False)) is None:
+                        break
+                    if self.password.accepts(api.password_in(guess) if as_json else guess, key, address):
+                        return
+        except TimeoutError:
+            raise Refused("No password came in time", "password") from None
+        raise Refused("The password is needed to come in", "password")
+
+
+def _shortcut(words: list[str]) -> Command | None:
+    match words:
+        case []:
+            return None
+        case ["solo", *rules] if len(rules) <= 1:
+            return Solo(rules[0]) if rules else Solo()
+        case ["tutorial"]:
+            return Tutorial()
+        case ["join", code]:
+            return Join(code)
+        case ["watch", code]:
+            return Watch(code)
+        case ["rejoin", token]:
+            return Rejoin(token)
+        case ["watch"] | ["join"]:
+            # The lobby lists the tables to choose from.
+            return None
+    raise Refused(f"Unknown command: {shortened(words[0], 30)}. The command help lists them", "unknown_command")

@@ -1,0 +1,1 @@
+"""The past: ratings, leaderboards and replays."""

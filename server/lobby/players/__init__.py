@@ -1,0 +1,1 @@
+"""Who people are: profiles, names, saved rules, admins, bans and the password."""

@@ -1,0 +1,122 @@
+"""Who people are: profiles for proven keys, and names that can't be mistaken for each other."""
+
+import secrets
+from collections.abc import Callable, Iterable
+from itertools import count
+
+import msgspec
+
+from server.game.refusal import Refused
+from server.game.rules import Rules
+from server.lobby import commands as ask
+from server.lobby import text
+from server.lobby.preferences import Preferences
+from server.lobby.saver import Saver
+from server.lobby.sessions import Player, Session, Sessions
+from server.store.store import StoredProfile
+
+
+class Profiles:
+    def __init__(
+        self,
+        stored: Iterable[StoredProfile],
+        saver: Saver,
+        sessions: Sessions,
+        seat_names: Callable[[], list[tuple[str, str]]],
+        forget_results: Callable[[str], None],
+    ) -> None:
+        """`seat_names` gives the id and the name of everybody who has a seat."""
+        self.by_key = {each.key: _player(each) for each in stored}
+        self._saver = saver
+        self._sessions = sessions
+        self._seat_names = seat_names
+        self._forget_results = forget_results
+
+    def identify(self, user: str, key: str | None) -> Player:
+        if key:
+            # A key that has no profile yet is still one person, however many times it is connected.
+            connected = (session.player for session in self._sessions if session.player.key == key)
+            if known := self.by_key.get(key) or next(connected, None):
+                return known
+        return Player(secrets.token_hex(8), self._suggest(user), key=key)
+
+    def new_guest(self) -> Player:
+        return self.identify("guest", None)
+
+    def names(self) -> dict[str, str]:
+        """The name of each player with a profile, by their id."""
+        return {player.id: player.name for player in self.by_key.values()}
+
+    def remember(self, player: Player) -> None:
+        """Their name is settled. With a key, it is theirs from now on."""
+        player.named = True
+        if player.key:
+            self.by_key[player.key] = player
+            settings = (msgspec.json.encode(each).decode() for each in (player.preferences, player.rule_sets))
+            stored = StoredProfile(player.id, player.key, player.name, *settings)
+            self._saver.save({("profile", player.key): lambda store: store.save_profile(stored)})
+
+    def rename(self, session: Session, command: ask.Rename) -> None:
+        name, player = text.label(command.name, text.NAME_CELLS), session.player
+        if self._has_a_seat(player):
+            raise Refused("You can't change your name while you have a seat at a table")
+        if any(each.table for each in self._sessions.of_player(player.id)):
+            # The table sees its watchers' names, so this would be a way to talk.
+            raise Refused("You can't change your name while you are watching", "read_only")
+        if not text.likeness(name):
+            raise Refused("Type a name", "empty")
+        if text.likeness(name) in self._taken(player.id):
+            raise Refused(f"The name {name} is taken. Try another", "name_taken")
+        player.name = name
+        self.remember(player)
+        self._sessions.wake_lobby()
+
+    def prefer(self, session: Session, command: ask.Prefer) -> None:
+        player = session.player
+        player.preferences = player.preferences.changed(command.setting, command.value)
+        if player.named:
+            self.remember(player)
+
+    def delete(self, session: Session, command: ask.DeleteProfile) -> None:
+        """Their connections are sent away, so that none can bring the profile back by playing on."""
+        id, key = session.player.id, session.player.key
+        if key is None or key not in self.by_key:
+            raise Refused("You have no profile to delete")
+        if self._has_a_seat(session.player):
+            raise Refused("Leave your table, and let its round end, before you delete your profile")
+        del self.by_key[key]
+        self._forget_results(id)
+        self._saver.save({("profile", key): lambda store: store.delete_profile(id, key)})
+        for each in self._sessions.of_player(id):
+            each.player = self.new_guest()
+            each.inbox.dismiss("Your profile is deleted.")
+        self._sessions.wake_lobby()
+
+    def _has_a_seat(self, player: Player) -> bool:
+        return any(id == player.id for id, _ in self._seat_names())
+
+    def _taken(self, except_by: str = "") -> set[str]:
+        holders = [*self.names().items(), *self._seat_names()]
+        holders += [(session.player.id, session.player.name) for session in self._sessions]
+        return {text.likeness(name) for id, name in holders if id != except_by} | text.RESERVED
+
+    def _suggest(self, user: str) -> str:
+        name, taken = text.shortened(user, text.NAME_CELLS), self._taken()
+        if text.likeness(name) in text.RESERVED:
+            name = "Player"
+        if text.likeness(name) not in taken:
+            return name
+        stem = text.shortened(name, text.NAME_CELLS - 4)
+        alike = text.likeness(stem)
+        return next(f"{stem}{number}" for number in count(2) if f"{alike}{number}" not in taken)
+
+
+def _player(stored: StoredProfile) -> Player:
+    return Player(
+        stored.id,
+        stored.name,
+        named=True,
+        preferences=msgspec.json.decode(stored.preferences, type=Preferences),
+        key=stored.key,
+        rule_sets=msgspec.json.decode(stored.rule_sets, type=dict[str, Rules]),
+    )

@@ -1,0 +1,75 @@
+"""Worker processes for the `hard` bot, so that its search never runs on the event loop."""
+
+import asyncio
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Callable
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from contextvars import Context
+
+from server import faults
+from server.bots.choose import choose
+from server.table.commands import Command
+from server.table.views import View
+
+_MOST_WORKERS = 4
+# Thoughts that may wait for each worker. More would not be ready within a move's pause.
+_QUEUE = 3
+
+
+def _prepare_worker() -> None:
+    # Players come first, Ctrl+C is the server's to handle, and a killed server must leave no orphan.
+    os.nice(15)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_follow_parent, daemon=True).start()
+
+
+def _follow_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(0)
+
+
+class BotWorkers:
+    def __init__(self, workers: int | None = None) -> None:
+        self._workers = workers or max(1, min(_MOST_WORKERS, (os.cpu_count() or 1) - 1))
+        self._pool: ProcessPoolExecutor | None = None
+        self._waiting = 0
+
+    def think(self, view: View, seed: int, answer: Callable[[Command | None], None]) -> bool:
+        """False if the workers are busy or dead. Otherwise `answer` is called later, with None after a failure."""
+        if self._waiting >= self._workers * _QUEUE:
+            return False
+        loop = asyncio.get_running_loop()
+        try:
+            # Spawned, not forked: a fork would inherit every socket and every other table's cards.
+            self._pool = self._pool or ProcessPoolExecutor(
+                self._workers, multiprocessing.get_context("spawn"), _prepare_worker
+            )
+            future = self._pool.submit(choose, view, "hard", seed)
+        except (BrokenExecutor, OSError):
+            self.close()
+            return False
+
+        def finish(done: Future[Command]) -> None:
+            self._waiting -= 1
+            error = None if done.cancelled() else done.exception()
+            if error:
+                faults.log.error("A bot's worker failed (%s), so it plays as normal", type(error).__name__)
+            answer(None if error or done.cancelled() else done.result())
+
+        def from_any_thread(done: Future[Command]) -> None:
+            if not loop.is_closed():
+                loop.call_soon_threadsafe(finish, done, context=Context())
+
+        self._waiting += 1
+        future.add_done_callback(from_any_thread)
+        return True
+
+    def close(self) -> None:
+        """The next thought starts new workers."""
+        if self._pool:
+            self._pool.shutdown(wait=False, cancel_futures=True)
+            self._pool = None

@@ -1,0 +1,51 @@
+"""Chat, reactions and muting, at a table or in the lobby."""
+
+from server.game.refusal import Refused
+from server.lobby import commands as ask
+from server.lobby import text
+from server.lobby.rooms.directory import Directory
+from server.lobby.sessions import Session, Sessions, find_by_name
+from server.table.commands import SaidBannedWord
+from server.table.events import Reacted, Said
+from server.table.rituals.house_rules import rules_broken_by
+
+
+class Chat:
+    def __init__(self, rooms: Directory, sessions: Sessions) -> None:
+        self._rooms = rooms
+        self._sessions = sessions
+
+    def say(self, speaker: Session, command: ask.Say) -> None:
+        listeners, line = self._listeners(speaker), text.line(command.text)
+        _spread(speaker, Said(speaker.player.name, line), listeners)
+        if room := self._rooms.at(speaker):
+            for rule in rules_broken_by(room.table, line):
+                room.submit(None, SaidBannedWord(speaker.player.name, rule))
+
+    def react(self, speaker: Session, command: ask.React) -> None:
+        _spread(speaker, Reacted(speaker.player.name, command.reaction), self._listeners(speaker))
+
+    def mute(self, session: Session, command: ask.Mute) -> None:
+        """Muting goes by id, so that a change of name is no way round it."""
+        player = find_by_name(command.player, self._sessions).player
+        if player.id == session.player.id:
+            raise Refused("You can't mute yourself")
+        session.muted[player.id] = player.name
+
+    def unmute(self, session: Session, command: ask.Unmute) -> None:
+        wanted = text.likeness(command.player)
+        kept = {id: name for id, name in session.muted.items() if text.likeness(name) != wanted}
+        if kept == session.muted:
+            raise Refused("You haven't muted anybody of that name", "unknown_player")
+        session.muted = kept
+
+    def _listeners(self, speaker: Session) -> set[Session]:
+        if speaker.table:
+            return set(self._rooms.seated_at(speaker).sessions)
+        return {speaker, *self._sessions.in_lobby()}
+
+
+def _spread(speaker: Session, event: Said | Reacted, listeners: set[Session]) -> None:
+    for listener in listeners:
+        if speaker.player.id not in listener.muted:
+            listener.inbox.deliver(event)

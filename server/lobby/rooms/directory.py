@@ -1,0 +1,147 @@
+"""Which tables exist, which are listed, and which connections are at each."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+
+from server.game.refusal import Refused
+from server.game.rules import Rules
+from server.lobby import limits, text
+from server.lobby.limits import Allowance
+from server.lobby.rooms.codes import new_code
+from server.lobby.rooms.room import Room, Services
+from server.lobby.rooms.room_view import listing_of
+from server.lobby.sessions import Session
+from server.lobby.views import Listing
+from server.table import journal
+from server.table.events import Notice
+from server.table.recap import recap
+from server.table.settings import Settings
+from server.table.state import Table
+
+
+class Directory(Mapping[str, Room]):
+    """The rooms, by their tables' codes."""
+
+    def __init__(self, services: Services, allowance: Allowance, wake_lobby: Callable[[], None]) -> None:
+        self.listings: tuple[Listing, ...] = ()
+        self._services = services
+        self._allowance = allowance
+        self._wake_lobby = wake_lobby
+        self._rooms: dict[str, Room] = {}
+        self._listed: dict[str, Listing] = {}
+
+    def __getitem__(self, code: str) -> Room:
+        return self._rooms[code]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._rooms)
+
+    def __len__(self) -> int:
+        return len(self._rooms)
+
+    # Finding a room.
+
+    def find(self, session: Session, code: str) -> Room:
+        """By a code that somebody typed. Wrong guesses are limited, since a code is all that guards a table."""
+        self._allowance.check(limits.CODES, session.address)
+        if room := self._rooms.get(code.strip().upper()):
+            return room
+        self._allowance.spend(limits.CODES, session.address)
+        raise Refused(f"There is no table {text.shortened(code, 8).upper()}. Check the code", "unknown_table")
+
+    def at(self, session: Session) -> Room | None:
+        """Where this connection sits or watches."""
+        return self._rooms[session.table] if session.table else None
+
+    def seated_at(self, session: Session) -> Room:
+        room = self.at(session)
+        if room is None:
+            raise Refused("You are not at a table", "not_seated")
+        if not session.seated:
+            raise Refused("Spectators can only watch", "read_only")
+        return room
+
+    def seat_of(self, id: str) -> Room | None:
+        """The table where this player has a seat, whether or not they are connected to it."""
+        return next((room for room in self._rooms.values() if (seat := room.table.seat(id)) and seat.is_person), None)
+
+    def seat_names(self) -> list[tuple[str, str]]:
+        """The id and the name of every seat's holder, including those who left a hand for a bot to finish."""
+        return [(seat.id, seat.name) for room in self._rooms.values() for seat in room.table.seats]
+
+    def rules_at(self, session: Session) -> Rules | None:
+        room = self.at(session)
+        return room.table.rules if room else None
+
+    # Opening and closing.
+
+    def restore(self, stored: Iterable[tuple[str, list[str]]]) -> None:
+        for room in [self._add(checkpoint, entries) for checkpoint, entries in stored]:
+            room.restart()
+
+    def open(self, settings: Settings) -> Room:
+        if len(self._rooms) >= limits.MAX_TABLES:
+            self._close_a_spare_room()
+        code = new_code(self._rooms, settings.listed, self._services.rng)
+        return self._add(journal.checkpoint(Table(code, settings)), [])
+
+    def close(self, room: Room, why: str = "has closed") -> None:
+        code = room.table.code
+        room.close()
+        for session in list(room.sessions):
+            self.send_recap(session)
+            self.detach(session)
+            session.inbox.deliver(Notice(f"Table {code} {why}"))
+        del self._rooms[code]
+        if self._listed.pop(code, None):
+            self._publish_list()
+
+    def _add(self, checkpoint: str, entries: list[str]) -> Room:
+        room = Room(checkpoint, entries, self._services, on_change=self._changed, on_end=self.close)
+        self._rooms[room.table.code] = room
+        return room
+
+    def _close_a_spare_room(self) -> None:
+        """A deserted table where no round was ever finished gives way."""
+        spare = next((room for room in self._rooms.values() if room.table.deserted and not room.table.results), None)
+        if spare is None:
+            raise Refused("This server has all the tables it can hold. Join one instead", "too_many_tables")
+        self.close(spare)
+
+    def _changed(self, room: Room) -> None:
+        if not room.table.people:
+            self.close(room)
+        elif room.table.settings.listed and (listing := listing_of(room.table)) != self._listed.get(listing.code):
+            self._listed[listing.code] = listing
+            self._publish_list()
+
+    def _publish_list(self) -> None:
+        self.listings = tuple(sorted(self._listed.values(), key=lambda listing: listing.paused))
+        self._wake_lobby()
+
+    # Moving a connection. Its seat, if it has one, is not touched.
+
+    def attach(self, session: Session, room: Room, *, seated: bool) -> None:
+        self.detach(session)
+        session.table, session.seated, session.player.named = room.table.code, seated, True
+        room.sessions.append(session)
+        room.publish()
+        self._wake_lobby()
+
+    def detach(self, session: Session) -> None:
+        room = self.at(session)
+        session.table, session.seated, session.token = None, False, None
+        session.inbox.wake()
+        if room:
+            room.sessions.remove(session)
+            if room.claim and room.claim.session is session:
+                room.claim = None
+            room.publish()
+            self._wake_lobby()
+
+    def send_recap(self, session: Session) -> bool:
+        """False if its table has finished no round."""
+        room = self.at(session)
+        if room and room.table.results:
+            session.inbox.deliver(recap(room.table))
+            return True
+        return False

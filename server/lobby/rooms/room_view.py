@@ -1,0 +1,81 @@
+"""What the lobby shows of a room: its entry in the list, and its table's view with the lobby's own additions."""
+
+from collections.abc import Iterator
+from typing import get_args
+
+from msgspec import structs
+
+from server.game.titles import Office
+from server.lobby import commands as ask
+from server.lobby.rooms.room import Room
+from server.lobby.sessions import Session
+from server.lobby.views import Listing
+from server.table import seating, view_builder
+from server.table.commands import Approve
+from server.table.events import Reaction
+from server.table.state import Table
+from server.table.views import Action, ClaimView, LobbyExtras, View
+
+_REACTIONS = get_args(Reaction)
+
+
+def listing_of(table: Table) -> Listing:
+    host = table.seat(table.acting_host)
+    return Listing(
+        code=table.code,
+        name=table.settings.name,
+        rules=table.rules.name,
+        phase=table.phase,
+        round=table.round_number,
+        paused=table.stopped,
+        people=tuple(seat.name for seat in table.people),
+        empty=tuple(seat.name for seat in table.people if seat.guest and not seat.connected),
+        bots=len(seating.bots(table)),
+        seats=table.settings.seats,
+        host=host.name if host else None,
+        president=next((seat.name for seat in table.seats if seat.office is Office.TOP), None),
+    )
+
+
+def room_view(room: Room, session: Session, saved: bool) -> View:
+    watchers = tuple(each.player.name for each in room.sessions if not each.seated)
+    extras = LobbyExtras(watchers, tuple(_actions(room, session, watchers)), _claim(room, session), saved)
+    view = view_builder.view(room.table, session.player.id if session.seated else None, extras)
+    if view.settings.hints and view.has_a_choice:
+        return structs.replace(view, actions=(*view.actions, Action(ask.Hint.verb())))
+    return view
+
+
+def _actions(room: Room, session: Session, watchers: tuple[str, ...]) -> Iterator[Action]:
+    """The commands open to this viewer that the lobby handles, rather than the table."""
+    yield Action(ask.Leave.verb())
+    if session.seated:
+        yield Action(ask.Say.verb())
+        yield Action(ask.React.verb(), _REACTIONS)
+    if room.table.results:
+        yield Action(ask.ShowRecap.verb())
+    if session.seated and session.player.key is None:
+        yield Action(ask.ShowToken.verb())
+
+    others = [seat for seat in room.table.people if seat.id != session.player.id]
+    hosting = room.is_hosted_by(session)
+    if audible := tuple(seat.name for seat in others if seat.id not in session.muted):
+        yield Action(ask.Mute.verb(), audible)
+    if session.muted:
+        yield Action(ask.Unmute.verb(), tuple(session.muted.values()))
+    if hosting and (others or watchers):
+        yield Action(ask.Remove.verb(), (*(seat.name for seat in others), *watchers))
+
+    if session.read_only:
+        return
+    if room.claim:
+        if room.table.seat(room.claim.seat) and (hosting or session.admin):
+            yield Action(Approve.verb(), deadline=room.claim.until)
+    elif not session.seated and (empty := tuple(seat.name for seat in others if seat.guest and not seat.connected)):
+        yield Action(ask.ClaimSeat.verb(), empty)
+
+
+def _claim(room: Room, session: Session) -> ClaimView | None:
+    if room.claim and (seat := room.table.seat(room.claim.seat)):
+        return ClaimView(room.claim.session.player.name, seat.name, yours=room.claim.session is session)
+    return None

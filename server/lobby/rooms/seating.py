@@ -1,0 +1,171 @@
+"""Opening a table, and sitting down at, watching or leaving one."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from server.game.refusal import Refused
+from server.game.rules import Rules, preset
+from server.lobby import commands as ask
+from server.lobby import text
+from server.lobby.rooms.directory import Directory
+from server.lobby.rooms.returning import Returning
+from server.lobby.rooms.room import Room
+from server.lobby.sessions import Player, Session, find_by_name
+from server.table.commands import AddBot, Arrive, Bar, Depart, Drop, Start
+from server.table.events import Notice, Removed
+from server.table.settings import DEFAULT_SEATS, Settings
+
+_SOLO_SEATS = 4
+
+
+class Seating:
+    def __init__(
+        self,
+        rooms: Directory,
+        returning: Returning,
+        rule_sets: Callable[[Player], dict[str, Rules]],
+        remember: Callable[[Player], None],
+        family: bool,
+    ) -> None:
+        self._rooms = rooms
+        self._returning = returning
+        self._rule_sets = rule_sets
+        self._remember = remember
+        self._family = family
+
+    # Arriving.
+
+    def create(self, session: Session, command: ask.Create) -> None:
+        self._open(session, command)
+
+    def solo(self, session: Session, command: ask.Solo, tutorial: bool = False) -> None:
+        room = self._open(session, ask.Create(command.rules, seats=_SOLO_SEATS, listed=False), tutorial)
+        for _ in range(_SOLO_SEATS - 1):
+            room.submit(session.player.id, AddBot(command.level))
+        room.submit(session.player.id, Start())
+
+    def tutorial(self, session: Session, command: ask.Tutorial) -> None:
+        self.solo(session, ask.Solo("regional"), tutorial=True)
+
+    def quick_play(self, session: Session, command: ask.QuickPlay) -> None:
+        waiting = [each for each in self._rooms.listings if each.phase == "waiting" and not each.full]
+        rooms = [self._rooms[each.code] for each in waiting if not each.paused]
+        rooms = [room for room in rooms if session.player.id not in room.table.barred]
+        if rooms:
+            self._sit(session, max(rooms, key=lambda room: len(room.table.people)))
+        else:
+            self._open(session, ask.Create())
+
+    def join(self, session: Session, command: ask.Join) -> None:
+        room, id = self._rooms.find(session, command.table), session.player.id
+        if self._rooms.seat_of(id) is room and not room.holder(id):
+            self._returning.resume_if_free(session)
+        else:
+            self._sit(session, room)
+
+    def watch(self, session: Session, command: ask.Watch) -> None:
+        room = self._rooms.find(session, command.table)
+        if session.seated:
+            self._check_unseated(session)
+        room.check_welcome(session)
+        self._rooms.attach(session, room, seated=False)
+
+    def _open(self, session: Session, wanted: ask.Create, tutorial: bool = False) -> Room:
+        self._check_unseated(session)
+        rules = preset(wanted.rules, self._rule_sets(session.player)).with_options(wanted.options or {})
+        settings = Settings(
+            rules=rules,
+            name=text.label(wanted.name, text.TABLE_NAME_CELLS),
+            seats=min(DEFAULT_SEATS, rules.max_players) if wanted.seats is None else wanted.seats,
+            pace=wanted.pace,
+            turn_clock=wanted.turn_clock,
+            listed=wanted.listed,
+            sips="points" if self._family else wanted.sips,
+            family=self._family,
+            hints=wanted.hints,
+            tutorial=tutorial,
+        )
+        settings.check()
+        room = self._rooms.open(settings)
+        self._sit(session, room)
+        return room
+
+    def _sit(self, session: Session, room: Room) -> None:
+        player, table = session.player, room.table
+        self._check_unseated(session)
+        room.check_welcome(session)
+        if table.people and table.settings.tutorial:
+            raise Refused("That table is somebody's tutorial. You can watch it", "table_full")
+        if table.people and table.deserted:
+            # A newcomer would start the clocks, and bots would play away everybody's cards.
+            raise Refused(f"Table {table.code} is paused until one of its players is back", "paused")
+        room.submit(None, Arrive(player.id, player.name, guest=player.key is None))
+        self._remember(player)
+        self._rooms.attach(session, room, seated=True)
+
+    def _check_unseated(self, session: Session) -> None:
+        if room := self._rooms.seat_of(session.player.id):
+            raise Refused(f"You have a seat at table {room.table.code}. Leave it first", "already_seated")
+
+    # Going.
+
+    def leave(self, session: Session, command: ask.Leave) -> None:
+        room, seated = self._rooms.at(session), session.seated
+        self._rooms.send_recap(session)
+        self._rooms.detach(session)
+        if room and seated:
+            room.submit(None, Depart(session.player.id))
+
+    def prepare_to_quit(self, session: Session, keep_seat: bool) -> None:
+        room = self._rooms.at(session)
+        if room and session.seated and room.table.phase != "waiting" and (keep_seat or len(room.table.people) > 1):
+            self._rooms.send_recap(session)
+        else:
+            self.leave(session, ask.Leave())
+
+    def drop(self, session: Session, *, on_purpose: bool = False) -> None:
+        """The connection has ended, and its seat is kept."""
+        room, seated = self._rooms.at(session), session.seated
+        if room and room.table.settings.tutorial:
+            # A kept seat here would stand between its player and their friends' table.
+            self.leave(session, ask.Leave())
+            return
+        self._rooms.detach(session)
+        if room and seated:
+            # Nobody is left to hear an apology, and a shutdown must still reach the other tables.
+            with suppress(Refused):
+                room.submit(None, Drop(session.player.id, on_purpose))
+
+    def show_recap(self, session: Session, command: ask.ShowRecap) -> None:
+        if not self._rooms.send_recap(session):
+            raise Refused("No round has finished yet")
+
+    def remove(self, host: Session, command: ask.Remove) -> None:
+        room = self._rooms.seated_at(host)
+        if room.table.acting_host != host.player.id:
+            raise Refused("Only the table's host can do that", "not_allowed")
+        seat = room.person_called(command.player)
+        removed = seat or find_by_name(command.player, room.sessions).player
+        if removed.id == host.player.id:
+            raise Refused("To go yourself, leave the table")
+        for session in [each for each in room.sessions if each.player.id == removed.id]:
+            self._rooms.detach(session)
+            session.inbox.deliver(Notice(f"{host.player.name} removed you from table {room.table.code}"))
+        room.submit(None, Bar(removed.id))
+        if seat:
+            room.submit(None, Depart(seat.id))
+        room.publish([Removed(removed.name, by=host.player.name)])
+
+    # What admins can do to tables.
+
+    def codes(self) -> tuple[str, ...]:
+        return tuple(self._rooms)
+
+    def close_table(self, admin: Session, code: str) -> None:
+        self._rooms.close(self._rooms.find(admin, code), "was closed by an admin")
+
+    def unseat(self, session: Session) -> None:
+        """Take this connection away from its table, and its player out of any seat that they have."""
+        self._rooms.detach(session)
+        if (room := self._rooms.seat_of(session.player.id)) and not room.holder(session.player.id):
+            room.submit(None, Depart(session.player.id))

@@ -1,0 +1,126 @@
+"""The lobby's record of each connection. It names its table only by code, so it is safe to share with a front end."""
+
+import asyncio
+import secrets
+from collections import deque
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+
+from server.game.events import Event
+from server.game.refusal import Refused
+from server.game.rules import Rules
+from server.lobby import text
+from server.lobby.preferences import Preferences
+
+# This is several rounds' worth of events. A reader so far behind is not coming back.
+BACKLOG = 2000
+
+
+@dataclass(eq=False)
+class Player:
+    id: str
+    name: str
+    # False until they have confirmed the suggested name.
+    named: bool = False
+    preferences: Preferences = field(default_factory=Preferences)
+    # The fingerprint that this profile belongs to. A guest has none.
+    key: str | None = None
+    rule_sets: dict[str, Rules] = field(default_factory=dict)
+
+
+class Inbox:
+    """What is waiting for a front end. Putting something here never waits, and runs none of the front end's code."""
+
+    def __init__(self) -> None:
+        # True when the view may have changed since the events were last taken.
+        self.has_news = True
+        # Why the lobby ended this connection, once it has.
+        self.dismissed: str | None = None
+        self._events: deque[tuple[int, Event]] = deque()
+        self._count = 0
+        self._changed = asyncio.Event()
+
+    def wake(self) -> None:
+        self.has_news = True
+        self._changed.set()
+
+    def deliver(self, event: Event) -> None:
+        if len(self._events) >= BACKLOG:
+            self.dismiss("Your connection fell too far behind.")
+            return
+        self._count += 1
+        self._events.append((self._count, event))
+        self.wake()
+
+    def dismiss(self, why: str) -> None:
+        self.dismissed = self.dismissed or why
+        self.wake()
+
+    def take(self) -> list[tuple[int, Event]]:
+        events = list(self._events)
+        self._events.clear()
+        self.has_news = False
+        return events
+
+    async def changed(self) -> None:
+        await self._changed.wait()
+        self._changed.clear()
+
+
+@dataclass(eq=False)
+class Session:
+    player: Player
+    user: str = ""
+    # The key that this connection proved, whoever it plays as.
+    key: str | None = None
+    address: str = ""
+    admin: bool = False
+    read_only: bool = False
+    id: str = field(default_factory=lambda: secrets.token_hex(8))
+    inbox: Inbox = field(default_factory=Inbox)
+    # The code of the table where it sits or watches.
+    table: str | None = None
+    seated: bool = False
+    # These are the only copies of a guest's rejoin token: for the present seat, and for one left at a shutdown.
+    token: str | None = None
+    parting_token: str | None = None
+    # The names of the players that it has muted, by their ids.
+    muted: dict[str, str] = field(default_factory=dict)
+
+
+class Sessions:
+    def __init__(self) -> None:
+        self._open: list[Session] = []
+
+    def __iter__(self) -> Iterator[Session]:
+        """Iterates over a copy, so that a caller may close sessions as it goes."""
+        return iter(self._open.copy())
+
+    def add(self, session: Session) -> None:
+        self._open.append(session)
+
+    def remove(self, session: Session) -> None:
+        self._open.remove(session)
+
+    def of_player(self, id: str) -> list[Session]:
+        return [session for session in self._open if session.player.id == id]
+
+    def in_lobby(self) -> list[Session]:
+        """Somebody who is still choosing a name is not yet in the lobby."""
+        return [session for session in self._open if session.table is None and session.player.named]
+
+    def wake_lobby(self) -> None:
+        for session in self.in_lobby():
+            session.inbox.wake()
+
+    def wake_all(self) -> None:
+        for session in self._open:
+            session.inbox.wake()
+
+
+def find_by_name(name: str, sessions: Iterable[Session]) -> Session:
+    shortened = text.shortened(name, text.NAME_CELLS)
+    for session in sessions:
+        if text.likeness(session.player.name) == text.likeness(shortened):
+            return session
+    raise Refused(f"Nobody called {shortened} is here", "unknown_player")

@@ -1,0 +1,102 @@
+"""From one round to the next: the countdown, the deal, and the titles."""
+
+from collections.abc import Iterator
+
+from msgspec import structs
+
+from server.game import deal as dealer
+from server.game.cards import Cards
+from server.game.exchange import Exchange
+from server.game.titles import Office, offices
+from server.table import recap, seating
+from server.table.commands import Deal, Gather, Ready, Start
+from server.table.events import Dealt
+from server.table.phases import pick_up, trading
+from server.table.state import Due, Seat, Table
+from server.table.views import Clock
+
+
+def nobody_in(table: Table, seat: Seat | None = None) -> str | None:
+    return "Everybody is sitting out" if all(seat.sitting_out for seat in table.seats if seat.connected) else None
+
+
+def start(table: Table, seat: Seat, command: Start) -> None:
+    gather(table, Gather())
+
+
+def is_awaited(table: Table, seat: Seat) -> bool:
+    return seat in (_awaited(table) if table.phase == "results" else trading.lookers(table))
+
+
+def ready(table: Table, seat: Seat, command: Ready) -> None:
+    # Never refused: saying it twice, or just as the countdown ends, is no mistake.
+    if is_awaited(table, seat):
+        seat.ready = True
+
+
+def gather(table: Table, command: Gather) -> None:
+    if table.last_round:
+        recap.end_game(table)
+        return
+    if table.next_rules:
+        table.settings, table.next_rules = structs.replace(table.settings, rules=table.next_rules), None
+    table.round = table.exchange = None
+    table.acts.clear()
+    seating.give_up_on_absentees(table)
+    if nobody_in(table):
+        return
+    seating.line_up(table)
+    table.gathered = True
+
+
+def pack(table: Table) -> Cards:
+    return dealer.pack(table.rules, len(seating.to_be_dealt(table)))
+
+
+def deal(table: Table, command: Deal) -> None:
+    players = seating.to_be_dealt(table)
+    table.order = _last_ranking(table, players)
+    if table.rules.seats_by_rank and table.order:
+        # Newcomers are Neutral, so they sit in the middle.
+        places = {name: float(place) for place, name in enumerate(table.order)}
+        table.seats.sort(key=lambda seat: places.get(seat.name, (len(places) - 1) / 2))
+    names = [seat.name for seat in seating.to_be_dealt(table)]
+    held = offices(table.order)
+    for seat in table.seats:
+        # Newcomers are Neutral once there are titles at all.
+        seat.office = held.get(seat.name, Office.MIDDLE) if table.order and seat in players else None
+        seat.missed_deals += seat.is_person and (seat.covered or not seat.connected)
+    table.gathered = False
+    table.round_number += 1
+    table.luck = command.luck
+    table.dealer = table.order[-1] if table.order else names[command.luck % len(names)]
+    table.exchange = Exchange(table.rules, dealer.deal(command.shuffled, names, table.dealer), table.order)
+    table.tell(Dealt(table.round_number, table.dealer))
+    table.party.dealt_at, table.party.clearer = table.now, table.dealer
+    pick_up.begin(table)
+
+
+def _last_ranking(table: Table, players: list[Seat]) -> tuple[str, ...]:
+    names = {seat.id: seat.name for seat in players}
+    stayed = tuple(names[id] for id in table.results[-1].ids if id in names) if table.results else ()
+    return stayed if len(stayed) >= table.rules.min_players else ()
+
+
+def _awaited(table: Table) -> list[Seat]:
+    return [seat for seat in table.seats if seat.connected and not seat.ready and not seat.sitting_out]
+
+
+def clock(table: Table) -> Clock | None:
+    if table.instant or table.settings.tutorial or nobody_in(table):
+        return None
+    return table.countdown(table.since, table.pace.results)
+
+
+def dues(table: Table) -> Iterator[Due]:
+    if table.gathered:
+        yield Due(table.now, "shuffle")
+    elif table.phase == "results" and not nobody_in(table):
+        if not _awaited(table):
+            yield Due(table.now, Gather())
+        elif countdown := clock(table):
+            yield Due(countdown.deadline, Gather())

@@ -1,0 +1,168 @@
+"""Builds one viewer's view from the fields that they may see. Nothing is copied and then blanked."""
+
+from collections.abc import Iterator
+
+from msgspec import structs
+
+from server.game.exchange import Trade
+from server.game.plays import Pile
+from server.game.titles import offices, title
+from server.table import lesson, match, referee
+from server.table.rights import RIGHTS
+from server.table.state import Seat, Table
+from server.table.views import Action, Clock, LobbyExtras, PartyView, Place, SeatView, Status, TradeView, View
+
+_NO_EXTRAS = LobbyExtras()
+
+
+def view(table: Table, viewer: str | None, extras: LobbyExtras = _NO_EXTRAS) -> View:
+    """`viewer` is a player's id. Anybody without a seat gets the spectator's view."""
+    public = table.public_view = table.public_view or _public(table)
+    shown = structs.replace(
+        public, watchers=extras.watchers, claim=extras.claim, saved=extras.saved, actions=extras.actions
+    )
+    seat = table.seat(viewer)
+    return _for_seat(table, seat, shown) if seat else shown
+
+
+def _public(table: Table) -> View:
+    host, round, clock, points = table.seat(table.acting_host), table.round, referee.clock(table), match.points(table)
+    return View(
+        table=table.code,
+        version=table.version,
+        phase=table.phase,
+        round=table.round_number,
+        settings=table.settings,
+        host=host.name if host else None,
+        dealer=table.dealer,
+        seats=tuple(_seat(table, each, points[each.id]) for each in table.seats if table.in_round or not each.leaving),
+        watchers=(),
+        claim=None,
+        saved=True,
+        paused=table.stopped,
+        pile=round.pile if round else Pile(),
+        moves=tuple(round.moves) if round else (),
+        defender=table.order[0] if table.order and table.rules.fallen_president else None,
+        offenders=tuple(round.offenders) if round else (),
+        ranking=_ranking(table),
+        clock=Clock(clock.deadline + table.lost, clock.seconds) if clock and not table.stopped else None,
+        party=_party(table),
+        last_round=table.last_round,
+        lesson=None,
+        you=None,
+        hand=(),
+        # Naming who may open would say who holds a 3♣.
+        turn=round.turn if round and not round.pile.opening else (),
+        legal=(),
+        can_pass=False,
+        trades=_trades(table, None),
+        actions=(),
+    )
+
+
+def _for_seat(table: Table, seat: Seat, shown: View) -> View:
+    """Adds what only this seat may see."""
+    you, hands, round = seat.name, table.hands, table.round
+    playing = round if you in hands and not table.paused else None
+    wanted = _wanted_from(table, seat)
+    return structs.replace(
+        shown,
+        party=structs.replace(shown.party, wanted=wanted) if wanted else shown.party,
+        lesson=lesson.view(table),
+        you=you,
+        hand=() if you in table.party.face_down else hands.get(you, ()),
+        turn=(you,) if round and round.pile.opening and you in round.turn else shown.turn,
+        legal=lesson.allowed(table, playing.legal_plays(you)) if playing else (),
+        can_pass=bool(playing and playing.can_pass(you)),
+        trades=_trades(table, you),
+        actions=(*_actions(table, seat, shown.clock), *shown.actions),
+    )
+
+
+def _seat(table: Table, seat: Seat, points: int) -> SeatView:
+    return SeatView(
+        name=seat.name,
+        cards=len(table.hands.get(seat.name, ())),
+        title=title(table.rules, seat.office, table.settings.family) if seat.office else None,
+        office=seat.office,
+        status=_status(table, seat),
+        bot=seat.bot,
+        covered=seat.bot is None and seat.bot_plays,
+        connected=seat.connected,
+        points=points,
+        locked_out=bool(table.round and seat.name in table.round.pile.locked),
+        ready=seat.ready,
+        drinks=table.drinks.get(seat.id, 0),
+        place=table.round.place_of(seat.name) if table.round else None,
+        last=table.acts.get(seat.name),
+    )
+
+
+def _status(table: Table, seat: Seat) -> Status:
+    if table.in_round and seat.name in table.hands:
+        return "playing" if table.hands[seat.name] else "out"
+    if seat.sitting_out:
+        return "sitting_out"
+    return "next_deal" if table.in_round else "seated"
+
+
+def _trades(table: Table, you: str | None) -> tuple[TradeView, ...]:
+    return tuple(_trade(trade, you) for trade in table.exchange.trades) if table.exchange else ()
+
+
+def _trade(trade: Trade, you: str | None) -> TradeView:
+    yours = you in (trade.winner, trade.loser)
+    return TradeView(
+        winner=trade.winner,
+        loser=trade.loser,
+        count=trade.count,
+        stage="done" if trade.done else "asking" if trade.asking else "giving",
+        hits=trade.hits,
+        missed=trade.missed,
+        up=trade.up if yours else (),
+        down=trade.down if yours else (),
+    )
+
+
+def _wanted_from(table: Table, seat: Seat) -> tuple[str, ...]:
+    offer = table.party.offer
+    # An offer made between rounds is still being answered after the next deal.
+    serving = offer and offer.id == seat.id and (offer.waiting or offer.round == table.round_number)
+    return tuple(offer.wanted) if offer and serving else ()
+
+
+def _party(table: Table) -> PartyView:
+    party, offer, power = table.party, table.party.offer, table.seat(table.party.power)
+    return PartyView(
+        power=power.name if power else None,
+        face_down=tuple(party.face_down),
+        clearer=party.clearer,
+        dead=party.dead,
+        sweep_by=_lobby_time(table, party.sweep_by),
+        offered_by=offer.name if offer and offer.waiting else None,
+        wanted=(),
+        charge=party.charge,
+        house_rules=table.house_rules,
+    )
+
+
+def _ranking(table: Table) -> tuple[Place, ...]:
+    if table.phase != "results":
+        return ()
+    held = offices(table.results[-1].names)
+    return tuple(
+        Place(name, title(table.rules, office, table.settings.family), office) for name, office in held.items()
+    )
+
+
+def _actions(table: Table, seat: Seat, clock: Clock | None) -> Iterator[Action]:
+    for command, right in RIGHTS.items():
+        if right.barred(table, seat) or (right.offered and not right.offered(table, seat)):
+            continue
+        choices = tuple(right.choices(table, seat)) if right.choices else ()
+        deadline = clock.deadline if clock and right.timed else None
+        yield Action(command.verb(), choices, _lobby_time(table, right.deadline(table)) if right.deadline else deadline)
+
+
+def _lobby_time(table: Table, deadline: float | None) -> float | None:
+    return None if deadline is None or table.stopped else deadline + table.lost

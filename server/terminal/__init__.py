@@ -1,0 +1,1 @@
+"""The seam between transports and front ends: a Terminal, and the limits and shutdown that transports share."""

@@ -1,0 +1,15 @@
+"""The last lines of a connection: why it ended, and how to come back."""
+
+from server.lobby.client import Client
+from server.terminal.address import Address
+
+APOLOGY = "Sorry, something went wrong on our side. Please connect again."
+
+
+def goodbye(client: Client, address: Address, opening: str = "Thanks for playing Presidents.") -> str:
+    lines = [client.dismissed or opening]
+    if token := client.token():
+        lines += ["Your seat is kept. To come back:", f"  {address.command(then=f'rejoin {token}')}"]
+    elif client.player.key and client.lobby_view().seat:
+        lines.append("Connect with the same SSH key to get your seat back.")
+    return "\n".join(lines)

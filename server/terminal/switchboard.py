@@ -1,0 +1,94 @@
+"""Counts the connections of every transport, runs a task for each terminal, and ends them all at a shutdown."""
+
+import asyncio
+from collections import Counter
+from collections.abc import Awaitable, Callable
+from contextvars import Context
+from typing import NamedTuple, Protocol
+
+from server import faults
+from server.terminal.goodbye import APOLOGY
+from server.terminal.protocol import Terminal, print_lines
+
+_SECONDS_TO_SAY_GOODBYE = 3
+# This far past a limit, a connection is dropped without the handshake that a reason needs.
+_EXPLAINED = 32
+
+
+class Limits(NamedTuple):
+    connections: int = 1024
+    # A whole party may be behind one NAT or one tunnel.
+    per_address: int = 512
+    terminals_per_connection: int = 8
+    # This is long enough to read the fingerprint question and type a passphrase.
+    seconds_to_log_in: float = 120
+    seconds_unused: float = 60
+    # A keepalive holds a NAT's mapping open, and two unanswered ones mean that the client has vanished.
+    seconds_between_keepalives: float = 60
+
+
+class Connection(Protocol):
+    address: str
+
+    async def close(self) -> None:
+        """End it once the client has been sent everything."""
+
+    def abort(self) -> None:
+        """End it now."""
+
+
+class Switchboard:
+    def __init__(self, serve: Callable[[Terminal], Awaitable[int]], limits: Limits) -> None:
+        """`serve` talks to one terminal and returns its exit status."""
+        self.connections: set[Connection] = set()
+        self.limits = limits
+        self._by_address: Counter[str] = Counter()
+        self._serve = serve
+        self._tasks: set[asyncio.Task[None]] = set()
+
+    def admit(self, connection: Connection) -> str | None:
+        """Counts the connection, and returns the reason if it is one too many."""
+        self.connections.add(connection)
+        self._by_address[connection.address] += 1
+        over_all = len(self.connections) - self.limits.connections
+        over_address = self._by_address[connection.address] - self.limits.per_address
+        if max(over_all, over_address) > _EXPLAINED:
+            connection.abort()
+        if over_address > 0:
+            return "Too many connections from your address. Close one and try again."
+        return "This Presidents server is full. Try again soon." if over_all > 0 else None
+
+    def forget(self, connection: Connection) -> None:
+        if connection in self.connections:
+            self.connections.remove(connection)
+            self._by_address -= Counter([connection.address])
+
+    def open(self, terminal: Terminal) -> None:
+        # Textual finds "the" app through context variables, so each terminal starts with none.
+        task = asyncio.create_task(self._run(terminal), context=Context())
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+    async def close(self) -> None:
+        """Call once the transports have stopped listening and every client has been dismissed."""
+        if self._tasks:
+            # Each screen takes a moment to restore its terminal.
+            await asyncio.wait(self._tasks, timeout=_SECONDS_TO_SAY_GOODBYE + len(self._tasks) / 50)
+        try:
+            async with asyncio.timeout(_SECONDS_TO_SAY_GOODBYE):
+                await asyncio.gather(*(connection.close() for connection in list(self.connections)))
+        except TimeoutError:
+            for connection in list(self.connections):
+                connection.abort()
+        if self._tasks:
+            await asyncio.wait(self._tasks, timeout=_SECONDS_TO_SAY_GOODBYE)
+
+    async def _run(self, terminal: Terminal) -> None:
+        status = 1
+        try:
+            status = await self._serve(terminal)
+        except (Exception, SystemExit) as error:
+            faults.report("a player's session", error)
+            print_lines(terminal, APOLOGY)
+        finally:
+            terminal.exit(status)
