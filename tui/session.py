@@ -1,4 +1,6 @@
-"""Runs the full-screen client on one terminal."""
+"""Runs the full-screen client on a terminal, from its first screen to its goodbye."""
+
+import asyncio
 
 from server.lobby.client import Client
 from server.table.events import Recap
@@ -7,14 +9,24 @@ from server.terminal.goodbye import APOLOGY, goodbye
 from server.terminal.protocol import Terminal, print_lines
 from server.words.rulebook import as_text
 from tui.app import PresidentsApp
+from tui.dialogs.reports import recap_text
 from tui.drawing.look import to_ascii
+from tui.runtime.turn import Turn
 
 
-async def run_screen(terminal: Terminal, client: Client, address: Address) -> int:
-    app = PresidentsApp(terminal, client, address)
-    await app.run_async(size=terminal.size)
+async def run_screen(terminal: Terminal, client: Client, address: Address, turns: asyncio.Semaphore) -> int:
+    """Every app in the process must be given the same `turns`."""
+    turn = Turn(turns)
+    await turn.take()
+    try:
+        if terminal.closed:
+            return 0
+        app = PresidentsApp(terminal, client, address, turn)
+        await app.run_async(size=terminal.size)
+    finally:
+        turn.give_back()
     if terminal.closed or terminal.input.ended:
-        # Nobody would read a goodbye, and the connection just dropped.
+        # The connection dropped, and nobody would read a goodbye.
         return 0
     if app.crashed:
         print_lines(terminal, goodbye(client, address, APOLOGY))
@@ -23,7 +35,7 @@ async def run_screen(terminal: Terminal, client: Client, address: Address) -> in
         client.prepare_to_quit(keep_seat=app.keep_seat)
     for _, event in client.take_events():
         if isinstance(event, Recap):
-            text = as_text(app.recap(event))
+            text = as_text(recap_text(event, client.player.preferences.points, terminal.size[0], app.look))
             print_lines(terminal, to_ascii(text) if app.look.ascii else text)
     print_lines(terminal, goodbye(client, address))
     client.close(on_purpose=not client.dismissed)

@@ -2,7 +2,7 @@
 
 import asyncio
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from server.faults import log
 from server.game.refusal import Refused
@@ -23,6 +23,8 @@ from tui.session import run_screen
 
 SECONDS_FOR_THE_PASSWORD = 120
 PASSWORD_TRIES = 3
+# How many screens may be starting or ending at one time. A move waits behind no more than these.
+_SCREENS_AT_ONCE = 2
 
 
 @dataclass
@@ -30,6 +32,7 @@ class Entrance:
     lobby: Lobby
     password: Password
     address: Address
+    screen_turns: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(_SCREENS_AT_ONCE))
 
     async def serve(self, terminal: Terminal) -> int:
         user, address, key = terminal.visitor
@@ -76,7 +79,7 @@ class Entrance:
                 return await self._run_api(terminal, lines, client)
             if mode == "plain":
                 return await self._run_plain(terminal, lines, client)
-            return await run_screen(terminal, client, self.address)
+            return await run_screen(terminal, client, self.address, self.screen_turns)
 
     async def _run_api(self, terminal: Terminal, lines: Lines, client: Client) -> int:
         await api.Api(terminal, lines, client).run()

@@ -231,6 +231,31 @@ OPTIONS: dict[str, Option] = {
 }
 
 
+# How a form groups the options: each group's name, a line about it, and its options.
+GROUPS: dict[str, tuple[str, tuple[str, ...]]] = {
+    "Playing": (
+        "What goes on what, and when you may pass.",
+        ("equal_rank", "larger_sets", "larger_sets_need_rank", "must_play", "pass_locks_out", "first_lead"),
+    ),
+    "Special cards": (
+        "The powers of 2s, 4s, 8s, jokers and four of a rank.",
+        ("twos", "transparent_fours", "eight_clears", "four_in_a_row", "revolution", "jokers", "three_of_spades"),
+    ),
+    "Going out": (
+        "What happens as players finish, and what they are called.",
+        ("going_out_clears", "bad_finish", "fallen_president", "titles"),
+    ),
+    "Dealing": (
+        "The decks, the exchange, and how one round leads to the next.",
+        ("decks", "exchange", "later_lead", "seats_by_rank", "three_players", "match_rounds"),
+    ),
+    "The party": (
+        "The rituals around the cards.",
+        ("drinks", "pick_up", "quick_sweep", "presidents_rule", "finish_drink"),
+    ),
+}
+
+
 def written(value: Value) -> str:
     """An option's value as JSON and TOML spell it."""
     return str(value).lower()

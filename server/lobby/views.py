@@ -30,6 +30,17 @@ class Listing(Struct, frozen=True, kw_only=True):
     def state(self) -> str:
         return "paused" if self.paused else "waiting" if self.phase == "waiting" else f"round {self.round}"
 
+    @property
+    def doing(self) -> str:
+        if self.paused:
+            return "Paused"
+        if self.phase == "waiting":
+            return f"Waiting for {self.host} to start"
+        if self.phase == "results":
+            return f"Round {self.round} is over"
+        crown = f" · ♛ {self.president}" if self.president else ""
+        return f"{'Playing' if self.phase == 'play' else 'Dealing'} round {self.round}{crown}"
+
 
 class HeldSeat(Struct, frozen=True):
     table: str

@@ -9,6 +9,7 @@ from server.lobby.history.reports import Frame, Profile, Replay, Rounds, Scores
 from server.lobby.views import Hinted, LobbyView, Roll, Token
 from server.table.commands import Play
 from server.table.events import Recap
+from server.table.next_step import Step, next_step
 from server.table.views import View
 from server.terminal.address import Address
 from server.terminal.lines import Lines
@@ -126,13 +127,8 @@ class Plain(Conversation):
             fresh = {topic: said for topic, said in calls.items() if said != self._called.get(topic)}
             lines += [line for said in fresh.values() for line in said]
             self._called = calls
-            if (
-                fresh.get("move")
-                and view.your_turn
-                and view.legal
-                and self.terminal.term
-                and self.client.player.preferences.bell
-            ):
+            your_turn = fresh.get("move") and next_step(view) is Step.PLAY
+            if your_turn and self.terminal.term and self.client.player.preferences.bell:
                 self.terminal.write("\a")
         elif arrived and not self.client.dismissed:
             lines += status.in_the_lobby(view)

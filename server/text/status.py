@@ -5,6 +5,7 @@ from server.game.plays import leaves_bad_finish
 from server.lobby.history.reports import Frame
 from server.lobby.views import Listing, LobbyView
 from server.table import commands as do
+from server.table.next_step import Step, is_called, next_step
 from server.table.views import View
 from server.words import party
 from server.words.lesson import COACHING
@@ -102,33 +103,41 @@ def calls_to_act(view: View, voice: Voice) -> dict[str, list[str]]:
 
 def _move(view: View, voice: Voice) -> list[str]:
     trade = view.your_trade
-    if view.action(do.Back):
-        return ["A bot is playing for you. Type back."]
-    if view.paused:
-        return [f"{waiting_for(view)}." + " Type unpause." * bool(view.action(do.Unpause))]
-    if view.action(do.PickUp):
-        risky = view.dealer != view.you and view.dealer in view.party.face_down
-        return [f"Hands off until {view.dealer} picks up, or it costs a {voice.sip}." if risky else "Type pick up."]
-    if view.action(do.Ask) and trade:
-        # The count makes each question a new call, which is read out again.
-        number = len(trade.hits) + len(trade.missed) + 1
-        return [hand(view)] * (number == 1) + [f"Question {number}: ask {trade.loser} for a rank, such as Ace."]
-    if view.action(do.Give) and trade:
-        return [hand(view), f"Type {counted(trade.count, 'card')} to give to {trade.loser}."]
-    if view.action(do.Start):
-        return ["Type start when everybody is here."]
-    if view.action(do.Ready):
-        return [*(f"{place.title}: {place.name}." for place in view.ranking), "Type ready."]
-    if view.action(do.SitIn) and not view.hand:
-        return ["You are sitting out. Type sit in."]
-    return _plays(view) if view.phase == "play" else [f"{waiting_for(view)}."] * (view.phase == "waiting")
+    match next_step(view):
+        case Step.AWAIT_CLAIM:
+            return ["The table's host has to say yes before you get the seat."]
+        case Step.TAKE_OVER:
+            return ["A bot is playing for you. Type back."]
+        case Step.UNPAUSE:
+            return [f"{waiting_for(view)}. Type unpause."]
+        case Step.PICK_UP:
+            return ["Type pick up."]
+        case Step.HANDS_OFF:
+            return [f"Hands off until {view.dealer} picks up, or it costs a {voice.sip}."]
+        case Step.SIT_IN:
+            return ["You are sitting out. Type sit in."]
+        case Step.START:
+            return ["Type start when everybody is here."]
+        case Step.ASK if trade:
+            # The count makes each question a new call, which is read out again.
+            number = len(trade.hits) + len(trade.missed) + 1
+            question = f"Question {number}: ask {trade.loser} for a rank, such as Ace."
+            return [hand(view), question] if number == 1 else [question]
+        case Step.GIVE if trade:
+            return [hand(view), f"Type {counted(trade.count, 'card')} to give to {trade.loser}."]
+        case Step.READY:
+            return [*(f"{place.title}: {place.name}." for place in view.ranking), "Type ready."]
+        case Step.PLAY:
+            return _plays(view)
+        case Step.PASS as step:
+            return [f"You can't beat {to_beat(view.pile)}.{' Type pass.' if is_called(view, step) else ''}"]
+        case Step.SQUARE:
+            return [f"You can complete the square! Type {as_typed(view.square)}."]
+    # During a round, the events say enough about other people's turns.
+    return [f"{waiting_for(view)}."] if view.paused or view.phase == "waiting" else []
 
 
 def _plays(view: View) -> list[str]:
-    if not view.your_turn:
-        return [f"You can complete the square! Type {as_typed(play)}." for play in view.legal[:1]]
-    if not view.legal:
-        return [f"You can't beat {to_beat(view.pile)}." + " Type pass." * (view.settings.pace == "instant")]
     if view.lesson and view.lesson.cards:
         return [hand(view), f"Your turn. Type {as_typed(view.lesson.cards)}."]
     asked = task(view)

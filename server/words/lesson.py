@@ -22,7 +22,7 @@ COACHING: dict[Topic, str] = {
 }
 
 LEVELS: dict[Level, str] = {
-    "normal": "normal: a sensible player",
-    "easy": "easy: makes a beginner's mistakes",
-    "hard": "hard: counts cards and thinks ahead",
+    "normal": "a sensible player",
+    "easy": "makes a beginner's mistakes",
+    "hard": "counts cards and thinks ahead",
 }

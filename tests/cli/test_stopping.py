@@ -10,7 +10,7 @@ from server.cli.serve import LOG_NAME
 from server.lobby.lobby import SHUTTING_DOWN
 from tests.support.process import served
 from tests.tools.kills import kill_repeatedly
-from tui.driver import LEAVE
+from tui.runtime.driver import LEAVE
 
 
 async def test_no_move_that_a_screen_showed_is_lost_to_sigkill(tmp_path):

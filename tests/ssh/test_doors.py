@@ -7,7 +7,7 @@ import pytest
 
 from tests.support.programs import require
 from tests.support.ssh import CTRL_C, ENTER, PATIENCE
-from tui.driver import LEAVE
+from tui.runtime.driver import LEAVE
 
 
 @pytest.mark.parametrize("key", [None, asyncssh.generate_private_key("ssh-ed25519")], ids=["no key", "a key"])

@@ -12,8 +12,8 @@ from tests.support.ssh import ENTER, RIGHT
 async def test_four_people_play_three_rounds_while_a_fifth_watches(host, rules):
     ann = await host.in_lobby("Ann")
     await ann.press("n", "Open the table")
-    await ann.press(RIGHT * (rules == "regional"), f"‹{rules}›")
-    await ann.press(ENTER, "Table code")
+    await ann.press(RIGHT * (rules == "regional"), rules)
+    await ann.press("o", "Table code")
     code = re.search(r"Table ([A-Z]{4})", ann.text)[1]
 
     bob = await host.in_lobby("Bob")

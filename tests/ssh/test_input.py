@@ -11,9 +11,8 @@ from server.terminal.protocol import MAX_SIZE
 from tests.support.rounds import after
 from tests.support.situations import SITUATIONS
 from tests.support.ssh import CTRL_C, ENTER, ESCAPE, LEFT, until
-from tui import driver, keyboard
-from tui.drawing.tiles import flattened
-from tui.keyboard import PASTE_END, PASTE_START, Keyboard
+from tui.runtime import keyboard, reader
+from tui.runtime.keyboard import PASTE_END, PASTE_START, Keyboard
 
 MEGABYTE_OF_PLAYS = "3\r" * (1 << 19)
 SEQUENCES = [f"\x1b[{end}".encode() for end in ("A", "B", "C", "D", "H", "F", "Z", "3~", "5~", "6~", "<64;9;9M")]
@@ -43,8 +42,8 @@ def wire(monkeypatch):
         wire.keyboard = self
 
     monkeypatch.setattr(Keyboard, "feed", counted)
-    monkeypatch.setattr(driver, "_KEYS_A_SECOND", 1 << 20)
-    monkeypatch.setattr(driver, "_BYTES_A_SECOND", 1 << 26)
+    monkeypatch.setattr(reader, "_KEYS_A_SECOND", 1 << 20)
+    monkeypatch.setattr(reader, "_BYTES_A_SECOND", 1 << 26)
     return wire
 
 
@@ -59,8 +58,7 @@ async def typing_a_line(host):
     guest = await host.in_lobby("Zoe")
     (app,) = host.apps()
     await guest.press("c", "Table code")
-    app.scene.typing.limit = 200
-    return guest, app.scene.typing
+    return guest, app.focused
 
 
 async def on_lead(host):
@@ -74,7 +72,7 @@ async def on_lead(host):
 async def test_any_size_is_brought_within_bounds(host, claimed, used):
     connection = await host.connect("Zoe")
     await connection.create_process("solo", term_type="xterm", term_size=claimed, encoding=None)
-    await until(lambda: [app for app in host.apps() if app.screen_stack and app.board.area.size == used])
+    await until(lambda: [app for app in host.apps() if app.place and app.place.board.size == used])
 
 
 async def test_a_storm_of_resizes_ends_at_the_last_size(host):
@@ -92,7 +90,7 @@ async def test_a_bad_sequence_types_nothing_and_swallows_nothing(host):
     ends = ["9999999u", "48;0;0;0;0t\x1b[<2;5;5M", "48;9999;9999;0;0t", "?1;2c", "97;1:3u", "1;" * 40 + "m"]
     for count, end in enumerate(ends, 1):
         guest.type(f"x\x1b[{end}y")
-        await until(lambda: line.text == "xy" * count, lambda: line.text)  # noqa: B023
+        await until(lambda: line.value == "xy" * count, lambda: line.value)  # noqa: B023
     await guest.press(b"\x1b[97:65;2u\x15\xe9abc", "abc")
     await guest.press(f"{PASTE_START}\x1b[48;9999;9999;0;0t{PASTE_END}end", "end")
     assert host.apps()[0].size == (80, 24)
@@ -102,7 +100,7 @@ async def test_characters_and_sequences_may_arrive_a_byte_at_a_time(host, wire, 
     guest, line = await typing_a_line(host)
     for byte in f"é酒{LEFT}😀\x1bOD{PASTE_START}ab{PASTE_END}".encode() + b"\x1b[M\x22\x90\x30!":
         await wire.send(guest, bytes([byte]))
-    await until(lambda: line.text == "éab!😀酒", lambda: line.text)
+    await until(lambda: line.value == "éab!😀酒", lambda: line.value)
 
 
 @pytest.mark.parametrize(("keys", "then"), [(ESCAPE, "Quick play"), (ESCAPE + "n", "Open the table")])
@@ -179,10 +177,12 @@ async def test_text_stays_text_in_its_columns(host, text):
     await visitor.sees(owner_table)
     await watcher.sees(" said")
     await host.settled(watcher, visitor)
-    for guest in (watcher, visitor):
-        frame = next(app for app in host.apps() if app.size.width == guest.screen.columns).board.frame
-        for y, (row, _) in enumerate(flattened(frame).rows):
-            shown = [guest.screen.buffer[y][x].data for x in range(len(row))]
+    for region in host.app("Zoe").screen.query("#header, #sidebar, #rules"):
+        for y, (row, _) in enumerate(region.canvas.rows, region.region.y):
+            shown = [watcher.screen.buffer[y][region.region.x + x].data for x in range(len(row))]
             assert [cell[:1] for cell in shown] == [cell[:1] for cell in row]
+    right_edge = [visitor.screen.buffer[y][79].data for y in range(4, 23)]
+    assert set(right_edge) == set("╮│╯")
+    for guest in (watcher, visitor):
         assert b"\x1b[2Jx" not in guest.raw
         assert "\u202e".encode() not in guest.raw

@@ -1,9 +1,13 @@
 """Every screen, reached by real play. Each function takes a host and a guest's options, and returns that guest."""
 
-from server.bots.choose import choose
-from server.lobby.commands import Create, Prefer, React, Say, ShowRecap, ShowReplay
-from server.table.commands import AddBot, Ask, Give, PickUp, Ready, Start
+import asyncssh
 
+from server.bots.choose import choose
+from server.lobby.commands import Create, Leave, Prefer, React, Say, ShowRecap, ShowReplay
+from server.table.commands import AddBot, Ask, Give, PickUp, Ready, Start
+from tests.support.ssh import DOWN, ENTER, RIGHT
+
+KEY = asyncssh.generate_private_key("ssh-ed25519")
 SITUATIONS = {}
 
 
@@ -74,11 +78,67 @@ async def new_table(host, **options):
 
 
 @situation
+async def house_rules(host, **options):
+    guest = await new_table(host, **options)
+    await guest.press(DOWN * 5 + ENTER + DOWN * 2 + ENTER + DOWN * 2 + RIGHT, "One 4 goes on")
+    return guest
+
+
+@situation
+async def choosing_rules(host, **options):
+    guest = await new_table(host, **options)
+    await guest.press(ENTER, "tycoon")
+    return guest
+
+
+@situation
+async def wrong_code(host, **options):
+    guest = await host.in_lobby("Zoe", **options)
+    await guest.press("cZZZZ" + ENTER, "no table ZZZZ")
+    return guest
+
+
+@situation
+async def held_seat(host, **options):
+    zoe = host.person("Zoe", key=KEY.get_fingerprint())
+    zoe.send(Create())
+    guest = await host.guest("Zoe", key=KEY, **options)
+    await guest.sees("Continue as Zoe")
+    return guest
+
+
+async def after_two_rounds(host, options):
+    people = host.table(4)
+    people.append(host.join("Zoe", people[0], key=KEY.get_fingerprint()))
+    people[0].send(Start())
+    host.play_out(people)
+    host.next_deal(people[0])
+    host.play_out(people)
+    people[-1].send(Leave())
+    people[-1].close()
+    guest = await host.guest("Zoe", key=KEY, **options)
+    await guest.sees("Hello, Zoe")
+    return guest
+
+
+@situation
+async def leaderboards(host, **options):
+    guest = await after_two_rounds(host, options)
+    await guest.press("l", "Tonight")
+    return guest
+
+
+@situation
+async def profile(host, **options):
+    guest = await after_two_rounds(host, options)
+    await guest.press("myp", "Wins in a row")
+    return guest
+
+
+@situation
 async def settings(host, **options):
     guest = await host.in_lobby("Zoe", **options)
-    await guest.press("m", "Settings")
-    await guest.tap("Settings")
-    await guest.sees("Bell")
+    await guest.press("ms", "Bell")
     return guest
 
 
@@ -175,6 +235,13 @@ async def help_page(host, **options):
 async def menu(host, **options):
     guest, *_ = await at_table(host, options, mid_round)
     await guest.press("m", "Say something")
+    return guest
+
+
+@situation
+async def talking(host, **options):
+    guest, *_ = await at_table(host, options, mid_round)
+    await guest.press("/watch this", "watch this")
     return guest
 
 

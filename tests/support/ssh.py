@@ -8,7 +8,6 @@ from weakref import WeakSet
 
 import asyncssh
 import pyte
-from textual.pilot import Pilot
 
 import tui.app
 import tui.session
@@ -17,11 +16,12 @@ from server.cli.serve import running
 from server.table.commands import Start
 from tests.support.lobby import FakeClock, Party, RiggedShuffle
 from tui.app import PresidentsApp
+from tui.runtime.internals import is_at_rest
 from tui.table.moves import SECONDS_TO_NOTICE
 
 ENTER, ESCAPE, CTRL_C = "\r", "\x1b", "\x03"
 UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
-PATIENCE = 30
+PATIENCE = 6
 _TITLE = re.compile(rb"\x1b\[2[23];0t")
 
 _apps = WeakSet()
@@ -30,7 +30,7 @@ _apps = WeakSet()
 class _KnownApp(PresidentsApp):
     """The real app, where a test can find it."""
 
-    CSS_PATH = Path(tui.app.__file__).with_name(PresidentsApp.CSS_PATH)
+    CSS_PATH = [Path(tui.app.__file__).parent / name for name in PresidentsApp.CSS_PATH]  # noqa: RUF012
 
     def on_mount(self):
         _apps.add(self)
@@ -48,6 +48,27 @@ async def until(condition, describe=lambda: ""):
     except TimeoutError:
         raise AssertionError(f"Gave up waiting. {describe()}") from None
     return result
+
+
+async def _drawn(app):
+    """Wait until Textual has no message, layout or repaint left for this app."""
+
+    def is_busy():
+        screens = [screen for screen in app.screen_stack[1:] if screen.is_current]
+        nodes = [node for screen in screens for node in screen.walk_children(with_self=True)]
+        return (
+            app._resize_timer
+            or not all(map(is_at_rest, [app, *nodes]))
+            or any(screen._update_timer._active.is_set() for screen in screens)
+        )
+
+    with app._context():
+        await until(lambda: not app.is_running or not is_busy())
+
+
+def _colours(cell):
+    ink = "" if cell.data in " " else f"{'bold ' * cell.bold}{cell.fg} "
+    return f"{ink}on {cell.bg}{', reversed' * cell.reverse}"
 
 
 class Guest:
@@ -77,6 +98,13 @@ class Guest:
     @property
     def text(self):
         return "\n".join(self.lines)
+
+    @property
+    def cells(self):
+        """Each row's characters, with the colours that can be seen: a space shows only its background."""
+        self.catch_up()
+        rows = ([self.screen.buffer[y][x] for x in range(self.screen.columns)] for y in range(self.screen.lines))
+        return [[(cell.data, _colours(cell)) for cell in row] for row in rows]
 
     def type(self, keys):
         self.process.stdin.write(keys if isinstance(keys, bytes) else keys.encode())
@@ -162,7 +190,7 @@ class Host(Party):
         """Every app has drawn what it was told of, and these guests have received it."""
         for app in self.apps() if guests else ():
             app.client.wake()
-        while any(app.client.has_news for app in self.apps()):  # noqa: ASYNC110
+        while any(app.client.has_news or app._busy.locked() for app in self.apps()):  # noqa: ASYNC110
             await asyncio.sleep(0)
         await asyncio.sleep(0)
         for client in self.clients():
@@ -172,12 +200,21 @@ class Host(Party):
         for guest in guests:
             marks = guest.raw.count(0)
             for app in self.apps():
-                with app._context():
-                    await Pilot(app).pause()
+                await _drawn(app)
                 # A mark that terminals ignore, behind everything else on the channel.
-                app.terminal.write("\0")
+                app.write("\0")
             await until(lambda: guest.raw.count(0) > marks)  # noqa: B023
             guest.catch_up()
+
+    async def repainted(self, guest, app):
+        """What the guest sees once their terminal has been wiped, and Textual has drawn the whole screen."""
+        guest.screen.erase_in_display(2)
+        app.screen.refresh()
+        await self.settled(guest)
+        return guest.cells
+
+    def app(self, name):
+        return next(app for app in self.apps() if app.client.user == name)
 
     def let_them_notice(self):
         self.clock.advance(SECONDS_TO_NOTICE + 0.01)

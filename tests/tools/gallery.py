@@ -21,7 +21,7 @@ async def picture(name, size, term, env):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--sizes", default="40x20,80x24,160x48")
+    parser.add_argument("--sizes", default="40x34,80x24,120x30")
     parser.add_argument("--only", default=",".join(SITUATIONS))
     parser.add_argument("--term", default="xterm-256color", help="vt100 gives ASCII with no colour")
     parser.add_argument("--lang", default="en_US.UTF-8", help="C gives ASCII")

@@ -69,7 +69,7 @@ async def test_watching_never_takes_a_seat_back(host):
 
 async def test_a_guests_token_is_shown_on_request_and_at_goodbye_and_works_once(host):
     zoe, _ = await host.seated(*HANDS, rules="regional")
-    await zoe.press("m", "Show my rejoin token")
+    await zoe.press("mo", "Show my rejoin token")
     await zoe.tap("Show my rejoin token")
     await zoe.sees("rejoin ")
     await host.settled(zoe)
@@ -127,7 +127,7 @@ async def test_the_host_pauses_and_carries_on(host):
 async def test_after_a_crash_the_apology_says_how_to_come_back(host, monkeypatch, logged_errors):
     zoe, _ = await host.seated(*HANDS, rules="regional")
     with monkeypatch.context() as patch:
-        patch.setattr(Moves, "confirm", lambda self: 1 / 0)
+        patch.setattr(Moves, "action_confirm", lambda self: 1 / 0)
         zoe.type(ENTER)
         assert await zoe.ends() == 1
     assert "ZeroDivisionError" in logged_errors.pop()

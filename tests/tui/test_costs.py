@@ -7,14 +7,13 @@ import pytest
 from textual.screen import Screen
 
 from server.bots.choose import choose
-from server.lobby.commands import Create, Prefer
+from server.lobby.commands import Create
 from server.table.commands import AddBot, Start
 from tests.support.situations import play_until
 from tests.support.ssh import until
-from tui.drawing.tiles import flattened
-from tui.lobby.scene import LobbyScene
-from tui.table.layout import lay_out
+from tui.screens.lobby import LobbyScreen
 from tui.table.moments import SECONDS_A_FRAME
+from tui.table.region import TableRegion
 
 
 async def table_of_eight(host):
@@ -24,6 +23,9 @@ async def table_of_eight(host):
     for _ in range(6):
         ann.send(AddBot("greedy"))
     ann.send(Start())
+    await play_until(host, [], lambda: ann.view().phase == "play")
+    # The first key takes away the rules, which lays the table out again.
+    await zoe.press("!", "Zoe: Wow!")
     await host.settled(zoe)
     return zoe, ann, host.client("Zoe")
 
@@ -32,7 +34,7 @@ async def test_a_move_sends_few_bytes_and_needs_no_layout(host, monkeypatch):
     zoe, ann, me = await table_of_eight(host)
     (app,), before, layouts = host.apps(), len(zoe.raw), []
     monkeypatch.setattr(Screen, "_refresh_layout", lambda *args, **options: layouts.append(args))
-    while (view := me.view()).phase == "play":
+    while len((view := me.view()).moves) < 50:
         if mover := next((each for each in (ann, me) if each.view().your_turn), None):
             mover.send(choose(mover.view()))
         else:
@@ -40,9 +42,9 @@ async def test_a_move_sends_few_bytes_and_needs_no_layout(host, monkeypatch):
         await host.settled()
         for _ in range(3):
             host.clock.advance(SECONDS_A_FRAME)
-            app._tick()
+            app.client.wake()
+            await host.settled()
     await host.settled(zoe)
-    assert len(view.moves) > 50
     assert (len(zoe.raw) - before) / len(view.moves) < 1500
     assert not layouts
 
@@ -55,7 +57,9 @@ async def test_while_nothing_changes_nothing_is_sent_and_no_timer_runs(host):
     await host.settled(idler, waiter)
     assert [len(guest.raw.replace(b"\0", b"")) for guest in (idler, waiter)] == sent
     assert not host.clock.timers
-    assert {app.board.until for app in host.apps()} == {float("inf")}
+    assert host.app("Zoe").place._alarm is None
+    nodes = [node for app in host.apps() for node in (app, *app.screen.walk_children(with_self=True))]
+    assert not [timer for node in nodes for timer in node._timers if timer._active.is_set()]
 
 
 async def _waiting(host):
@@ -81,15 +85,11 @@ async def test_what_players_have_in_common_is_painted_once_and_a_hand_is_not_par
         await guest.sees("Waiting for Ann")
     ann.send(Start())
     await play_until(host, [], lambda: ann.view().phase == "play")
-    for app in host.apps():
-        app.scene.showing_rules = False
     await host.settled(*guests)
-    shared = {
-        mine.area for mine, theirs in zip(*(app.board.frame for app in host.apps()), strict=True) if mine is theirs
-    }
-    layout = lay_out(80, 24, 4, True)
-    assert shared >= {layout.header, layout.centre, layout.seats[0], layout.seats[3]}
-    assert not shared & {layout.hand, layout.seats[1], layout.seats[2]}
+    mine, theirs = (app.screen.query(TableRegion) for app in host.apps())
+    shared = {one.id for one, other in zip(mine, theirs, strict=True) if one.canvas is other.canvas}
+    assert shared >= {"header", "centre", "rules"}
+    assert not shared & {"hand", "felt"}
 
 
 @pytest.mark.parametrize(
@@ -103,53 +103,47 @@ async def test_what_players_have_in_common_is_painted_once_and_a_hand_is_not_par
         ("tycoon", (100, 40)),
     ],
 )
-async def test_shared_tiles_and_sent_changes_give_each_viewer_the_picture_that_a_fresh_paint_would(host, rules, size):
+async def test_the_changes_sent_leave_each_viewer_with_what_a_whole_repaint_would(host, rules, size):
     (ann,) = host.table(1, rules=rules)
-    code, keys, players = ann.view().table, Random(0), ("Zoe", "Yan", "Xia")
-    guests = [await host.guest(user, f"join {code}", size=size) for user in players]
-    guests.append(await host.guest("watch", f"watch {code}", size=size))
-    for guest in guests:
+    code, chance = ann.view().table, Random(0)
+    guests = {
+        "Zoe": await host.guest("Zoe", f"join {code}", size=size),
+        "watch": await host.guest("watch", f"watch {code}", size=size),
+    }
+    for guest in guests.values():
         await guest.sees("Waiting for Ann")
-    host.client("Xia").send(Prefer("points", True))
     ann.send(Start())
-    apps, seen = host.apps(), []
-
-    def compare():
-        for app in apps:
-            app.update()
-            host.clock.time += SECONDS_A_FRAME
-            app._tick()
-            # A key that leaves something out only shows if the tile is still there to be found.
-            seen.extend(app.board.frame)
-            assert flattened(app.board.frame).rows == app.board.painted_afresh(*size).rows
-            app.scene.press(keys.choice(["left", "right", "up", "x"]))
-        return ann.view().round == 3
-
-    await play_until(host, [ann, *map(host.client, players)], compare)
-    await host.settled(*guests)
-    pictures = [["".join(glyphs) for glyphs, _ in flattened(app.board.frame).rows] for app in apps]
-    assert sorted(guest.lines for guest in guests) == sorted(pictures)
+    zoe, compared = host.client("Zoe"), 0
+    while ann.view().round < 3:
+        goal = ann.view().version + chance.randrange(1, 40)
+        await play_until(host, [ann, zoe], lambda: ann.view().version >= goal or ann.view().round == 3)  # noqa: B023
+        for user, guest in guests.items():
+            await host.settled(guest)
+            assert guest.cells == await host.repainted(guest, host.app(user))
+        compared += 1
+    assert compared > 3
 
 
-async def test_a_costly_key_earns_a_rest_only_on_a_busy_server_and_no_key_is_lost(host):
-    guest = await host.in_lobby("Zoe")
-    (app,) = host.apps()
-    await guest.press("mmcAAAA\r", "no table AAAA")
-    host.clock.loaded = True
-    await guest.press("\x15BBBB\r", "no table BBBB")
-    assert not app.presses.rested_at
-    await guest.press("\x0c\x15CCCC\r", "no table CCCC")
-    assert app.presses.rested_at
+async def test_a_move_behind_a_menu_sends_less_than_the_whole_screen(host):
+    zoe, *_ = await table_of_eight(host)
+    await zoe.press("m", "Say something")
+    await host.settled(zoe)
+    start = len(zoe.raw)
+    await host.repainted(zoe, host.app("Zoe"))
+    whole, start = len(zoe.raw) - start, len(zoe.raw)
+    host.clock.advance(1)
+    await host.settled(zoe)
+    assert 0 < len(zoe.raw) - start < whole * 0.75
 
 
 async def test_other_people_get_a_turn_between_the_keys_of_a_burst(host, monkeypatch):
     guest, order = await host.in_lobby("Zoe"), []
 
-    def press(scene, key):
-        order.append(key)
+    def watch(screen):
+        order.append("w")
         asyncio.get_running_loop().call_soon(order.append, "-")
 
-    monkeypatch.setattr(LobbyScene, "press", press)
-    guest.type("xyz")
+    monkeypatch.setattr(LobbyScreen, "action_watch", watch)
+    guest.type("www")
     await until(lambda: len(order) == 6)
-    assert "".join(order) == "x-y-z-"
+    assert "".join(order) == "w-w-w-"

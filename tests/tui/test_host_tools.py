@@ -59,7 +59,7 @@ async def test_an_admin_sees_who_is_here_announces_closes_and_bans(tmp_path):
         await admin.sees("Bob: playing at TUBA, from 127.0.0.1")
         await admin.press(ESCAPE, "Quick play")
         await choose("Announce")
-        await admin.sees("Announce:")
+        await admin.sees("One line")
         admin.type("pizza" + ENTER)
         await bob.sees("Announcement from Root: pizza")
         await choose("Close a table", "1  TUBA")

@@ -64,20 +64,21 @@ async def test_each_preset_plays_through_an_exchange_on_the_screen(host, rules):
 async def test_the_form_refuses_nonsense_with_the_reason(host):
     zoe = await host.in_lobby("Zoe", size=(80, 50))
     await zoe.press("n", "Open the table")
-    await zoe.tap("3♠ beats a joker")
+    for label in ("House rules", "Special cards", "3♠ beats a joker"):
+        await zoe.tap(label)
     await zoe.sees("beats a lone joker")
-    await zoe.press(ENTER, "Turn on Jokers")
-    await zoe.press(UP + RIGHT + ENTER, "Table code")
+    await zoe.press("o", "Turn on Jokers")
+    await zoe.press(UP + RIGHT + "o", "Table code")
 
 
 async def test_rules_saved_at_a_table_are_offered_for_the_next(host):
     zoe = await host.in_lobby("Zoe")
-    await zoe.press("pm", "Save this table's rules")
+    await zoe.press("pmo", "Save this table's rules")
     await zoe.tap("Save this table's rules")
-    await zoe.sees("Save these rules as:")
+    await zoe.sees("Save these rules as")
     await zoe.press("[b]ours" + ENTER, "Saved as [b]ours")
     await zoe.press("ln", "Open the table")
-    await zoe.press(LEFT, "‹[b]ours›")
+    await zoe.press(LEFT, "[b]ours")
 
 
 async def test_the_hosts_presets_come_from_the_config_file(tmp_path):
@@ -126,7 +127,7 @@ async def test_a_replay_steps_forward_and_back_on_the_screen(host):
     await zoe.sees("Move 0 of")
     assert zoe.text.count("Joker") == 2
     await zoe.press(RIGHT * 3, "Move 3 of")
-    await zoe.tap("back", from_row=19)
+    await zoe.tap("Prev")
     await zoe.sees("Move 2 of")
 
 

@@ -31,7 +31,7 @@ async def test_h_chooses_a_play_and_says_why(host):
     play(ann, "8c")
     await zoe.sees("Enter plays 9♦")
     await zoe.press("h", "Play ")
-    advised = host.apps()[0].scene.moves.selection.cards
+    advised = host.apps()[0].place.moves.selection.cards
     assert len(advised) == sum(card.rank == advised[0].rank for card in host.client("Zoe").view().hand), (
         "A set was split"
     )

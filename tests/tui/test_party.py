@@ -7,7 +7,7 @@ from server.table.commands import CallOut, MakeRule, Pass, Start
 from tests.support.lobby import play
 from tests.support.situations import SITUATIONS, play_until
 from tests.support.ssh import DOWN, ENTER, ESCAPE, RIGHT, hosted
-from tui.display import SECONDS_AT_A_TABLE, SECONDS_UNATTENDED
+from tui.display.follower import SECONDS_AT_A_TABLE, SECONDS_UNATTENDED
 from tui.table.moments import FRAMES, SECONDS_A_FRAME
 
 HANDS = ("8c 5c 5d", "8d 9d Kd", "7c 9c 6c", "Jc Qc 6d")
@@ -21,7 +21,7 @@ async def test_an_evening_reaches_a_presidents_rule_and_has_it_enforced(host):
     host.clock.advance(3.1)
     await zoe.sees("You have earned a rule")
     await zoe.press("r", "Ban a word")
-    await zoe.press("2", "Banned word:")
+    await zoe.press("2", "Banned word")
     await zoe.press("cheers" + ENTER, '♛ nobody says "cheers"')
     ann.send(Say("Cheers, Zoe"))
     await zoe.sees("Ann sips for that word")
@@ -75,7 +75,7 @@ async def test_settings_take_effect_at_once(host):
     await zoe.press("m", "Settings")
     await zoe.tap("Settings")
     await zoe.sees("Bell")
-    await zoe.press(DOWN + RIGHT + DOWN * 5 + RIGHT, "<ascii>")
+    await zoe.press(DOWN + RIGHT + DOWN * 5 + RIGHT, "ascii")
     await zoe.press(ESCAPE, "round 1")
     play(ann, "8c")
     await zoe.sees("Enter plays 8d")
@@ -105,7 +105,7 @@ async def test_an_effect_is_over_in_three_frames_and_is_dropped_under_load(host)
     host.clock.loaded = True
     play(dev, "Jc")
     await host.settled(zoe)
-    assert host.apps()[0].scene.moments._effect is None
+    assert host.apps()[0].place._moments._effect is None
 
 
 async def test_a_countdown_repaints_one_line_a_second(host):

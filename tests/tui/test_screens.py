@@ -1,20 +1,26 @@
 """Snapshots of every screen, and every screen at every size. `make snapshots` rewrites the snapshots."""
 
 import os
-from itertools import combinations
 from pathlib import Path
+from string import ascii_letters, digits, punctuation
 
 import pytest
+from textual.geometry import Region
 
 from server.game.events import Drink
 from tests.support.situations import SITUATIONS, at_table
 from tests.support.ssh import hosted
-from tui.drawing.tiles import coated, flattened, laid_out
+from tui.drawing.picture import painted
+from tui.table.board import compose_table
+from tui.table.instant import Instant
+from tui.table.screen import TableScreen
 
 SNAPSHOTS = Path(__file__).with_name("snapshots")
 TABLES = ["your_turn", "sixteen_seats", "largest_hand", "display"]
-CASES = [(name, size) for name in TABLES for size in ((40, 20), (80, 24), (160, 48))]
-CASES += [(name, (80, 24)) for name in SITUATIONS if name not in TABLES]
+PAGES = ["welcome", "lobby", "held_seat", "new_table", "house_rules", "menu", "help_page", "leaderboards", "profile"]
+CASES = [(name, (80, 24)) for name in SITUATIONS]
+CASES += [(name, size) for name in TABLES for size in ((40, 20), (160, 48))]
+CASES += [(name, size) for name in PAGES for size in ((40, 34), (120, 30))]
 
 
 @pytest.fixture
@@ -23,31 +29,46 @@ async def host(tmp_path):
         yield running
 
 
+def snapshot(guest):
+    """The text, then a letter for each cell's colours, then what the letters stand for."""
+    used = dict.fromkeys(colours for row in guest.cells for _, colours in row)
+    letters = dict(zip(used, "." + ascii_letters + digits + punctuation.replace(".", ""), strict=False))
+    blocks = (
+        [line.rstrip() for line in guest.lines],
+        ["".join(letters[colours] for _, colours in row) for row in guest.cells],
+        [f"{letter} {colours}" for colours, letter in letters.items()],
+    )
+    return "\n\n".join(map("\n".join, blocks)) + "\n"
+
+
 @pytest.mark.parametrize(("name", "size"), CASES, ids=lambda value: value if isinstance(value, str) else value[0])
 async def test_a_screen_looks_as_it_did(host, name, size):
     guest = await SITUATIONS[name](host, size=size)
     await host.settled(guest)
-    shown, path = "".join(line.rstrip() + "\n" for line in guest.lines), SNAPSHOTS / f"{name}-{size[0]}x{size[1]}.txt"
+    shown, path = snapshot(guest), SNAPSHOTS / f"{name}-{size[0]}x{size[1]}.txt"
     if os.environ.get("UPDATE_SNAPSHOTS"):
         path.write_text(shown, encoding="utf-8")
     assert shown == path.read_text(encoding="utf-8")
+
+
+def check_every_layout(table):
+    shown = table.shown(Instant(table.client.now()))
+    for width in (1, 2, 39, 40, 41, 47, 59, 63, 64, 79, 80, 100, 119, 120, 133, 170, 240, 320):
+        for height in (1, 2, 19, 20, 21, 23, 24, 27, 33, 38, 48, 56, 70, 100):
+            area = Region(0, 0, width, height)
+            for place, pictures in compose_table(area, shown).values():
+                if place.area:
+                    assert area.contains_region(place)
+                    assert {len(part) for row in painted(pictures, place.size).rows for part in row} == {place.width}
 
 
 @pytest.mark.parametrize("name", SITUATIONS)
 async def test_a_screen_survives_every_size(host, name):
     guest = await SITUATIONS[name](host)
     (app,) = host.apps()
-    # The painters, across each threshold of the layout.
-    for width in (1, 2, 39, 40, 41, 47, 59, 63, 64, 79, 80, 100, 119, 120, 133, 170, 240, 320):
-        for height in (1, 2, 19, 20, 21, 23, 24, 27, 33, 38, 48, 56, 70, 100):
-            canvas = app.board.painted_afresh(width, height)
-            assert {len(part) for row in canvas.rows for part in row} == {width}
-            backdrop, *tiles = frame = laid_out(app._tiles(canvas.area))
-            assert flattened(coated(frame, app._top_coat(canvas.area))).rows == canvas.rows
-            areas = [tile.area for tile in tiles if tile.area.area]
-            assert all(map(backdrop.area.contains_region, areas))
-            assert not any(one.intersection(other).area for one, other in combinations(areas, 2))
-    # Then the whole app, dialogs included.
+    if isinstance(app.screen, TableScreen):
+        with app._context():
+            check_every_layout(app.screen)
     for size in ((1, 1), (5, 3), (39, 19), (240, 70), (40, 20)):
         app.terminal.size = size
         app._driver._resize()
@@ -68,7 +89,7 @@ async def test_a_resize_in_mid_choice_keeps_the_choice_and_too_small_says_so(hos
 async def test_a_cue_keeps_both_its_lines_where_the_log_has_only_one(host):
     guest, *_ = await at_table(host, {"size": (50, 24)}, lambda view: view.phase == "play", seats=8)
     (app,) = host.apps()
-    app.scene.showing_rules = True
+    app.place._introducing = True
     host.session(app.client).inbox.deliver(Drink(("Zoe",), "skip"))
     await guest.sees("for being skipped")
     assert "TAKE A SIP" in guest.text

@@ -1,16 +1,15 @@
 """A grid of cells to paint on. Anything outside it is clipped, so no size can make a painter fail."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import lru_cache
 
 from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
-from textual.geometry import Region
+from textual.geometry import Region, Size
 
 from tui.drawing.look import BACKGROUND, BOLD, FOREGROUND_SHIFT, Colour
 
-Tap = Callable[[], object]
 _MEASURER = Console(width=1000)
 
 
@@ -58,22 +57,16 @@ def _blank(width: int, on: Colour) -> Row:
 
 
 class Canvas:
-    """Covers `area` of the screen, and is addressed in the screen's own columns and lines."""
+    def __init__(self, size: Size) -> None:
+        self.area = size.region
+        self.width, self.height = size
+        self.rows = [_blank(self.width, Colour.NIGHT)] * self.height
+        self._taps: tuple[tuple[Region, str], ...] = ()
 
-    def __init__(self, area: Region, rows: Iterable[Row] | None = None) -> None:
-        self.area = area
-        self.x, self.y, self.width, self.height = area
-        self.rows = [_blank(self.width, Colour.NIGHT)] * self.height if rows is None else list(rows)
-        # None unless a tap is being looked for. Taps belong to one player, and most canvases are shared.
-        self.taps: list[tuple[Region, Tap]] | None = None
-
-    def cut(self, region: Region) -> "Canvas":
-        """A copy of a part of it."""
-        left, top = region.x - self.x, region.y - self.y
-        rows, right = self.rows[top : top + region.height], left + region.width
-        if region.width < self.width:
-            rows = [(glyphs[left:right], inks[left:right]) for glyphs, inks in rows]
-        return Canvas(region, rows)
+    def copy(self) -> "Canvas":
+        other = Canvas(self.area.size)
+        other.rows, other._taps = self.rows.copy(), self._taps
+        return other
 
     def stamp(self, x: int, y: int, rows: Iterable[Row]) -> None:
         for line, (glyphs, inks) in enumerate(rows, y):
@@ -89,9 +82,9 @@ class Canvas:
         self, x: int, y: int, text: str, colour: Colour = Colour.TEXT, on: Colour | None = None, bold: bool = False
     ) -> int:
         """Write on one line, over the background already there unless `on` is given. Returns the next column."""
-        glyphs, column, line = cells(text), x - self.x, y - self.y
-        if 0 <= line < self.height and column < self.width > 0:
-            background = ord(self.rows[line][1][max(0, column)]) & BACKGROUND if on is None else on
+        glyphs = cells(text)
+        if 0 <= y < self.height and x < self.width > 0:
+            background = ord(self.rows[y][1][max(0, x)]) & BACKGROUND if on is None else on
             self._paste(x, y, glyphs, chr(background | colour << FOREGROUND_SHIFT | bold * BOLD) * len(glyphs))
         return x + len(glyphs)
 
@@ -115,12 +108,14 @@ class Canvas:
             self.put(x, row, side, colour, on)
         self.put(x, y + height - 1, f"╰{across}╯", colour, on)
 
-    def on_tap(self, region: Region, tap: Tap) -> None:
-        if self.taps is not None:
-            self.taps.append((region, tap))
+    def on_tap(self, region: Region, action: str) -> None:
+        """Mark these cells with a Textual action, such as `choose('K')`."""
+        self._taps += ((region, action),)
 
-    def _paste(self, x: int, y: int, glyphs: tuple[str, ...], inks: str) -> None:
-        start, line = x - self.x, y - self.y
+    def action_at(self, x: int, y: int) -> str | None:
+        return next((action for region, action in reversed(self._taps) if region.contains(x, y)), None)
+
+    def _paste(self, start: int, line: int, glyphs: tuple[str, ...], inks: str) -> None:
         if start < 0 or start + len(glyphs) > self.width:
             inside = slice(max(0, -start), max(0, self.width - start))
             start, glyphs, inks = max(0, start), _mended(glyphs[inside]), inks[inside]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
-from textual.geometry import Region
+from textual.geometry import Region, Size
 
 from server.game.cards import JOKER, Card
 from tui.drawing.canvas import Canvas, Row
@@ -58,7 +58,7 @@ def draw_face(canvas: Canvas, x: int, y: int, rank: str, sign: str, size: CardSi
 @cache
 def _face(rank: str, sign: str, size: CardSize, ink: Colour, paper: Colour) -> list[Row]:
     width, height, _ = size
-    face = Canvas(Region(0, 0, width, height))
+    face = Canvas(Size(width, height))
     if height < MEDIUM.height:
         face.put(0, 0, rank.ljust(width), ink, paper, bold=True)
         face.put(0, 1, sign.ljust(width), ink, paper, bold=True)

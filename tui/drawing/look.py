@@ -7,7 +7,7 @@ from functools import cache
 from typing import Literal, NamedTuple
 
 from rich.cells import cell_len
-from rich.color import Color
+from rich.color import Color, ColorSystem
 from rich.style import Style
 
 Depth = Literal["truecolor", "256", "16", "none"]
@@ -60,7 +60,7 @@ _SHADES: dict[Colour, tuple[str, int, int]] = {
     Colour.BACK: ("#24408e", 25, 4),
 }
 # With no colour, these backgrounds become reverse video.
-_HIGHLIGHTS = {Colour.GOLD, Colour.AMBER, Colour.ALERT, Colour.SKY, Colour.PAPER}
+HIGHLIGHTS = {Colour.GOLD, Colour.AMBER, Colour.ALERT, Colour.SKY, Colour.PAPER}
 
 # One cell's colours as a small number: the background, the foreground above it, and a bit for bold.
 Ink = int
@@ -99,17 +99,33 @@ def _colour(colour: int, depth: Depth) -> Color:
     return Color.parse(exact) if depth == "truecolor" else Color.from_ansi(of_256 if depth == "256" else of_16)
 
 
+_BY_HEX = {exact: colour for colour, (exact, _, _) in _SHADES.items()}
+
+
+def in_palette(colour: Color | None) -> Colour | None:
+    return _BY_HEX.get(colour.triplet.hex) if colour and colour.triplet else None
+
+
+def reduced(colour: Color | None, depth: Depth) -> Color | None:
+    """Any colour, as a terminal of this depth can show it."""
+    if colour is None or depth == "truecolor":
+        return colour
+    if (ours := in_palette(colour)) is not None:
+        return _colour(ours, depth)
+    return colour.downgrade(ColorSystem.EIGHT_BIT if depth == "256" else ColorSystem.STANDARD)
+
+
 @cache
 def style(ink: Ink, depth: Depth) -> Style:
     background, foreground = ink & BACKGROUND, ink >> FOREGROUND_SHIFT & BACKGROUND
     bold = bool(ink & BOLD)
     if depth == "none":
-        return Style(bold=bold, reverse=background in _HIGHLIGHTS)
+        return Style(bold=bold, reverse=background in HIGHLIGHTS)
     if depth == "16" and background == Colour.SHADE:
         # Dark grey is a poor paper, so a dimmed card is drawn in outline.
         return Style(color=Color.from_ansi(9 if foreground == Colour.RED else 7), bgcolor=Color.from_ansi(0))
     # Many terminals show bold black as grey.
-    bold = bold and not (depth == "16" and background in _HIGHLIGHTS)
+    bold = bold and not (depth == "16" and background in HIGHLIGHTS)
     return Style(color=_colour(foreground, depth), bgcolor=_colour(background, depth), bold=bold)
 
 

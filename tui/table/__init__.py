@@ -1,1 +1,1 @@
-"""The table: one module for each region of the screen, and one for what the keys do."""
+"""The table: one screen, with a widget for each region."""

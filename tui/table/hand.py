@@ -1,18 +1,18 @@
 """Your hand, grouped by rank. Chosen cards stand up, and what you can't play is dimmed and has no line under it."""
 
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from textual.geometry import Region
 
-from server.game.cards import Card, Cards, Rank, by_rank
+from server.game.cards import Cards, Rank, by_rank
 from server.table.views import View
-from tui.drawing.canvas import Canvas, Tap
+from tui.drawing.canvas import Canvas
 from tui.drawing.cards import MEDIUM, SIZES, TINY, CardSize, draw_back, draw_card, largest
 from tui.drawing.look import Colour, Look
+from tui.drawing.picture import Picture
 from tui.table.layout import HAND_MARGIN
-from tui.table.selection import Selection
+from tui.table.selection import Choice
 
 
 class Spread(NamedTuple):
@@ -36,59 +36,58 @@ def _spreads(height: int) -> Iterator[Spread]:
                     yield Spread(size, 0, stacked)
 
 
-def paint_hand(
-    canvas: Canvas, region: Region, selection: Selection, look: Look, tap: Callable[[Card, int], None]
-) -> None:
-    view = selection.view
-    canvas.fill(region, Colour.FELT)
-    groups = by_rank(view.hand)
-    spread = next(
-        (each for each in _spreads(region.height) if each.width(groups) <= region.width), Spread(TINY, 0, True)
-    )
-    size, playable = spread.size, _playable(view)
-    chosen = list(selection.cards + selection.set_aside)
-    x = region.x + (region.width - spread.width(groups)) // 2
-    top = region.bottom - size.height - 1
-    for rank, group in groups.items():
-        raised = []
-        for card in group:
-            raised.append(card in chosen)
-            if card in chosen:
-                chosen.remove(card)
+class Hand(Picture, frozen=True):
+    cards: Cards
+    chosen: Cards
+    # Outside play every rank is bright, and none is underlined.
+    playable: frozenset[Rank] | None
+    look: Look
+
+    @staticmethod
+    def of(view: View, choice: Choice, look: Look) -> "Hand":
+        playable = frozenset(card.rank for play in view.legal for card in play) if view.phase == "play" else None
+        return Hand(view.hand, choice.cards + choice.set_aside, playable, look)
+
+    def paint(self, canvas: Canvas) -> None:
+        canvas.fill(canvas.area, Colour.FELT)
+        groups = by_rank(self.cards)
+        fitting = (each for each in _spreads(canvas.height) if each.width(groups) <= canvas.width)
+        spread = next(fitting, Spread(TINY, 0, True))
+        x = (canvas.width - spread.width(groups)) // 2
+        for rank, group in groups.items():
+            x += self._paint_rank(canvas, x, rank, group, spread) + spread.gap
+
+    def _paint_rank(self, canvas: Canvas, x: int, rank: Rank, group: Cards, spread: Spread) -> int:
+        """Returns the width that it took."""
+        size, bottom = spread.size, canvas.height - 1
+        bright = self.playable is None or rank in self.playable
+        # With several decks a card may be held twice and chosen once.
+        raised = [group[: index + 1].count(card) <= self.chosen.count(card) for index, card in enumerate(group)]
         shown = [(group[0], any(raised))] if spread.stacked else list(zip(group, raised, strict=True))
         for position, (card, up) in enumerate(shown):
-            left = x + position * size.step
-            draw_card(
-                canvas, left, top - up, card, size, look, Colour.PAPER if rank in playable or up else Colour.SHADE
-            )
+            left, paper = x + position * size.step, Colour.PAPER if bright or up else Colour.SHADE
+            draw_card(canvas, left, bottom - size.height - up, card, size, self.look, paper)
             if up:
-                canvas.put(
-                    left + (size.width > 3),
-                    top + size.height - 1,
-                    f"▲{sum(raised) if spread.stacked else ''}",
-                    Colour.GOLD,
-                    bold=True,
-                )
-            canvas.on_tap(Region(left, region.y, size.width, region.height), partial(tap, card, position))
-        span = Region(x, region.bottom - 1, size.fan(len(shown)), 1)
-        if rank in playable and view.phase == "play":
-            canvas.put(x, span.y, "─" * span.width, Colour.GOLD)
+                mark = f"▲{sum(raised)}" if spread.stacked else "▲"
+                canvas.put(left + 1 if size.width > 3 else left, bottom - 1, mark, Colour.GOLD, bold=True)
+            canvas.on_tap(Region(left, 0, size.width, canvas.height), f"tap_card('{card}', {position})")
+        span = Region(x, bottom, size.fan(len(shown)), 1)
+        if self.playable and bright:
+            canvas.put(x, bottom, "─" * span.width, Colour.GOLD)
         if spread.stacked and len(group) > 1:
-            canvas.centre(span, span.y, f"×{len(group)}"[-size.width :], bold=True)
-        x += span.width + spread.gap
+            canvas.centre(span, bottom, f"×{len(group)}"[-size.width :], bold=True)
+        return span.width
 
 
-def _playable(view: View) -> set[Rank]:
-    cards = [card for play in view.legal for card in play] if view.phase == "play" else view.hand
-    return {card.rank for card in cards}
+class FaceDown(Picture, frozen=True):
+    count: int
 
-
-def paint_face_down(canvas: Canvas, region: Region, count: int, tap: Tap) -> None:
-    canvas.fill(region, Colour.FELT)
-    size = largest(region.width, region.height - HAND_MARGIN)
-    step = 2 if size.height >= MEDIUM.height else 1
-    count = min(count, (region.width - size.width) // step)
-    x = region.x + (region.width - size.width - step * (count - 1)) // 2
-    for index in range(count):
-        draw_back(canvas, x + index * step, region.bottom - size.height - 1, size)
-    canvas.on_tap(region, tap)
+    def paint(self, canvas: Canvas) -> None:
+        canvas.fill(canvas.area, Colour.FELT)
+        size = largest(canvas.width, canvas.height - HAND_MARGIN)
+        step = 2 if size.height >= MEDIUM.height else 1
+        count = min(self.count, (canvas.width - size.width) // step)
+        x = (canvas.width - size.width - step * (count - 1)) // 2
+        for index in range(count):
+            draw_back(canvas, x + index * step, canvas.height - size.height - 1, size)
+        canvas.on_tap(canvas.area, "confirm")

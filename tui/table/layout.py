@@ -4,12 +4,13 @@ from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
 
-from textual.geometry import Region
+from textual.geometry import Region, Size
 
 from tui.drawing.cards import HUGE, LARGE, MEDIUM, SMALL
 
+MIN_SIZE = Size(40, 20)
 BOX_HEIGHT = 3
-# The selected card's lift, and the row of marks underneath.
+# A hand needs one more row for a chosen card to rise into, and one for the marks underneath.
 HAND_MARGIN = 2
 _NOWHERE = Region(0, 0, 0, 0)
 
@@ -19,6 +20,7 @@ class Layout(NamedTuple):
     felt: Region
     # Whether the felt has a rail, with the seats around it.
     ring: bool
+    # These are measured from the felt's corner, and the others from the screen's.
     seats: tuple[Region, ...]
     centre: Region
     log: Region
@@ -26,6 +28,10 @@ class Layout(NamedTuple):
     prompt: Region
     hand: Region
     keys: Region
+
+
+def fits(size: Size) -> bool:
+    return size.width >= MIN_SIZE.width and size.height >= MIN_SIZE.height
 
 
 @lru_cache(maxsize=256)
@@ -41,7 +47,7 @@ def lay_out(width: int, height: int, seats: int, has_hand: bool, rule_lines: int
     if width >= 120 and rest.height >= 22:
         felt, log = rest.split_vertical(width - min(48, width // 4))
         places, centre = _around(felt, seats)
-        return Layout(header, felt, True, places, centre, log, rules, prompt, hand, keys)
+        return Layout(header, felt, True, _within(felt, places), centre, log, rules, prompt, hand, keys)
 
     places = _in_rows(rest, seats, spare=7 if not rule_lines else 5)
     band = rest.split_horizontal(min(rest.height, places[-1].bottom - rest.y if places else 0))[1]
@@ -49,7 +55,11 @@ def lay_out(width: int, height: int, seats: int, has_hand: bool, rule_lines: int
         centre, log = band.split_horizontal(min(band.height, max(2, min(6, band.height - 3))))
     else:
         centre, log = band.split_vertical(width - max(26, width * 2 // 5))
-    return Layout(header, rest, False, places, centre, log, rules, prompt, hand, keys)
+    return Layout(header, rest, False, _within(rest, places), centre, log, rules, prompt, hand, keys)
+
+
+def _within(felt: Region, places: tuple[Region, ...]) -> tuple[Region, ...]:
+    return tuple(place.translate(-felt.offset) for place in places)
 
 
 def _foot(region: Region, height: int) -> tuple[Region, Region]:

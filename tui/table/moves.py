@@ -1,159 +1,212 @@
-"""Turns the selection into moves, and keeps a key that was meant for another position from making one."""
+"""The keys that choose and play cards."""
 
-from __future__ import annotations
+from collections.abc import Callable, Iterator
+from typing import ClassVar
 
-from collections.abc import Iterator
-from functools import partial
-from typing import TYPE_CHECKING
+from textual import events
+from textual.binding import Binding, BindingType
+from textual.message import Message
+from textual.widget import Widget
 
 from server.game.cards import RANKS_AND_JOKER, Card, Cards, Rank
 from server.game.plays import leaves_bad_finish
 from server.lobby.commands import Hint
-from server.table.commands import Ask, Back, Command, Give, Pass, PickUp, Play, Ready, SitIn, Start, Unpause
+from server.table import commands as do
+from server.table.next_step import Step, next_step
 from server.table.views import View
 from server.words.voice import four_name
-from tui.scene import Control
+from tui.table.key_bar import KeyHint, key_hints
+from tui.table.layout import fits
 from tui.table.selection import Selection
 
-if TYPE_CHECKING:
-    from tui.table.scene import TableScene
-
-# About a person's reaction time: a key this soon after a change was pressed for what came before it.
+# This is about a person's reaction time. A key so soon after a change was pressed for what came before it.
 SECONDS_TO_NOTICE = 0.3
-_RANK_KEYS = {rank: (rank.letter.lower(), *(("1", "0") if rank.face == "10" else ())) for rank in RANKS_AND_JOKER}
+
+# For these steps Enter needs no choice to be made.
+_SIMPLE_STEPS: dict[Step, do.Command] = {
+    Step.UNPAUSE: do.Unpause(),
+    Step.PICK_UP: do.PickUp(),
+    Step.HANDS_OFF: do.PickUp(),
+    Step.SIT_IN: do.SitIn(),
+    Step.START: do.Start(),
+    Step.READY: do.Ready(),
+}
+_ENTER_IS_CALLED = {
+    Step.PLAY: "play",
+    Step.ASK: "ask",
+    Step.GIVE: "give",
+    Step.START: "start",
+    Step.READY: "ready",
+    Step.SIT_IN: "deal me in",
+}
 
 
-class Moves:
-    def __init__(self, scene: TableScene, view: View) -> None:
-        self._scene = scene
+class Moves(Widget, can_focus=True):
+    """It has the focus unless a line is being typed, so none of its bindings can fire for a key meant as text."""
+
+    FOCUS_ON_CLICK = False
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("space,s", "square", "square"),
+        Binding("enter,g", "confirm", "play"),
+        Binding("p", "pass", "pass"),
+        Binding("h", "hint", "hint"),
+        Binding("u,backspace", "undo", "undo"),
+        Binding("right,tab", "step(1)", "choose", key_display="←→"),
+        Binding("left", "step(-1)", show=False),
+        Binding("up", "resize(1)", "how many", key_display="↑↓"),
+        Binding("down", "resize(-1)", show=False),
+        *(Binding(rank.letter.lower(), f"rank('{rank.letter}')", show=False) for rank in RANKS_AND_JOKER),
+        Binding("1", "rank('T')", show=False),
+        Binding("0", "zero", show=False),
+    ]
+
+    class Made(Message):
+        def __init__(self, command: do.Command) -> None:
+            super().__init__()
+            self.command = command
+
+    class Objected(Message):
+        def __init__(self, reason: str) -> None:
+            super().__init__()
+            self.reason = reason
+
+    def __init__(self, board: Widget, view: View, now: Callable[[], float]) -> None:
+        super().__init__(board)
         self.selection = Selection(view)
+        self.step = next_step(view)
+        self._now = now
         self._enter_changed = self._square_went = float("-inf")
         self._lost_square: Cards = ()
-        self._warned: tuple[int, Cards] | None = None
-        self._last_key = ""
+        self._warned_of: tuple[int, Cards] | None = None
+        self._last_keys = ("", "")
 
     @property
     def _view(self) -> View:
         return self.selection.view
 
-    def _meaning(self) -> object:
-        """Everything that decides what Enter does."""
-        view, selection = self._view, self.selection
-        return (
-            view.phase,
-            view.paused,
-            bool(view.action(Back)),
-            view.round,
-            view.your_turn,
-            view.your_trade,
-            selection.cards,
-            selection.wanted,
-            view.pile.top,
-        )
-
     def follow(self, view: View) -> None:
-        meant, could_square, now = self._meaning(), self._view.square, self._scene.app.client.now()
+        meant, could_square = self._what_enter_means(), self._view.square
         self.selection.follow(view)
-        if self._meaning() != meant:
-            self._enter_changed = now
+        self.step = next_step(view)
+        if self._what_enter_means() != meant:
+            self._enter_changed = self._now()
         if could_square and could_square != view.square:
-            self._lost_square, self._square_went = could_square, now
+            self._lost_square, self._square_went = could_square, self._now()
+
+    def _what_enter_means(self) -> object:
+        view, selection = self._view, self.selection
+        position = (view.phase, view.paused, view.round, view.your_turn, view.your_trade, view.pile.top)
+        return position, self.step is Step.TAKE_OVER, selection.cards, selection.wanted
 
     def _too_soon(self, changed: float) -> bool:
-        return self._scene.app.client.now() - changed < SECONDS_TO_NOTICE
+        return self._now() - changed < SECONDS_TO_NOTICE
 
-    def what_keys_do(self) -> tuple[bool, ...]:
-        view, selection = self._view, self.selection
-        chosen = (selection.cards, selection.set_aside, selection.has_sizes)
-        return tuple(map(bool, (view.hand, view.legal, view.square, view.your_turn, view.can_pass, *chosen)))
-
-    def controls(self) -> Iterator[Control]:
-        view, selection = self._view, self.selection
-        if cards := view.square:
-            yield Control(("space", "s"), partial(self._square, cards), four_name(view.rules))
-        yield Control(("enter", "g"), self.confirm, self._enter_hint())
-        if view.can_pass:
-            yield Control(("p",), self._scene.sender(Pass(view.version)), "pass")
-        if view.you:
-            yield Control(("h",), self._scene.sender(Hint()), "hint" * bool(view.action(Hint)))
-        if selection.set_aside:
-            yield Control(("u", "backspace"), selection.start_again, "undo")
-        if view.hand and view.phase in ("play", "exchange"):
-            choosing = bool(view.legal or view.action(Give) or view.action(Ask))
-            yield Control(("right", "tab"), partial(selection.step, 1), "choose" * choosing, cap="←→")
-            yield Control(("left",), partial(selection.step, -1))
-            sizes = ("suit" if view.action(Give) else "how many") * (choosing and selection.has_sizes)
-            yield Control(("up",), partial(selection.resize, 1), sizes, cap="↑↓")
-            yield Control(("down",), partial(selection.resize, -1))
-
-    def press_rank(self, key: str) -> bool:
-        """False if this is not a rank's key."""
-        previous, self._last_key = self._last_key, key
-        rank = next((rank for rank, keys in _RANK_KEYS.items() if key in keys), None)
-        if rank is None or not self._view.hand or self._view.phase not in ("play", "exchange"):
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        view = self._view
+        if view.you is None or not fits(self.app.size):
             return False
-        # Somebody who types "10" means one ten, not a second press.
-        if (previous, key) != ("1", "0") and not self.selection.choose(rank):
-            self._scene.notify(f"You have no {rank.spoken}s")
+        match action:
+            case "square":
+                return bool(view.square)
+            case "pass":
+                return view.can_pass
+            case "undo":
+                return bool(self.selection.set_aside)
+            case "step" | "resize" | "rank" | "zero":
+                return bool(view.hand) and view.phase in ("play", "exchange")
         return True
 
-    def tap_card(self, card: Card, position: int) -> None:
-        if self.selection.wanted is None and self.selection.reach(card, position):
-            self.confirm()
+    def key_hints(self) -> Iterator[KeyHint]:
+        view, step, selection = self._view, self.step, self.selection
+        wording = {"square": four_name(view.rules), "confirm": _ENTER_IS_CALLED.get(step, "")}
+        if step is Step.PLAY and not selection.cards:
+            wording["confirm"] = ""
+        if not view.action(Hint):
+            wording["hint"] = ""
+        if step not in (Step.PLAY, Step.SQUARE, Step.ASK, Step.GIVE):
+            wording["step"] = wording["resize"] = ""
+        elif not selection.has_sizes:
+            wording["resize"] = ""
+        elif step is Step.GIVE:
+            wording["resize"] = "suit"
+        return key_hints(self, wording)
 
-    def tap_rank(self, rank: Rank) -> None:
-        if self.selection.wanted == rank:
-            self.confirm()
+    # Choosing.
+
+    def on_key(self, event: events.Key) -> None:
+        self._last_keys = (self._last_keys[1], event.key)
+
+    def action_rank(self, letter: str) -> None:
+        rank = Rank.parse(letter)
+        if not self.selection.choose(rank):
+            self.post_message(self.Objected(f"You have no {rank.spoken}s"))
+
+    def action_zero(self) -> None:
+        # Somebody who types "10" means one ten, not a second press.
+        if self._last_keys != ("1", "0"):
+            self.action_rank("T")
+
+    def action_step(self, step: int) -> None:
+        self.selection.step(step)
+
+    def action_resize(self, step: int) -> None:
+        self.selection.resize(step)
+
+    def action_undo(self) -> None:
+        self.selection.start_again()
+
+    def action_hint(self) -> None:
+        self.post_message(self.Made(Hint()))
+
+    def action_tap_card(self, card: str, position: int) -> None:
+        if self.selection.wanted is None and self.selection.reach(Card.parse(card), position):
+            self.action_confirm()
+
+    def action_tap_rank(self, letter: str) -> None:
+        if self.selection.wanted == Rank.parse(letter):
+            self.action_confirm()
         else:
-            self.selection.choose(rank)
+            self.action_rank(letter)
 
-    def _enter_hint(self) -> str:
-        view = self._view
-        if view.your_turn:
-            return "play" if self.selection.cards else ""
-        hints: dict[type[Command], str] = {Ask: "ask", Give: "give", Start: "start", Ready: "ready"}
-        return next((hint for command, hint in hints.items() if view.action(command)), "deal me in" * self._may_sit_in)
+    # Playing.
 
-    @property
-    def _may_sit_in(self) -> bool:
-        return bool(self._view.action(SitIn) and not self._view.hand)
+    def action_pass(self) -> None:
+        self.post_message(self.Made(do.Pass(self._view.version)))
 
-    def _square(self, cards: Cards) -> None:
+    def action_square(self) -> None:
+        cards = self._view.square
         if cards == self._lost_square or not self._too_soon(self._square_went):
-            self._scene.send(Play(cards, self._view.version))
+            self.post_message(self.Made(do.Play(cards, self._view.version)))
 
-    def confirm(self) -> None:
-        view, selection, send = self._view, self.selection, self._scene.send
+    def action_confirm(self) -> None:
+        view, selection = self._view, self.selection
         if self._too_soon(self._enter_changed):
             return
-        if view.action(Unpause):
-            send(Unpause())
-        elif self._may_sit_in:
-            send(SitIn())
-        elif view.action(Start):
-            send(Start())
-        elif view.action(PickUp):
-            send(PickUp())
-        elif view.action(Ready):
-            send(Ready())
-        elif view.action(Ask) and selection.wanted:
-            send(Ask(selection.wanted))
-        elif view.action(Give) and view.your_trade:
-            if len(selection.set_aside) + 1 < view.your_trade.count:
-                selection.set_one_aside()
-            else:
-                send(Give(selection.set_aside + selection.cards))
+        if command := _SIMPLE_STEPS.get(self.step):
+            self.post_message(self.Made(command))
+        elif self.step is Step.ASK and selection.wanted:
+            self.post_message(self.Made(do.Ask(selection.wanted)))
+        elif self.step is Step.GIVE and view.your_trade:
+            self._give(view.your_trade.count)
         elif view.phase == "play" and selection.cards:
+            # Out of turn too, so that the server can say what is wrong.
             self._play(selection.cards)
-        elif view.your_turn:
-            send(Pass(view.version))
+        elif self.step in (Step.PLAY, Step.PASS):
+            self.action_pass()
+
+    def _give(self, count: int) -> None:
+        cards = self.selection.set_aside + self.selection.cards
+        if len(cards) < count:
+            self.selection.set_one_aside()
+        else:
+            self.post_message(self.Made(do.Give(cards)))
 
     def _play(self, cards: Cards) -> None:
         view = self._view
         avoidable = view.can_pass or len(view.legal) > 1
         risky = cards in view.legal and leaves_bad_finish(view.rules, view.hand, cards)
-        if risky and avoidable and self._warned != (view.version, cards):
-            self._warned = (view.version, cards)
-            self._scene.notify("You'd finish last. Enter again to do it")
+        if risky and avoidable and self._warned_of != (view.version, cards):
+            self._warned_of = (view.version, cards)
+            self.post_message(self.Objected("You'd finish last. Enter again to do it"))
         else:
-            self._scene.send(Play(cards, view.version))
+            self.post_message(self.Made(do.Play(cards, view.version)))

@@ -3,93 +3,95 @@
 from textual.geometry import Region
 
 from server.game.cards import JOKER, JOKER_RANK, Cards
-from server.game.plays import SQUARE, rank_of
+from server.game.plays import SQUARE, Pile, rank_of
 from server.table.views import View
 from server.words.prompts import to_beat
 from server.words.voice import four_name
 from tui.drawing.canvas import Canvas, clipped
-from tui.drawing.cards import LARGE, MEDIUM, CardSize, draw_card, draw_fan, largest
+from tui.drawing.cards import LARGE, MEDIUM, CardSize, draw_card, largest
 from tui.drawing.look import Colour, Look
+from tui.drawing.picture import Picture
 
 _CAPTION = 20
 _MOST_SHOWN = 6
+_ROOM_FOR_CAPTIONS_BELOW = 13
 
 
-def paint_pile(canvas: Canvas, region: Region, view: View, look: Look) -> None:
-    if region.height < 2:
-        return
-    # Captions go under the cards on a tall felt, and beside them on a low one.
-    tall = region.height >= 13
-    room = region.width - (2 if tall else _CAPTION + 3)
-    low = LARGE.height if region.height >= LARGE.height + 3 else min(MEDIUM.height, region.height - 1)
-    size = largest(room, region.height - 5 if tall else low, 4)
+class PilePicture(Picture, frozen=True):
+    pile: Pile
+    last_play: Cards
+    # What four in a row is called here, if it counts.
+    square: str | None
+    look: Look
+
+    @staticmethod
+    def of(view: View, look: Look) -> "PilePicture":
+        last_play = next((move.cards for move in reversed(view.moves) if move.cards), ())
+        square = None if view.rules.four_in_a_row == "off" else four_name(view.rules)
+        return PilePicture(view.pile, last_play, square, look)
+
+    def paint(self, canvas: Canvas) -> None:
+        canvas.fill(canvas.area, Colour.FELT)
+        if canvas.height >= _ROOM_FOR_CAPTIONS_BELOW:
+            self._paint_above_captions(canvas)
+        elif canvas.height >= 2:
+            self._paint_beside_captions(canvas)
+
+    def _paint_above_captions(self, canvas: Canvas) -> None:
+        size = largest(canvas.width - 2, canvas.height - 5, 4)
+        place = _place(size, canvas.width - 2).translate((0, (canvas.height - size.height - 3) // 2))
+        self._paint_cards(canvas, place.translate(((canvas.width - place.width) // 2, 0)), size, centred=True)
+        for row, (text, colour) in enumerate(self._captions()):
+            canvas.centre(canvas.area, place.bottom + 1 + row, text, colour, bold=not row)
+
+    def _paint_beside_captions(self, canvas: Canvas) -> None:
+        room = canvas.width - _CAPTION - 3
+        height = LARGE.height if canvas.height >= LARGE.height + 3 else min(MEDIUM.height, canvas.height - 1)
+        size = largest(room, height, 4)
+        place = _place(size, room)
+        place = place.translate(((canvas.width - place.width - _CAPTION - 2) // 2, (canvas.height - size.height) // 2))
+        self._paint_cards(canvas, place, size, centred=False)
+        for row, (text, colour) in enumerate(self._captions()):
+            y = place.y + (size.height - 2) // 2 + row
+            canvas.put(place.right + 2, y, clipped(text, _CAPTION), colour, bold=not row)
+
+    def _paint_cards(self, canvas: Canvas, place: Region, size: CardSize, centred: bool) -> None:
+        """The play that won the last pile stays in sight, dimmed, so that a 2 or a square is seen at all."""
+        most = (place.width - size.width) // size.step + 1
+        cards = self.pile.cards[-most:] or self.last_play[-4:]
+        spare = place.width - size.fan(max(1, len(cards)))
+        x = place.x + (spare // 2 if centred else spare)
+        for index, card in enumerate(cards):
+            paper = Colour.PAPER if self._is_in_the_run(len(cards) - index) else Colour.SHADE
+            draw_card(canvas, x + index * size.step, place.y, card, size, self.look, paper)
+        if not cards and size.height >= MEDIUM.height:
+            canvas.frame(Region(x, place.y, size.width, size.height), Colour.MOSS)
+
+    def _is_in_the_run(self, from_the_end: int) -> bool:
+        pile = self.pile
+        if not pile.top:
+            return False
+        rank = rank_of(pile.top)
+        later = sum(card.rank == rank or card == JOKER for card in pile.cards[-from_the_end:])
+        return pile.cards[-from_the_end].rank in (rank, JOKER_RANK) and later <= pile.run
+
+    def _captions(self) -> list[tuple[str, Colour]]:
+        pile = self.pile
+        if pile.opening:
+            return [("The 3♣ opens", Colour.TEXT)]
+        beat = (f"Beat: {to_beat(pile)}" if pile.top else "Any lead goes", Colour.TEXT)
+        if pile.reversed:
+            # A revolution is easily forgotten, and it turns every card upside down.
+            return [beat, ("REVOLUTION: 3 is top", Colour.GOLD)]
+        if not pile.top:
+            cleared = self.last_play and not pile.cards
+            return [("Pile cleared" if cleared else "No top card", Colour.TEXT), ("Any lead goes", Colour.MOSS)]
+        if self.square:
+            return [beat, (f"{'●' * pile.run}{'○' * (SQUARE - pile.run)} to a {self.square}", Colour.MOSS)]
+        return [beat]
+
+
+def _place(size: CardSize, room: int) -> Region:
+    """The space for as many of the pile's cards as are ever shown."""
     count = max(1, min(_MOST_SHOWN, (room - size.width) // size.step + 1))
-    width = size.fan(count)
-    x = region.x + (region.width - width - (0 if tall else _CAPTION + 2)) // 2
-    y = region.y + (region.height - size.height - 3 * tall) // 2
-
-    cards = view.pile.cards[-count:]
-    left = x + (width - size.fan(max(1, len(cards)))) // (2 if tall else 1)
-    for index, card in enumerate(cards):
-        draw_card(
-            canvas,
-            left + index * size.step,
-            y,
-            card,
-            size,
-            look,
-            Colour.PAPER if _counts(view, len(cards) - index) else Colour.SHADE,
-        )
-    if not cards:
-        _paint_cleared(canvas, Region(x, y, width, size.height), size, view, look, tall)
-
-    for row, (text, colour) in enumerate(_captions(view)):
-        if tall:
-            canvas.centre(region, y + size.height + 1 + row, text, colour, bold=not row)
-        else:
-            canvas.put(x + width + 2, y + (size.height - 2) // 2 + row, clipped(text, _CAPTION), colour, bold=not row)
-
-
-def last_play(view: View) -> Cards:
-    return next((move.cards for move in reversed(view.moves) if move.cards), ())
-
-
-def _counts(view: View, from_the_end: int) -> bool:
-    """Whether this card of the pile is part of the top's run."""
-    pile = view.pile
-    if not pile.top:
-        return False
-    rank = rank_of(pile.top)
-    later = sum(card.rank == rank or card == JOKER for card in pile.cards[len(pile.cards) - from_the_end :])
-    return pile.cards[-from_the_end].rank in (rank, JOKER_RANK) and later <= pile.run
-
-
-def _paint_cleared(canvas: Canvas, region: Region, size: CardSize, view: View, look: Look, centred: bool) -> None:
-    """The play that won the last pile stays in sight, dimmed, so that a 2 or a square is seen at all."""
-    last = last_play(view)[-4:]
-    x = region.x + (region.width - size.fan(max(1, len(last)))) // (2 if centred else 1)
-    if last:
-        draw_fan(canvas, x, region.y, last, size, look, Colour.SHADE)
-    elif size.height >= MEDIUM.height:
-        canvas.frame(Region(x, region.y, size.width, size.height), Colour.MOSS)
-
-
-def _captions(view: View) -> list[tuple[str, Colour]]:
-    pile = view.pile
-    if pile.opening:
-        return [("The 3♣ opens", Colour.TEXT)]
-    if pile.reversed:
-        # Easily forgotten, and it turns every card upside down.
-        return [
-            (f"Beat: {to_beat(pile)}" if pile.top else "Any lead goes", Colour.TEXT),
-            ("REVOLUTION: 3 is top", Colour.GOLD),
-        ]
-    if not pile.top:
-        return [
-            ("Pile cleared" if view.moves and not pile.cards else "No top card", Colour.TEXT),
-            ("Any lead goes", Colour.MOSS),
-        ]
-    captions = [(f"Beat: {to_beat(pile)}", Colour.TEXT)]
-    if view.rules.four_in_a_row != "off":
-        captions.append((f"{'●' * pile.run}{'○' * (SQUARE - pile.run)} to a {four_name(view.rules)}", Colour.MOSS))
-    return captions
+    return Region(0, 0, size.fan(count), size.height)

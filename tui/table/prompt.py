@@ -1,119 +1,156 @@
 """The two lines that say what is happening and what to do about it."""
 
+from math import ceil
 from typing import NamedTuple
 
-from server.game.cards import faces
+from server.game.cards import Cards, faces
 from server.game.plays import leaves_bad_finish, objection, skips
-from server.table.commands import Ask, Back, Give, MakeRule, PickUp, Ready, SitIn, Start, Unpause
-from server.table.views import View
+from server.table.commands import MakeRule
+from server.table.next_step import Step, is_called
+from server.table.views import TradeView, View
 from server.words.prompts import bad_finish_warning, task, to_beat, waiting_for
 from server.words.voice import Voice, counted
+from tui.drawing.canvas import Canvas, clipped, width_of, wrapped
 from tui.drawing.look import Colour
-from tui.table.selection import Selection
+from tui.drawing.picture import Picture
+from tui.table.selection import Choice
 
 
 class Prompt(NamedTuple):
     headline: str
     detail: str = ""
-    # The headline's background when it calls for action.
+    # The headline has this background when it calls for action.
     colour: Colour | None = None
     warning: bool = False
 
 
-def prompt(view: View, selection: Selection, voice: Voice) -> Prompt:
-    if view.claim and view.claim.yours:
-        return Prompt(f"Asking for {view.claim.seat}'s seat…", "The table's host has to say yes")
-    if view.action(Back):
-        return Prompt("A bot is playing for you", "Press any key to take over", Colour.AMBER)
-    if view.action(Unpause):
-        return Prompt("PAUSED", "Enter carries on", Colour.GOLD)
-    if view.paused:
-        return Prompt(waiting_for(view))
-    if view.action(PickUp):
-        return _picking_up(view, voice)
-    if view.action(SitIn) and not view.hand:
-        return Prompt("You are sitting out", "Enter deals you in again")
-    if view.phase == "play":
-        return _playing(view, selection)
-    if view.phase == "exchange":
-        return _trading(view, selection)
-    if view.action(Start):
-        short = view.rules.min_players - len(view.seats)
-        return Prompt(
-            "Enter starts the game",
-            f"{counted(short, 'bot')} will make up the numbers" if short > 0 else "",
-            Colour.GOLD,
-        )
-    if view.action(MakeRule) and view.phase == "results":
-        return Prompt("You have earned a rule", "Press r to make it, now or later")
-    if view.action(Ready):
-        yours = next(
-            (f"You finish as {place.title}" for place in view.ranking if place.name == view.you),
-            "You are in the next deal",
-        )
-        return Prompt(
-            yours,
-            "Enter when you want the recap" if view.last_round else "Enter when you are ready for more",
-            Colour.GOLD,
-        )
-    return Prompt(waiting_for(view))
+class PromptBar(Picture, frozen=True):
+    prompt: Prompt
+    # The seconds that are left on the table's clock, and how many it started with.
+    countdown: tuple[int, float] | None
+    # A refusal or a hint, with its background. It takes the place of the prompt's detail.
+    message: tuple[str, Colour] | None
+
+    def paint(self, canvas: Canvas) -> None:
+        (headline, detail, colour, warning), (first, second) = self.prompt, canvas.area.split_horizontal(1)
+        if self.countdown:
+            countdown = _countdown(*self.countdown, bar=canvas.width >= 64)
+            headline = f"{clipped(headline, canvas.width - width_of(countdown) - 2)}  {countdown}"
+        canvas.fill(first, colour or Colour.PLATE)
+        canvas.centre(first, 0, headline, Colour.BLACK if colour else Colour.TEXT, bold=True)
+        if colour:
+            canvas.on_tap(canvas.area, "square" if colour is Colour.SKY else "confirm")
+
+        text, ground = self.message or (detail, Colour.ALERT if warning else Colour.FELT)
+        rows = wrapped(text, canvas.width)
+        canvas.fill(second, ground)
+        if self.message and len(rows) > 1:
+            canvas.fill(first, ground)
+            canvas.centre(first, 0, rows[0], bold=True)
+            rows = rows[1:]
+        canvas.centre(second, 1, rows[0], bold=bool(self.message))
 
 
-def _picking_up(view: View, voice: Voice) -> Prompt:
-    if view.dealer == view.you:
-        return Prompt("Everybody waits for you", f"d orders a {voice.sip}. Enter picks up", Colour.GOLD)
-    if view.dealer in view.party.face_down:
-        return Prompt(f"HANDS OFF until {view.dealer} picks up", f"Picking up now costs a {voice.sip}")
-    return Prompt("PICK UP your cards", "Enter picks up", Colour.GOLD)
+def _countdown(left: int, whole: float, bar: bool) -> str:
+    full = min(10, ceil(10 * left / whole))
+    return f"{'▰' * full}{'▱' * (10 - full)} {left:2}s" if bar else f"{left:2}s"
 
 
-def _playing(view: View, selection: Selection) -> Prompt:
-    cards, four = selection.cards, view.square
-    if not view.your_turn and not four:
-        seat = view.your_seat
-        details = {"next_deal": "You join at the next deal", "out": "You are out. Sit back and heckle"}
-        if seat and seat.locked_out:
-            return Prompt(waiting_for(view), "You passed: out until the pile clears")
-        return Prompt(waiting_for(view), details.get(seat.status, "") if seat else "")
-
-    if not view.your_turn:
-        headline, detail, cards = "You can complete the square!", f"Space plays {faces(four)} now", four
-    elif not view.legal:
-        return Prompt(
-            f"You can't beat {to_beat(view.pile)}",
-            "Enter passes" if view.settings.pace == "instant" else "Passing for you…",
-        )
-    else:
-        headline = f"YOUR TURN: {task(view)}"
-        detail = f"Enter plays {faces(cards)}" if cards else "Enter passes"
-        if cards and cards not in view.legal:
-            detail = objection(view.rules, view.pile, cards, in_turn=True) or ""
-        elif cards and cards == four:
-            detail += ": four in a row!"
-        elif cards and skips(view.rules, view.pile, cards):
-            detail += ": a match, to skip"
-    colour = Colour.GOLD if view.your_turn else Colour.SKY
-    if cards in view.legal and leaves_bad_finish(view.rules, view.hand, cards):
-        return Prompt(headline, bad_finish_warning(view.rules), colour, warning=True)
-    return Prompt(headline, detail, colour)
-
-
-def _trading(view: View, selection: Selection) -> Prompt:
+def word_step(step: Step, view: View, choice: Choice, voice: Voice) -> Prompt:
     trade = view.your_trade
-    if trade and view.action(Ask) and selection.wanted:
-        heard = [f"No {rank.spoken}s. " for rank in trade.missed[-1:]] + [f"Got {faces(trade.up)}. "] * bool(trade.up)
-        question = f"Enter asks: any {selection.wanted.spoken}s?"
-        return Prompt(f"ASK until you get {counted(trade.count, 'card')}", "".join(heard) + question, Colour.GOLD)
-    if trade and view.action(Give):
-        cards = selection.set_aside + selection.cards
-        detail = (
-            f"Enter gives {faces(cards)}" if len(cards) == trade.count else f"Enter picks {faces(cards)} as the first"
-        )
-        return Prompt(f"GIVE {trade.loser} {counted(trade.count, 'card')}", detail, Colour.GOLD)
-    if trade and view.action(Ready):
-        winning = trade.winner == view.you
-        why = f"You get {trade.loser}'s best" if winning else f"{trade.winner} gets your best"
-        if view.rules.exchange == "request":
-            why = f"You traded with {trade.loser if winning else trade.winner}"
-        return Prompt(why, "Enter when you have seen it", Colour.GOLD)
+    match step:
+        case Step.AWAIT_CLAIM if view.claim:
+            return Prompt(f"Asking for {view.claim.seat}'s seat…", "The table's host has to say yes")
+        case Step.TAKE_OVER:
+            return Prompt("A bot is playing for you", "Press any key to take over", Colour.AMBER)
+        case Step.UNPAUSE:
+            return Prompt("PAUSED", "Enter carries on", Colour.GOLD)
+        case Step.PICK_UP if view.dealer == view.you:
+            return Prompt("Everybody waits for you", f"d orders a {voice.sip}. Enter picks up", Colour.GOLD)
+        case Step.PICK_UP:
+            return Prompt("PICK UP your cards", "Enter picks up", Colour.GOLD)
+        case Step.HANDS_OFF:
+            return Prompt(f"HANDS OFF until {view.dealer} picks up", f"Picking up now costs a {voice.sip}")
+        case Step.SIT_IN:
+            return Prompt("You are sitting out", "Enter deals you in again")
+        case Step.START:
+            short = view.rules.min_players - len(view.seats)
+            detail = f"{counted(short, 'bot')} will make up the numbers" if short > 0 else ""
+            return Prompt("Enter starts the game", detail, Colour.GOLD)
+        case Step.ASK if trade:
+            return _asking(trade, choice)
+        case Step.GIVE if trade:
+            return _giving(trade, choice)
+        case Step.READY | Step.WAIT if view.phase == "results" and view.action(MakeRule):
+            return Prompt("You have earned a rule", "Press r to make it, now or later")
+        case Step.READY if trade and view.phase == "exchange":
+            return Prompt(_why_traded(view, trade), "Enter when you have seen it", Colour.GOLD)
+        case Step.READY:
+            finishes = (f"You finish as {place.title}" for place in view.ranking if place.name == view.you)
+            detail = "Enter when you want the recap" if view.last_round else "Enter when you are ready for more"
+            return Prompt(next(finishes, "You are in the next deal"), detail, Colour.GOLD)
+        case Step.PLAY:
+            return _warned(
+                Prompt(f"YOUR TURN: {task(view)}", _enter_does(view, choice), Colour.GOLD), view, choice.cards
+            )
+        case Step.SQUARE:
+            prompt = Prompt("You can complete the square!", f"Space plays {faces(view.square)} now", Colour.SKY)
+            return _warned(prompt, view, view.square)
+        case Step.PASS:
+            detail = "Enter passes" if is_called(view, step) else "Passing for you…"
+            return Prompt(f"You can't beat {to_beat(view.pile)}", detail)
+        case Step.WAIT if view.phase == "play":
+            return Prompt(waiting_for(view), _why_idle(view))
     return Prompt(waiting_for(view))
+
+
+def _enter_does(view: View, choice: Choice) -> str:
+    cards = choice.cards
+    if not cards:
+        return "Enter passes"
+    if cards not in view.legal:
+        return objection(view.rules, view.pile, cards, in_turn=True) or ""
+    if cards == view.square:
+        return f"Enter plays {faces(cards)}: four in a row!"
+    if skips(view.rules, view.pile, cards):
+        return f"Enter plays {faces(cards)}: a match, to skip"
+    return f"Enter plays {faces(cards)}"
+
+
+def _warned(prompt: Prompt, view: View, cards: Cards) -> Prompt:
+    if cards in view.legal and leaves_bad_finish(view.rules, view.hand, cards):
+        return prompt._replace(detail=bad_finish_warning(view.rules), warning=True)
+    return prompt
+
+
+def _why_idle(view: View) -> str:
+    seat = view.your_seat
+    if seat is None:
+        return ""
+    if seat.locked_out:
+        return "You passed: out until the pile clears"
+    return {"next_deal": "You join at the next deal", "out": "You are out. Sit back and heckle"}.get(seat.status, "")
+
+
+def _asking(trade: TradeView, choice: Choice) -> Prompt:
+    said = []
+    if trade.missed:
+        said.append(f"No {trade.missed[-1].spoken}s.")
+    if trade.up:
+        said.append(f"Got {faces(trade.up)}.")
+    if choice.wanted:
+        said.append(f"Enter asks: any {choice.wanted.spoken}s?")
+    return Prompt(f"ASK until you get {counted(trade.count, 'card')}", " ".join(said), Colour.GOLD)
+
+
+def _giving(trade: TradeView, choice: Choice) -> Prompt:
+    cards = choice.set_aside + choice.cards
+    detail = f"Enter gives {faces(cards)}" if len(cards) == trade.count else f"Enter picks {faces(cards)} as the first"
+    return Prompt(f"GIVE {trade.loser} {counted(trade.count, 'card')}", detail, Colour.GOLD)
+
+
+def _why_traded(view: View, trade: TradeView) -> str:
+    winning = trade.winner == view.you
+    if view.rules.exchange == "request":
+        return f"You traded with {trade.loser if winning else trade.winner}"
+    return f"You get {trade.loser}'s best" if winning else f"{trade.winner} gets your best"

@@ -1,20 +1,18 @@
-"""The seats: a box each where there is room, and a line each where there isn't."""
-
-from functools import partial
+"""The felt and its seats: a box each where there is room, and a line each where there isn't."""
 
 from textual.geometry import Region
 
 from server.game.cards import faces
 from server.game.events import Passed, Played, Skipped
 from server.game.titles import Office
-from server.table.views import SeatView, View
+from server.table.views import Phase, SeatView, View
 from server.words.voice import Voice, counted, in_words, ordinal
 from tui.drawing.canvas import Canvas, clipped, width_of
 from tui.drawing.look import Colour
-from tui.drawing.tiles import Tile
+from tui.drawing.picture import Picture, painted
 from tui.table.layout import Layout
 
-OFFICE_COLOURS = {
+_OFFICE_COLOURS = {
     Office.TOP: Colour.GOLD,
     Office.SECOND: Colour.SKY,
     Office.SECOND_LAST: Colour.AMBER,
@@ -23,54 +21,147 @@ OFFICE_COLOURS = {
 
 
 def office_colour(office: Office | None) -> Colour:
-    return OFFICE_COLOURS.get(office, Colour.MUTED) if office else Colour.MUTED
+    return _OFFICE_COLOURS.get(office, Colour.MUTED) if office else Colour.MUTED
 
 
-def seat_tiles(layout: Layout, view: View, voice: Voice) -> dict[str, Tile]:
-    """By name, for the seats that there is room for."""
-    seats, state, bottom = view.seats, view.party, layout.felt.bottom
-    if layout.ring and view.your_seat:
-        first = seats.index(view.your_seat)
-        seats = seats[first:] + seats[:first]
-    alike = (view.phase, voice.points, any(seat.drinks for seat in seats), any(seat.title for seat in seats))
-    tiles = {}
-    for seat, region in zip(seats, layout.seats, strict=True):
-        if region.bottom <= bottom:
-            name = seat.name
-            roles = (name in view.turn, name == view.you, name == view.host, name == state.power)
-            key = ("seat", seat, roles, name in state.face_down, alike)
-            paint = partial(_box if region.height > 1 else _line, region=region, seat=seat, view=view, voice=voice)
-            tiles[name] = Tile(region, key, paint)
-    return tiles
+class Felt(Picture, frozen=True):
+    ring: bool
+
+    def paint(self, canvas: Canvas) -> None:
+        if not self.ring:
+            canvas.fill(canvas.area, Colour.FELT)
+            return
+        # These are two rounded slabs, the felt on the rail, which runs under the middle of the seats.
+        rail = canvas.area.shrink((2, 6, 2, 6))
+        for region, colour in ((rail, Colour.RAIL), (rail.shrink((1, 2, 1, 2)), Colour.FELT)):
+            for row, inset in enumerate((10, 6, 3, 1, 0)):
+                canvas.fill(region.shrink((row, inset, row, inset)), colour)
 
 
-def _status(seat: SeatView, view: View) -> tuple[str, Colour]:
-    if seat.name in view.turn:
-        return "to play", Colour.GOLD
-    if seat.status == "out":
-        return (f"out {ordinal(seat.place)}", Colour.MOSS) if seat.place else ("out low", Colour.ROSE)
-    if seat.status in ("next_deal", "sitting_out"):
-        return "next deal" if seat.status == "next_deal" else "sits out", Colour.MUTED
-    if seat.locked_out:
-        return "locked out", Colour.MUTED
-    match seat.last:
-        case Played(_, cards):
-            return faces(cards) if len(cards) < 3 else in_words(cards), Colour.TEXT
-        case Passed():
-            return "passed", Colour.MUTED
-        case Skipped():
-            return "SKIPPED", Colour.ROSE
-    if view.phase == "deal":
-        return ("face down", Colour.MUTED) if seat.name in view.party.face_down else ("picked up", Colour.MOSS)
-    if seat.ready:
-        return "ready", Colour.MOSS
-    return "host" if view.phase == "waiting" and seat.name == view.host else "", Colour.MUTED
+class Seat(Picture, frozen=True):
+    seat: SeatView
+    phase: Phase
+    in_turn: bool
+    yours: bool
+    hosting: bool
+    has_power: bool
+    face_down: bool
+    # What a drink is called: a sip or a point.
+    sip: str
+    # A line has a column for these only once somebody at the table has one.
+    tallies: bool
+    titles: bool
 
+    def paint(self, canvas: Canvas) -> None:
+        if canvas.height > 1:
+            self._paint_box(canvas)
+        else:
+            self._paint_line(canvas)
 
-def _tag(seat: SeatView, view: View) -> str:
-    if seat.bot or seat.covered:
-        return "bot in" if not seat.bot else f"{seat.bot} bot" if seat.bot in ("easy", "hard") else "bot"
-    return "you" if seat.name == view.you else "" if seat.connected else "away"
+    def _paint_box(self, canvas: Canvas) -> None:
+        seat, width = self.seat, canvas.width
+        canvas.frame(canvas.area, Colour.EDGE, Colour.PLATE)
+        crown, tag = "♛ " if seat.office is Office.TOP else "", self._tag
+        if width_of(seat.name) + len(tag) + 7 > width:
+            tag = tag.removesuffix(" bot")
+        tag = f" ({tag})" if tag else ""
+        name = f" {crown}{clipped(seat.name, width - 4 - len(crown) - len(tag))}{tag} "
+        if self.has_power:
+            canvas.put(width - 2, 0, "★", Colour.AMBER, bold=True)
+        if self.in_turn:
+            canvas.put(0, 1, "▶", Colour.GOLD, bold=True)
+            canvas.put(width - 1, 1, "◀", Colour.GOLD, bold=True)
+            canvas.put(1, 0, name, Colour.BLACK, Colour.GOLD, bold=True)
+        else:
+            canvas.put(1, 0, name, Colour.SKY if self.yours else Colour.TEXT, bold=True)
+
+        count = ""
+        if seat.status == "playing":
+            count = counted(seat.cards, "card") if width >= 24 or not seat.title else str(seat.cards)
+            canvas.put(width - 2 - len(count), 1, count, Colour.ROSE if seat.cards <= 2 else Colour.TEXT, bold=True)
+        canvas.put(2, 1, _title(seat, width - 5 - len(count)), office_colour(seat.office))
+
+        status, colour = self._status
+        tally = f" {counted(seat.drinks, self.sip)} " if seat.drinks else ""
+        if tally and len(status) + len(tally) > width - 4:
+            tally = f"≈{seat.drinks}"
+        if status:
+            canvas.put(1, 2, f" {clipped(status, width - 4 - len(tally))} ", colour, bold=colour is not Colour.MUTED)
+        canvas.put(width - 1 - len(tally), 2, tally, Colour.AMBER)
+
+    def _paint_line(self, canvas: Canvas) -> None:
+        width = canvas.width
+        right = width - 1
+        canvas.fill(canvas.area, Colour.FELT)
+        canvas.fill(Region(0, 0, right, 1), Colour.GOLD if self.in_turn else Colour.PLATE)
+        for text, room, colour in self._columns(width):
+            text = clipped(text, room)
+            canvas.put(right - width_of(text), 0, text, Colour.BLACK if self.in_turn else colour)
+            right -= room + 1 if width >= 19 else room
+        colour = Colour.SKY if self.yours else Colour.TEXT
+        name = self.seat.name if right > 5 else self.seat.name[: right - 1]
+        canvas.put(0, 0, self._mark + clipped(name, right - 1), Colour.BLACK if self.in_turn else colour, bold=True)
+
+    def _columns(self, width: int) -> list[tuple[str, int, Colour]]:
+        """A line's text, room and colour for each column, from the right. The least needed goes as it narrows."""
+        seat, (status, status_colour), columns = self.seat, self._status, []
+        if self.tallies:
+            columns.append((f"≈{seat.drinks}" if seat.drinks else "", 3, Colour.AMBER))
+        if width >= 26:
+            columns.append((status, 9 if width > 30 else 7, status_colour))
+        if self.phase != "waiting":
+            columns.append((str(seat.cards) if seat.status == "playing" else "-", 2, Colour.TEXT))
+        if self.titles:
+            room = 10 if width >= 38 else 2
+            columns.append((_title(seat, room), room, office_colour(seat.office)))
+        return columns
+
+    @property
+    def _mark(self) -> str:
+        if self.in_turn:
+            return "▶"
+        if isinstance(self.seat.last, Skipped):
+            return "×"
+        if self.seat.covered:
+            return "…"
+        if self.has_power:
+            return "★"
+        return "›" if self.yours else " "
+
+    @property
+    def _tag(self) -> str:
+        seat = self.seat
+        if seat.bot:
+            return f"{seat.bot} bot" if seat.bot in ("easy", "hard") else "bot"
+        if seat.covered:
+            return "bot in"
+        if self.yours:
+            return "you"
+        return "" if seat.connected else "away"
+
+    @property
+    def _status(self) -> tuple[str, Colour]:
+        seat = self.seat
+        if self.in_turn:
+            return "to play", Colour.GOLD
+        if seat.status == "out":
+            return (f"out {ordinal(seat.place)}", Colour.MOSS) if seat.place else ("out low", Colour.ROSE)
+        if seat.status in ("next_deal", "sitting_out"):
+            return "next deal" if seat.status == "next_deal" else "sits out", Colour.MUTED
+        if seat.locked_out:
+            return "locked out", Colour.MUTED
+        match seat.last:
+            case Played(_, cards):
+                return faces(cards) if len(cards) < 3 else in_words(cards), Colour.TEXT
+            case Passed():
+                return "passed", Colour.MUTED
+            case Skipped():
+                return "SKIPPED", Colour.ROSE
+        if self.phase == "deal":
+            return ("face down", Colour.MUTED) if self.face_down else ("picked up", Colour.MOSS)
+        if seat.ready:
+            return "ready", Colour.MOSS
+        return "host" if self.phase == "waiting" and self.hosting else "", Colour.MUTED
 
 
 def _title(seat: SeatView, width: int) -> str:
@@ -81,74 +172,40 @@ def _title(seat: SeatView, width: int) -> str:
     return "" if seat.office is Office.MIDDLE else "".join(word[0] for word in title.split())[:width]
 
 
-def _box(canvas: Canvas, region: Region, seat: SeatView, view: View, voice: Voice) -> None:
-    x, y, width, _ = region
-    in_turn = seat.name in view.turn
-    canvas.frame(region, Colour.EDGE, Colour.PLATE)
-    if in_turn:
-        for edge, mark in ((x, "▶"), (x + width - 1, "◀")):
-            canvas.put(edge, y + 1, mark, Colour.GOLD, bold=True)
-    crown, tag = "♛ " if seat.office is Office.TOP else "", _tag(seat, view)
-    if width_of(seat.name) + len(tag) + 7 > width:
-        tag = tag.removesuffix(" bot")
-    tag = f" ({tag})" if tag else ""
-    name = f" {crown}{clipped(seat.name, width - 4 - len(crown) - len(tag))}{tag} "
-    if view.party.power == seat.name:
-        canvas.put(x + width - 2, y, "★", Colour.AMBER, bold=True)
-    if in_turn:
-        canvas.put(x + 1, y, name, Colour.BLACK, Colour.GOLD, bold=True)
-    else:
-        canvas.put(x + 1, y, name, Colour.SKY if seat.name == view.you else Colour.TEXT, bold=True)
+class Seats(Picture, frozen=True):
+    """Each seat is a picture of its own, which most of the table's viewers share."""
 
-    count = ""
-    if seat.status == "playing":
-        roomy = width >= 24 or not seat.title
-        count = counted(seat.cards, "card") if roomy else str(seat.cards)
-        canvas.put(x + width - 2 - len(count), y + 1, count, Colour.ROSE if seat.cards <= 2 else Colour.TEXT, bold=True)
-    canvas.put(x + 2, y + 1, _title(seat, width - 5 - len(count)), office_colour(seat.office))
+    placed: tuple[tuple[Region, Seat], ...]
 
-    status, colour = _status(seat, view)
-    tally = f" {counted(seat.drinks, voice.sip)} " if seat.drinks else ""
-    if len(status) + len(tally) > width - 4:
-        tally = f"≈{seat.drinks}" * bool(tally)
-    if status:
-        canvas.put(
-            x + 1, y + 2, f" {clipped(status, width - 4 - len(tally))} ", colour, bold=colour is not Colour.MUTED
+    @staticmethod
+    def of(view: View, voice: Voice, layout: Layout) -> "Seats":
+        seats, state, you, sip = view.seats, view.party, view.you, voice.sip
+        if layout.ring and view.your_seat:
+            # Your own seat is at the foot of the table.
+            first = seats.index(view.your_seat)
+            seats = seats[first:] + seats[:first]
+        tallies, titles = any(seat.drinks for seat in seats), any(seat.title for seat in seats)
+        pictures = (
+            Seat(
+                seat,
+                view.phase,
+                in_turn=seat.name in view.turn,
+                yours=seat.name == you,
+                hosting=seat.name == view.host,
+                has_power=seat.name == state.power,
+                face_down=seat.name in state.face_down,
+                sip=sip,
+                tallies=tallies,
+                titles=titles,
+            )
+            for seat in seats
         )
-    canvas.put(x + width - 1 - len(tally), y + 2, tally, Colour.AMBER)
+        return Seats(tuple(zip(layout.seats, pictures, strict=True)))
 
+    def place_of(self, name: str) -> Region | None:
+        return next((place for place, picture in self.placed if picture.seat.name == name), None)
 
-def _line(canvas: Canvas, region: Region, seat: SeatView, view: View, voice: Voice) -> None:
-    x, y, width, _ = region
-    in_turn = seat.name in view.turn
-    canvas.fill(Region(x, y, width - 1, 1), Colour.GOLD if in_turn else Colour.PLATE)
-    status, status_colour = _status(seat, view)
-    skipped = isinstance(seat.last, Skipped)
-    mark = (
-        "▶"
-        if in_turn
-        else "×"
-        if skipped
-        else "…"
-        if seat.covered
-        else "★"
-        if view.party.power == seat.name
-        else "›"
-        if seat.name == view.you
-        else " "
-    )
-    # From the right, dropping the least needed as the line narrows.
-    columns = [(f"≈{seat.drinks}" if seat.drinks else "", 3, Colour.AMBER)] * any(each.drinks for each in view.seats)
-    columns += [(status, 9 if width > 30 else 7, status_colour)] * (width >= 26)
-    columns += [(str(seat.cards) if seat.status == "playing" else "-", 2, Colour.TEXT)] * (view.phase != "waiting")
-    if any(each.title for each in view.seats):
-        room = 10 if width >= 38 else 2
-        columns.append((_title(seat, room), room, office_colour(seat.office)))
-    right = x + width - 1
-    for text, room, colour in columns:
-        text = clipped(text, room)
-        canvas.put(right - width_of(text), y, text, Colour.BLACK if in_turn else colour)
-        right -= room + (width >= 19)
-    colour = Colour.BLACK if in_turn else Colour.SKY if seat.name == view.you else Colour.TEXT
-    name = seat.name if right - x > 5 else seat.name[: right - x - 1]
-    canvas.put(x, y, mark + clipped(name, right - x - 1), colour, bold=True)
+    def paint(self, canvas: Canvas) -> None:
+        for place, picture in self.placed:
+            if place.bottom <= canvas.height:
+                canvas.stamp(place.x, place.y, painted((picture,), place.size).rows)

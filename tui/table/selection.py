@@ -1,5 +1,7 @@
 """Which cards are chosen. A selection is specific cards, never a position in the hand."""
 
+from typing import NamedTuple
+
 from server.game.cards import JOKER, Card, Cards, Rank, by_rank, without
 from server.game.plays import is_transparent, rank_of
 from server.lobby.views import Hinted
@@ -9,6 +11,14 @@ from server.table.views import View
 
 def _has_wild(play: Cards) -> bool:
     return play[-1] == JOKER != play[0]
+
+
+class Choice(NamedTuple):
+    """A selection as it stands, for drawing."""
+
+    cards: Cards
+    set_aside: Cards
+    wanted: Rank | None
 
 
 class Selection:
@@ -22,6 +32,10 @@ class Selection:
         # The player chose these, so they are kept for as long as they can be.
         self.deliberate = False
         self._suggest()
+
+    @property
+    def choice(self) -> Choice:
+        return Choice(self.cards, self.set_aside, self.wanted)
 
     def follow(self, view: View) -> None:
         before, self.view = self.view, view

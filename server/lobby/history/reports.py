@@ -11,6 +11,11 @@ from server.game.events import Event
 from server.words.rulebook import Section
 from server.words.voice import counted, ordinal
 
+NO_RATING = "none until you play other people"
+UNKEPT = "Connect with an SSH key to keep your results."
+NO_TONIGHT = "Nobody has finished a round against other people yet."
+NO_ALL_TIME = "Nobody yet. This board is for players with an SSH key."
+
 
 class Profile(Event, frozen=True):
     name: str
@@ -25,11 +30,12 @@ class Profile(Event, frozen=True):
     @property
     def sections(self) -> list[Section]:
         lines = [
-            f"Rating: {self.rating or 'none until you play other people'}",
+            f"Rating: {self.rating or NO_RATING}",
             f"Rounds: {self.rounds}",
             f"First places in a row: {self.streak} now, {self.best_streak} at best",
-            *["Connect with an SSH key to keep your results."] * (not self.lasting),
         ]
+        if not self.lasting:
+            lines.append(UNKEPT)
         return [(self.name, lines), ("Titles", [f"{title}: {count}" for title, count in self.titles.items()])]
 
 
@@ -52,8 +58,8 @@ class Scores(Event, frozen=True):
             ] or [none]
 
         return [
-            ("Tonight", lines(self.tonight, "Nobody has finished a round against other people yet.")),
-            ("All time", lines(self.all_time, "Nobody yet. This board is for players with an SSH key.")),
+            ("Tonight", lines(self.tonight, NO_TONIGHT)),
+            ("All time", lines(self.all_time, NO_ALL_TIME)),
         ]
 
 
@@ -65,9 +71,12 @@ class PastRound(Struct, frozen=True):
     players: int
 
     @property
+    def when(self) -> str:
+        return datetime.fromtimestamp(self.finished_at).strftime("%d %b %H:%M")
+
+    @property
     def description(self) -> str:
-        when = datetime.fromtimestamp(self.finished_at).strftime("%d %b %H:%M")
-        return f"#{self.number} {when} {self.table}, {ordinal(self.place)} of {self.players}"
+        return f"#{self.number} {self.when} {self.table}, {ordinal(self.place)} of {self.players}"
 
 
 class Rounds(Event, frozen=True):

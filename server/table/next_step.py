@@ -1,0 +1,64 @@
+"""What a viewer should do now. Each front end words the step in its own way, and none works it out again."""
+
+from enum import Enum, auto
+
+from server.table import commands as do
+from server.table.views import View
+
+
+class Step(Enum):
+    # They have asked for a seat back, and the table's host has yet to answer.
+    AWAIT_CLAIM = auto()
+    # A bot is playing their cards.
+    TAKE_OVER = auto()
+    UNPAUSE = auto()
+    # The table is paused, and somebody else must carry on.
+    PAUSED = auto()
+    PICK_UP = auto()
+    # They could pick up, but it would cost a drink.
+    HANDS_OFF = auto()
+    SIT_IN = auto()
+    START = auto()
+    ASK = auto()
+    GIVE = auto()
+    # They are looking at a finished trade or at the results.
+    READY = auto()
+    PLAY = auto()
+    # It is their turn, and they have nothing that goes.
+    PASS = auto()
+    # It is not their turn, but they can complete the square.
+    SQUARE = auto()
+    WAIT = auto()
+
+
+# At most one of these commands is open to a viewer at a time.
+_BY_COMMAND: dict[type[do.Command], Step] = {
+    do.Start: Step.START,
+    do.Ask: Step.ASK,
+    do.Give: Step.GIVE,
+    do.Ready: Step.READY,
+}
+
+
+def next_step(view: View) -> Step:
+    if view.claim and view.claim.yours:
+        return Step.AWAIT_CLAIM
+    if view.action(do.Back):
+        return Step.TAKE_OVER
+    if view.paused:
+        return Step.UNPAUSE if view.action(do.Unpause) else Step.PAUSED
+    if view.action(do.PickUp):
+        too_early = view.dealer != view.you and view.dealer in view.party.face_down
+        return Step.HANDS_OFF if too_early else Step.PICK_UP
+    if not view.hand and view.action(do.SitIn):
+        return Step.SIT_IN
+    if view.phase != "play":
+        return next((step for command, step in _BY_COMMAND.items() if view.action(command)), Step.WAIT)
+    if view.your_turn:
+        return Step.PLAY if view.legal else Step.PASS
+    return Step.SQUARE if view.square else Step.WAIT
+
+
+def is_called(view: View, step: Step) -> bool:
+    """Whether the table waits for this viewer's move. Only an `instant` table doesn't pass for them by itself."""
+    return step in (Step.PLAY, Step.ASK, Step.GIVE) or (step is Step.PASS and view.settings.pace == "instant")

@@ -1,0 +1,53 @@
+"""What every dialog has: a box over the live screen, a way back, and a line that says when it is your turn."""
+
+from typing import ClassVar
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import HorizontalGroup, Vertical
+from textual.content import Content
+from textual.screen import ModalScreen
+from textual.widgets import Static
+
+from tui.runtime.terminal_app import TerminalApp
+from tui.widgets.controls import button
+
+
+class Dialog(ModalScreen[None]):
+    app: TerminalApp
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "close", "back")]
+
+    def __init__(self, heading: str) -> None:
+        super().__init__()
+        self._heading = heading
+        self._alert = Static("YOUR TURN! Tap here or press esc", id="alert")
+        # A game stays bright behind a dialog. Anything else is dimmed, if the terminal has the shades for it.
+        over_a_table = self.app.has_class("-at-a-table")
+        self.set_class(over_a_table, "-over-a-table", update=False)
+        self.set_class(not over_a_table and self.app.look.depth in ("256", "truecolor"), "-dimming", update=False)
+
+    def compose(self) -> ComposeResult:
+        yield self._alert
+        with Vertical(id="box") as box:
+            box.border_title = Content(self._heading)
+            yield from self.compose_body()
+            with HorizontalGroup(id="buttons"):
+                yield from self.compose_buttons()
+
+    def compose_body(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def compose_buttons(self) -> ComposeResult:
+        yield button("esc Back", "close")
+
+    def show_turn(self, called: bool) -> None:
+        self._alert.set_class(called, "-called")
+
+    def on_click(self, event: events.Click) -> None:
+        if event.widget in (self, self._alert):
+            self.action_close()
+
+    def action_close(self) -> None:
+        if self.is_active:
+            self.dismiss()

@@ -1,0 +1,60 @@
+"""The pages for a profile, the leaderboards, the recap and a rejoin token."""
+
+from rich.console import Group
+from rich.text import Text
+
+from server.lobby.history.reports import NO_ALL_TIME, NO_RATING, NO_TONIGHT, UNKEPT, Profile, Score, Scores
+from server.table.events import Recap
+from server.words.recap import recap_sections
+from server.words.rulebook import Section
+from server.words.voice import Voice
+from tui.dialogs.page import Page, PageSection, verbatim
+from tui.drawing.look import Colour, Look, hex_of
+from tui.widgets.columns import figures, pairs
+
+# A recap's chart has a column for each round, beside the names and inside a page's border.
+_MOST_ROUNDS, _BESIDE_THE_CHART = 60, 20
+
+
+def profile_page(profile: Profile) -> Page:
+    facts = [
+        ("Rating", str(profile.rating or NO_RATING)),
+        ("Rounds", str(profile.rounds)),
+        ("Wins in a row", f"{profile.streak} now, {profile.best_streak} at best"),
+    ]
+    sections: list[PageSection] = [
+        (profile.name, pairs(facts, Colour.MOSS)),
+        ("Titles", figures(("Title", "Times"), profile.titles.items())),
+    ]
+    if not profile.lasting:
+        sections.append(("You are a guest", Text(UNKEPT)))
+    return Page("Your profile", sections).add_class("-slim")
+
+
+def scores_page(scores: Scores, you: str) -> Page:
+    def board(heading: str, rows: tuple[Score, ...], if_empty: str) -> PageSection:
+        if not rows:
+            return heading, Text(if_empty, hex_of(Colour.MUTED))
+        ranked = [(place, row.name, row.rating, row.rounds) for place, row in enumerate(rows, 1)]
+        return heading, figures(("#", "Player", "Rating", "Rounds"), ranked, marked=you)
+
+    boards = [board("Tonight", scores.tonight, NO_TONIGHT), board("All time", scores.all_time, NO_ALL_TIME)]
+    return Page("The leaderboards", boards).add_class("-slim")
+
+
+def token_page(way_back: str) -> Page:
+    words = Group(
+        Text("This gets your seat back, once:\n"),
+        Text(way_back + "\n", f"bold {hex_of(Colour.GOLD)}"),
+        Text("Whoever has it can see your cards."),
+    )
+    return Page("Your way back", [("If you lose your connection", words)])
+
+
+def recap_text(recap: Recap, points: bool, width: int, look: Look) -> list[Section]:
+    rounds = min(_MOST_ROUNDS, max(1, width - _BESIDE_THE_CHART))
+    return recap_sections(recap, Voice.at(recap.settings, None, points), rounds, plain=look.ascii)
+
+
+def recap_page(sections: list[Section], goes_on: bool) -> Page:
+    return Page("The evening so far" if goes_on else "The recap", verbatim(sections))

@@ -1,0 +1,25 @@
+"""A picture is a frozen value that can paint itself, so equal pictures are painted once for all their viewers."""
+
+from functools import lru_cache
+
+from msgspec import Struct
+from textual.geometry import Size
+
+from tui.drawing.canvas import Canvas
+
+
+class Picture(Struct, frozen=True, cache_hash=True):
+    def paint(self, canvas: Canvas) -> None:
+        """What it paints may depend only on its own fields and the canvas."""
+        raise NotImplementedError
+
+
+# Only an equal picture finds a canvas here, so nobody can be handed another player's cards.
+@lru_cache(maxsize=512)
+def painted(pictures: tuple[Picture, ...], size: Size) -> Canvas:
+    """Each picture lies over those before it. The result is shared, and must not be painted on."""
+    if not pictures:
+        return Canvas(size)
+    canvas = painted(pictures[:-1], size).copy()
+    pictures[-1].paint(canvas)
+    return canvas

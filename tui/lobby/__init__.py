@@ -1,1 +1,0 @@
-"""The welcome, the list of tables, and the form for a new one."""

@@ -1,0 +1,69 @@
+"""A Textual app on somebody else's terminal."""
+
+import asyncio
+from collections.abc import Sequence
+
+from textual import events
+from textual.dom import DOMNode
+from textual.filter import LineFilter
+from textual.message import Message
+from textual.theme import Theme
+from textual.widgets import Input
+
+from server.terminal.protocol import Terminal
+from tui.drawing.look import Look, detect
+from tui.runtime.driver import TerminalDriver
+from tui.runtime.internals import SharedApp, is_at_rest
+from tui.runtime.theme import THEME, DepthFilter, css_variables
+
+
+class TerminalApp(SharedApp, inherit_bindings=False):
+    ALLOW_SELECT = False
+
+    def __init__(self, terminal: Terminal) -> None:
+        super().__init__(driver_class=TerminalDriver)
+        self.terminal = terminal
+        self.look = self.detected_look = detect(terminal.term or "", terminal.environment)
+        self.animation_level = "none"
+        self._depth_filter = DepthFilter(self.look.depth)
+
+    def get_theme(self, theme_name: str) -> Theme:
+        return THEME
+
+    def get_css_variables(self) -> dict[str, str]:
+        self.theme_variables = dict(css_variables())
+        return self.theme_variables
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        return [self._depth_filter]
+
+    def set_look(self, look: Look) -> None:
+        if look != self.look:
+            self.look, self._depth_filter = look, DepthFilter(look.depth)
+            self.screen.refresh()
+
+    def write_cells(self, cells: str) -> None:
+        """Draw without the compositor. The cursor goes back to where an input method would draw."""
+        x, y = self.cursor_position
+        self.write(f"{cells}\x1b[{y + 1};{x + 1}H" if isinstance(self.focused, Input) else cells)
+
+    async def press(self, event: Message) -> None:
+        """Hand Textual one key, click or paste, and wait until all that follows from it has been done.
+
+        Textual passes a key through several queues before a binding sees it, and moves the focus later still. Without
+        the wait, a key could overtake the one before it, and the letters typed straight after `/` would play cards.
+        """
+        if isinstance(event, events.Key) and len(event.key) == 1 and not isinstance(self.focused, Input):
+            # Caps Lock makes no difference to a shortcut.
+            event = events.Key(event.key.lower(), event.key.lower())
+        self.post_message(event)
+        await self.settle()
+
+    async def settle(self) -> None:
+        """Wait until the screen on top is mounted, and has no message left to handle."""
+        while not (is_at_rest(self) and _all_at_rest(self.screen)):  # noqa: ASYNC110 (Textual has no event for this)
+            await asyncio.sleep(0)
+
+
+def _all_at_rest(node: DOMNode) -> bool:
+    return is_at_rest(node) and all(map(_all_at_rest, node.children))

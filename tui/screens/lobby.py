@@ -1,0 +1,163 @@
+"""The lobby: ways to start, the live list of tables, who is here, and talk."""
+
+from functools import partial
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Grid
+from textual.content import Content
+from textual.widgets import Footer, Input
+
+from server.game.events import Event
+from server.game.rules import PRESETS
+from server.lobby import commands as ask
+from server.lobby.client import Client
+from server.lobby.views import Listing, LobbyView
+from server.table.events import Notice, Reacted, Said
+from server.table.views import View
+from server.terminal.address import Address
+from server.words.lesson import LEVELS
+from server.words.narrator import Line, Narrator
+from tui.dialogs.new_table import NewTable
+from tui.screens.lobby_widgets import PeopleList, TalkPanel
+from tui.screens.menus import own_entries
+from tui.screens.table_browser import TableBrowser
+from tui.widgets.entries import Entry, EntryList, numbered
+
+
+class LobbyScreen(TableBrowser):
+    AUTO_FOCUS = "#ways"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("p", "quick_play", show=False),
+        Binding("n", "new_table", show=False),
+        Binding("c", "join_by_code", show=False),
+        Binding("s", "solo", show=False),
+        Binding("t", "tutorial", show=False),
+        Binding("slash", "talk", show=False),
+        Binding("w", "watch", "watch"),
+    ]
+
+    def __init__(self, client: Client, address: Address) -> None:
+        super().__init__(client, address, if_no_tables="None yet. Quick play opens one.")
+        self._ways = EntryList(self._ways_in(), id="ways")
+        self._greeted = ""
+        self._people = PeopleList()
+        self._talk = TalkPanel()
+        # Those who have spoken, the latest last, as a set that keeps its order.
+        self._speakers: dict[str, None] = {}
+
+    def compose(self) -> ComposeResult:
+        yield self.banner
+        yield Grid(self._ways, self.tables, self._people, self._talk, id="panels")
+        yield self.notice
+        yield Footer()
+
+    def on_resize(self) -> None:
+        self._ways.show(self._ways_in())
+
+    def follow(self, view: View | LobbyView, happened: list[Event]) -> None:
+        super().follow(view, happened)
+        if self._greeted != self.view.you:
+            self._greeted = self.view.you
+            self._ways.border_title = Content(f"Hello, {self.view.you}")
+        self._people.show(self.view.people, self.view.you)
+        lines = []
+        for event in happened:
+            if isinstance(event, Notice):
+                lines.append(Line(event.text, "loud"))
+            elif isinstance(event, Said | Reacted) and (line := Narrator(PRESETS["classic"]).line(event)):
+                lines.append(line)
+                self._speakers[event.player] = None
+        self._talk.add(lines)
+
+    def _ways_in(self) -> list[Entry]:
+        ways = [
+            Entry("p", "Quick play", self.action_quick_play, "join a table, or open one"),
+            Entry("n", "New table", self.action_new_table, "choose rules, seats and pace"),
+            Entry("c", "Join by code", self.action_join_by_code, "four letters from a friend"),
+            Entry("s", "Solo", self.action_solo, "play three bots now"),
+            Entry("t", "Tutorial", self.action_tutorial, "learn in three minutes"),
+        ]
+        width, height = self.app.size
+        roomy = height >= (24 if width >= 64 else 32)
+        return ways if roomy else [way._replace(note="") for way in ways]
+
+    # Ways in.
+
+    def enter(self, table: Listing) -> None:
+        label, command = ("Watch", ask.Watch(table.code)) if table.full else ("Join", ask.Join(table.code))
+        if not table.empty:
+            self.send(command)
+            return
+        claims = (
+            Entry("", f"I am {name}: ask for my seat", self.sender(ask.ClaimSeat(name, table.code)))
+            for name in table.empty
+        )
+        self.open_menu(f"Table {table.code}", numbered([Entry("", label, self.sender(command)), *claims]))
+
+    def on_entry_list_chosen(self, event: EntryList.Chosen) -> None:
+        event.entry.run()
+
+    def action_quick_play(self) -> None:
+        self.send(ask.QuickPlay())
+
+    def action_new_table(self) -> None:
+        self.app.push_screen(NewTable(self.client))
+
+    def action_join_by_code(self) -> None:
+        self.ask_for_code(ask.Join)
+
+    def action_tutorial(self) -> None:
+        self.send(ask.Tutorial())
+
+    def action_solo(self) -> None:
+        def choose_bots(rules: str) -> None:
+            levels = (Entry("", level, self.sender(ask.Solo(rules, level)), note) for level, note in LEVELS.items())
+            self.open_menu("Which bots?", numbered(levels))
+
+        self.choose_rules(choose_bots)
+
+    def action_watch(self) -> None:
+        if self.tables.has_focus and self.tables.current:
+            self.send(ask.Watch(self.tables.current.code))
+            return
+        listed = (
+            Entry("", each.code, self.sender(ask.Watch(each.code)), ", ".join(each.people)) for each in self.view.tables
+        )
+        by_code = Entry("0", "By its code…", partial(self.ask_for_code, ask.Watch))
+        self.open_menu("Watch a table", numbered([*listed, by_code]))
+
+    # Talk.
+
+    def action_talk(self) -> None:
+        self.set_focus(self._talk.line)
+
+    def action_stop_talking(self) -> None:
+        self._talk.line.clear()
+        self.set_focus(self._ways)
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        if not event.value.strip() or self.send(ask.Say(event.value)):
+            self.action_stop_talking()
+
+    def action_menu(self) -> None:
+        rows: list[Entry | str] = [
+            "The lobby",
+            Entry("/", "Say something", self.action_talk),
+            Entry("w", "Watch a table", self.action_watch),
+            Entry("l", "The leaderboards", self.action_scores),
+            Entry("?", "Read the rules", self.action_rules),
+        ]
+        if speakers := [name for name in reversed(self._speakers) if name not in (self.view.you, *self.view.muted)]:
+            rows.append(Entry("x", "Mute somebody…", partial(self.pick, "Mute", speakers, ask.Mute)))
+        if self.view.muted:
+            rows.append(Entry("u", "Unmute somebody…", partial(self.pick, "Unmute", self.view.muted, ask.Unmute)))
+        rows += [
+            "You",
+            Entry("n", "Change your name", partial(self.ask, "Your new name", "Up to 12 letters", ask.Rename)),
+            Entry("b", "Get a seat back by token", partial(self.ask, "Your token", "From your last visit", ask.Rejoin)),
+            *own_entries(self),
+            Entry("q", "Quit", self.action_quit),
+        ]
+        self.open_menu("Menu", rows)

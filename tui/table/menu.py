@@ -1,0 +1,93 @@
+"""The table's menu. An entry comes and goes with the game, but its key never changes."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from server.lobby import commands as ask
+from server.table import commands as do
+from server.words import party
+from server.words.lesson import LEVELS
+from tui.screens.menus import own_entries
+from tui.table.controls import TableControls
+from tui.widgets.entries import Entry, numbered
+
+
+def open_table_menu(screen: TableControls, talk: Callable[[], None]) -> None:
+    view = screen.view
+    rows: list[Entry | str] = ["This table", Entry("?", "Keys and rules", screen.action_help)]
+    if view.action(ask.Say):
+        rows.append(Entry("/", "Say something", talk))
+        rows.append(Entry("e", "React…", screen.action_choose_reaction))
+    submenus = (("p", "The party", _party), ("h", "The host's tools", _hosting), ("o", "Other things", _other))
+    for key, heading, make in submenus:
+        if entries := list(make(screen)):
+            rows.append(Entry(key, f"{heading}…", partial(screen.open_menu, heading, entries)))
+    rows += ["You", *_your_seat(screen), *own_entries(screen)]
+    rows += [Entry("l", "Leave the table", screen.action_leave), Entry("q", "Quit", screen.action_quit)]
+    screen.open_menu("Menu", rows)
+
+
+def _your_seat(screen: TableControls) -> Iterator[Entry]:
+    view = screen.view
+    if view.action(do.SitOut):
+        yield Entry("i", "Sit out from the next deal", screen.sender(do.SitOut()))
+    if view.action(do.SitIn):
+        yield Entry("i", "Deal me in again", screen.sender(do.SitIn()))
+    if screen.check_action("sit_down", ()):
+        yield Entry("i", "Sit down at this table", screen.action_sit_down)
+    if view.action(ask.ClaimSeat):
+        yield Entry("b", "Ask for my seat back…", screen.action_claim_seat)
+
+
+def _party(screen: TableControls) -> Iterator[Entry]:
+    """Each of these has the key that it has at the table."""
+    view, voice = screen.view, screen.voice
+    if asked := party.question(view, voice):
+        yield Entry("y", "Yes", screen.sender(asked[0](True)), asked[1])
+        yield Entry("n", "No", screen.sender(asked[0](False)))
+    if view.action(do.PickUp):
+        yield Entry("u", "Pick up your cards", screen.action_pick_up)
+    if view.action(do.Sweep):
+        yield Entry("w", "Sweep the dead cards away", screen.action_sweep)
+    if view.action(do.OrderDrink):
+        yield Entry("d", f"Order somebody a {voice.sip}…", screen.action_order_drink)
+    if view.action(do.MakeRule):
+        yield Entry("r", "Make your President's rule…", screen.action_make_rule)
+    if view.action(do.OfferDrinks):
+        yield Entry("o", f"Offer to fetch {party.refreshments(voice)}", screen.action_offer_drinks)
+    if view.action(do.CallOut):
+        yield Entry("c", "Call out a broken rule…", screen.action_call_out)
+    if view.action(do.Volunteer):
+        yield Entry("v", "Volunteer to clear the table", screen.sender(do.Volunteer()))
+
+
+def _hosting(screen: TableControls) -> Iterator[Entry]:
+    view = screen.view
+    if view.action(do.AddBot):
+        levels = numbered(Entry("", level, screen.sender(do.AddBot(level)), note) for level, note in LEVELS.items())
+        yield Entry("b", "Add a bot…", partial(screen.open_menu, "Which bot?", levels))
+    if view.action(do.RemoveBot):
+        yield Entry("v", "Remove a bot", screen.action_remove_bot)
+    if people := view.action(ask.Remove):
+        yield Entry("r", "Remove somebody…", partial(screen.pick, "Remove", people.choices, ask.Remove))
+    if view.action(do.Pause):
+        yield Entry("z", "Pause the table", screen.action_pause)
+    if view.action(do.Unpause):
+        yield Entry("z", "Carry on", screen.action_unpause)
+    if view.action(do.End):
+        label = "End the game" if view.phase == "results" else "End the game after this round"
+        yield Entry("e", label, screen.sender(do.End()))
+
+
+def _other(screen: TableControls) -> Iterator[Entry]:
+    view = screen.view
+    if view.action(ask.ShowRecap):
+        yield Entry("r", "The recap so far", screen.sender(ask.ShowRecap()))
+    if people := view.action(ask.Mute):
+        yield Entry("x", "Mute somebody…", partial(screen.pick, "Mute", people.choices, ask.Mute))
+    if muted := view.action(ask.Unmute):
+        yield Entry("u", "Unmute somebody…", partial(screen.pick, "Unmute", muted.choices, ask.Unmute))
+    if view.action(ask.ShowToken):
+        yield Entry("t", "Show my rejoin token", screen.sender(ask.ShowToken()))
+    if view.you:
+        yield Entry("s", "Save this table's rules", partial(screen.ask, "Save these rules as", "A name", ask.SaveRules))

@@ -1,0 +1,199 @@
+"""A table, for a player or a spectator. It follows the view, and hands the board the values to draw."""
+
+import asyncio
+from math import ceil, inf
+
+from textual import events
+from textual.app import ComposeResult
+from textual.widgets import Input
+
+from server.game.cards import Cards
+from server.game.events import Event
+from server.lobby.client import Client
+from server.lobby.commands import Say
+from server.lobby.views import Hinted, LobbyView
+from server.table.commands import Back
+from server.table.next_step import Step, is_called
+from server.table.views import View
+from server.terminal.address import Address
+from server.words.narrator import Narrator
+from server.words.tips import Tips
+from server.words.voice import Voice
+from tui.display.invitation import FINGERPRINT
+from tui.drawing.look import Colour
+from tui.screens.base import SECONDS_FOR_A_NOTICE
+from tui.table.board import Board, Shown
+from tui.table.controls import TableControls
+from tui.table.instant import Instant
+from tui.table.key_bar import KeyBar
+from tui.table.log import Log
+from tui.table.menu import open_table_menu
+from tui.table.moments import Moments
+from tui.table.moves import Moves
+from tui.table.prompt import PromptBar, word_step
+from tui.table.talk_line import TalkLine
+from tui.widgets.picture_view import PictureView
+
+# Redrawings keep to this beat, in seconds, so that one waking of the process serves a whole table.
+_BEAT = 0.02
+
+
+class TableScreen(TableControls):
+    AUTO_FOCUS = "Moves"
+
+    def __init__(self, client: Client, address: Address, view: View, tips: Tips) -> None:
+        super().__init__(client, address, view)
+        self.board = Board()
+        self.moves = Moves(self.board, view, client.now)
+        self._talk_line = TalkLine()
+        self._log = Log()
+        self._moments = Moments()
+        self._tips = tips
+        # Somebody who was dealt in at once hasn't seen the rules while waiting.
+        self._introducing = bool(view.hand)
+        # A passing message, and when it goes.
+        self._notice = ("", 0.0)
+        # A hint's advice, with the position and the cards that it was for.
+        self._hint: tuple[int, Cards, str] | None = None
+        self._alarm: asyncio.TimerHandle | None = None
+
+    def compose(self) -> ComposeResult:
+        yield self.moves
+        yield self._talk_line
+
+    # Following the game.
+
+    def shows(self, view: View | LobbyView) -> bool:
+        return isinstance(view, View) and (view.table, view.you) == (self.view.table, self.view.you)
+
+    @property
+    def called(self) -> bool:
+        return is_called(self.view, self.moves.step)
+
+    def follow(self, view: View | LobbyView, happened: list[Event]) -> None:
+        assert isinstance(view, View)
+        self.view = view
+        self.moves.follow(view)
+        if happened:
+            self._hear(happened)
+        self.draw()
+
+    def _hear(self, happened: list[Event]) -> None:
+        view, preferences, narrator = self.view, self.client.player.preferences, Narrator(self.view.rules, self.voice)
+        effects = preferences.effects and self.is_active and not self.client.busy() and not self.app.terminal.unsent
+        self._moments.follow(happened, view, narrator.voice, self.client.now(), effects=effects)
+        for event in happened:
+            if isinstance(event, Hinted) and view.has_a_choice:
+                self.moves.selection.take(event)
+                self._hint = (view.version, self.moves.selection.cards, event.advice)
+            if line := narrator.line(event):
+                self._log.add(line)
+            if preferences.tips and not view.lesson and (tip := self._tips.after(event, view.rules, narrator.voice)):
+                self._log.add(tip)
+
+    def tell(self, text: str, seconds: float = SECONDS_FOR_A_NOTICE) -> None:
+        self._notice = (text, self.client.now() + seconds)
+        self.draw()
+
+    # Drawing.
+
+    def shown(self, instant: Instant) -> Shown:
+        view, voice, look = self.view, self.voice, self.app.look
+        return Shown(
+            view=view,
+            voice=voice,
+            look=look,
+            address=self.address,
+            choice=self.moves.selection.choice,
+            log=self._log,
+            introducing=self._introducing,
+            prompt=self._prompt_bar(voice, instant),
+            keys=KeyBar((*self.moves.key_hints(), *self.key_hints(voice))),
+            overlays=self._moments.overlays(view, voice, look, instant),
+        )
+
+    def draw(self) -> None:
+        instant = Instant(self.client.now())
+        self.board.show(self.shown(instant), typing=self._talk_line.is_open)
+        self._set_alarm(instant.next_change)
+
+    def _prompt_bar(self, voice: Voice, instant: Instant) -> PromptBar:
+        view, choice, (notice, until) = self.view, self.moves.selection.choice, self._notice
+        prompt = word_step(self.moves.step, view, choice, voice)
+        if view.you is None and not prompt.detail:
+            invitation = f"Join: {self.address.command()}"
+            prompt = prompt._replace(
+                detail=f"{invitation}, and {FINGERPRINT}" if self.app.size.width >= 80 else invitation
+            )
+        message = None
+        if instant.is_before(until):
+            message = (notice, Colour.ALERT)
+        elif self._hint and self._hint[:2] == (view.version, choice.cards):
+            message = (self._hint[2], Colour.BACK)
+        countdown = (instant.seconds_until(view.clock.deadline), view.clock.seconds) if view.clock else None
+        return PromptBar(prompt, countdown, message)
+
+    def _set_alarm(self, when: float) -> None:
+        if self._alarm:
+            self._alarm.cancel()
+            self._alarm = None
+        if when < inf:
+            wait = ceil(when / _BEAT) * _BEAT - self.client.now()
+            self._alarm = asyncio.get_running_loop().call_later(wait, self.app.call_later, self.draw)
+
+    def on_mount(self) -> None:
+        self.draw()
+
+    def on_resize(self) -> None:
+        self.draw()
+
+    def on_unmount(self) -> None:
+        self._set_alarm(inf)
+
+    # Keys and taps.
+
+    def on_key(self, event: events.Key) -> None:
+        """This comes before any binding."""
+        if not self._talk_line.is_open and self._stir():
+            event.stop()
+
+    async def on_picture_view_tapped(self, event: PictureView.Tapped) -> None:
+        if not self._stir() and event.action:
+            await self.app.run_action(event.action, self.moves)
+
+    def _stir(self) -> bool:
+        """True if the press took the seat back from a bot. It then does nothing else, since the cards have moved on."""
+        self._introducing, self._notice = False, ("", 0.0)
+        return self.moves.step is Step.TAKE_OVER and self.send(Back())
+
+    def on_moves_made(self, event: Moves.Made) -> None:
+        self.send(event.command)
+
+    def on_moves_objected(self, event: Moves.Objected) -> None:
+        self.tell(event.reason)
+
+    def on_mouse_scroll_up(self) -> None:
+        self._log.scroll(1)
+
+    def on_mouse_scroll_down(self) -> None:
+        self._log.scroll(-1)
+
+    def action_scroll_log(self, lines: int) -> None:
+        self._log.scroll(lines)
+
+    def action_menu(self) -> None:
+        open_table_menu(self, self.action_talk)
+
+    def action_talk(self) -> None:
+        self._talk_line.open()
+
+    def action_stop_talking(self) -> None:
+        self._talk_line.close()
+        self.set_focus(self.moves)
+
+    def action_say(self) -> None:
+        if not self._talk_line.text.strip() or self.send(Say(self._talk_line.text)):
+            self.action_stop_talking()
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        self.action_say()

@@ -1,0 +1,39 @@
+"""The line that a player types their talk into."""
+
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal
+from textual.widgets import Label
+
+from tui.widgets.controls import LineInput, button
+
+
+class TalkLine(Horizontal):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "screen.stop_talking")]
+
+    def __init__(self) -> None:
+        super().__init__(id="say")
+        self.is_open = False
+        self._line = LineInput()
+
+    @property
+    def text(self) -> str:
+        return self._line.value
+
+    def compose(self) -> ComposeResult:
+        yield Label("Say:")
+        yield self._line
+        for each in (button("Send", "say", primary=True), button("×", "stop_talking")):
+            # Whatever is typed belongs in the line, even after a tap on a button.
+            each.can_focus = False
+            yield each
+
+    def open(self) -> None:
+        self.is_open = self.display = True
+        self.screen.set_focus(self._line, scroll_visible=False)
+
+    def close(self) -> None:
+        self.is_open = self.display = False
+        self._line.clear()

@@ -1,0 +1,83 @@
+"""A list of things to do, each with its key. A player's text is never read as markup here."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+from rich.table import Column, Table
+from rich.text import Text
+from textual.content import Content
+from textual.message import Message
+from textual.widgets import OptionList
+from textual.widgets.option_list import Option
+
+from tui.drawing.look import Colour, hex_of
+
+# These are for entries with no key of their own. `m` is left out because it closes a menu.
+_SPARE_KEYS = "123456789abcdefghijklnopqrstuvwxyz"
+
+
+class Entry(NamedTuple):
+    key: str
+    label: str
+    run: Callable[[], object]
+    note: str = ""
+
+
+def numbered(entries: Iterable[Entry]) -> list[Entry]:
+    """Gives a key to each entry that has none."""
+    spare = iter(_SPARE_KEYS)
+    return [entry._replace(key=entry.key or next(spare, " ")) for entry in entries]
+
+
+class LinkedList(OptionList):
+    """The arrows run off either end into the screen's next list, or round to this one's other end."""
+
+    def action_cursor_down(self) -> None:
+        if self.highlighted != self.option_count - 1:
+            super().action_cursor_down()
+        elif isinstance(following := self.screen.focus_next(LinkedList), LinkedList):
+            following.action_first()
+
+    def action_cursor_up(self) -> None:
+        if any(not option.disabled for option in self.options[: self.highlighted]):
+            super().action_cursor_up()
+        elif isinstance(previous := self.screen.focus_previous(LinkedList), LinkedList):
+            previous.action_last()
+
+
+class EntryList(LinkedList):
+    class Chosen(Message):
+        def __init__(self, entry: Entry) -> None:
+            super().__init__()
+            self.entry = entry
+
+    def __init__(self, rows: Sequence[Entry | str], id: str | None = None) -> None:
+        """A row that is a string is a heading."""
+        super().__init__(*map(_option, rows), id=id)
+        self._rows = rows
+
+    def show(self, rows: Sequence[Entry | str]) -> None:
+        """The same entries, worded anew."""
+        if rows != self._rows:
+            self._rows, highlighted = rows, self.highlighted
+            self.set_options(map(_option, rows)).highlighted = highlighted
+
+    def entry_for(self, key: str | None) -> Entry | None:
+        return next((row for row in self._rows if isinstance(row, Entry) and row.key == key != " "), None)
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        event.stop()
+        if isinstance(row := self._rows[event.option_index], Entry):
+            self.post_message(self.Chosen(row))
+
+
+def _option(row: Entry | str) -> Option:
+    if isinstance(row, str):
+        return Option(Content(row.upper()), disabled=True)
+    if not row.note:
+        return Option(Content.assemble((f" {row.key}  ", "bold $gold"), row.label))
+    # A grid keeps the note clear of the key's column when it wraps.
+    grid = Table.grid(Column(width=4), Column(ratio=1), expand=True)
+    words = Text.assemble((row.label, "bold"), "\n", (row.note, hex_of(Colour.MUTED)))
+    grid.add_row(Text(f" {row.key}", f"bold {hex_of(Colour.GOLD)}"), words)
+    return Option(grid)
