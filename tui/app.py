@@ -38,8 +38,6 @@ _SECONDS_FOR_NEWS = 8
 
 class PresidentsApp(TerminalApp):
     CSS_PATH: ClassVar = ["app.tcss", "screens/screens.tcss", "dialogs/dialogs.tcss", "table/table.tcss"]
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (64, "-wide")]  # noqa: RUF012
-    VERTICAL_BREAKPOINTS = [(0, "-short"), (24, "-medium"), (30, "-tall")]  # noqa: RUF012
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("ctrl+c,ctrl+d,ctrl+q", "quit", show=False, priority=True),
         Binding("ctrl+l", "redraw", show=False, priority=True),

@@ -1,6 +1,7 @@
-"""Hundreds of players on one server: idle, playing, troubled, and as many as it will hold."""
+"""Hundreds of players on one server: idle, playing and troubled."""
 
 import asyncio
+from contextlib import contextmanager
 from statistics import median
 from time import perf_counter
 from typing import NamedTuple
@@ -10,7 +11,6 @@ from tests.benchmarks.figures import ms, p99, report
 from tests.benchmarks.load import MB, SEATS, Table, presidents, python
 
 SECONDS_A_MOVE = 2.0
-TOO_SLOW = 0.25
 
 
 class Spell(NamedTuple):
@@ -37,16 +37,23 @@ class Crowd:
             self.tables.append(await Table.seated(self.server, "normal", effects=self.effects))
         await self.play(5)
 
+    @contextmanager
+    def playing(self):
+        tasks = [asyncio.create_task(table.play(SECONDS_A_MOVE)) for table in self.tables]
+        try:
+            yield
+        finally:
+            for task in tasks:
+                task.cancel()
+
     async def play(self, seconds):
         for table in self.tables:
             table.waits, table.lost = [], 0
         before, end, lags = self.server.cpu(), perf_counter() + seconds, []
-        tasks = [asyncio.create_task(table.play(SECONDS_A_MOVE)) for table in self.tables]
-        while (began := perf_counter()) < end:
-            await asyncio.sleep(0.02)
-            lags.append(perf_counter() - began - 0.02)
-        for task in tasks:
-            task.cancel()
+        with self.playing():
+            while (began := perf_counter()) < end:
+                await asyncio.sleep(0.02)
+                lags.append(perf_counter() - began - 0.02)
         # A press that was lost counts as the five seconds that it was waited for.
         waits = [wait for table in self.tables for wait in table.waits + [5.0] * table.lost]
         cpu = self.server.cpu() - before
@@ -100,14 +107,3 @@ async def four_hundred(flags, lone_wait):
             spell, account = await crowd.play_through(kinds.split(","), flags.seconds)
             troubled = p99(spell.waits)
             report(f"the same, with {kinds}", ms(troubled), f"{troubled / usual:.1f}× calm; {spell}; {account}")
-
-
-async def capacity(flags):
-    async with presidents() as server:
-        crowd = Crowd(server)
-        for players in range(flags.fewest, flags.most + 1, flags.step):
-            await crowd.grow(players)
-            spell = await crowd.play(flags.seconds / 3)
-            report(f"{players} players: 99th percentile", ms(p99(spell.waits)), spell)
-            if p99(spell.waits) > TOO_SLOW:
-                break

@@ -41,7 +41,7 @@ class Server:
         self.connections.append(connection)
         return connection
 
-    async def screen(self, command=None, size=(80, 24), wait=True, effects=True):
+    async def screen(self, command=None, size=(80, 24), wait=True, effects=True, kind=None):
         if effects:
             connection = await self.connect()
         else:
@@ -49,7 +49,7 @@ class Server:
             connection = await self.connect(asyncssh.generate_private_key("ssh-ed25519"))
             await connection.run("api", input='{"do": "prefer", "setting": "effects", "value": false}\n', check=True)
         options = {"term_type": "xterm-256color", "term_size": size, "encoding": None}
-        _, screen = await connection.create_session(Screen, command, **options)
+        _, screen = await connection.create_session(kind or Screen, command, **options)
         if wait:
             await screen.drawn.wait()
         return screen
@@ -104,6 +104,9 @@ class Screen(asyncssh.SSHClientSession):
     def connection_made(self, channel):
         self.channel = channel
 
+    def shows_a_move(self, data):
+        return _SEAT_ROW.search(data)
+
     def data_received(self, data, datatype):
         self.received += len(data)
         self.packets += 1
@@ -111,7 +114,7 @@ class Screen(asyncssh.SSHClientSession):
             self.drawn.set()
         if titles := _TITLE.findall(data):
             self.called = bool(titles[-1])
-        if _SEAT_ROW.search(data):
+        if self.shows_a_move(data):
             self.changed_at = perf_counter()
             if self.update and not self.update.done():
                 self.update.set_result(self.changed_at)
@@ -159,6 +162,7 @@ class Program:
 class Table:
     def __init__(self, code, screens):
         self.code, self.screens = code, screens
+        self.watchers = []
         self.waits = []
         # Presses that didn't reach every screen in five seconds.
         self.lost = 0
@@ -194,7 +198,7 @@ class Table:
             if not called:
                 for screen in self.screens:
                     screen.channel.write(b"\r")
-            elif (wait := await key_to_all_screens(called, self.screens)) is not None:
+            elif (wait := await key_to_all_screens(called, [*self.screens, *self.watchers])) is not None:
                 self.waits.append(wait)
             else:
                 self.lost += 1

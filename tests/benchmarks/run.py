@@ -7,15 +7,17 @@ import os
 import platform
 import resource
 
-from tests.benchmarks import crowd, one_table
+from tests.benchmarks import crowd, one_table, party
 from tests.benchmarks.trouble import KINDS
 
-PARTS = ("long", "idle", "scale", "crowd", "capacity")
+PARTS = ("party", "long", "idle", "scale", "crowd")
 
 
 async def main(flags):
     print(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}")
     wait = await one_table.against_the_floor(flags)
+    if "party" in flags.parts:
+        await party.party(flags)
     if "long" in flags.parts:
         await one_table.long_game(flags)
     if "idle" in flags.parts:
@@ -24,8 +26,6 @@ async def main(flags):
         await crowd.scale(flags)
     if "crowd" in flags.parts:
         await crowd.four_hundred(flags, wait)
-    if "capacity" in flags.parts:
-        await crowd.capacity(flags)
 
 
 if __name__ == "__main__":
@@ -37,9 +37,6 @@ if __name__ == "__main__":
     parser.add_argument(
         "--trouble", nargs="*", default=[",".join(KINDS)], help=f"one spell for each list, from {','.join(KINDS)}"
     )
-    parser.add_argument("--fewest", type=int, default=600, help="players, where the search for capacity starts")
-    parser.add_argument("--step", type=int, default=100, help="players added at a time")
-    parser.add_argument("--most", type=int, default=2400, help="the largest crowd to try")
     limit = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(limit, 8192) if limit > 0 else 8192, limit))
     # The generator's own collections would be counted as the server's delay.

@@ -13,7 +13,7 @@ from tui.runtime.driver import LEAVE
 @pytest.mark.parametrize("key", [None, asyncssh.generate_private_key("ssh-ed25519")], ids=["no key", "a key"])
 async def test_anybody_gets_in_and_is_offered_their_user_name(host, key):
     guest = await host.guest("ann", key=key)
-    await guest.sees("› ann")
+    await guest.sees("│ ann ")
     await guest.press("Annie" + ENTER, "Hello, Annie")
 
 
@@ -28,8 +28,9 @@ async def test_a_taken_name_is_refused_and_can_be_corrected(host):
 async def test_the_table_list_is_live(host):
     guest = await host.in_lobby("Zoe")
     (ann,) = host.table(1, rules="regional", name="Kitchen")
-    await guest.sees(f"{ann.view().table}  regional  1/8   waiting   Kitchen: Ann")
-    await guest.press("1", "Waiting for Ann")
+    await guest.sees(f"{ann.view().table} Kitchen · regional · 1 of 8")
+    await guest.sees("Waiting for Ann to start")
+    await guest.press("1", "Table code")
 
 
 @pytest.mark.parametrize("rules", ["classic", "regional"])

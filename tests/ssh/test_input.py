@@ -114,9 +114,8 @@ async def test_escape_works_alone_and_with_a_key_on_its_heels(host, keys, then):
 async def test_an_old_mouse_report_is_a_click(host):
     guest = await host.in_lobby("Zoe")
     y, line = next((y, line) for y, line in enumerate(guest.lines) if "Quick play" in line)
-    await guest.press(
-        b"\x1b[M\x20\x90\x30\x1b[M\x20" + bytes([33 + line.index("Quick play"), 33 + y]), "Waiting", "add"
-    )
+    place = bytes([33 + line.index("Quick play"), 33 + y])
+    await guest.press(b"\x1b[M\x20\x90\x30\x1b[M\x20" + place + b"\x1b[M\x23" + place, "Table code")
 
 
 @pytest.mark.parametrize("marks", [(PASTE_START, PASTE_END), (PASTE_START, ""), ("", "")], ids=["both", "one", "none"])

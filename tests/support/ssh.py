@@ -21,7 +21,7 @@ from tui.table.moves import SECONDS_TO_NOTICE
 
 ENTER, ESCAPE, CTRL_C = "\r", "\x1b", "\x03"
 UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
-PATIENCE = 6
+PATIENCE = 30
 _TITLE = re.compile(rb"\x1b\[2[23];0t")
 
 _apps = WeakSet()

@@ -71,7 +71,7 @@ async def test_a_guests_token_is_shown_on_request_and_at_goodbye_and_works_once(
     zoe, _ = await host.seated(*HANDS, rules="regional")
     await zoe.press("mo", "Show my rejoin token")
     await zoe.tap("Show my rejoin token")
-    await zoe.sees("rejoin ")
+    await zoe.sees("Your way back")
     await host.settled(zoe)
     token = token_in(zoe.text)
     await zoe.press(CTRL_C, "Quit?")

@@ -34,7 +34,8 @@ async def test_a_move_sends_few_bytes_and_needs_no_layout(host, monkeypatch):
     zoe, ann, me = await table_of_eight(host)
     (app,), before, layouts = host.apps(), len(zoe.raw), []
     monkeypatch.setattr(Screen, "_refresh_layout", lambda *args, **options: layouts.append(args))
-    while len((view := me.view()).moves) < 50:
+    while (view := me.view()).phase == "play":
+        assert not layouts
         if mover := next((each for each in (ann, me) if each.view().your_turn), None):
             mover.send(choose(mover.view()))
         else:
@@ -45,8 +46,8 @@ async def test_a_move_sends_few_bytes_and_needs_no_layout(host, monkeypatch):
             app.client.wake()
             await host.settled()
     await host.settled(zoe)
+    assert len(view.moves) > 50
     assert (len(zoe.raw) - before) / len(view.moves) < 1500
-    assert not layouts
 
 
 async def test_while_nothing_changes_nothing_is_sent_and_no_timer_runs(host):

@@ -21,7 +21,7 @@ async def test_an_evening_reaches_a_presidents_rule_and_has_it_enforced(host):
     host.clock.advance(3.1)
     await zoe.sees("You have earned a rule")
     await zoe.press("r", "Ban a word")
-    await zoe.press("2", "Banned word")
+    await zoe.press("2", "The banned word")
     await zoe.press("cheers" + ENTER, '♛ nobody says "cheers"')
     ann.send(Say("Cheers, Zoe"))
     await zoe.sees("Ann sips for that word")

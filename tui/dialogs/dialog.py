@@ -19,7 +19,7 @@ class Dialog(ModalScreen[None]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "close", "back")]
 
     def __init__(self, heading: str) -> None:
-        super().__init__()
+        super().__init__(classes=" ".join(self.app.size_classes))
         self._heading = heading
         self._alert = Static("YOUR TURN! Tap here or press esc", id="alert")
         # A game stays bright behind a dialog. Anything else is dimmed, if the terminal has the shades for it.

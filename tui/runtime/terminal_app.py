@@ -16,9 +16,15 @@ from tui.runtime.driver import TerminalDriver
 from tui.runtime.internals import SharedApp, is_at_rest
 from tui.runtime.theme import THEME, DepthFilter, css_variables
 
+# A screen has one CSS class from each list: the last whose size it reaches.
+_WIDTHS = [(0, "-narrow"), (64, "-wide")]
+_HEIGHTS = [(0, "-short"), (24, "-medium"), (30, "-tall")]
+
 
 class TerminalApp(SharedApp, inherit_bindings=False):
     ALLOW_SELECT = False
+    HORIZONTAL_BREAKPOINTS = _WIDTHS
+    VERTICAL_BREAKPOINTS = _HEIGHTS
 
     def __init__(self, terminal: Terminal) -> None:
         super().__init__(driver_class=TerminalDriver)
@@ -37,6 +43,12 @@ class TerminalApp(SharedApp, inherit_bindings=False):
     def get_line_filters(self) -> Sequence[LineFilter]:
         return [self._depth_filter]
 
+    @property
+    def size_classes(self) -> list[str]:
+        """Textual gives these to a screen only after drawing it once, so a screen starts with them, or would jump."""
+        sizes = zip(self.size, (_WIDTHS, _HEIGHTS), strict=True)
+        return [next(name for least, name in reversed(steps) if size >= least) for size, steps in sizes]
+
     def set_look(self, look: Look) -> None:
         if look != self.look:
             self.look, self._depth_filter = look, DepthFilter(look.depth)
@@ -53,6 +65,9 @@ class TerminalApp(SharedApp, inherit_bindings=False):
         Textual passes a key through several queues before a binding sees it, and moves the focus later still. Without
         the wait, a key could overtake the one before it, and the letters typed straight after `/` would play cards.
         """
+        if isinstance(event, events.MouseEvent) and not self.size.contains(event.x, event.y):
+            # Textual would take the focus away, and the keys with it.
+            return
         if isinstance(event, events.Key) and len(event.key) == 1 and not isinstance(self.focused, Input):
             # Caps Lock makes no difference to a shortcut.
             event = events.Key(event.key.lower(), event.key.lower())

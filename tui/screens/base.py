@@ -28,7 +28,7 @@ class ClientScreen(Screen[None], inherit_bindings=False):
     app: TerminalApp
 
     def __init__(self, client: Client, address: Address) -> None:
-        super().__init__()
+        super().__init__(classes=" ".join(self.app.size_classes))
         self.client = client
         self.address = address
 
