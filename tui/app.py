@@ -25,7 +25,7 @@ from tui.display.lobby import DisplayLobbyScreen
 from tui.drawing.look import Look
 from tui.runtime.reader import read_input
 from tui.runtime.terminal_app import TerminalApp
-from tui.runtime.turn import Turn
+from tui.runtime.turns import Turn, Turns
 from tui.screens import menus
 from tui.screens.base import ClientScreen
 from tui.screens.held_seat import HeldSeatScreen
@@ -43,15 +43,16 @@ class PresidentsApp(TerminalApp):
         Binding("ctrl+l", "redraw", show=False, priority=True),
     ]
 
-    def __init__(self, terminal: Terminal, client: Client, address: Address, turn: Turn) -> None:
-        """The app starts with `turn` taken, and gives it back once its first screen is up."""
+    def __init__(self, terminal: Terminal, client: Client, address: Address, turns: Turns) -> None:
         super().__init__(terminal)
         self.client = client
         self.address = address
         self.keep_seat = False
         # The screen under any dialogs.
         self.place: ClientScreen | None = None
-        self._turn = turn
+        self._turns = turns
+        self._turn = Turn(turns.to_start_or_end)
+        self._lobby_changed = asyncio.Event()
         self._tips = Tips()
         self._follower = Follower(client) if client.read_only else None
         self._follower_timer: Timer | None = None
@@ -59,10 +60,20 @@ class PresidentsApp(TerminalApp):
         # A key and a new view are never dealt with at the same time.
         self._busy = asyncio.Lock()
 
+    async def run_in_turn(self) -> None:
+        """The turn is given back once the first screen is up, and taken again to end after a dropped connection."""
+        await self._turn.take()
+        try:
+            if not self.terminal.closed:
+                await self.run_async(size=self.terminal.size)
+        finally:
+            self._turn.give_back()
+
     async def on_mount(self) -> None:
         self.write(_title(called=False))
         await self._catch_up()
-        self.run_worker(self._follow_client(), description="follow")
+        self.run_worker(self._follow_client(), description="client")
+        self.run_worker(self._follow_lobby(), description="lobby")
         self.run_worker(self._follow_input(), description="input")
 
     async def _follow_input(self) -> None:
@@ -80,20 +91,27 @@ class PresidentsApp(TerminalApp):
 
     async def _follow_client(self) -> None:
         await self.settle()
+        self._turn.give_back()
         while not self.client.dismissed and not self._hung_up:
-            if self.client.has_news:
-                if not self.client.at_table:
-                    # One change wakes the whole lobby, and none of that should come before somebody's move.
-                    await self._turn.take()
-                async with self._busy:
-                    await self._catch_up()
-                    if self._turn.taken:
-                        await self.settle()
-            self._turn.give_back()
+            if self.client.at_table:
+                await self._show_news()
+            elif self.client.has_news:
+                self._lobby_changed.set()
             await self.client.changed()
         if self._hung_up:
             await self._turn.take()
         self.exit()
+
+    async def _follow_lobby(self) -> None:
+        while await self._lobby_changed.wait():
+            async with self._turns.to_redraw_the_lobby():
+                self._lobby_changed.clear()
+                await self._show_news()
+
+    async def _show_news(self) -> None:
+        async with self._busy:
+            if self.client.has_news and not self._hung_up:
+                await self._catch_up()
 
     async def _catch_up(self) -> None:
         if self._follower:

@@ -1,7 +1,5 @@
 """Runs the full-screen client on a terminal, from its first screen to its goodbye."""
 
-import asyncio
-
 from server.lobby.client import Client
 from server.table.events import Recap
 from server.terminal.address import Address
@@ -11,20 +9,12 @@ from server.words.rulebook import as_text
 from tui.app import PresidentsApp
 from tui.dialogs.reports import recap_text
 from tui.drawing.look import to_ascii
-from tui.runtime.turn import Turn
+from tui.runtime.turns import Turns
 
 
-async def run_screen(terminal: Terminal, client: Client, address: Address, turns: asyncio.Semaphore) -> int:
-    """Every app in the process must be given the same `turns`."""
-    turn = Turn(turns)
-    await turn.take()
-    try:
-        if terminal.closed:
-            return 0
-        app = PresidentsApp(terminal, client, address, turn)
-        await app.run_async(size=terminal.size)
-    finally:
-        turn.give_back()
+async def run_screen(terminal: Terminal, client: Client, address: Address, turns: Turns) -> int:
+    app = PresidentsApp(terminal, client, address, turns)
+    await app.run_in_turn()
     if terminal.closed or terminal.input.ended:
         # The connection dropped, and nobody would read a goodbye.
         return 0

@@ -19,12 +19,11 @@ from server.terminal.lines import Lines
 from server.terminal.protocol import Terminal, print_lines
 from server.text import api, oneshot
 from server.text.plain import Plain
+from tui.runtime.turns import Turns
 from tui.session import run_screen
 
 SECONDS_FOR_THE_PASSWORD = 120
 PASSWORD_TRIES = 3
-# How many screens may be starting or ending at one time. A move waits behind no more than these.
-_SCREENS_AT_ONCE = 2
 
 
 @dataclass
@@ -32,7 +31,7 @@ class Entrance:
     lobby: Lobby
     password: Password
     address: Address
-    screen_turns: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(_SCREENS_AT_ONCE))
+    screen_turns: Turns = field(default_factory=Turns)
 
     async def serve(self, terminal: Terminal) -> int:
         user, address, key = terminal.visitor

@@ -11,6 +11,7 @@ from server.terminal.address import Address
 from server.words.voice import Voice
 from tui.drawing.look import Look
 from tui.drawing.picture import Picture
+from tui.runtime.terminal_app import TerminalApp
 from tui.table import panels
 from tui.table.hand import FaceDown, Hand
 from tui.table.header import Header
@@ -54,6 +55,8 @@ _REGIONS = ("header", "felt", "centre", "sidebar", "rules", "prompt", "hand", "k
 
 
 class Board(Widget):
+    app: TerminalApp
+
     def __init__(self) -> None:
         super().__init__()
         self._regions = {name: TableRegion(name) for name in _REGIONS}
@@ -63,8 +66,12 @@ class Board(Widget):
 
     def show(self, shown: Shown, *, typing: bool) -> None:
         drawings, under_dialog = compose_table(self.app.size.region, shown), not self.screen.is_active
+        cells = ""
         for name, region in self._regions.items():
-            region.draw(*drawings.get(name, _NOTHING), covered=under_dialog or (typing and name == "keys"))
+            covered = under_dialog or (typing and name == "keys")
+            cells += region.draw(*drawings.get(name, _NOTHING), shown.look.depth, covered=covered)
+        if cells:
+            self.app.write_cells(cells)
 
 
 def compose_table(area: Region, shown: Shown) -> dict[str, Drawing]:

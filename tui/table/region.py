@@ -1,9 +1,11 @@
 """One region of the table."""
 
 from textual.geometry import Region
+from textual.strip import Strip
 
 from tui.drawing.canvas import Canvas
 from tui.drawing.changes import changes
+from tui.drawing.look import Depth
 from tui.drawing.picture import Picture, painted
 from tui.widgets.picture_view import PictureView
 
@@ -17,7 +19,8 @@ class TableRegion(PictureView):
 
     def __init__(self, id: str) -> None:
         super().__init__(id=id)
-        self._place = Region()
+        # Where it belongs, and where the compositor last drew it. They differ until the next layout.
+        self._place = self._drawn_at = Region()
         self._canvas = Canvas(self._place.size)
         self.display = False
 
@@ -25,19 +28,25 @@ class TableRegion(PictureView):
     def canvas(self) -> Canvas:
         return self._canvas
 
-    def draw(self, place: Region, pictures: tuple[Picture, ...], *, covered: bool) -> None:
-        if place == self._place and pictures == self.pictures:
-            return
+    def render_lines(self, crop: Region) -> list[Strip]:
+        self._drawn_at = self.region
+        return super().render_lines(crop)
+
+    def draw(self, place: Region, pictures: tuple[Picture, ...], depth: Depth, *, covered: bool) -> str:
+        """Returns the cells to write to the terminal, or none if the compositor is to draw them."""
+        if pictures == self.pictures and place == self._place:
+            return ""
         before, self.pictures, self._canvas = self._canvas, pictures, painted(pictures, place.size)
         if place != self._place:
             self._move_to(place)
-        elif self.region != place:
+        elif place != self._drawn_at:
             self.refresh()
         elif covered:
             # Refreshed under a dialog, a widget would have its whole screen sent again.
             self.app.screen.refresh(place)
-        elif cells := changes(before, self._canvas, place.offset, self.app.look.depth):
-            self.app.write_cells(cells)
+        else:
+            return changes(before, self._canvas, place.offset, depth)
+        return ""
 
     def _move_to(self, place: Region) -> None:
         self._place = place

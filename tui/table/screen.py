@@ -139,12 +139,8 @@ class TableScreen(TableControls):
             self._alarm = None
         if when < inf:
             wait = ceil(when / _BEAT) * _BEAT - self.client.now()
-            self._alarm = asyncio.get_running_loop().call_later(wait, self.app.call_later, self._on_alarm)
-
-    def _on_alarm(self) -> None:
-        """This goes through the app's queue, because any message has a screen under a dialog repainted whole."""
-        if self.board.is_attached:
-            self.draw()
+            # Textual's own timer is a task and a message, and any message has a screen under a dialog repainted whole.
+            self._alarm = asyncio.get_running_loop().call_later(wait, self.draw)
 
     def on_mount(self) -> None:
         self.draw()
