@@ -11,7 +11,7 @@ from server.game.events import Drink
 from tests.support.situations import SITUATIONS, at_table
 from tests.support.ssh import hosted
 from tui.drawing.picture import painted
-from tui.table.board import compose_table
+from tui.table.arrangement import arrange
 from tui.table.instant import Instant
 from tui.table.screen import TableScreen
 
@@ -52,11 +52,13 @@ async def test_a_screen_looks_as_it_did(host, name, size):
 
 
 def check_every_layout(table):
-    shown = table.shown(Instant(table.client.now()))
+    shown, instant = table.shown(), Instant(table.client.now())
+    prompt = table._prompt_bar(table._prompt(shown), shown, instant)
+    overlays = table._moments.overlays(shown.view, shown.voice, shown.look, instant)
     for width in (1, 2, 39, 40, 41, 47, 59, 63, 64, 79, 80, 100, 119, 120, 133, 170, 240, 320):
         for height in (1, 2, 19, 20, 21, 23, 24, 27, 33, 38, 48, 56, 70, 100):
             area = Region(0, 0, width, height)
-            for place, pictures in compose_table(area, shown).values():
+            for place, pictures in arrange(area, shown).at_this_instant(prompt, overlays).values():
                 if place.area:
                     assert area.contains_region(place)
                     assert {len(part) for row in painted(pictures, place.size).rows for part in row} == {place.width}

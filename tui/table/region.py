@@ -6,7 +6,8 @@ from textual.strip import Strip
 from tui.drawing.canvas import Canvas
 from tui.drawing.changes import changes
 from tui.drawing.look import Depth
-from tui.drawing.picture import Picture, painted
+from tui.drawing.picture import painted
+from tui.table.arrangement import Drawing
 from tui.widgets.picture_view import PictureView
 
 
@@ -32,8 +33,9 @@ class TableRegion(PictureView):
         self._drawn_at = self.region
         return super().render_lines(crop)
 
-    def draw(self, place: Region, pictures: tuple[Picture, ...], depth: Depth, *, covered: bool) -> str:
+    def draw(self, drawing: Drawing, depth: Depth, *, covered: bool) -> str:
         """Returns the cells to write to the terminal, or none if the compositor is to draw them."""
+        place, pictures = drawing
         if pictures == self.pictures and place == self._place:
             return ""
         before, self.pictures, self._canvas = self._canvas, pictures, painted(pictures, place.size)

@@ -18,11 +18,11 @@ from server.table.views import View
 from server.terminal.address import Address
 from server.words.narrator import Narrator
 from server.words.tips import Tips
-from server.words.voice import Voice
 from tui.display.invitation import FINGERPRINT
 from tui.drawing.look import Colour
 from tui.screens.base import SECONDS_FOR_A_NOTICE
-from tui.table.board import Board, Shown
+from tui.table.arrangement import Arrangement, Shown, arrange
+from tui.table.board import Board
 from tui.table.controls import TableControls
 from tui.table.instant import Instant
 from tui.table.key_bar import KeyBar
@@ -30,7 +30,7 @@ from tui.table.log import Log
 from tui.table.menu import open_table_menu
 from tui.table.moments import Moments
 from tui.table.moves import Moves
-from tui.table.prompt import PromptBar, word_step
+from tui.table.prompt import Prompt, PromptBar, word_step
 from tui.table.talk_line import TalkLine
 from tui.widgets.picture_view import PictureView
 
@@ -97,50 +97,57 @@ class TableScreen(TableControls):
 
     # Drawing.
 
-    def shown(self, instant: Instant) -> Shown:
-        view, voice, look = self.view, self.voice, self.app.look
+    def shown(self) -> Shown:
+        voice = self.voice
         return Shown(
-            view=view,
+            view=self.view,
             voice=voice,
-            look=look,
+            look=self.app.look,
             address=self.address,
             choice=self.moves.selection.choice,
             log=self._log,
             introducing=self._introducing,
-            prompt=self._prompt_bar(voice, instant),
             keys=KeyBar((*self.moves.key_hints(), *self.key_hints(voice))),
-            overlays=self._moments.overlays(view, voice, look, instant),
         )
 
     def draw(self) -> None:
-        instant = Instant(self.client.now())
-        self.board.show(self.shown(instant), typing=self._talk_line.is_open)
-        self._set_alarm(instant.next_change)
+        shown = self.shown()
+        self._draw_this_instant(shown, arrange(self.app.size.region, shown), self._prompt(shown))
 
-    def _prompt_bar(self, voice: Voice, instant: Instant) -> PromptBar:
-        view, choice, (notice, until) = self.view, self.moves.selection.choice, self._notice
-        prompt = word_step(self.moves.step, view, choice, voice)
-        if view.you is None and not prompt.detail:
-            invitation = f"Join: {self.address.command()}"
-            prompt = prompt._replace(
-                detail=f"{invitation}, and {FINGERPRINT}" if self.app.size.width >= 80 else invitation
-            )
+    def _draw_this_instant(self, shown: Shown, arrangement: Arrangement, prompt: Prompt) -> None:
+        """Countdowns, cues and effects change with time alone, so this is called again when the next of them does."""
+        instant = Instant(self.client.now())
+        overlays = self._moments.overlays(shown.view, shown.voice, shown.look, instant)
+        drawings = arrangement.at_this_instant(self._prompt_bar(prompt, shown, instant), overlays)
+        self.board.show(drawings, under_a_dialog=not self.is_active, typing=self._talk_line.is_open)
+        self._cancel_alarm()
+        if instant.next_change < inf:
+            wait = ceil(instant.next_change / _BEAT) * _BEAT - instant.now
+            # Textual's own timer sends a message, and any message has a screen under a dialog repainted whole.
+            loop = asyncio.get_running_loop()
+            self._alarm = loop.call_later(wait, self._draw_this_instant, shown, arrangement, prompt)
+
+    def _prompt(self, shown: Shown) -> Prompt:
+        prompt = word_step(self.moves.step, shown.view, shown.choice, shown.voice)
+        if shown.view.you or prompt.detail:
+            return prompt
+        invitation = f"Join: {self.address.command()}"
+        return prompt._replace(detail=f"{invitation}, and {FINGERPRINT}" if self.app.size.width >= 80 else invitation)
+
+    def _prompt_bar(self, prompt: Prompt, shown: Shown, instant: Instant) -> PromptBar:
+        view, (notice, until) = shown.view, self._notice
         message = None
         if instant.is_before(until):
             message = (notice, Colour.ALERT)
-        elif self._hint and self._hint[:2] == (view.version, choice.cards):
+        elif self._hint and self._hint[:2] == (view.version, shown.choice.cards):
             message = (self._hint[2], Colour.BACK)
         countdown = (instant.seconds_until(view.clock.deadline), view.clock.seconds) if view.clock else None
         return PromptBar(prompt, countdown, message)
 
-    def _set_alarm(self, when: float) -> None:
+    def _cancel_alarm(self) -> None:
         if self._alarm:
             self._alarm.cancel()
             self._alarm = None
-        if when < inf:
-            wait = ceil(when / _BEAT) * _BEAT - self.client.now()
-            # Textual's own timer is a task and a message, and any message has a screen under a dialog repainted whole.
-            self._alarm = asyncio.get_running_loop().call_later(wait, self.draw)
 
     def on_mount(self) -> None:
         self.draw()
@@ -149,7 +156,7 @@ class TableScreen(TableControls):
         self.draw()
 
     def on_unmount(self) -> None:
-        self._set_alarm(inf)
+        self._cancel_alarm()
 
     # Keys and taps.
 

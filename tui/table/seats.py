@@ -1,11 +1,14 @@
 """The felt and its seats: a box each where there is room, and a line each where there isn't."""
 
+from functools import lru_cache
+
+from msgspec import structs
 from textual.geometry import Region
 
 from server.game.cards import faces
 from server.game.events import Passed, Played, Skipped
 from server.game.titles import Office
-from server.table.views import Phase, SeatView, View
+from server.table.views import PartyView, Phase, SeatView, View
 from server.words.voice import Voice, counted, in_words, ordinal
 from tui.drawing.canvas import Canvas, clipped, width_of
 from tui.drawing.look import Colour
@@ -42,7 +45,6 @@ class Seat(Picture, frozen=True):
     seat: SeatView
     phase: Phase
     in_turn: bool
-    yours: bool
     hosting: bool
     has_power: bool
     face_down: bool
@@ -51,6 +53,7 @@ class Seat(Picture, frozen=True):
     # A line has a column for these only once somebody at the table has one.
     tallies: bool
     titles: bool
+    yours: bool = False
 
     def paint(self, canvas: Canvas) -> None:
         if canvas.height > 1:
@@ -173,34 +176,24 @@ def _title(seat: SeatView, width: int) -> str:
 
 
 class Seats(Picture, frozen=True):
-    """Each seat is a picture of its own, which most of the table's viewers share."""
+    """Each seat is a picture of its own, so a move paints only those that it changed."""
 
     placed: tuple[tuple[Region, Seat], ...]
 
     @staticmethod
     def of(view: View, voice: Voice, layout: Layout) -> "Seats":
-        seats, state, you, sip = view.seats, view.party, view.you, voice.sip
+        """None is marked as yours, so that everybody with the same layout can share the picture."""
+        seats = view.seats
         if layout.ring and view.your_seat:
             # Your own seat is at the foot of the table.
             first = seats.index(view.your_seat)
             seats = seats[first:] + seats[:first]
-        tallies, titles = any(seat.drinks for seat in seats), any(seat.title for seat in seats)
-        pictures = (
-            Seat(
-                seat,
-                view.phase,
-                in_turn=seat.name in view.turn,
-                yours=seat.name == you,
-                hosting=seat.name == view.host,
-                has_power=seat.name == state.power,
-                face_down=seat.name in state.face_down,
-                sip=sip,
-                tallies=tallies,
-                titles=titles,
-            )
-            for seat in seats
-        )
-        return Seats(tuple(zip(layout.seats, pictures, strict=True)))
+        return _seats(seats, layout.seats, view.phase, view.turn, view.host, view.party, voice.sip)
+
+    def marking(self, you: str | None) -> "Seats":
+        """Your seat alone, to lie over the shared picture."""
+        yours = [(place, picture) for place, picture in self.placed if picture.seat.name == you]
+        return Seats(tuple((place, structs.replace(picture, yours=True)) for place, picture in yours))
 
     def place_of(self, name: str) -> Region | None:
         return next((place for place, picture in self.placed if picture.seat.name == name), None)
@@ -209,3 +202,31 @@ class Seats(Picture, frozen=True):
         for place, picture in self.placed:
             if place.bottom <= canvas.height:
                 canvas.stamp(place.x, place.y, painted((picture,), place.size).rows)
+
+
+@lru_cache(maxsize=64)
+def _seats(
+    seats: tuple[SeatView, ...],
+    places: tuple[Region, ...],
+    phase: Phase,
+    turn: tuple[str, ...],
+    host: str | None,
+    party: PartyView,
+    sip: str,
+) -> Seats:
+    tallies, titles = any(seat.drinks for seat in seats), any(seat.title for seat in seats)
+    pictures = (
+        Seat(
+            seat,
+            phase,
+            in_turn=seat.name in turn,
+            hosting=seat.name == host,
+            has_power=seat.name == party.power,
+            face_down=seat.name in party.face_down,
+            sip=sip,
+            tallies=tallies,
+            titles=titles,
+        )
+        for seat in seats
+    )
+    return Seats(tuple(zip(places, pictures, strict=True)))
