@@ -32,6 +32,7 @@ from server.terminal.address import Address
 from server.terminal.switchboard import Limits, Switchboard
 
 LOG_NAME = "presidents.log"
+# A full collection comes after the product of these in new objects, which is several hundred screens.
 _GC_THRESHOLDS = (10_000, 10, 50)
 
 

@@ -11,6 +11,8 @@ from tests.benchmarks.figures import ms, p99, report
 from tests.benchmarks.load import MB, SEATS, Table, presidents, python
 
 SECONDS_A_MOVE = 2.0
+# After this many at each table, the deal is over.
+FIRST_MOVES = 4
 
 
 class Spell(NamedTuple):
@@ -33,9 +35,13 @@ class Crowd:
         self.server, self.tables, self.effects = server, [], effects
 
     async def grow(self, players):
+        """Every table is dealt at the same moment. Returns the longest wait for one of their first moves."""
         while len(self.tables) * SEATS < players:
             self.tables.append(await Table.seated(self.server, "normal", effects=self.effects))
-        await self.play(5)
+        waits = []
+        while len(waits) < FIRST_MOVES * len(self.tables):
+            waits += (await self.play(5)).waits
+        return max(waits)
 
     @contextmanager
     def playing(self):
@@ -99,7 +105,7 @@ async def scale(flags):
 async def four_hundred(flags, lone_wait):
     async with presidents() as server:
         crowd = Crowd(server)
-        await crowd.grow(400)
+        report("50 tables dealt at one moment: the longest wait", ms(await crowd.grow(400)))
         calm = await crowd.play(flags.seconds)
         usual = p99(calm.waits)
         report("400 players: 99th percentile", ms(usual), f"{usual / lone_wait:.1f}× a lone table's median; {calm}")

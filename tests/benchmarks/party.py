@@ -58,8 +58,10 @@ async def party(flags):
         await crowd.grow(PLAYERS)
         table = crowd.tables[0]
         table.watchers.append(await server.screen(f"watch {table.code}", DISPLAY_SIZE, kind=Display))
-        spell = await crowd.play(2 * flags.seconds)
+        # This is long enough for a round to end, and the next to be dealt.
+        spell = await crowd.play(4 * flags.seconds)
         report("the party: key to all screens, 99th percentile", ms(p99(spell.waits)), spell)
+        report("the party: the longest wait", ms(max(spell.waits)))
         report("the party: CPU", f"{spell.share:.1%}", "of a core")
 
         with crowd.playing():
