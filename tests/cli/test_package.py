@@ -43,8 +43,7 @@ def test_no_host_key_ships(shipped, source):
     assert [name for name, data in shipped.items() if name.startswith("hostkeys/") or key in data] == []
 
 
-def test_the_stylesheet_and_every_module_ship(shipped, source):
-    modules = {
-        path.relative_to(source).as_posix() for top in ("server", "tui") for path in source.glob(f"{top}/**/*.py")
-    }
-    assert {"tui/app.tcss", "server/cli/main.py", *modules} <= shipped.keys()
+def test_every_stylesheet_and_module_ships(shipped, source):
+    paths = [path for pattern in ("server/**/*.py", "tui/**/*.py", "tui/**/*.tcss") for path in source.glob(pattern)]
+    assert {"tui/app.tcss", "server/cli/main.py"} <= {path.relative_to(source).as_posix() for path in paths}
+    assert {path.relative_to(source).as_posix() for path in paths} <= shipped.keys()

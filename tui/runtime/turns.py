@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-_STARTING_OR_ENDING_AT_ONCE = 2
+_STARTING_OR_ENDING_AT_ONCE = 1
 # Textual lays out and paints a changed screen on its next frame, which comes within this time.
 _SECONDS_A_FRAME = 1 / 60
 

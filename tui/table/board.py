@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from textual.app import ComposeResult
 from textual.geometry import Region
+from textual.strip import Strip
 from textual.widget import Widget
 
 from tui.runtime.terminal_app import TerminalApp
@@ -24,6 +25,10 @@ class Board(Widget):
 
     def compose(self) -> ComposeResult:
         yield from self._regions.values()
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """The regions cover all of it, and Textual would draw a background under them at every layout."""
+        return [Strip.blank(crop.width)] * crop.height
 
     def show(self, drawings: Mapping[str, Drawing], *, under_a_dialog: bool, typing: bool) -> None:
         cells, depth = "", self.app.look.depth

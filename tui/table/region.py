@@ -2,6 +2,7 @@
 
 from textual.geometry import Region
 from textual.strip import Strip
+from textual.widget import Widget
 
 from tui.drawing.canvas import Canvas
 from tui.drawing.changes import changes
@@ -54,4 +55,6 @@ class TableRegion(PictureView):
         self._place = place
         self.display = bool(place.area)
         self.styles.offset, self.styles.width, self.styles.height = place.offset, place.width, place.height
+        # Left to find this out during the layout, Textual would run a second one.
+        self.set_reactive(Widget.virtual_size, place.size)
         self.refresh()

@@ -40,6 +40,7 @@ _BEAT = 0.02
 
 class TableScreen(TableControls):
     AUTO_FOCUS = "Moves"
+    BLANK = True
 
     def __init__(self, client: Client, address: Address, view: View, tips: Tips) -> None:
         super().__init__(client, address, view)

@@ -1,0 +1,98 @@
+"""The lobby, the menus and the forms, by keys and by taps alone."""
+
+import re
+
+from server.game.options import GROUPS, OPTIONS
+from server.lobby.commands import Create
+from server.table.commands import Start
+from tests.support.lobby import play
+from tests.support.situations import play_until
+from tests.support.ssh import ESCAPE, until
+
+PHONE = (40, 34)
+
+
+async def test_the_lobby_shows_who_is_here_and_what_each_table_is_doing(host):
+    zoe = await host.in_lobby("Zoe")
+    ann, _ = host.table(2)
+    host.person("Max")
+    await zoe.sees("Waiting for Ann to start")
+    await zoe.sees("4 here")
+    await zoe.sees("Zoe (you), Max")
+    assert re.search(rf"{ann.view().table} +Ann, Bob", zoe.text)
+    ann.send(Start())
+    host.until_phase(ann, "play")
+    await zoe.sees("Playing round 1")
+
+
+async def test_a_move_is_not_kept_waiting_while_the_lobby_is_redrawn(host):
+    zoe, (ann, *_) = await host.seated("8c 5c", "9d Kd", "7c 9c", "Jc Qc", rules="regional")
+    async with host.app("Zoe")._turns.to_redraw_the_lobby():
+        play(ann, "8c")
+        await zoe.sees("Enter plays 9♦")
+        await (await host.guest("Max")).sees("That's me")
+
+
+async def test_a_phone_opens_a_table_with_a_house_rule_and_leaves_it_by_taps_alone(host):
+    zoe = await host.guest("Zoe", size=PHONE)
+    for label in ("That's me", "New table", "Pace", "fast", "House rules", "Special cards", "Jokers"):
+        await zoe.tap(label)
+        await host.settled(zoe)
+    await zoe.tap("Open the table")
+    await zoe.sees("Table code")
+    settings = host.client("Zoe").view().settings
+    assert (settings.pace, settings.rules.jokers) == ("fast", True)
+    for label in ("menu", "Leave the table"):
+        await zoe.tap(label)
+    await zoe.sees("Quick play")
+
+
+async def test_a_phone_joins_from_the_list_by_a_tap(host):
+    host.person("Ann").send(Create(name="Kitchen"))
+    zoe = await host.in_lobby("Zoe", size=PHONE)
+    await zoe.tap("Kitchen")
+    await until(lambda: host.client("Zoe").seated)
+
+
+async def test_the_house_rules_start_folded_away(host):
+    zoe = await host.in_lobby("Zoe", size=(80, 60))
+    await zoe.press("n", "House rules")
+    assert not [label for label in GROUPS if label in zoe.text]
+
+
+def test_each_option_is_in_one_group_of_the_form():
+    assert sorted(name for _, names in GROUPS.values() for name in names) == sorted(OPTIONS)
+
+
+async def test_the_game_goes_on_in_sight_behind_a_menu(host):
+    zoe, (ann, *_) = await host.seated("8c 5c", "9d Kd", "7c 9c", "Jc Qc", rules="regional")
+    await zoe.press("m", "Leave the table")
+    assert "Beat" not in zoe.text
+    play(ann, "8c")
+    await zoe.sees("Beat")
+    assert "Leave the table" in zoe.text
+    await host.settled(zoe)
+    assert zoe.cells == await host.repainted(zoe, host.app("Zoe"))
+
+
+async def test_an_entry_of_the_tables_menu_keeps_its_key_all_game(host):
+    (ann,) = host.table(1)
+    zoe = await host.guest("Zoe", f"join {ann.view().table}")
+    await zoe.sees("Waiting for Ann")
+    menus = []
+
+    async def read_menu():
+        await host.settled(zoe)
+        await zoe.press("m", "Leave the table")
+        menus.append({row.label: row.key for row in host.app("Zoe").screen._entries._rows if hasattr(row, "key")})
+        zoe.type(ESCAPE)
+        await zoe.stops_seeing("Leave the table")
+
+    await read_menu()
+    ann.send(Start())
+    for phase in ("play", "results", "deal", "exchange"):
+        await play_until(host, [ann, host.client("Zoe")], lambda: ann.view().phase == phase)  # noqa: B023
+        await read_menu()
+    assert len({tuple(menu) for menu in menus}) > 1
+    assert len({pair for menu in menus for pair in menu.items()}) == len({label for menu in menus for label in menu})
+    assert all(len(set(menu.values())) == len(menu) <= 12 for menu in menus)
