@@ -25,7 +25,7 @@ from tui.display.lobby import DisplayLobbyScreen
 from tui.drawing.look import Look
 from tui.runtime.reader import read_input
 from tui.runtime.terminal_app import TerminalApp
-from tui.runtime.turns import Turn, Turns
+from tui.runtime.turns import Turn
 from tui.screens import menus
 from tui.screens.base import ClientScreen
 from tui.screens.held_seat import HeldSeatScreen
@@ -43,15 +43,15 @@ class PresidentsApp(TerminalApp):
         Binding("ctrl+l", "redraw", show=False, priority=True),
     ]
 
-    def __init__(self, terminal: Terminal, client: Client, address: Address, turns: Turns) -> None:
+    def __init__(self, terminal: Terminal, client: Client, address: Address, turn: Turn) -> None:
+        """The app starts with `turn` taken, and gives it back once its first screen is up."""
         super().__init__(terminal)
         self.client = client
         self.address = address
         self.keep_seat = False
         # The screen under any dialogs.
         self.place: ClientScreen | None = None
-        self._turns = turns
-        self._turn = Turn(turns.to_start_or_end)
+        self._turn = turn
         self._lobby_changed = asyncio.Event()
         self._tips = Tips()
         self._follower = Follower(client) if client.read_only else None
@@ -59,15 +59,6 @@ class PresidentsApp(TerminalApp):
         self._called = self._hung_up = False
         # A key and a new view are never dealt with at the same time.
         self._busy = asyncio.Lock()
-
-    async def run_in_turn(self) -> None:
-        """The turn is given back once the first screen is up, and taken again to end after a dropped connection."""
-        await self._turn.take()
-        try:
-            if not self.terminal.closed:
-                await self.run_async(size=self.terminal.size)
-        finally:
-            self._turn.give_back()
 
     async def on_mount(self) -> None:
         self.write(_title(called=False))
@@ -104,7 +95,7 @@ class PresidentsApp(TerminalApp):
 
     async def _follow_lobby(self) -> None:
         while await self._lobby_changed.wait():
-            async with self._turns.to_redraw_the_lobby():
+            async with self._turn.to_redraw_the_lobby():
                 self._lobby_changed.clear()
                 await self._show_news()
 

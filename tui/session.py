@@ -9,12 +9,19 @@ from server.words.rulebook import as_text
 from tui.app import PresidentsApp
 from tui.dialogs.reports import recap_text
 from tui.drawing.look import to_ascii
-from tui.runtime.turns import Turns
+from tui.runtime.turns import Turn, Turns
 
 
 async def run_screen(terminal: Terminal, client: Client, address: Address, turns: Turns) -> int:
-    app = PresidentsApp(terminal, client, address, turns)
-    await app.run_in_turn()
+    turn = Turn(turns)
+    await turn.take()
+    try:
+        if terminal.closed:
+            return 0
+        app = PresidentsApp(terminal, client, address, turn)
+        await app.run_async(size=terminal.size)
+    finally:
+        turn.give_back()
     if terminal.closed or terminal.input.ended:
         # The connection dropped, and nobody would read a goodbye.
         return 0

@@ -27,7 +27,7 @@ async def test_the_lobby_shows_who_is_here_and_what_each_table_is_doing(host):
 
 async def test_a_move_is_not_kept_waiting_while_the_lobby_is_redrawn(host):
     zoe, (ann, *_) = await host.seated("8c 5c", "9d Kd", "7c 9c", "Jc Qc", rules="regional")
-    async with host.app("Zoe")._turns.to_redraw_the_lobby():
+    async with host.app("Zoe")._turn.to_redraw_the_lobby():
         play(ann, "8c")
         await zoe.sees("Enter plays 9♦")
         await (await host.guest("Max")).sees("That's me")

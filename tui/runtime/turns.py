@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-_STARTING_OR_ENDING_AT_ONCE = 1
 # Textual lays out and paints a changed screen on its next frame, which comes within this time.
 _SECONDS_A_FRAME = 1 / 60
 
@@ -13,29 +12,30 @@ class Turns:
     """Every app in the process must be given the same one."""
 
     def __init__(self) -> None:
-        self.to_start_or_end = asyncio.Semaphore(_STARTING_OR_ENDING_AT_ONCE)
-        self._to_redraw_the_lobby = asyncio.Lock()
-
-    @asynccontextmanager
-    async def to_redraw_the_lobby(self) -> AsyncIterator[None]:
-        """One arrival changes the lobby for everybody in it, so their screens are redrawn one to a frame."""
-        async with self._to_redraw_the_lobby:
-            yield
-            await asyncio.sleep(_SECONDS_A_FRAME)
+        self.starting_or_ending = asyncio.Lock()
+        self.redrawing_the_lobby = asyncio.Lock()
 
 
 class Turn:
-    """One app's hold on a semaphore, where it is taken in one task and given back in another."""
+    """One app's hold on the turns."""
 
-    def __init__(self, shared: asyncio.Semaphore) -> None:
+    def __init__(self, turns: Turns) -> None:
+        self._turns = turns
         self._taken = False
-        self._shared = shared
 
     async def take(self) -> None:
+        """Wait to start or to end. Each of those begins in one task and finishes in another."""
         if not self._taken:
-            self._taken = await self._shared.acquire()
+            self._taken = await self._turns.starting_or_ending.acquire()
 
     def give_back(self) -> None:
         if self._taken:
             self._taken = False
-            self._shared.release()
+            self._turns.starting_or_ending.release()
+
+    @asynccontextmanager
+    async def to_redraw_the_lobby(self) -> AsyncIterator[None]:
+        """One arrival changes the lobby for everybody in it, so their screens are redrawn one to a frame."""
+        async with self._turns.redrawing_the_lobby:
+            yield
+            await asyncio.sleep(_SECONDS_A_FRAME)
