@@ -159,7 +159,7 @@ class Lobby:
             saved=self.saver.saved,
             seat=HeldSeat(room.table.code, in_use=bool(room.holder(player.id))) if room else None,
             tables=self.rooms.listings,
-            people=self._people(),
+            people=self._people() if player.named else (),
             muted=tuple(session.muted.values()),
         )
 
