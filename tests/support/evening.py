@@ -45,8 +45,9 @@ async def play_rounds(host, players, rounds):
         if not (cue := _cue(before)):
             continue
         await guest.sees(cue)
-        await host.settled()
+        await host.settled(guest)
         shown = len(guest.raw)
         await press(guest)
         # A warning or the first of two cards changes only the screen, and takes another press.
         await until(lambda: client.view() != before or len(guest.raw) > shown, lambda: guest.text)  # noqa: B023
+        await host.settled()

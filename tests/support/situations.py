@@ -80,7 +80,10 @@ async def new_table(host, **options):
 @situation
 async def house_rules(host, **options):
     guest = await new_table(host, **options)
-    await guest.press(DOWN * 5 + ENTER + DOWN * 2 + ENTER + DOWN * 2 + RIGHT, "One 4 goes on")
+    # A branch is scrolled into view once it has been drawn, so each is waited for.
+    await guest.press(DOWN * 5 + ENTER, "The party")
+    await guest.press(DOWN * 2 + ENTER, "beats a joker")
+    await guest.press(DOWN * 2 + RIGHT, "One 4 goes on")
     return guest
 
 

@@ -62,6 +62,6 @@ async def test_a_tap_on_the_felt_leaves_the_line_with_the_keys(host, her_turn):
 async def test_a_burst_goes_from_the_welcome_through_two_menus_to_a_game(host):
     zoe = await host.guest("Zoe")
     await zoe.sees("That's me")
-    await zoe.press(f"Zed{ENTER}s21", "round 1")
+    await zoe.press(f"Zed{ENTER}s22", "round 1")
     view = host.client("Zed").view()
     assert (view.rules.name, {seat.bot for seat in view.seats}) == ("regional", {None, "easy"})
