@@ -113,6 +113,7 @@ class PresidentsApp(TerminalApp):
         place.follow(view, happened)
         for event in happened:
             self._present(event, place, view)
+        place.alert_over_a_dialog()
         self._call_player(place.called)
 
     def _screen_for(self, view: View | LobbyView) -> ClientScreen:
@@ -159,9 +160,7 @@ class PresidentsApp(TerminalApp):
                     self.set_timer(SECONDS_FOR_A_RECAP, page.action_close)
 
     def _call_player(self, called: bool) -> None:
-        """The bell, the window's title and a line over any dialog are for somebody who is looking elsewhere."""
-        if isinstance(self.screen, Dialog):
-            self.screen.show_turn(called)
+        """The bell and the window's title are for somebody who is looking elsewhere."""
         if called != self._called:
             self._called = called
             self.write(_title(called) + ("\a" if called and self.client.player.preferences.bell else ""))

@@ -137,7 +137,7 @@ OPTIONS: dict[str, Option] = {
     "pick_up": Option(
         "Wait to pick up",
         {
-            True: "Pick up before the Asshole: a sip. The Asshole, then the President, can order sips.",
+            True: "Picking up before the Asshole costs a sip. The Asshole, then the President, can order sips.",
             False: "Cards are dealt straight to your hand, and nobody gives orders.",
         },
     ),

@@ -26,7 +26,8 @@ class Preferences(Struct, frozen=True):
 
 PREFERENCES: dict[str, Option] = {
     "points": Option(
-        "Points, not sips", {False: "Your cues are the table's.", True: "Your cues are penalty points. Nobody is told."}
+        "Points, not sips",
+        {False: "You sip when the table does.", True: "You get penalty points in place of sips. Nobody is told."},
     ),
     "bell": Option("Bell", {True: "The terminal rings when it is your turn.", False: "No bell."}),
     "effects": Option(

@@ -7,7 +7,7 @@ from server.lobby.commands import Create
 from server.table.commands import Start
 from tests.support.lobby import play
 from tests.support.situations import play_until
-from tests.support.ssh import ESCAPE, until
+from tests.support.ssh import DOWN, ENTER, ESCAPE, until
 
 PHONE = (40, 34)
 
@@ -52,6 +52,31 @@ async def test_a_phone_joins_from_the_list_by_a_tap(host):
     zoe = await host.in_lobby("Zoe", size=PHONE)
     await zoe.tap("Kitchen")
     await until(lambda: host.client("Zoe").seated)
+
+
+async def test_the_arrows_lead_from_a_new_tables_choices_to_its_name(host):
+    zoe = await host.in_lobby("Zoe")
+    await zoe.press("n", "Open the table")
+    await zoe.press(f"{DOWN * 6}Zoe's room{ENTER}", "Table code")
+    assert host.client("Zoe").view().settings.name == "Zoe's room"
+
+
+async def test_a_word_typed_at_the_lobby_does_not_end_a_guests_evening(host):
+    zoe = await host.in_lobby("Zoe")
+    await zoe.press("quick", "without an SSH key")
+    await zoe.press(ENTER, "choose rules, seats and pace")
+    await zoe.press("qy", "Thanks")
+
+
+async def test_a_menu_shows_the_turn_clock_and_says_when_a_bot_has_stepped_in(host):
+    zoe, (ann, *_) = await host.seated("8c 5c", "9d Kd", "7c 9c", "Jc Qc", rules="regional")
+    await zoe.press("m", "Leave the table")
+    play(ann, "8c")
+    await zoe.sees("YOUR TURN, 30s! Tap here")
+    host.clock.advance(10)
+    await zoe.sees("YOUR TURN, 20s! Tap here")
+    host.clock.advance(20)
+    await zoe.sees("A bot is playing for you! Tap here")
 
 
 async def test_the_house_rules_start_folded_away(host):

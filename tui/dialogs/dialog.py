@@ -16,12 +16,12 @@ from tui.widgets.controls import button
 
 class Dialog(ModalScreen[None]):
     app: TerminalApp
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "close", "back")]
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "close")]
 
     def __init__(self, heading: str) -> None:
         super().__init__(classes=" ".join(self.app.size_classes))
         self._heading = heading
-        self._alert = Static("YOUR TURN! Tap here or press esc", id="alert")
+        self._alert = Static(id="alert")
         # A game stays bright behind a dialog. Anything else is dimmed, if the terminal has the shades for it.
         over_a_table = self.app.has_class("-at-a-table")
         self.set_class(over_a_table, "-over-a-table", update=False)
@@ -39,10 +39,12 @@ class Dialog(ModalScreen[None]):
         raise NotImplementedError
 
     def compose_buttons(self) -> ComposeResult:
-        yield button("esc Back", "close")
+        yield button("esc Close", "close")
 
-    def show_turn(self, called: bool) -> None:
-        self._alert.set_class(called, "-called")
+    def show_alert(self, text: str) -> None:
+        if text != self._alert.content:
+            self._alert.update(text, layout=False)
+            self._alert.set_class(bool(text), "-called")
 
     def on_click(self, event: events.Click) -> None:
         if event.widget in (self, self._alert):

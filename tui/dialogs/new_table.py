@@ -41,8 +41,9 @@ class NewTable(Form):
         self._name_line = LineInput(placeholder="A name for it, if you like", limit=TABLE_NAME_CELLS)
 
     def compose_body(self) -> ComposeResult:
-        yield self._name_line
         yield from super().compose_body()
+        # At the top, it would be typed at before it had the focus, and Enter in it would skip the choices.
+        yield self._name_line
 
     def compose_buttons(self) -> ComposeResult:
         yield button("o Open the table", "open", primary=True)

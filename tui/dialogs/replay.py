@@ -63,7 +63,8 @@ class ReplayPage(Dialog):
         roomy = 2 * len(frame.hands) + 14 <= self.app.size.height
         columns = (Column(no_wrap=True), Column(ratio=1))
         grid = Table.grid(*columns, padding=(0, 1, int(roomy), 0), collapse_padding=False, expand=True)
-        grid.add_row(Text("  Pile", hex_of(Colour.MUTED)), self._cards(frame.pile[-_MOST_OF_THE_PILE:]))
+        pile, muted = frame.pile[-_MOST_OF_THE_PILE:], hex_of(Colour.MUTED)
+        grid.add_row(Text("  Pile", muted), self._cards(pile) if pile else Text("empty", muted))
         for name, hand in frame.hands.items():
             label = Text(f"▶ {name}", f"bold {hex_of(Colour.GOLD)}") if name == frame.mover else Text(f"  {name}")
             grid.add_row(label, self._cards(hand) if hand else Text("out"))

@@ -48,6 +48,9 @@ class ClientScreen(Screen[None], inherit_bindings=False):
         """Whether the game is waiting for this player."""
         return False
 
+    def alert_over_a_dialog(self) -> None:
+        """If a dialog is open, have it say what the player can't afford to miss behind it."""
+
     def send(self, command: Command) -> bool:
         try:
             self.client.send(command)

@@ -19,6 +19,7 @@ from server.table.views import View
 from server.terminal.address import Address
 from server.words.lesson import LEVELS
 from server.words.narrator import Line, Narrator
+from tui.dialogs.menu import Confirm
 from tui.dialogs.new_table import NewTable
 from tui.screens.lobby_widgets import PeopleList, TalkPanel
 from tui.screens.menus import own_entries
@@ -76,7 +77,7 @@ class LobbyScreen(TableBrowser):
             Entry("p", "Quick play", self.action_quick_play, "join a table, or open one"),
             Entry("n", "New table", self.action_new_table, "choose rules, seats and pace"),
             Entry("c", "Join by code", self.action_join_by_code, "four letters from a friend"),
-            Entry("s", "Solo", self.action_solo, "play three bots now"),
+            Entry("s", "Solo", self.action_solo, "you against three bots"),
             Entry("t", "Tutorial", self.action_tutorial, "learn in three minutes"),
         ]
         width, height = self.app.size
@@ -140,6 +141,13 @@ class LobbyScreen(TableBrowser):
     def on_input_submitted(self, event: Input.Submitted) -> None:
         if not event.value.strip() or self.send(ask.Say(event.value)):
             self.action_stop_talking()
+
+    def action_quit(self) -> None:
+        if self.client.player.key:
+            super().action_quit()
+        else:
+            text = "You came without an SSH key, so your settings and your profile will be forgotten."
+            self.app.push_screen(Confirm("Quit?", text, "No, stay", "Yes, quit", super().action_quit))
 
     def action_menu(self) -> None:
         rows: list[Entry | str] = [

@@ -15,7 +15,7 @@ from tui.widgets.picture_view import PictureView
 class TableRegion(PictureView):
     """While it keeps its place and nothing lies over it, it sends the terminal only the cells that have changed.
 
-    Everybody at a table is redrawn at every move, and through the compositor each of them costs COMPOSITOR times a
+    Everybody at a table is redrawn at every move, and through the compositor each of them costs 30 times a
     bare SSH write, against a budget of 15. The compositor still draws the region in every other case.
     """
 

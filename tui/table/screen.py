@@ -18,6 +18,7 @@ from server.table.views import View
 from server.terminal.address import Address
 from server.words.narrator import Narrator
 from server.words.tips import Tips
+from tui.dialogs.dialog import Dialog
 from tui.display.invitation import FINGERPRINT
 from tui.drawing.look import Colour
 from tui.screens.base import SECONDS_FOR_A_NOTICE
@@ -121,6 +122,7 @@ class TableScreen(TableControls):
         overlays = self._moments.overlays(shown.view, shown.voice, shown.look, instant)
         drawings = arrangement.at_this_instant(self._prompt_bar(prompt, shown, instant), overlays)
         self.board.show(drawings, under_a_dialog=not self.is_active, typing=self._talk_line.is_open)
+        self.alert_over_a_dialog()
         self._cancel_alarm()
         if instant.next_change < inf:
             wait = ceil(instant.next_change / _BEAT) * _BEAT - instant.now
@@ -144,6 +146,19 @@ class TableScreen(TableControls):
             message = (self._hint[2], Colour.BACK)
         countdown = (instant.seconds_until(view.clock.deadline), view.clock.seconds) if view.clock else None
         return PromptBar(prompt, countdown, message)
+
+    def alert_over_a_dialog(self) -> None:
+        if isinstance(dialog := self.app.screen, Dialog):
+            dialog.show_alert(self._alert())
+
+    def _alert(self) -> str:
+        if self.moves.step is Step.TAKE_OVER:
+            return "A bot is playing for you! Tap here"
+        if not self.called:
+            return ""
+        clock = self.view.clock
+        time_left = f", {Instant(self.client.now()).seconds_until(clock.deadline)}s" if clock else ""
+        return f"YOUR TURN{time_left}! Tap here or press esc"
 
     def _cancel_alarm(self) -> None:
         if self._alarm:
