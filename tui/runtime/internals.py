@@ -1,4 +1,4 @@
-"""Every use of Textual's private names. Textual assumes one app to a process, and these undo that.
+"""Every use of Textual's private names. Most undo its assumption of one app to a process.
 
 Each is held by a test in tests/tui/, to be run before Textual's pin is moved.
 """
@@ -20,10 +20,12 @@ from textual.css.stylesheet import Stylesheet
 from textual.dom import DOMNode
 from textual.driver import Driver
 from textual.message import Message
+from textual.screen import Screen
 
 from server import faults
 
 _parse_rules = Stylesheet._parse_rules
+_on_timer_update = Screen._on_timer_update
 _RULES: dict[object, list[RuleSet]] = {}
 
 
@@ -35,6 +37,14 @@ def _parse_rules_once(sheet: Stylesheet, css: str, read_from: Any, **how: Any) -
     return _RULES[key]
 
 
+def _paint_a_frame(screen: Screen[Any]) -> None:
+    # Asked to repaint part of a screen, as it is for a move behind a dialog, Textual forgets the widgets that changed
+    # in the same frame.
+    if screen._repaint_required:
+        screen._compositor.update_widgets(screen._dirty_widgets)
+    _on_timer_update(screen)
+
+
 def _patch() -> None:
     module: Any = textual.app
     # Overlapping apps would leave sys.stdout pointing at a dead one.
@@ -43,6 +53,8 @@ def _patch() -> None:
     module.asyncio = SimpleNamespace(**{name: it for name, it in vars(asyncio).items() if name != "eager_task_factory"})
     stylesheet: Any = Stylesheet
     stylesheet._parse_rules = _parse_rules_once
+    screen: Any = Screen
+    screen._on_timer_update = _paint_a_frame
     # This method's cache is keyed on the parser, and would keep every closed app alive.
     parser: Any = XTermParser
     parser._parse_extended_key = parser._parse_extended_key.__wrapped__
