@@ -36,6 +36,10 @@ Row = str | Group
 class _Rows(Tree[Row]):
     """The arrows run off either end to the form's other controls."""
 
+    def on_resize(self) -> None:
+        # A scroll bar that is hidden as the box grows would come back with its old position.
+        self.vertical_scrollbar.position = self.scroll_y
+
     def action_cursor_down(self) -> None:
         if self.cursor_line == self.last_line:
             self.screen.focus_next()

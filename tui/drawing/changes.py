@@ -5,7 +5,7 @@ from itertools import compress, count
 from operator import ne, or_
 from typing import NamedTuple
 
-from textual.geometry import Offset
+from textual.geometry import Offset, Size
 
 from tui.drawing.canvas import Canvas, Row
 from tui.drawing.look import BACKGROUND, Depth, Ink, switch
@@ -34,6 +34,18 @@ def changes(before: Canvas, after: Canvas, origin: Offset, depth: Depth) -> str:
             output.append(f"\x1b[{line};{column}H{switch(ink, change.first_ink, depth)}{change.text}")
             ink = change.last_ink
     return "".join(output) + "\x1b[0m" if output else ""
+
+
+def all_cells(canvas: Canvas, origin: Offset, depth: Depth) -> str:
+    """For a terminal that may show anything there."""
+    return changes(_unknown(canvas.area.size), canvas, origin, depth)
+
+
+@lru_cache(maxsize=128)
+def _unknown(size: Size) -> Canvas:
+    canvas = Canvas(size)
+    canvas.rows = [(("\0",) * size.width, "\0" * size.width)] * size.height
+    return canvas
 
 
 # Rows recur where canvases don't: the log makes the same changes a line higher at each move.

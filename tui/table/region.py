@@ -5,7 +5,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from tui.drawing.canvas import Canvas
-from tui.drawing.changes import changes
+from tui.drawing.changes import all_cells, changes
 from tui.drawing.look import Depth
 from tui.drawing.picture import painted
 from tui.table.arrangement import Drawing
@@ -42,6 +42,9 @@ class TableRegion(PictureView):
         before, self.pictures, self._canvas = self._canvas, pictures, painted(pictures, place.size)
         if place != self._place:
             self._move_to(place)
+            if self._drawn_at and not covered:
+                # Left until each viewer has been laid out, a round's last card puts a party's 99th percentile at 59 ms.
+                return all_cells(self._canvas, place.offset, depth)
         elif place != self._drawn_at:
             self.refresh()
         elif covered:
@@ -52,6 +55,9 @@ class TableRegion(PictureView):
         return ""
 
     def _move_to(self, place: Region) -> None:
+        if self._place and self._place != self._drawn_at:
+            # It was never laid out there, so the compositor doesn't know of the cells that it left.
+            self.screen.refresh(self._place)
         self._place = place
         self.display = bool(place.area)
         self.styles.offset, self.styles.width, self.styles.height = place.offset, place.width, place.height
