@@ -137,6 +137,14 @@ async def test_a_move_behind_a_menu_sends_less_than_the_whole_screen(host):
     assert 0 < len(zoe.raw) - start < whole * 0.75
 
 
+async def test_a_second_player_needs_no_css_parsed(host, monkeypatch):
+    await host.in_lobby("Ann")
+    parsed = []
+    monkeypatch.setattr("textual.css.stylesheet.parse", lambda *css, **how: parsed.append(css) or ())
+    await host.in_lobby("Zoe")
+    assert not parsed
+
+
 async def test_other_people_get_a_turn_between_the_keys_of_a_burst(host, monkeypatch):
     guest, order = await host.in_lobby("Zoe"), []
 

@@ -13,10 +13,10 @@ from tui.widgets.picture_view import PictureView
 
 
 class TableRegion(PictureView):
-    """While it keeps its place and nothing lies over it, it sends the terminal only the cells that have changed.
+    """While nothing lies over it, it sends the terminal the cells that have changed, without the compositor.
 
     Everybody at a table is redrawn at every move, and through the compositor each of them costs 30 times a
-    bare SSH write, against a budget of 15. The compositor still draws the region in every other case.
+    bare SSH write, against a budget of 15. The compositor draws it under a dialog, and after each layout.
     """
 
     def __init__(self, id: str) -> None:
@@ -43,7 +43,8 @@ class TableRegion(PictureView):
         if place != self._place:
             self._move_to(place)
             if self._drawn_at and not covered:
-                # Left until each viewer has been laid out, a round's last card puts a party's 99th percentile at 59 ms.
+                # A round's last card moves every viewer's regions. If it waits for their layouts, a party's 99th
+                # percentile is 59 ms, against a budget of 50.
                 return all_cells(self._canvas, place.offset, depth)
         elif place != self._drawn_at:
             self.refresh()
