@@ -80,9 +80,14 @@ async def idle():
     async with presidents() as server:
         for _ in range(25):
             await Table.seated(server, "normal")
+        in_the_lobby = []
         for _ in range(200):
-            (await server.screen()).channel.write(b"\r")
-        await asyncio.sleep(3)
+            in_the_lobby.append(await server.screen())
+            in_the_lobby[-1].channel.write(b"\r")
+        # The last arrival is news to everybody in the lobby, and their screens take turns to show it.
+        received = 0
+        while received < (received := sum(screen.received for screen in in_the_lobby)):  # noqa: ASYNC110
+            await asyncio.sleep(3)
         # One whole period of the keepalives.
         before, period = server.cpu(), Limits().seconds_between_keepalives
         await asyncio.sleep(period)
