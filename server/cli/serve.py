@@ -33,7 +33,7 @@ from server.terminal.switchboard import Limits, Switchboard
 
 LOG_NAME = "presidents.log"
 # A full collection comes after the product of these in new objects, which is several hundred screens.
-_GC_THRESHOLDS = (5_000, 10, 100)
+_GC_THRESHOLDS = (10_000, 10, 50)
 
 
 class Running(NamedTuple):
