@@ -159,6 +159,7 @@ class Lobby:
             saved=self.saver.saved,
             seat=HeldSeat(room.table.code, in_use=bool(room.holder(player.id))) if room else None,
             tables=self.rooms.listings,
+            # The welcome shows nobody, and in a rush of arrivals the list would be made for each of them.
             people=self._people() if player.named else (),
             muted=tuple(session.muted.values()),
         )

@@ -85,8 +85,9 @@ async def idle():
             in_the_lobby.append(await server.screen())
             in_the_lobby[-1].channel.write(b"\r")
         # The last arrival is news to everybody in the lobby, and their screens take turns to show it.
-        received = 0
-        while received < (received := sum(screen.received for screen in in_the_lobby)):  # noqa: ASYNC110
+        received_before = 0
+        while (received := sum(screen.received for screen in in_the_lobby)) > received_before:
+            received_before = received
             await asyncio.sleep(3)
         # One whole period of the keepalives.
         before, period = server.cpu(), Limits().seconds_between_keepalives

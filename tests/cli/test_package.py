@@ -45,5 +45,6 @@ def test_no_host_key_ships(shipped, source):
 
 def test_every_stylesheet_and_module_ships(shipped, source):
     paths = [path for pattern in ("server/**/*.py", "tui/**/*.py", "tui/**/*.tcss") for path in source.glob(pattern)]
-    assert {"tui/app.tcss", "server/cli/main.py"} <= {path.relative_to(source).as_posix() for path in paths}
-    assert {path.relative_to(source).as_posix() for path in paths} <= shipped.keys()
+    names = {path.relative_to(source).as_posix() for path in paths}
+    assert {"tui/app.tcss", "server/cli/main.py"} <= names
+    assert names <= shipped.keys()

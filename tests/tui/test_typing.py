@@ -43,18 +43,11 @@ async def test_the_keys_after_a_line_are_the_tables_again(host, her_turn):
     await zoe.press(f"/hello{ENTER}k{ENTER}", "You play K♦")
 
 
-async def test_a_click_outside_the_window_leaves_the_line_with_the_keys(host, her_turn):
+@pytest.mark.parametrize("place", [(5, 10), (200, 90)], ids=["on the felt", "outside the window"])
+async def test_a_tap_elsewhere_leaves_the_line_with_the_keys(host, her_turn, place):
     zoe, ann = her_turn
     await zoe.press("/", "Say:")
-    zoe.click(200, 90)
-    await zoe.press(DANGEROUS + ENTER, f"Zoe: {DANGEROUS}")
-    assert ann.view().turn == ("Zoe",)
-
-
-async def test_a_tap_on_the_felt_leaves_the_line_with_the_keys(host, her_turn):
-    zoe, ann = her_turn
-    await zoe.press("/", "Say:")
-    zoe.click(5, 10)
+    zoe.click(*place)
     await zoe.press(DANGEROUS + ENTER, f"Zoe: {DANGEROUS}")
     assert ann.view().turn == ("Zoe",)
 

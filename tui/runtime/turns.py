@@ -4,8 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-# Textual lays out and paints a changed screen on its next frame, which comes within this time.
-_SECONDS_A_FRAME = 1 / 60
+from textual.screen import UPDATE_PERIOD
 
 
 class Turns:
@@ -38,4 +37,5 @@ class Turn:
         """One arrival changes the lobby for everybody in it, so their screens are redrawn one to a frame."""
         async with self._turns.redrawing_the_lobby:
             yield
-            await asyncio.sleep(_SECONDS_A_FRAME)
+            # Textual lays out and paints a changed screen on its next frame, which comes within this time.
+            await asyncio.sleep(UPDATE_PERIOD)

@@ -44,6 +44,7 @@ _ENTER_IS_CALLED = {
 class Moves(Widget, can_focus=True):
     """It has the focus unless a line is being typed, so none of its bindings can fire for a key meant as text."""
 
+    # The board covers it, so Textual need not draw its background.
     BLANK = True
     FOCUS_ON_CLICK = False
     BINDINGS: ClassVar[list[BindingType]] = [

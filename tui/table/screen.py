@@ -41,6 +41,7 @@ _BEAT = 0.02
 
 class TableScreen(TableControls):
     AUTO_FOCUS = "Moves"
+    # The board covers it, so Textual need not draw its background.
     BLANK = True
 
     def __init__(self, client: Client, address: Address, view: View, tips: Tips) -> None:

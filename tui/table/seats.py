@@ -182,7 +182,7 @@ class Seats(Picture, frozen=True):
 
     @staticmethod
     def of(view: View, voice: Voice, layout: Layout) -> "Seats":
-        """None is marked as yours, so that everybody with the same layout can share the picture."""
+        """No seat is marked as yours, so that everybody with the same layout can share the picture."""
         seats = view.seats
         if layout.ring and view.your_seat:
             # Your own seat is at the foot of the table.
