@@ -6,10 +6,14 @@ from random import Random
 from server.bots.model import Model, dealt_in, seen
 from server.game import deal
 from server.game.cards import THREE_OF_SPADES, Rank
-from server.table.views import TradeView, View
+from server.table.views import SeatView, TradeView, View
 
 # How many of each rank, for each seat.
 Counts = list[list[int]]
+
+
+def _has_thrown_in(view: View, seat: SeatView) -> bool:
+    return view.rules.fallen_president == "at-once" and seat.name == view.defender and (seat.place or 1) > 1
 
 
 class Knowledge:
@@ -21,6 +25,10 @@ class Knowledge:
         self.names = [seat.name for seat in seats]
         self.sizes = [0 if seat.name == view.you else seat.cards for seat in seats]
         self.unseen = [max(in_pack[rank] - face_up[rank], 0) for rank in self._kinds]
+        # The cards that a fallen President threw in are unseen too, so they are guessed like any other hand.
+        self.thrown_in = next((index for index, seat in enumerate(seats) if _has_thrown_in(view, seat)), None)
+        if self.thrown_in is not None:
+            self.sizes[self.thrown_in] = max(sum(self.unseen) - sum(self.sizes), 0)
         shown = (view.hand, *(move.cards for move in view.moves))
         self.unseen_spades = max(pack.count(THREE_OF_SPADES) - sum(cards.count(THREE_OF_SPADES) for cards in shown), 0)
         # Bounds as at the first lead, which the moves then bring up to date.

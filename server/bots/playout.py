@@ -29,6 +29,7 @@ def play_out(model: Model, start: Position, deal: Sequence[int], policies: Seque
     top, owner, seat, finishers, offenders, locked, defender = start
     hands = list(deal)
     seats, out_clears, spades = len(hands), model.rules.going_out_clears, model.spades
+    falls_at_once = model.rules.fallen_president == "at-once"
     holders = seats - hands.count(0)
     # After my bad finish, which is a place better if the defender goes on to fall.
     disgrace = None
@@ -59,9 +60,12 @@ def play_out(model: Model, start: Position, deal: Sequence[int], policies: Seque
                 fallen = defender is not None and bool(finishers or not hands[defender])
                 if fallen and me == defender:
                     return seats - 1
+                if defender is not None and finishers and hands[defender] and falls_at_once:
+                    hands[defender] = 0
+                    holders -= 1
                 if disgrace is not None and (defender is None or fallen or holders == 1):
                     return disgrace - fallen
-                if holders == 1:
+                if holders <= 1:
                     return finishers
                 clears = clears or out_clears
         else:

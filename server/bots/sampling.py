@@ -59,6 +59,8 @@ def guesses(view: View, model: Model, random: Random) -> Iterator[Guess]:
                 threes = [seat for seat, column in zip(holders, cards, strict=True) if column == columns[0]]
                 for seat in random.sample(threes, min(known.unseen_spades, len(threes))):
                     guess[seat] |= (guess[seat] & model.spades) << 1 | model.spade
+            if known.thrown_in is not None:
+                guess[known.thrown_in] = 0
             yield Guess(guess, policies)
 
 

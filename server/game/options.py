@@ -205,6 +205,7 @@ OPTIONS: dict[str, Option] = {
         {
             False: "A President finishes like anybody else.",
             True: "A President who is not first again goes to the bottom.",
+            "at-once": "A President who is not first again leaves the round at once, and is last.",
         },
     ),
     "seats_by_rank": Option(

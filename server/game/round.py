@@ -2,7 +2,7 @@
 
 Always true:
 
-- Every card dealt is in exactly one hand or has been played once.
+- Every card dealt is in exactly one hand, has been played once, or was thrown in by a fallen President.
 - Until the round is over, `turn` names somebody who holds cards and has a legal move.
 - A refused move changes nothing: all checks come before the first change.
 - The owner never has the turn while their play is the top, because the pile clears first.
@@ -48,6 +48,7 @@ class Round:
         self.moves: list[Move] = []
         self.finishers: list[str] = []
         self.offenders: list[str] = []
+        self.thrown_in: Cards = ()
         self.ranking: tuple[str, ...] | None = None
         if not self.turn:
             raise Refused("Nobody holds the 3♣ to open with, and no lead is named")
@@ -104,7 +105,7 @@ class Round:
         if not rest:
             yield from self._go_out(player, cards)
 
-        if len(self._holders()) == 1:
+        if len(self._holders()) <= 1:
             yield self._end()
         elif effect in CLEARING:
             yield self._clear(CLEARING[effect], player)
@@ -158,7 +159,14 @@ class Round:
             self.finishers.append(player)
             yield WentOut(player, len(self.finishers))
             if len(self.finishers) == 1 and self._defender not in (None, player):
-                yield Fell(self.previous_ranking[0])
+                yield from self._fall(self.previous_ranking[0])
+
+    def _fall(self, president: str) -> Iterator[Event]:
+        yield Fell(president)
+        if self.rules.fallen_president == "at-once" and self.hands[president]:
+            # The cards go face down, so nobody learns from them what the others hold.
+            self.thrown_in, self.hands[president] = self.hands[president], ()
+            yield WentOut(president, len(self.players))
 
     def _end(self) -> RoundOver:
         ranking = (*self.finishers, *self._holders(), *reversed(self.offenders))

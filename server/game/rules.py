@@ -40,7 +40,7 @@ class Rules(Struct, frozen=True, kw_only=True):
     three_of_spades: bool = False
     revolution: bool = False
     eight_clears: bool = False
-    fallen_president: bool = False
+    fallen_president: bool | Literal["at-once"] = False
     seats_by_rank: bool = False
     three_players: bool = False
     match_rounds: int = 0
@@ -123,7 +123,7 @@ PRESETS: dict[str, Rules] = {
         three_of_spades=True,
         revolution=True,
         eight_clears=True,
-        fallen_president=True,
+        fallen_president="at-once",
         later_lead="asshole",
         titles="tycoon",
         match_rounds=3,
@@ -136,6 +136,7 @@ PRESETS: dict[str, Rules] = {
         equal_rank="ou-rien",
         four_in_a_row="any-time",
         bad_finish=True,
+        first_lead="left-of-dealer",
         later_lead="asshole",
     ),
 }

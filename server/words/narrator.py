@@ -68,6 +68,8 @@ class Narrator:
                     "Revolution! Low cards now beat high" if reversed else "Counter-revolution! High beats low again",
                     "loud",
                 )
+            case game.Fell(player) if self.rules.fallen_president == "at-once":
+                return Line(f"{self.voice.does(player, 'is', 'are')} not first again, and so out of the round", "loud")
             case game.Fell(player):
                 return Line(f"{self.voice.does(player, 'is', 'are')} not first again, and will finish last", "loud")
             case table.MatchWon(player, points):

@@ -1,7 +1,6 @@
 """The party's words: cues, rules, reactions and questions."""
 
 from server.game.events import Drink
-from server.game.options import OPTIONS
 from server.game.rules import Rules
 from server.table.commands import AnswerOffer, Approve, FinishDrink, Judge
 from server.table.events import Reaction
@@ -56,7 +55,7 @@ def rule_text(rule: HouseRule, rules: Rules, voice: Voice) -> str:
     if rule.rank is not None:
         return f"a {voice.sip} for playing {rule.rank.spoken}s"
     if rule.value is not None:
-        return voice.rule(rules, OPTIONS[rule.option].meanings[rule.value])
+        return voice.option(rules, rule.option, rule.value)
     return rule.text
 
 

@@ -94,7 +94,7 @@ def _duties(rules: Rules, voice: Voice) -> list[str]:
 
 def _stakes(rules: Rules, voice: Voice) -> list[str]:
     return [
-        voice.rule(rules, "A President not first again is last.") * rules.fallen_president,
+        voice.rule(rules, "A President not first again is last.") * bool(rules.fallen_president),
         f"Most points in {rules.match_rounds} rounds wins." * bool(rules.match_rounds),
     ]
 

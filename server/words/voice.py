@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from server.game.cards import JOKER, Cards, by_rank, faces
+from server.game.options import OPTIONS, Value
 from server.game.plays import rank_of
 from server.game.rules import Rules
 from server.game.titles import Office, politely, title
@@ -78,6 +79,11 @@ class Voice(NamedTuple):
         for usual, office in (("President", Office.TOP), ("Asshole", Office.BOTTOM)):
             text = text.replace(usual, title(rules, office))
         return self.say(text)
+
+    def option(self, rules: Rules, name: str, value: Value) -> str:
+        """What an option's value would mean at this table. A set of titles is listed as it is."""
+        meaning = OPTIONS[name].meanings[value]
+        return self.say(meaning) if name == "titles" else self.rule(rules, meaning)
 
     def title(self, rules: Rules, office: Office) -> str:
         return title(rules, office, self.polite)

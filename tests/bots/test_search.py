@@ -81,7 +81,7 @@ def test_guesses_agree_with_all_that_was_seen(seed):
     random = Random(seed)
     table = after_exchange(random, random.choice((4, 4, 6)), "normal")
     for seen in islice(turns(table, random, "easy"), 0, None, 11):
-        model, real = model_of(seen), table.round.hands
+        model, real, thrown_in = model_of(seen), table.round.hands, table.round.thrown_in
         found = list(islice(guesses(seen, model, random), 2))
         assert len(found) == 2
         for guess in found:
@@ -91,9 +91,9 @@ def test_guesses_agree_with_all_that_was_seen(seed):
             }
             if model.spade:
                 spades = sum(hand.count(THREE_OF_SPADES) for hand in real.values())
-                assert sum((hand & model.spades).bit_count() for hand in guess.hands) == spades
+                assert thrown_in or sum((hand & model.spades).bit_count() for hand in guess.hands) == spades
             assert [len(hand) for hand in hands.values()] == [len(hand) for hand in real.values()]
-            assert ranks(*hands.values()) == ranks(*real.values())
+            assert ranks(*hands.values()) <= ranks(*real.values(), thrown_in)
             assert ranks(hands[seen.you]) == ranks(seen.hand)
             for move in reversed(seen.moves):
                 hands[move.player] += move.cards
@@ -102,6 +102,8 @@ def test_guesses_agree_with_all_that_was_seen(seed):
                     plain = tuple(card for card in hands[move.player] if card not in (JOKER, THREE_OF_SPADES))
                     assert not plays.objection_to_passing(seen.rules, move.on, plain)
             for trade in seen.trades:
+                if thrown_in and trade.winner == seen.defender:
+                    continue
                 assert all(ranks(hands[trade.loser])[rank] <= trade.count for rank in trade.missed)
                 assert ranks(trade.down) <= ranks(hands[trade.loser])
                 assert ranks(trade.up) - ranks(trade.down) <= ranks(hands[trade.winner])

@@ -3,6 +3,7 @@
 import pytest
 
 from server.game.cards import JOKER_RANK, faces, parse_cards
+from server.game.deal import leader
 from server.game.events import Fell, WentOut
 from server.game.exchange import Exchange
 from server.game.record import Record, RecordSeat, set_up
@@ -138,7 +139,7 @@ def test_an_eight_clears_but_only_where_it_goes():
 
 @pytest.mark.parametrize(("previous", "ranking"), [("ABCD", "ABCD"), ("BACD", "ACDB"), ("DABC", "ABCD"), ("", "ABCD")])
 def test_a_president_who_is_not_first_again_goes_to_the_bottom(previous, ranking):
-    round = after("tycoon", "5c, 6c, 7c, 9c", "A 5c, B 6c, C 7c", list(previous))
+    round = after("tycoon", "5c, 6c, 7c, 9c", "A 5c, B 6c, C 7c", list(previous), fallen_president=True)
     assert "".join(round.ranking) == ranking
 
 
@@ -146,6 +147,7 @@ def test_a_fall_is_announced_and_is_no_bad_finish():
     round, moves = set_up(
         Record(
             rules="tycoon",
+            options={"fallen_president": True},
             seats=[RecordSeat(name, hand) for name, hand in zip("ABCD", ["5c", "6c", "7c", "9c"], strict=True)],
             lead="A",
             previous_ranking=list("BACD"),
@@ -155,6 +157,21 @@ def test_a_fall_is_announced_and_is_no_bad_finish():
     assert Fell("B") in round.move(moves[0])
     assert WentOut("B", 4) in round.move(moves[1])
     assert round.place_of("B") == 4
+
+
+def test_a_fallen_tycoon_leaves_the_round_at_once():
+    round = after("tycoon", "5c, 6c Kd, 7c 4d, 9c", "A 5c", list("BACD"))
+    assert (round.turn, round.hands["B"], round.place_of("B")) == (("C",), (), 4)
+    assert "".join(after("tycoon", "5c, 6c Kd, 7c 4d, 9c", "A 5c, C 7c, D 9c", list("BACD")).ranking) == "ADCB"
+
+
+def test_a_fall_ends_a_round_that_only_the_fallen_president_was_left_in():
+    round = after("french", "2c, 2d, 7c, 9c", "A 2c, B 2d, C 7c", list("DABC"), fallen_president="at-once")
+    assert "".join(round.ranking) == "CBAD"
+
+
+def test_french_opens_left_of_the_dealer():
+    assert leader(PRESETS["french"], list("ABCD"), dealer="B", ranking=()) == "C"
 
 
 def test_a_fallen_president_is_below_a_bad_finisher():

@@ -70,9 +70,9 @@ def check_round(rules, size, rng):
         move = rng.choice([move, *open_moves(round, rng.choice(players))])
         round.move(move)
         played += move.cards
-        assert sorted(sum(round.hands.values(), tuple(played))) == cards, "a card was lost or made"
+        assert sorted(sum(round.hands.values(), (*played, *round.thrown_in))) == cards, "a card was lost or made"
     assert sorted(round.ranking) == sorted(players)
-    assert sum(map(bool, round.hands.values())) == 1
+    assert sum(map(bool, round.hands.values())) in ((0, 1) if round.thrown_in else (1,))
     [(again, moves)] = read(msgspec.json.encode(record_of(round)).decode())
     for move in moves:
         again.move(move)

@@ -12,6 +12,7 @@ from server.game.rules import PRESETS
 from server.table.events import Dealt, PlayBegan, RuleEarned, RuleMade
 from server.table.views import HouseRule
 from server.words.narrator import Narrator
+from server.words.party import rule_text
 from server.words.prompts import task
 from server.words.rulebook import as_text, in_five_lines, in_full
 from server.words.tips import Tips
@@ -145,3 +146,9 @@ def test_a_changed_option_is_told_in_the_tables_own_titles():
     line = Narrator(PRESETS["tycoon"]).line(RuleMade(HouseRule("Ann", option="later_lead", value="president")))
     assert "Tycoon" in line.text
     assert "President" not in line.text
+
+
+def test_another_set_of_titles_is_not_reworded_in_the_tables_own():
+    rule = HouseRule("Ann", option="titles", value="classic")
+    assert rule_text(rule, PRESETS["tycoon"], Voice()).startswith("President, Vice President, Neutral, Vice Asshole")
+    assert "Tycoon leads" in Voice().option(PRESETS["tycoon"], "later_lead", "president")

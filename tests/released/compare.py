@@ -6,7 +6,10 @@ _GROWING = ("any of", "heard", "actions", "choices")
 
 def broken(released, now, path=""):
     """Each broken promise, as a line that says where."""
-    if isinstance(released, dict) and isinstance(now, dict):
+    if isinstance(released, str) and isinstance(now, dict) and "any of" in now:
+        # A type may be widened.
+        yield from broken([released], now["any of"], f"{path}/any of")
+    elif isinstance(released, dict) and isinstance(now, dict):
         for key, value in released.items():
             if key in now:
                 yield from broken(value, now[key], f"{path}/{key}")
