@@ -6,8 +6,23 @@ import traceback
 log = logging.getLogger("presidents")
 
 
+_LONGEST_LINE = 400
+
+
 class CannotStart(Exception):
     """Shown to the host as one line, with no traceback."""
+
+
+def one_line(complaint: str) -> str:
+    """A complaint may quote any amount of anything. Its two ends say where and why, so the middle is cut."""
+    if len(complaint) > _LONGEST_LINE:
+        complaint = f"{complaint[: _LONGEST_LINE // 2]} ... {complaint[-_LONGEST_LINE // 2 :]}"
+    return printable(complaint)
+
+
+def printable(text: str) -> str:
+    """Anything that could drive a terminal is spelled out instead."""
+    return "".join(each if each.isprintable() else ascii(each)[1:-1] for each in text)
 
 
 def describe(error: BaseException) -> str:

@@ -3,8 +3,12 @@
 import asyncio
 from typing import ClassVar
 
+from textual import events
 from textual.binding import Binding, BindingType
+from textual.message import Message
 from textual.timer import Timer
+from textual.widgets import Input
+from textual.worker import Worker
 
 from server.game.events import Event
 from server.lobby.client import Client
@@ -18,12 +22,12 @@ from server.words.tips import Tips
 from tui.dialogs import reports
 from tui.dialogs.dialog import Dialog
 from tui.dialogs.leaving import ConfirmQuit, in_a_round
-from tui.dialogs.menu import Confirm
 from tui.dialogs.replay import ReplayPage
 from tui.display.follower import SECONDS_FOR_A_RECAP, Follower
 from tui.display.lobby import DisplayLobbyScreen
 from tui.drawing.look import Look
-from tui.runtime.reader import read_input
+from tui.runtime.keyboard import EscapeAndKey
+from tui.runtime.reader import Reader
 from tui.runtime.terminal_app import TerminalApp
 from tui.runtime.turns import Turn
 from tui.screens import menus
@@ -31,21 +35,27 @@ from tui.screens.base import ClientScreen
 from tui.screens.held_seat import HeldSeatScreen
 from tui.screens.lobby import LobbyScreen
 from tui.screens.welcome import WelcomeScreen
+from tui.table.moves import ACTING_KEYS, AZERTY_RANKS, Moves
 from tui.table.screen import TableScreen
 
 _SECONDS_FOR_NEWS = 8
+# The CPU time for the dearest key, which opens a screen, and for redrawing the lobby.
+_SECONDS_FOR_A_KEY = 0.06
+_SECONDS_FOR_THE_LOBBY = 0.005
 
 
 class PresidentsApp(TerminalApp):
     CSS_PATH: ClassVar = ["app.tcss", "screens/screens.tcss", "dialogs/dialogs.tcss", "table/table.tcss"]
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("ctrl+c,ctrl+d,ctrl+q", "quit", show=False, priority=True),
+        Binding("ctrl+c,ctrl+q", "quit", show=False, priority=True),
+        # In a line of text this deletes a letter.
+        Binding("ctrl+d", "quit", show=False),
         Binding("ctrl+l", "redraw", show=False, priority=True),
     ]
 
     def __init__(self, terminal: Terminal, client: Client, address: Address, turn: Turn) -> None:
         """The app starts with `turn` taken, and gives it back once its first screen is up."""
-        super().__init__(terminal)
+        super().__init__(terminal, client.play)
         self.client = client
         self.address = address
         self.keep_seat = False
@@ -56,6 +66,7 @@ class PresidentsApp(TerminalApp):
         self._tips = Tips()
         self._follower = Follower(client) if client.read_only else None
         self._follower_timer: Timer | None = None
+        self._job: Worker[None] | None = None
         self._called = self._hung_up = False
         # A key and a new view are never dealt with at the same time.
         self._busy = asyncio.Lock()
@@ -68,23 +79,47 @@ class PresidentsApp(TerminalApp):
         self.run_worker(self._follow_input(), description="input")
 
     async def _follow_input(self) -> None:
-        async for event in read_input(self.terminal):
+        async for press in Reader(self.terminal, self.client.now, self._acts_once):
             if self._follower:
                 self._follower.attended()
-            async with self._busy:
-                await self.settle()
-                await self.press(event)
-                await self._catch_up()
+            self.pressed_at, keys = press.at, [press.event]
+            if isinstance(press.event, EscapeAndKey):
+                keys = press.event.as_keys(typing=isinstance(self.focused, Input), acting=ACTING_KEYS)
+            for key in keys:
+                await self._take(key)
         # The seat is dropped at once. But when Wi-Fi fails, many apps end together, and each takes a while.
         self.client.close()
         self._hung_up = True
         self.client.wake()
+
+    async def _take(self, event: Message) -> None:
+        await self.client.play.rest()
+        async with self._busy:
+            await self.settle()
+            with self.client.play.timing(most=_SECONDS_FOR_A_KEY):
+                await self.press(event)
+                self._explain_a_foreign_key(event)
+                await self._catch_up()
+
+    def _acts_once(self, event: Message) -> bool:
+        """Held down, these would go on to whatever they come to mean next."""
+        keys = ACTING_KEYS if isinstance(self.focused, Moves) else ("enter",)
+        return isinstance(event, events.Key) and event.key.lower() in keys
+
+    def _explain_a_foreign_key(self, event: Message) -> None:
+        letter = event.character if isinstance(event, events.Key) and event.is_printable else None
+        if not letter or letter.isascii() or isinstance(self.focused, Input):
+            return
+        known = isinstance(self.focused, Moves) and letter.lower() in AZERTY_RANKS
+        if not known and isinstance(self.screen, ClientScreen | Dialog):
+            self.screen.tell("Switch your keyboard to Latin letters")
 
     async def _follow_client(self) -> None:
         await self.settle()
         self._turn.give_back()
         while not self.client.dismissed and not self._hung_up:
             if self.client.at_table:
+                await self.client.meter_for_news.rest()
                 await self._show_news()
             elif self.client.has_news:
                 self._lobby_changed.set()
@@ -95,14 +130,18 @@ class PresidentsApp(TerminalApp):
 
     async def _follow_lobby(self) -> None:
         while await self._lobby_changed.wait():
+            await self.client.errands.rest()
             async with self._turn.to_redraw_the_lobby():
                 self._lobby_changed.clear()
                 await self._show_news()
+                # Most of the work comes with Textual's next frame.
+                self.client.errands.spend(_SECONDS_FOR_THE_LOBBY)
 
     async def _show_news(self) -> None:
         async with self._busy:
             if self.client.has_news and not self._hung_up:
-                await self._catch_up()
+                with self.client.meter_for_news.timing(most=_SECONDS_FOR_A_KEY):
+                    await self._catch_up()
 
     async def _catch_up(self) -> None:
         if self._follower:
@@ -115,6 +154,9 @@ class PresidentsApp(TerminalApp):
             self._present(event, place, view)
         place.alert_over_a_dialog()
         self._call_player(place.called)
+        if self.client.has_a_job and (self._job is None or self._job.is_finished):
+            self._job = self.run_worker(self.client.finish_job(), description="job")
+        self.track_mouse(self.client.player.preferences.mouse and not isinstance(self.screen, reports.TokenPage))
 
     def _screen_for(self, view: View | LobbyView) -> ClientScreen:
         if isinstance(view, View):
@@ -141,7 +183,7 @@ class PresidentsApp(TerminalApp):
             case Notice(text):
                 place.tell(text, _SECONDS_FOR_NEWS)
             case Token(token):
-                self.push_screen(reports.token_page(self.address.command(then=f"rejoin {token}")))
+                self.push_screen(reports.TokenPage(self.address.command(then=f"rejoin {token}")))
             case Profile():
                 self.push_screen(reports.profile_page(event))
             case Scores():
@@ -183,7 +225,9 @@ class PresidentsApp(TerminalApp):
     async def action_quit(self) -> None:
         """In the middle of a round this asks first, and a second Ctrl+C is a yes."""
         view = self.client.view()
-        if isinstance(view, View) and in_a_round(view) and not isinstance(self.screen, Confirm):
+        if isinstance(self.screen, ConfirmQuit):
+            self._quit(self.screen.keeps_seat)
+        elif isinstance(view, View) and in_a_round(view):
             self.push_screen(ConfirmQuit(view, self._quit))
         else:
             self._quit(keep_seat=False)
@@ -195,6 +239,7 @@ class PresidentsApp(TerminalApp):
     def action_redraw(self) -> None:
         # Held down on a slow link, it would pile up output until the connection was cut off.
         if not self.terminal.unsent:
+            self.charge_for_a_repaint()
             self.screen.refresh()
 
 

@@ -13,6 +13,7 @@ from tui.runtime.turns import Turn, Turns
 
 
 async def run_screen(terminal: Terminal, client: Client, address: Address, turns: Turns) -> int:
+    await client.open_screen()
     turn = Turn(turns)
     await turn.take()
     try:

@@ -2,6 +2,7 @@
 
 import difflib
 import json
+import re
 import tomllib
 from pathlib import Path
 from typing import Any
@@ -12,6 +13,7 @@ import platformdirs
 from msgspec import Struct
 
 from server.faults import CannotStart
+from server.files import read_at_most
 from server.game.refusal import Refused
 from server.game.rules import Rules
 from server.lobby.players.rule_sets import from_config
@@ -19,6 +21,9 @@ from server.terminal.address import Address, reachable_host
 from server.terminal.switchboard import Limits
 
 _CHECKOUT = Path(__file__).resolve().parents[2]
+MAX_BYTES = 100_000
+# Alone, or in the line that `ssh-keygen -l` prints.
+_FINGERPRINT = re.compile(r"SHA256:[A-Za-z0-9+/]{43}(?![A-Za-z0-9+/])")
 
 
 class Config(Struct, frozen=True, kw_only=True):
@@ -56,7 +61,8 @@ class Config(Struct, frozen=True, kw_only=True):
         """What guests type. A forwarded port or a tunnel can have a port of its own."""
         host, _, port = self.public_address.rpartition(":")
         if port.isdecimal() and host and (":" not in host or host.endswith("]")):
-            return Address(host.strip("[]"), int(port))
+            # Six digits are enough to be refused, and Python won't convert thousands.
+            return Address(host.strip("[]"), int(port.lstrip("0")[:6] or 0))
         return Address(self.public_address.strip("[]") or reachable_host(self.host), bound_port)
 
 
@@ -67,7 +73,7 @@ def configure(flags: dict[str, Any]) -> Config:
     config = Config(**(_read(file) if file else {}) | flags)
     for port in (config.port, config.address(config.port).port):
         if not 0 <= port <= 65535:
-            raise CannotStart(f"The port must be between 0 and 65535, not {port}")
+            raise CannotStart("The port must be between 0 and 65535" + (f", not {port}" if abs(port) < 100_000 else ""))
     if min(config.max_connections, config.max_per_address) < 1:
         raise CannotStart("A limit on connections must be at least 1")
     return config
@@ -75,7 +81,7 @@ def configure(flags: dict[str, Any]) -> Config:
 
 def _read(file: Path) -> dict[str, Any]:
     try:
-        data = file.read_bytes()
+        data = read_at_most(file, MAX_BYTES)
         # Windows editors add a byte order mark or save as UTF-16.
         written = tomllib.loads(data.decode(json.detect_encoding(data)))
     except OSError as error:
@@ -84,9 +90,13 @@ def _read(file: Path) -> dict[str, Any]:
         raise CannotStart(f"{file} is not UTF-8 text. Save it as UTF-8") from None
     except tomllib.TOMLDecodeError as error:
         raise CannotStart(f"{file} is not valid TOML: {error}") from None
+    except RecursionError:
+        raise CannotStart(f"{file} is nested too deeply. No setting goes more than three deep") from None
+    except ValueError:
+        raise CannotStart(f"{file} has a number that is thousands of digits long") from None
 
     def beside_the_file(kind: type, value: object) -> Path:
-        if not isinstance(value, str):
+        if not isinstance(value, str) or "\0" in value:
             raise ValueError("Expected a path in quotes")
         try:
             return file.parent / Path(value).expanduser()
@@ -108,25 +118,23 @@ def _read(file: Path) -> dict[str, Any]:
             raise CannotStart(f"{file}: {key} is wrong. {error}") from None
     if "admins" in settings:
         settings["admins"] = tuple(
-            each if _is_key(each) else str(beside_the_file(Path, each)) for each in settings["admins"]
+            each if _is_key(each) or "\0" in each else str(beside_the_file(Path, each)) for each in settings["admins"]
         )
     return settings
 
 
 def _is_key(admin: str) -> bool:
-    return admin.startswith("SHA256:") or " AAAA" in admin
+    return "SHA256:" in admin or " AAAA" in admin
 
 
 def _fingerprint(admin: str) -> str:
     """From a public key, a file that holds one, or its fingerprint."""
-    if admin.startswith("SHA256:"):
-        return admin
+    if found := _FINGERPRINT.search(admin):
+        return found[0]
     try:
-        key = (
-            asyncssh.import_public_key(admin) if _is_key(admin) else asyncssh.read_public_key(Path(admin).expanduser())
-        )
+        key = asyncssh.import_public_key(admin if _is_key(admin) else read_at_most(Path(admin).expanduser(), MAX_BYTES))
     except (OSError, ValueError, RuntimeError):
         raise CannotStart(
-            f"The admin {admin[:60]!r} is not a public key, a .pub file or a SHA256: fingerprint"
+            f"The admin {admin[:60]!r} is not a public key, a .pub file or a whole SHA256: fingerprint"
         ) from None
     return key.get_fingerprint()

@@ -24,6 +24,8 @@ from tui.session import run_screen
 
 SECONDS_FOR_THE_PASSWORD = 120
 PASSWORD_TRIES = 3
+# About what a session costs to start and to end.
+_SECONDS_FOR_A_SESSION = 0.003
 
 
 @dataclass
@@ -54,22 +56,31 @@ class Entrance:
 
     async def _admit(self, terminal: Terminal, mode: str, words: list[str]) -> int:
         (user, address, key), lines = terminal.visitor, Lines(terminal)
+        # One connection can open any number of sessions, one after another.
+        await asyncio.sleep(self.lobby.pacer.charge(address, _SECONDS_FOR_A_SESSION))
+        if terminal.closed:
+            return 1
         self.lobby.bans.check(key, address)
         if self.password.is_needed(key):
             await self._ask_password(terminal, lines, as_json=mode == "api")
         if not mode and words and words[0] in oneshot.VERBS:
-            print_lines(terminal, oneshot.answer(words, self.lobby.enquire(key), self.address))
+            print_lines(terminal, await oneshot.run(words, self.lobby.enquire(key, address), self.address))
             return 0
 
         if not mode and (terminal.term is None or terminal.term.lower() == "dumb"):
             mode = "plain"
         first = _shortcut(words)
         resume = not isinstance(first, Watch | Rejoin)
+        read_only = user.lower() == "watch"
         client = self.lobby.connect(
-            user, key=key, address=address, read_only=user.lower() == "watch", resume=resume, ask_name=not mode
+            user, key=key, address=address, read_only=read_only, resume=resume, ask_name=not mode, probe=terminal.probe
         )
         with closing(client):
-            seat = client.lobby_view().seat if resume else None
+            view = client.lobby_view()
+            seat = view.seat if resume else None
+            if first and resume and not mode and view.empty_seat:
+                # The line that first brought them here would sit them down as a stranger. The screen offers the seat.
+                first = None
             if first and not seat:
                 client.send(first)
             elif seat and first and first != Join(seat.table.lower()):

@@ -6,8 +6,14 @@ import warnings
 from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
+from typing import NoReturn
 
-from server.faults import CannotStart
+from server.faults import CannotStart, one_line
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, one_line(f"{self.prog}: error: {message}. Try --help") + "\n")
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -37,18 +43,23 @@ def main(arguments: Sequence[str] | None = None) -> int:
         with warnings.catch_warnings():
             # asyncssh mentions algorithms that cryptography has deprecated, which is no concern of a host's.
             warnings.simplefilter("ignore")
+            from server.cli import backup
             from server.cli.config import configure
             from server.cli.serve import serve
+        if command in ("backup", "restore"):
+            file = flags.pop("file")
+            print((backup.back_up if command == "backup" else backup.restore)(configure(flags), file))
+            return 0
         return serve(configure(flags))
     except CannotStart as problem:
-        print(f"presidents: {problem}", file=sys.stderr)
+        print(one_line(f"presidents: {problem}"), file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         return 130
 
 
 def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog="presidents", description="Presidents, the card game, over SSH.")
+    parser = _Parser(prog="presidents", description="Presidents, the card game, over SSH.")
     parser.add_argument("--version", action="version", version=f"presidents {version('presidents')}")
     commands = parser.add_subparsers(dest="command", required=True)
 
@@ -58,8 +69,7 @@ def _parser() -> argparse.ArgumentParser:
     serve.add_argument("--host", help="the address to listen on (default: all interfaces)")
     serve.add_argument("--port", type=int, help="the port to listen on (default: 2222)")
     serve.add_argument("--public-address", metavar="HOST[:PORT]", help="what guests are told to connect to")
-    serve.add_argument("--data-dir", type=Path, metavar="DIR", help="where the server keeps its files")
-    serve.add_argument("--host-keys", type=Path, metavar="DIR", help="where the SSH host key is kept")
+    _add_folders(serve)
     serve.add_argument(
         "--family", action=argparse.BooleanOptionalAction, help="penalty points and polite titles at every table"
     )
@@ -73,7 +83,11 @@ def _parser() -> argparse.ArgumentParser:
     )
     serve.add_argument("--max-connections", type=int, metavar="N", help="in all (default: 1024)")
     serve.add_argument("--max-per-address", type=int, metavar="N", help="from one address (default: 512)")
-    serve.add_argument("--config", type=Path, metavar="FILE", help="a TOML file of these settings; flags win over it")
+
+    for name, does in (("backup", "save the data and host keys in one file"), ("restore", "put a backup back")):
+        each = commands.add_parser(name, help=does, argument_default=argparse.SUPPRESS, allow_abbrev=False)
+        each.add_argument("file", type=Path, metavar="FILE", help="the backup")
+        _add_folders(each)
 
     replay = commands.add_parser("replay", help="referee round records", allow_abbrev=False)
     replay.add_argument("file", metavar="FILE", help="a file of records, or - for standard input")
@@ -88,3 +102,9 @@ def _parser() -> argparse.ArgumentParser:
     arena.add_argument("--playouts", type=int, metavar="N", help="hard's budget for a move (default: as at a table)")
     arena.add_argument("--json", action="store_true", help="print the figures as JSON")
     return parser
+
+
+def _add_folders(command: argparse.ArgumentParser) -> None:
+    command.add_argument("--config", type=Path, metavar="FILE", help="a TOML file of settings; flags win over it")
+    command.add_argument("--data-dir", type=Path, metavar="DIR", help="where the server keeps its files")
+    command.add_argument("--host-keys", type=Path, metavar="DIR", help="where the SSH host keys are kept")

@@ -1,5 +1,6 @@
 """`presidents replay`: referees round records, and tells each as a story or as JSON."""
 
+import errno
 import json
 import os
 import sys
@@ -8,6 +9,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple, TextIO
 
+from server.faults import one_line, printable
+from server.files import read_at_most
 from server.game import record
 from server.game.cards import faces
 from server.game.events import Drink, Event
@@ -20,6 +23,8 @@ from server.game.titles import offices, title
 from server.words.narrator import Narrator
 
 LEGAL, REFUSED, UNREADABLE = 0, 1, 2
+# This is over a hundred thousand rounds.
+MAX_BYTES = 250_000_000
 
 
 class Refusal(NamedTuple):
@@ -43,7 +48,7 @@ class Verdict(NamedTuple):
 
 def replay(file: str, *, as_json: bool) -> int:
     """Returns the exit status. Records before an unreadable one are still refereed."""
-    status = LEGAL
+    status, source = LEGAL, "standard input" if file == "-" else file
     try:
         for number, (round, moves) in enumerate(record.read(_text(file)), 1):
             verdict = _referee(round, moves)
@@ -51,11 +56,11 @@ def replay(file: str, *, as_json: bool) -> int:
                 status = REFUSED
             _write(sys.stdout, [_position(verdict)] if as_json else list(_story(number, verdict)))
     except record.Unreadable as error:
-        _write(sys.stderr, [f"presidents replay: {'standard input' if file == '-' else file}, {error}"])
+        _write(sys.stderr, [one_line(f"presidents replay: {source}, {error}")])
         return UNREADABLE
     except OSError as error:
-        where = f"{error.filename}: " if error.filename else ""
-        _write(sys.stderr, [f"presidents replay: {where}{error.strerror or error}"])
+        where = f"{source}: " if error.filename or error.errno == errno.EFBIG else ""
+        _write(sys.stderr, [one_line(f"presidents replay: {where}{error.strerror or error}")])
         return UNREADABLE
     return status
 
@@ -63,7 +68,7 @@ def replay(file: str, *, as_json: bool) -> int:
 def _text(file: str) -> str:
     if file == "-" and sys.stdin is None:
         raise OSError("Standard input is closed")
-    data = sys.stdin.buffer.read() if file == "-" else Path(file).read_bytes()
+    data = read_at_most(sys.stdin.buffer if file == "-" else Path(file), MAX_BYTES)
     try:
         return data.decode(json.detect_encoding(data))
     except UnicodeDecodeError as error:
@@ -106,7 +111,7 @@ def _story(number: int, verdict: Verdict) -> Iterator[str]:
     yield from (line.text for event in verdict.events if (line := narrator.line(event)))
     if refusal := verdict.refusal:
         tried = f"play {faces(refusal.move.cards)}" if refusal.move.cards else "pass"
-        yield f"Move {refusal.number} is refused: {refusal.move.player} can't {tried}. {refusal.reason}"
+        yield one_line(f"Move {refusal.number} is refused: {refusal.move.player} can't {tried}. {refusal.reason}")
     if round.ranking:
         for place, (player, office) in enumerate(offices(round.ranking).items(), 1):
             yield f"  {place}. {player}, {title(rules, office)}"
@@ -120,8 +125,8 @@ def _story(number: int, verdict: Verdict) -> Iterator[str]:
 def _write(stream: TextIO | None, lines: list[str]) -> None:
     if stream is None:
         return
-    # Names come from the file, so anything that could drive a terminal is spelled out instead.
-    text = "".join("".join(c if c.isprintable() else ascii(c)[1:-1] for c in line) + "\n" for line in lines)
+    # Names come from the file, and may hold anything.
+    text = "".join(printable(line) + "\n" for line in lines)
     encoding = stream.encoding or "utf-8"
     try:
         stream.write(text.encode(encoding, "backslashreplace").decode(encoding))

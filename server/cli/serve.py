@@ -14,14 +14,13 @@ from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
 
-import msgspec
-
 from server import faults
 from server.cli.config import Config
 from server.cli.entrance import Entrance
 from server.faults import log
 from server.lobby.clock import Clock, RealClock
 from server.lobby.lobby import Lobby
+from server.lobby.pacing import Pacer
 from server.lobby.players.password import Password
 from server.lobby.rooms.bot_workers import BotWorkers
 from server.ssh import hostkey
@@ -41,7 +40,8 @@ class Running(NamedTuple):
     switchboard: Switchboard
     port: int
     address: Address
-    fingerprint: str
+    # Ed25519, and then ECDSA if there is one.
+    fingerprints: list[str]
 
 
 @asynccontextmanager
@@ -49,8 +49,10 @@ async def running(
     config: Config, clock: Clock | None = None, rng: Random | None = None, limits: Limits | None = None
 ) -> AsyncIterator[Running]:
     admins, presets = config.admin_fingerprints, config.rule_sets
+    limits = limits or Limits(config.max_connections, config.max_per_address)
     with database.opened(config.data_dir) as connection:
-        key = hostkey.load_or_create(config.key_folder)
+        keys = hostkey.load_or_create(config.key_folder)
+        fingerprints = [key.get_fingerprint() for key in keys]
         try:
             lobby = Lobby(
                 clock or RealClock(),
@@ -60,17 +62,18 @@ async def running(
                 presets=presets,
                 family=config.family,
                 admins=admins,
+                pacer=Pacer(limits.share_for_errands),
             )
-        except (sqlite3.DatabaseError, msgspec.DecodeError):
+        except sqlite3.DatabaseError:
             raise database.damaged(config.data_dir / database.FILE_NAME) from None
-        password = Password(config.password, key.get_fingerprint(), lobby.saver, lobby.allowance)
+        password = Password(config.password, fingerprints[0], lobby.saver, lobby.allowance)
         entrance = Entrance(lobby, password, config.address(config.port))
-        switchboard = Switchboard(entrance.serve, limits or Limits(config.max_connections, config.max_per_address))
-        acceptor = await listen(switchboard, config.host, config.port, key)
+        switchboard = Switchboard(entrance.serve, limits, lobby.pacer)
+        acceptor = await listen(switchboard, config.host, config.port, keys)
         port = bound_port(acceptor)
         entrance.address = config.address(port)
         try:
-            yield Running(lobby, switchboard, port, entrance.address, key.get_fingerprint())
+            yield Running(lobby, switchboard, port, entrance.address, fingerprints)
         finally:
             acceptor.close()
             lobby.close()
@@ -80,7 +83,7 @@ async def running(
 def serve(config: Config) -> int:
     os.umask(0o077)
     # The usual limit on open files is below our limit on connections.
-    with suppress(ValueError, OSError):
+    with suppress(ValueError, OSError, OverflowError):
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
         wanted = max(soft, 2 * config.max_connections + 256)
         resource.setrlimit(resource.RLIMIT_NOFILE, (wanted if hard < 0 else min(wanted, hard), hard))
@@ -111,6 +114,9 @@ async def _until_stopped(config: Config) -> None:
     loop.set_exception_handler(_unhandled)
     for number in (signal.SIGINT, signal.SIGTERM):
         loop.add_signal_handler(number, stop.set)
+    # This comes when the host's window closes, unless they ran the server under nohup to outlive that.
+    if signal.getsignal(signal.SIGHUP) is not signal.SIG_IGN:
+        loop.add_signal_handler(signal.SIGHUP, stop.set)
     async with running(config) as server:
         # A collection stops every table, so it skips what start-up made, and comes less often than Python's default.
         gc.freeze()
@@ -120,10 +126,14 @@ async def _until_stopped(config: Config) -> None:
         log.info("Listening on port %d, with %d tables restored", server.port, len(server.lobby.rooms))
         print(_banner(server, file), flush=True)
         await stop.wait()
+    if error := server.lobby.saver.error:
+        cause = database.cause_of(error, config.data_dir)
+        raise faults.CannotStart(f"Stopped with the latest play NOT SAVED in {config.data_dir}: {cause}")
     log.info("Stopped")
 
 
 def _banner(server: Running, log_file: Path) -> str:
+    fingerprints = "\nor, in a few apps,\n  ".join(server.fingerprints)
     return f"""
 Presidents is open.
 
@@ -131,7 +141,7 @@ Presidents is open.
   To watch:  {server.address.command("watch")}
 
 Guests type yes at the fingerprint question. It should show
-  {server.fingerprint}
+  {fingerprints}
 
 The log is {log_file}. Ctrl+C stops the server.
 """

@@ -1,11 +1,13 @@
 """A front end's whole hold on the lobby: commands go in, and its own views and events come out."""
 
+import asyncio
 from collections.abc import Callable
 from typing import NamedTuple
 
 from server.game.events import Event
 from server.game.rules import Rules
 from server.lobby.clock import Clock
+from server.lobby.pacing import Meter
 from server.lobby.sessions import Player, Session
 from server.lobby.views import LobbyView
 from server.table.commands import Command
@@ -23,6 +25,7 @@ class LobbyCalls(NamedTuple):
     record: Callable[[Player, int | None], str]
     token: Callable[[Session], str | None]
     prepare_to_quit: Callable[[Session, bool], None]
+    open_screen: Callable[[Session], None]
     disconnect: Callable[[Session, bool], None]
 
 
@@ -31,7 +34,8 @@ class Client:
         self.user = session.user
         self.admin = session.admin
         self.read_only = session.read_only
-        self.now, self.busy = clock.now, clock.busy
+        self.now, self.unix, self.busy = clock.now, clock.unix, clock.busy
+        self.play, self.errands = session.play, session.errands
         self._session = session
         self._calls = calls
 
@@ -60,6 +64,32 @@ class Client:
     def send(self, command: Command) -> None:
         """Raises `Refused`."""
         self._calls.handle(self._session, command)
+
+    @property
+    def meter_for_news(self) -> Meter:
+        """Following a game that one is in is part of playing it."""
+        return self.play if self.seated else self.errands
+
+    @property
+    def has_a_job(self) -> bool:
+        """Whether the answer to a command needs `finish_job` before it comes."""
+        return self._session.job is not None
+
+    async def finish_job(self) -> None:
+        """Works in small steps, so that other people's moves get in between."""
+        session = self._session
+        while job := session.job:
+            await self.errands.rest()
+            with self.errands.timing():
+                wait = next(job, None)
+            if wait is None and session.job is job:
+                session.job = None
+            await asyncio.sleep(wait or 0)
+
+    async def open_screen(self) -> None:
+        """Waits if this address has been opening screens faster than a party does."""
+        self._calls.open_screen(self._session)
+        await self.errands.rest()
 
     def view(self) -> View | LobbyView:
         """Built when asked for, so a slow reader costs one view however much it missed."""

@@ -8,6 +8,8 @@ from typing import Protocol
 
 _SECONDS_A_SAMPLE = 1.0
 _BUSY_SHARE = 0.3
+# A smaller difference is the time between two readings, and would make each view's deadlines differ from the last.
+_SECONDS_OF_DRIFT = 0.25
 
 
 class Timer(Protocol):
@@ -15,7 +17,11 @@ class Timer(Protocol):
 
 
 class Clock(Protocol):
-    def now(self) -> float: ...
+    def now(self) -> float:
+        """The lobby's time, which timers and tables go by. It never jumps."""
+
+    def unix(self, moment: float) -> float:
+        """A moment of the lobby's time as the box's clock now has it. Whatever is stored or sent out uses this."""
 
     def call_at(self, when: float, callback: Callable[[], None]) -> Timer: ...
 
@@ -24,15 +30,21 @@ class Clock(Protocol):
 
 
 class RealClock:
-    """Reads like Unix time, but never jumps when the box sets its clock."""
+    """Starts at Unix time, and parts from it when the box is suspended or sets its clock."""
 
     def __init__(self) -> None:
         self._epoch = time.time() - time.monotonic()
         self._sampled = (time.monotonic(), time.thread_time())
         self._busy = False
+        self._behind = 0.0
 
     def now(self) -> float:
         return self._epoch + time.monotonic()
+
+    def unix(self, moment: float) -> float:
+        if abs((behind := time.time() - self.now()) - self._behind) > _SECONDS_OF_DRIFT:
+            self._behind = behind
+        return moment + self._behind
 
     def call_at(self, when: float, callback: Callable[[], None]) -> Timer:
         # An empty context, or the timer would belong to the app of whoever moved last.

@@ -18,6 +18,11 @@ class Rate(NamedTuple):
 # These count for each connection.
 TALK = Rate(15, 60, "Slow down: that is a lot of talk")
 MOVING_ABOUT = Rate(40, 60, "Slow down: wait a moment before trying that again")
+# Screens that one address may open before they are paced, which is more than a whole party's.
+SCREENS = Rate(64, 10, "")
+# About what a screen costs to start and to end.
+SECONDS_FOR_A_SCREEN = 0.1
+
 # These count wrong guesses for each address, which a whole party may share.
 CODES = Rate(60, 30, "Too many wrong table codes. Wait a minute")
 TOKENS = Rate(20, 10, "Too many wrong tokens. Wait a minute")

@@ -1,22 +1,25 @@
 """The lobby: it wires its parts together, opens and closes sessions, and checks and routes each command."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from random import Random, SystemRandom
 
 from server.game.refusal import Refused
 from server.game.rules import PRESETS, Rules
+from server.lobby import limits, text
 from server.lobby.client import Client, LobbyCalls
 from server.lobby.clock import Clock
 from server.lobby.commands import Leave
+from server.lobby.history.history import History
 from server.lobby.history.queries import Queries
-from server.lobby.history.ratings import History
 from server.lobby.limits import Allowance
+from server.lobby.pacing import MOST_CREDIT, Meter, Pacer
 from server.lobby.players.admin import Admin
 from server.lobby.players.bans import Bans
 from server.lobby.players.profiles import Profiles
 from server.lobby.players.rule_sets import RuleSets
 from server.lobby.rooms.bot_workers import BotWorkers
 from server.lobby.rooms.chat import Chat
+from server.lobby.rooms.claims import Claims
 from server.lobby.rooms.directory import Directory
 from server.lobby.rooms.moves import Moves
 from server.lobby.rooms.returning import Returning
@@ -46,27 +49,31 @@ class Lobby:
         presets: Mapping[str, Rules] = PRESETS,
         family: bool = False,
         admins: frozenset[str] = frozenset(),
+        pacer: Pacer | None = None,
     ) -> None:
         store = store or Store(connect())
         self._clock, self._workers, self._family, self._admins = clock, workers, family, admins
         self._closing = False
+        self.pacer = pacer or Pacer()
         self.sessions = sessions = Sessions()
         self.allowance = allowance = Allowance(clock)
         self.saver = saver = Saver(store, clock, sessions.wake_all)
         self.bans = Bans(store.bans(), saver, exempt=admins)
 
-        history = History(store.rounds(), clock.now())
-        services = Services(clock, saver, rng or SystemRandom(), workers, history.add)
+        history = History(store, clock)
+        services = Services(clock, saver, rng or SystemRandom(), workers, history.add, self.pacer)
         self.rooms = rooms = Directory(services, allowance, sessions.wake_lobby)
-        self.profiles = profiles = Profiles(store.profiles(), saver, sessions, rooms.seat_names, history.forget)
+        self.profiles = profiles = Profiles(saver, sessions, rooms.seat_names, history.forget)
         rule_sets = RuleSets(presets, profiles.remember, rooms.rules_at)
-        queries = Queries(store, history, clock, profiles.names, family)
-        self._returning = returning = Returning(rooms, allowance, clock, profiles.new_guest)
-        self._seating = seating = Seating(rooms, returning, rule_sets.open_to, profiles.remember, family)
+        queries = Queries(store, history, profiles.names, family)
+        self._returning = returning = Returning(rooms, sessions, allowance, profiles.identify)
+        claims = Claims(rooms, returning, clock, profiles.want)
+        self._seating = seating = Seating(rooms, returning, claims, rule_sets.open_to, profiles.remember, family)
         self._moves = moves = Moves(rooms)
         admin = Admin(sessions, self.bans, seating)
 
-        self.routes = routes(moves, seating, returning, Chat(rooms, sessions), profiles, rule_sets, queries, admin)
+        chat = Chat(rooms, sessions)
+        self.routes = routes(moves, seating, returning, claims, chat, profiles, rule_sets, queries, admin)
         self._calls = LobbyCalls(
             handle=self._handle,
             view=self._view,
@@ -75,9 +82,12 @@ class Lobby:
             record=queries.record,
             token=returning.token,
             prepare_to_quit=seating.prepare_to_quit,
+            open_screen=self._open_screen,
             disconnect=self._disconnect,
         )
-        rooms.restore(store.tables())
+        self._history = history
+        profiles.load()
+        rooms.restore()
 
     def connect(
         self,
@@ -88,6 +98,7 @@ class Lobby:
         read_only: bool = False,
         resume: bool = True,
         ask_name: bool = True,
+        probe: Callable[[], None] = lambda: None,
     ) -> Client:
         """`key` must be proven. With `resume`, a seat that is waiting for this player is taken at once."""
         if self._closing:
@@ -95,17 +106,21 @@ class Lobby:
         self.bans.check(key, address)
         player = self.profiles.identify("Watcher", None) if read_only else self.profiles.identify(user, key)
         player.named |= read_only or not ask_name
-        session = Session(player, user, key, address, admin=key in self._admins, read_only=read_only)
-        self.sessions.add(session)
+        session = Session(player, user, key, address, admin=key in self._admins, read_only=read_only, probe=probe)
+        self.sessions.add(self._metered(session))
+        name = text.login_name(user)
+        if not read_only and key not in self.profiles.by_key and name != player.name:
+            self.profiles.want(session, name)
         if resume:
             self._returning.resume_if_free(session)
         if player.named:
             self.sessions.wake_lobby()
         return self.client(session)
 
-    def enquire(self, key: str | None) -> Client:
+    def enquire(self, key: str | None, address: str = "") -> Client:
         """A client that only looks things up. It takes no name or seat, and nobody sees it come or go."""
-        return self.client(Session(self.profiles.by_key.get(key or "") or Player("", "")))
+        player = self.profiles.by_key.get(key or "") or Player("", "")
+        return self.client(self._metered(Session(player, address=address)))
 
     def client(self, session: Session) -> Client:
         return Client(session, self._calls, self._clock)
@@ -113,21 +128,38 @@ class Lobby:
     def close(self) -> None:
         """Stop every table where it stands, and send everybody away with the means to come back."""
         self._closing = True
+        self._history.close()
+        for room in self.rooms.values():
+            room.shut_down()
+            room.claims.clear()
         for session in self.sessions:
             session.parting_token = self._returning.token(session)
         for session in self.sessions:
             self._seating.drop(session)
-            session.inbox.dismiss(SHUTTING_DOWN if self.saver.saved else "The server is shutting down.")
-        for room in self.rooms.values():
-            room.stop()
         self.saver.close()
+        for session in self.sessions:
+            session.inbox.dismiss(SHUTTING_DOWN if self.saver.saved else "The server is shutting down.")
         if self._workers:
             self._workers.close()
 
+    def _metered(self, session: Session) -> Session:
+        session.play, session.errands = (Meter(self.pacer, session.address, earns=earns) for earns in (True, False))
+        return session
+
+    def _open_screen(self, session: Session) -> None:
+        try:
+            self.allowance.spend(limits.SCREENS, session.address)
+        except Refused:
+            session.errands.spend(limits.SECONDS_FOR_A_SCREEN)
+        else:
+            session.play.grant(MOST_CREDIT)
+
     def _disconnect(self, session: Session, on_purpose: bool) -> None:
+        session.job = None
         if session in self.sessions:
             self.sessions.remove(session)
             self._seating.drop(session, on_purpose=on_purpose)
+            self.sessions.wake_those_who_want(session.player.name)
             if session.player.named:
                 self.sessions.wake_lobby()
 
@@ -151,6 +183,7 @@ class Lobby:
 
     def _lobby_view(self, session: Session) -> LobbyView:
         player, room = session.player, self.rooms.seat_of(session.player.id)
+        empty = self.rooms.empty_seat(session, session.wanted_name)
         return LobbyView(
             you=player.name,
             named=player.named,
@@ -158,6 +191,7 @@ class Lobby:
             family=self._family,
             saved=self.saver.saved,
             seat=HeldSeat(room.table.code, in_use=bool(room.holder(player.id))) if room else None,
+            empty_seat=empty[1].name if empty else None,
             tables=self.rooms.listings,
             # The welcome shows nobody, and in a rush of arrivals the list would be made for each of them.
             people=self._people() if player.named else (),

@@ -16,6 +16,7 @@ class Preferences(Struct, frozen=True):
     four_colour: bool = False
     colours: Literal["auto", "truecolor", "256", "16", "none"] = "auto"
     signs: Literal["auto", "unicode", "ascii"] = "auto"
+    mouse: bool = True
 
     def changed(self, setting: str, value: bool | str) -> "Preferences":
         if setting not in PREFERENCES:
@@ -37,6 +38,13 @@ PREFERENCES: dict[str, Option] = {
         "Tips", {True: "A line explains each rule the first time it affects you.", False: "No explanations."}
     ),
     "four_colour": Option("Four-colour deck", {False: "Red and black suits.", True: "Green clubs and blue diamonds."}),
+    "mouse": Option(
+        "Taps and clicks",
+        {
+            True: "You can tap cards and buttons.",
+            False: "Keys only. The mouse is left to your terminal, to select text.",
+        },
+    ),
     "colours": Option(
         "Colours",
         {

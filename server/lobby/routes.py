@@ -10,6 +10,7 @@ from server.lobby.players.admin import Admin
 from server.lobby.players.profiles import Profiles
 from server.lobby.players.rule_sets import RuleSets
 from server.lobby.rooms.chat import Chat
+from server.lobby.rooms.claims import Claims
 from server.lobby.rooms.moves import Moves
 from server.lobby.rooms.returning import Returning
 from server.lobby.rooms.seating import Seating
@@ -30,12 +31,17 @@ def routes(
     moves: Moves,
     seating: Seating,
     returning: Returning,
+    claims: Claims,
     chat: Chat,
     profiles: Profiles,
     rule_sets: RuleSets,
     queries: Queries,
     admin: Admin,
 ) -> dict[type[do.Command], Route]:
+    def prefer(session: Session, command: ask.Prefer) -> None:
+        profiles.prefer(session, command)
+        returning.keep_preferences(session)
+
     return {
         # The table decides who may send its own commands. The rows below this one say what some of them also need.
         **dict.fromkeys(RIGHTS, Route(moves.submit)),
@@ -59,8 +65,8 @@ def routes(
         ask.Rejoin: Route(returning.rejoin),
         ask.Resume: Route(returning.resume, MOVING_ABOUT),
         ask.BeGuest: Route(returning.be_guest),
-        ask.ClaimSeat: Route(returning.claim, MOVING_ABOUT),
-        do.Approve: Route(returning.approve),
+        ask.ClaimSeat: Route(claims.claim, MOVING_ABOUT),
+        do.Approve: Route(claims.approve),
         # Talk.
         ask.Say: Route(chat.say, TALK),
         ask.React: Route(chat.react, TALK),
@@ -68,7 +74,7 @@ def routes(
         ask.Unmute: Route(chat.unmute, spectators=True),
         # A player's own things.
         ask.Rename: Route(profiles.rename, MOVING_ABOUT),
-        ask.Prefer: Route(profiles.prefer, MOVING_ABOUT, spectators=True),
+        ask.Prefer: Route(prefer, MOVING_ABOUT, spectators=True),
         ask.DeleteProfile: Route(profiles.delete),
         ask.SaveRules: Route(rule_sets.save, MOVING_ABOUT),
         ask.ForgetRules: Route(rule_sets.forget),

@@ -19,6 +19,8 @@ class Saver:
         # The newest write for each thing, so a long outage needs no more memory than the things themselves.
         self._owed: dict[Hashable, Write] = {}
         self._timer: Timer | None = None
+        # Why the last attempt failed, for as long as anything is owed.
+        self.error: sqlite3.Error | None = None
 
     @property
     def saved(self) -> bool:
@@ -60,7 +62,9 @@ class Saver:
                 for write in writes:
                     write(self.store)
         except sqlite3.Error as error:
+            self.error = error
             if self.saved:
                 log.error("Can't save (%s). Play goes on, marked as not saved", error)
             return False
+        self.error = None
         return True

@@ -3,13 +3,15 @@
 import asyncio
 import secrets
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
+from math import inf
 
 from server.game.events import Event
 from server.game.refusal import Refused
 from server.game.rules import Rules
 from server.lobby import text
+from server.lobby.pacing import Meter, Pacer
 from server.lobby.preferences import Preferences
 
 # This is several rounds' worth of events. A reader so far behind is not coming back.
@@ -26,6 +28,8 @@ class Player:
     # The fingerprint that this profile belongs to. A guest has none.
     key: str | None = None
     rule_sets: dict[str, Rules] = field(default_factory=dict)
+    # Rounds that finished by this Unix time are not theirs to see, since they only claimed the seat that played them.
+    replays_after: float = -inf
 
 
 class Inbox:
@@ -86,6 +90,19 @@ class Session:
     parting_token: str | None = None
     # The names of the players that it has muted, by their ids.
     muted: dict[str, str] = field(default_factory=dict)
+    # A name that it asked for and a guest has. That guest may be the same person, on a link that has died.
+    wanted_name: str = ""
+    # Has the transport find out whether the link is alive, and end the connection if it is not.
+    probe: Callable[[], None] = lambda: None
+    # An answer that is still being worked out. Each step gives the seconds to wait before the next.
+    job: Iterator[float] | None = None
+    # Play is charged to the first of these, and everything else to the second.
+    play: Meter = field(default_factory=lambda: Meter(Pacer(), ""))
+    errands: Meter = field(default_factory=lambda: Meter(Pacer(), ""))
+
+    def start(self, job: Iterator[float]) -> None:
+        """The first step is taken at once, so a short job needs nobody to finish it."""
+        self.job = None if next(job, None) is None else job
 
 
 class Sessions:
@@ -112,6 +129,11 @@ class Sessions:
     def wake_lobby(self) -> None:
         for session in self.in_lobby():
             session.inbox.wake()
+
+    def wake_those_who_want(self, name: str) -> None:
+        for session in self._open:
+            if session.wanted_name and text.likeness(session.wanted_name) == text.likeness(name):
+                session.inbox.wake()
 
     def wake_all(self) -> None:
         for session in self._open:

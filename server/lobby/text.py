@@ -13,17 +13,29 @@ NAME_CELLS = 12
 TABLE_NAME_CELLS = 24
 LINE_LENGTH = 200
 
-# Controls, bidi and other invisible characters could drive a terminal or hide in a name.
-# Terminals disagree about the width of flags and skin tones, which would shift every later column.
-_UNSAFE = regex.compile(r"[\p{C}\p{Default_Ignorable_Code_Point}\p{Emoji_Modifier}\p{Regional_Indicator}\u20e3]")
+# Controls, bidi and other invisible characters could drive a terminal or hide in a name. Persian and Indic scripts
+# need the joiners, so those stay after a letter. Skin tones and keycaps are dropped, since few terminals draw them.
+_UNSAFE = regex.compile(
+    r"(?!(?<=[\p{L}\p{M}])(?<!\ufe0f)[\u200c\u200d])[\p{C}\p{Default_Ignorable_Code_Point}\p{Emoji_Modifier}\u20e3]"
+)
 _SPACES = regex.compile(r"[\s\u2800]+")
-_LOOSE_MARKS = regex.compile(r"(?<=^| )\p{M}+|(?<=\p{M}{2})\p{M}+")
-_SPACING = regex.compile(r"[\s_.\-]")
+_LOOSE_MARKS = regex.compile(r"(?<=^| )[\p{M}\u200c\u200d]+|(?<=[\p{M}\u200c\u200d]{4})[\p{M}\u200c\u200d]+")
+_SPACING = regex.compile(r"[\s_.\-\u200c\u200d]")
 
 
 def clean(text: str) -> str:
     visible = unicodedata.normalize("NFC", _UNSAFE.sub("", _SPACES.sub(" ", text)))
     return " ".join(_LOOSE_MARKS.sub("", visible).split())
+
+
+def is_typable(character: str) -> bool:
+    """Whether a line that is being typed should take it. Python counts joiners and most spaces as unprintable."""
+    return character.isprintable() or character in "\u200c\u200d" or unicodedata.category(character) == "Zs"
+
+
+def login_name(user: str) -> str:
+    """A user name without its domain, as Windows and company logins have one."""
+    return shortened(user.rpartition("\\")[2].partition("@")[0], NAME_CELLS)
 
 
 def line(text: str) -> str:

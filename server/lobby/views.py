@@ -63,6 +63,8 @@ class LobbyView(Struct, frozen=True, kw_only=True):
     saved: bool
     # A seat of theirs that this connection is not in.
     seat: HeldSeat | None
+    # The name on an empty seat that may be theirs, since they asked for that name.
+    empty_seat: str | None
     tables: tuple[Listing, ...]
     people: tuple[Person, ...]
     muted: tuple[str, ...]

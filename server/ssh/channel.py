@@ -1,7 +1,9 @@
 """One SSH channel as a `Terminal`."""
 
+import asyncio
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from typing import cast
 
 import asyncssh
 
@@ -9,9 +11,18 @@ from server.terminal.input_buffer import InputBuffer
 from server.terminal.protocol import DEFAULT_SIZE, MAX_UNSENT, Terminal, Visitor, bounded_size
 
 
+def transport_of(connection: asyncssh.SSHServerConnection) -> asyncio.Transport | None:
+    """None once it is closed. asyncssh has no public name for it."""
+    return connection._transport
+
+
 class SshTerminal(asyncssh.SSHServerSession[bytes]):
     def __init__(
-        self, visitor: Visitor, on_start: Callable[[Terminal], None], on_end: Callable[["SshTerminal"], None]
+        self,
+        visitor: Visitor,
+        on_start: Callable[[Terminal], None],
+        on_end: Callable[["SshTerminal"], None],
+        probe: Callable[[], None],
     ) -> None:
         self.visitor = visitor
         self.command = ""
@@ -21,12 +32,12 @@ class SshTerminal(asyncssh.SSHServerSession[bytes]):
         self.on_resize: Callable[[], None] | None = None
         self.closed = False
         self.started = False
-        self._on_start, self._on_end = on_start, on_end
+        self._on_start, self._on_end, self._probe = on_start, on_end, probe
 
     @property
     def unsent(self) -> int:
-        # With a large SSH window the bytes collect in the transport, which asyncssh has no public name for.
-        transport = self._connection._transport
+        # With a large SSH window the bytes collect in the transport.
+        transport = transport_of(self._connection)
         return self._channel.get_write_buffer_size() + (transport.get_write_buffer_size() if transport else 0)
 
     def write(self, text: str) -> None:
@@ -46,6 +57,9 @@ class SshTerminal(asyncssh.SSHServerSession[bytes]):
             with suppress(BrokenPipeError):
                 self._channel.write_stderr(text.encode())
 
+    def probe(self) -> None:
+        self._probe()
+
     def exit(self, status: int) -> None:
         if not self.closed:
             self.closed = True
@@ -59,7 +73,7 @@ class SshTerminal(asyncssh.SSHServerSession[bytes]):
 
     def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
         self._channel = chan
-        self._connection = chan.get_connection()
+        self._connection = cast(asyncssh.SSHServerConnection, chan.get_connection())
         self.input = InputBuffer(chan.pause_reading, self._resume_reading)
 
     def pty_requested(self, term_type: str, term_size: tuple[int, int, int, int], term_modes: object) -> bool:

@@ -1,14 +1,27 @@
 """One SSH connection: who it is, and how much it may open. Everybody gets in, with no prompt."""
 
 import asyncio
+from collections.abc import Callable
+from contextlib import suppress
 from contextvars import Context
 
 import asyncssh
 
 from server.faults import log
-from server.ssh.channel import SshTerminal
+from server.ssh.channel import SshTerminal, transport_of
 from server.terminal.protocol import Visitor
 from server.terminal.switchboard import Switchboard
+
+KEEPALIVES_UNANSWERED = 2
+_PROBES_UNANSWERED = 5
+_SECONDS_TO_HANG_UP = 2
+# About what a key exchange and a login cost.
+_SECONDS_FOR_A_HANDSHAKE = 0.005
+
+
+def _later(seconds: float, callback: Callable[[], None]) -> asyncio.TimerHandle:
+    # An empty context, or the timer would keep the calling app alive.
+    return asyncio.get_running_loop().call_later(seconds, callback, context=Context())
 
 
 class SshConnection(asyncssh.SSHServer):
@@ -21,11 +34,18 @@ class SshConnection(asyncssh.SSHServer):
         self._key: str | None = None
         self._terminals: set[SshTerminal] = set()
         self._timer: asyncio.TimerHandle | None = None
+        self._probing = self._had_a_session = False
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self._ssh = conn
         self.address = str((conn.get_extra_info("peername") or ["unknown"])[0])
         self._refusal = self._switchboard.admit(self)
+        wait = self._switchboard.pacer.charge(self.address, _SECONDS_FOR_A_HANDSHAKE)
+        if wait and (transport := transport_of(conn)):
+            # A handshake is work like any other, and it can't begin until the client has been heard.
+            # The transport starts to read only after this call, and some versions of Python ignore an earlier pause.
+            asyncio.get_running_loop().call_soon(transport.pause_reading)
+            _later(wait, transport.resume_reading)
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._switchboard.forget(self)
@@ -33,6 +53,9 @@ class SshConnection(asyncssh.SSHServer):
             self._timer.cancel()
 
     async def close(self) -> None:
+        # Told to disconnect, OpenSSH drops the output that it still holds. It hangs up itself once its channel closes.
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._ssh.wait_closed(), _SECONDS_TO_HANG_UP if self._had_a_session else 0)
         self._ssh.close()
         await self._ssh.wait_closed()
 
@@ -41,10 +64,8 @@ class SshConnection(asyncssh.SSHServer):
 
     def begin_auth(self, username: str) -> bool:
         self._offered = None
-        if self._refusal:
-            # The first moment at which a client will show a reason.
-            log.info("%s refused: %s", self.address, self._refusal)
-            self._ssh.disconnect(asyncssh.DISC_TOO_MANY_CONNECTIONS, self._refusal)
+        # This is the first moment at which a client will show a reason.
+        if self._turn_away():
             return True
         # A guest is in before any key is offered, so there is no passphrase prompt and BatchMode works.
         return username.lower() != "guest"
@@ -65,7 +86,18 @@ class SshConnection(asyncssh.SSHServer):
         # Success with no challenge: the way in for somebody without a key.
         return True
 
+    def password_auth_supported(self) -> bool:
+        return True
+
+    def validate_password(self, username: str, password: str) -> bool:
+        self._offered = None
+        # Any will do. This is for the phone apps that know no other way in without a key.
+        return True
+
     def auth_completed(self) -> None:
+        # An empty user name gets here without `begin_auth`.
+        if self._turn_away():
+            return
         self._key = self._offered.get_fingerprint() if self._offered else None
         self._close_if_unused()
 
@@ -73,9 +105,29 @@ class SshConnection(asyncssh.SSHServer):
         if len(self._terminals) >= self._limits.terminals_per_connection:
             raise asyncssh.ChannelOpenError(asyncssh.OPEN_RESOURCE_SHORTAGE, "Too many sessions on one connection")
         visitor = Visitor(self._ssh.get_extra_info("username"), self.address, self._key)
-        terminal = SshTerminal(visitor, self._switchboard.open, self._ended)
+        terminal = SshTerminal(visitor, self._switchboard.open, self._ended, self._probe)
+        self._had_a_session = True
         self._terminals.add(terminal)
         return terminal
+
+    def _turn_away(self) -> bool:
+        if self._refusal:
+            log.info("%s refused: %s", self.address, self._refusal)
+            self._ssh.disconnect(asyncssh.DISC_TOO_MANY_CONNECTIONS, self._refusal)
+        return bool(self._refusal)
+
+    def _probe(self) -> None:
+        """Keepalives come fast for a few seconds, and asyncssh ends the connection if none is answered."""
+
+        def relax() -> None:
+            self._probing = False
+            if not self._ssh.is_closed():
+                self._ssh.set_keepalive(self._limits.seconds_between_keepalives, KEEPALIVES_UNANSWERED)
+
+        if not self._probing and not self._ssh.is_closed():
+            self._probing, interval = True, self._limits.seconds_between_probes
+            Context().run(self._ssh.set_keepalive, interval, _PROBES_UNANSWERED)
+            _later(interval * (_PROBES_UNANSWERED + 4), relax)
 
     def _ended(self, terminal: SshTerminal) -> None:
         self._terminals.discard(terminal)
@@ -92,4 +144,4 @@ class SshConnection(asyncssh.SSHServer):
 
         if self._timer:
             self._timer.cancel()
-        self._timer = asyncio.get_running_loop().call_later(self._limits.seconds_unused, check, context=Context())
+        self._timer = _later(self._limits.seconds_unused, check)

@@ -4,9 +4,10 @@ import errno
 import os
 
 import asyncssh
+from asyncssh.kex import get_kex_algs
 
 from server.faults import CannotStart
-from server.ssh.connection import SshConnection
+from server.ssh.connection import KEEPALIVES_UNANSWERED, SshConnection
 from server.terminal.switchboard import Switchboard
 
 # Dropbear fails against asyncssh's default order. OpenSSH still picks the post-quantum one.
@@ -15,14 +16,15 @@ _KEY_EXCHANGES = ["curve25519-sha256", "mlkem768x25519-sha256", "curve25519-sha2
 _WINDOW = 1 << 16
 
 
-async def listen(switchboard: Switchboard, host: str, port: int, key: asyncssh.SSHKey) -> asyncssh.SSHAcceptor:
+async def listen(switchboard: Switchboard, host: str, port: int, keys: list[asyncssh.SSHKey]) -> asyncssh.SSHAcceptor:
     try:
         return await asyncssh.create_server(
             lambda: SshConnection(switchboard),
             host,
             port,
-            server_host_keys=[key],
-            kex_algs=_KEY_EXCHANGES,
+            server_host_keys=keys,
+            # Naming one that this build of cryptography lacks would stop the server.
+            kex_algs=[name for name in _KEY_EXCHANGES if name.encode() in get_kex_algs()],
             encoding=None,
             line_editor=False,
             agent_forwarding=False,
@@ -36,7 +38,7 @@ async def listen(switchboard: Switchboard, host: str, port: int, key: asyncssh.S
             window=_WINDOW,
             login_timeout=switchboard.limits.seconds_to_log_in,
             keepalive_interval=switchboard.limits.seconds_between_keepalives,
-            keepalive_count_max=2,
+            keepalive_count_max=KEEPALIVES_UNANSWERED,
         )
     except (OSError, UnicodeError) as error:
         raise CannotStart(_explain(error, host, port)) from None

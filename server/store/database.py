@@ -1,16 +1,21 @@
 """Opening the database: the lock, the checks and the schema."""
 
+import errno
 import fcntl
 import os
 import sqlite3
+import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
+from functools import partial
 from pathlib import Path
 
 from server.faults import CannotStart
 
 FILE_NAME = "presidents.db"
 _APPLICATION_ID = int.from_bytes(b"PRES")
+# More than SQLite needs to open a database.
+_TRIAL_BYTES = 1 << 18
 
 # One script for each version of the schema. A released script is never edited: add another.
 MIGRATIONS = (
@@ -34,6 +39,11 @@ MIGRATIONS = (
     CREATE INDEX places_by_player ON places (player);
     """,
     "ALTER TABLE profiles ADD COLUMN rule_sets TEXT NOT NULL DEFAULT '{}';",
+    """
+    CREATE TABLE aside_profiles (id, key, name, preferences, rule_sets);
+    CREATE TABLE aside_checkpoints (code, checkpoint);
+    CREATE TABLE aside_journal (code, number, entry);
+    """,
 )
 
 
@@ -42,31 +52,63 @@ def damaged(path: Path | str) -> CannotStart:
 
 
 @contextmanager
-def opened(folder: Path) -> Iterator[sqlite3.Connection]:
-    path = folder / FILE_NAME
+def locked(folder: Path) -> Iterator[None]:
+    """Keeps any other server, or a restore, out of the data directory."""
     with ExitStack() as stack:
-        try:
+        with _explained(folder):
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             lock = os.open(folder / "lock", os.O_CREAT | os.O_RDWR, 0o600)
             stack.callback(os.close, lock)
             fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        yield
+
+
+@contextmanager
+def opened(folder: Path) -> Iterator[sqlite3.Connection]:
+    path = folder / FILE_NAME
+    with locked(folder):
+        with _explained(folder):
             # Made here so that it is private from the start. SQLite gives its other files the same mode.
             os.close(os.open(path, os.O_CREAT | os.O_RDWR, 0o600))
-            _check(path)
+            check(path)
             path.chmod(0o600)
-            connection = stack.enter_context(closing(connect(path)))
-        except BlockingIOError:
-            raise CannotStart(f"Another Presidents server is using {folder}. Stop it, or try --data-dir DIR") from None
-        except (OSError, sqlite3.Error) as error:
-            cause = error.strerror if isinstance(error, OSError) else error
-            raise CannotStart(f"Can't keep data in {folder}: {cause}. Try --data-dir DIR") from None
-        yield connection
+            connection = connect(path)
+        with closing(connection):
+            yield connection
 
 
-def _check(path: Path) -> None:
-    """Read-only, so that a file that is refused stays exactly as it was."""
+@contextmanager
+def _explained(folder: Path) -> Iterator[None]:
     try:
-        with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as reader:
+        yield
+    except BlockingIOError:
+        raise CannotStart(f"Another Presidents server is using {folder}. Stop it, or try --data-dir DIR") from None
+    except (OSError, sqlite3.Error) as error:
+        raise CannotStart(f"Can't keep data in {folder}: {cause_of(error, folder)}. Try --data-dir DIR") from None
+
+
+def cause_of(error: OSError | sqlite3.Error, folder: Path) -> str:
+    """SQLite says only "disk I/O error" of a full disk, so the system is asked."""
+    if isinstance(error, sqlite3.Error):
+        try:
+            with tempfile.TemporaryFile(dir=folder) as trial:
+                trial.write(bytes(_TRIAL_BYTES))
+        except OSError as refusal:
+            error = refusal
+    if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+        return "the disk is full"
+    return str(error.strerror if isinstance(error, OSError) else error)
+
+
+def read_only(path: Path) -> sqlite3.Connection:
+    return sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)
+
+
+def check(path: Path, called: Path | None = None) -> None:
+    """Read-only, so that a file that is refused stays exactly as it was."""
+    called = called or path
+    try:
+        with closing(read_only(path)) as reader:
             version, owner, health, has_tables = (
                 reader.execute(f"PRAGMA {name}").fetchone()[0]
                 for name in ("user_version", "application_id", "quick_check", "schema_version")
@@ -75,16 +117,16 @@ def _check(path: Path) -> None:
     except sqlite3.OperationalError:
         raise
     except sqlite3.DatabaseError:
-        raise damaged(path) from None
+        raise damaged(called) from None
     # SQLite takes a file of one byte for an empty database.
     if health != "ok" or (has_tables and owner != _APPLICATION_ID) or path.stat().st_size == 1:
-        raise damaged(path)
+        raise damaged(called)
     if version > len(MIGRATIONS):
-        raise CannotStart(f"{path} is from a newer Presidents. It is untouched: upgrade, or try --data-dir DIR")
+        raise CannotStart(f"{called} is from a newer Presidents. It is untouched: upgrade, or try --data-dir DIR")
     with closing(sqlite3.connect(":memory:")) as model:
         model.executescript("".join(MIGRATIONS[:version]))
         if not tables >= _tables(model):
-            raise damaged(path)
+            raise damaged(called)
 
 
 def _tables(connection: sqlite3.Connection) -> set[str]:
@@ -94,6 +136,8 @@ def _tables(connection: sqlite3.Connection) -> set[str]:
 def connect(path: Path | str = ":memory:") -> sqlite3.Connection:
     # No waiting for a lock: that would hold up every table. A write that fails is made again later.
     connection = sqlite3.connect(path, timeout=0)
+    # Or one damaged byte would fail the query for every row.
+    connection.text_factory = partial(str, encoding="utf-8", errors="replace")
     connection.execute("PRAGMA journal_mode = WAL")
     connection.execute("PRAGMA synchronous = NORMAL")
     # Play only appends, so a larger cache would just fill up with old rounds.

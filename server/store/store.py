@@ -6,6 +6,11 @@ from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager
 from typing import NamedTuple
 
+import msgspec
+
+# A later one is damage, and has no date.
+_LATEST_TIME = 1e11
+
 
 class StoredProfile(NamedTuple):
     id: str
@@ -33,8 +38,14 @@ class Store:
     def transaction(self) -> AbstractContextManager[object]:
         return self.connection
 
-    def profiles(self) -> list[StoredProfile]:
-        return [StoredProfile(*row) for row in self._run("SELECT id, key, name, preferences, rule_sets FROM profiles")]
+    def profiles(self) -> list[tuple[int, list[object]]]:
+        """Each row's number, and the columns of a `StoredProfile` unless it is damaged."""
+        rows = self._run("SELECT rowid, id, key, name, preferences, rule_sets FROM profiles")
+        return [(row, columns) for row, *columns in rows]
+
+    def set_profile_aside(self, row: int) -> None:
+        self._run("INSERT INTO aside_profiles SELECT * FROM profiles WHERE rowid = ?", (row,))
+        self._run("DELETE FROM profiles WHERE rowid = ?", (row,))
 
     def save_profile(self, profile: StoredProfile) -> None:
         self._run("INSERT OR REPLACE INTO profiles VALUES (?, ?, ?, ?, ?)", profile)
@@ -53,17 +64,25 @@ class Store:
 
     def bans(self) -> dict[str, str]:
         """Names, by the key or address that is banned."""
-        return dict(self._run("SELECT subject, name FROM bans"))
+        return dict(self._run("SELECT subject, CAST(name AS TEXT) FROM bans"))
 
     def save_bans(self, bans: dict[str, str]) -> None:
         self._run("DELETE FROM bans")
         self.connection.executemany("INSERT INTO bans VALUES (?, ?)", bans.items())
 
-    def tables(self) -> Iterator[tuple[str, list[str]]]:
-        """Each table's checkpoint and journal."""
+    def tables(self) -> Iterator[tuple[str, str, list[str]]]:
+        """Each table's code, checkpoint and journal."""
         for code, checkpoint in self._run("SELECT code, checkpoint FROM checkpoints").fetchall():
             entries = self._run("SELECT entry FROM journal WHERE code = ? ORDER BY number", (code,))
-            yield checkpoint, [entry for (entry,) in entries]
+            yield code, checkpoint, [entry for (entry,) in entries]
+
+    def copy_table_aside(self, code: str) -> None:
+        self._run("INSERT INTO aside_checkpoints SELECT * FROM checkpoints WHERE code = ?", (code,))
+        self._run("INSERT INTO aside_journal SELECT * FROM journal WHERE code = ?", (code,))
+
+    def set_table_aside(self, code: str) -> None:
+        self.copy_table_aside(code)
+        self.delete_table(code)
 
     def save_table(self, code: str, checkpoint: str, journal: Sequence[str]) -> None:
         self.delete_table(code)
@@ -84,25 +103,36 @@ class Store:
         places = [(id, place, *player) for place, player in enumerate(round.ranking, 1)]
         self.connection.executemany("INSERT INTO places VALUES (?, ?, ?, ?)", places)
 
-    def rounds(self) -> Iterator[FinishedRound]:
-        """Oldest first."""
-        for id, code, at, record, covered in self._run(
-            "SELECT id, code, finished_at, record, covered FROM rounds ORDER BY id"
-        ):
-            ranking = self._run("SELECT player, name FROM places WHERE round = ? ORDER BY place", (id,))
-            yield FinishedRound(code, at, record, tuple(json.loads(covered)), tuple(ranking))
+    def last_round(self) -> int:
+        return int(self._run("SELECT coalesce(max(id), 0) FROM rounds").fetchone()[0])
 
-    def rounds_of(self, player: str, most: int) -> list[tuple[int, str, float, int, int]]:
+    def round_numbers(self, after: int, up_to: int, most: int) -> list[int]:
+        found = self._run("SELECT id FROM rounds WHERE id > ? AND id <= ? ORDER BY id LIMIT ?", (after, up_to, most))
+        return [id for (id,) in found]
+
+    def round(self, id: int) -> FinishedRound:
+        """Raises if the row is damaged."""
+        *columns, covered = self._run(
+            "SELECT code, finished_at, record, covered FROM rounds WHERE id = ?", (id,)
+        ).fetchone()
+        ranking = self._run("SELECT player, name FROM places WHERE round = ? ORDER BY place", (id,)).fetchall()
+        return msgspec.convert([*columns, json.loads(covered), ranking], FinishedRound)
+
+    def rounds_of(self, player: str, after: float, most: int) -> list[tuple[int, str, float, int, int]]:
         """The number, table, time, place and number of players of each, newest first."""
         return self._run(
-            """SELECT id, code, finished_at, place, (SELECT count(*) FROM places AS others WHERE others.round = id)
-            FROM places JOIN rounds ON id = round WHERE player = ? ORDER BY round DESC LIMIT ?""",
-            (player, most),
+            """SELECT id, CAST(code AS TEXT), finished_at, CAST(place AS INTEGER),
+                (SELECT count(*) FROM places AS others WHERE others.round = id)
+            FROM places JOIN rounds ON id = round
+            WHERE player = ? AND finished_at > ? AND finished_at BETWEEN 0 AND ? ORDER BY round DESC LIMIT ?""",
+            (player, after, _LATEST_TIME, most),
         ).fetchall()
 
-    def record(self, round: int, player: str) -> str | None:
-        """None unless this player was in that round."""
+    def record(self, round: int, player: str, after: float) -> str | None:
+        """None unless this player was in that round, and it finished after that time."""
         found = self._run(
-            "SELECT record FROM rounds JOIN places ON id = round WHERE id = ? AND player = ?", (round, player)
+            """SELECT CAST(record AS TEXT) FROM rounds JOIN places ON id = round
+            WHERE id = ? AND player = ? AND finished_at > ?""",
+            (round, player, after),
         )
         return next((record for (record,) in found), None)

@@ -150,6 +150,7 @@ class Arrive(Chore, frozen=True):
     id: str
     name: str
     guest: bool = True
+    address: str = ""
 
 
 class Depart(Chore, frozen=True):
@@ -210,11 +211,35 @@ class Cover(Chore, frozen=True):
 
 class Return(Chore, frozen=True):
     id: str
+    # Which of the seat's holders this is, from 0 for its owner. The latest, unless given.
+    holder: int | None = None
+    address: str = ""
+
+
+class HandOver(Chore, frozen=True):
+    """Give an empty seat to a claimant."""
+
+    id: str
+    address: str = ""
+
+
+class HandBack(Chore, frozen=True):
+    """A claimant gives the seat up, and it waits for whoever had it before."""
+
+    id: str
 
 
 class Rekey(Chore, frozen=True):
+    """Say what the seat's present holder comes back with."""
+
     id: str
     token_hash: str
+    preferences: str = ""
+
+
+class Desert(Chore, frozen=True):
+    # Unix time.
+    at: float
 
 
 class Bar(Chore, frozen=True):

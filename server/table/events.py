@@ -151,13 +151,15 @@ class Comeback(Struct, frozen=True):
 
 class Recap(Event, frozen=True):
     settings: Settings
-    # How many played in each round.
+    # How many played in each round that is still kept.
     sizes: tuple[int, ...]
     standings: tuple[Standing, ...]
     winner: MatchWon | None
     reign: Reign | None
     comeback: Comeback | None
     house_rules: tuple[HouseRule, ...]
+    # In the whole game.
+    rounds: int
 
 
 class Dropped(Event, frozen=True):

@@ -11,19 +11,32 @@ from msgspec import Struct, structs
 
 from server.game.refusal import Refused
 from server.game.spelling import spell, unspell
-from server.table import referee, seating
-from server.table.commands import Arrive, Bar, Command, Depart, Drop, Rekey, Return
+from server.table import recap, referee, seating
+from server.table.commands import Arrive, Bar, Command, Depart, Desert, Drop, HandBack, HandOver, Rekey, Return
+from server.table.position import Position
 from server.table.rights import CHORES, RIGHTS
 from server.table.state import Checkpoint, Table
 
-FORMAT = 1
+# Format 2 added `position`, a table's honours and a seat's claimants.
+FORMAT = 2
+
 # What is kept of a round that has to be dealt again.
-_COMINGS_AND_GOINGS = (Arrive, Depart, Drop, Return, Rekey, Bar)
+_COMINGS_AND_GOINGS = (Arrive, Depart, Drop, Return, HandOver, HandBack, Rekey, Desert, Bar)
 
 
-class _Stored(Struct, frozen=True):
+class UnknownFormat(Exception):
+    pass
+
+
+class _Format(Struct, frozen=True):
+    format: int
+
+
+class _Stored(Struct, frozen=True, omit_defaults=True):
     format: int
     table: Checkpoint
+    # The round in progress, once its journal has been folded into the checkpoint.
+    position: Position | None = None
 
 
 _COMMANDS: Any = reduce(or_, (*RIGHTS, *CHORES))
@@ -33,8 +46,13 @@ _CHECKPOINTS = msgspec.json.Decoder(_Stored, dec_hook=unspell)
 
 
 def checkpoint(table: Table) -> str:
-    fields = {name: getattr(table, name) for name in Checkpoint.__struct_fields__}
-    return _ENCODER.encode(_Stored(FORMAT, Checkpoint(**fields))).decode()
+    return _ENCODER.encode(_Stored(FORMAT, table.between_rounds())).decode()
+
+
+def folded(table: Table, stored: str, entries: Iterable[str]) -> str:
+    """A checkpoint that needs no journal. `table` is in a round, and is what `stored` and `entries` add up to."""
+    undone = before_the_deal(stored, entries)
+    return _ENCODER.encode(_Stored(FORMAT, undone.between_rounds(), Position.of(table))).decode()
 
 
 def entry(at: float, actor: str | None, command: Command) -> str:
@@ -42,7 +60,8 @@ def entry(at: float, actor: str | None, command: Command) -> str:
 
 
 def replay(stored: str, entries: Iterable[str]) -> Table:
-    table = Table(**structs.asdict(_CHECKPOINTS.decode(stored).table))
+    decoded = _decode(stored)
+    table = decoded.position.restore() if decoded.position else _table(decoded)
     for text in entries:
         at, actor, command = _ENTRIES.decode(text)
         referee.apply(table, actor, command, at)
@@ -51,7 +70,7 @@ def replay(stored: str, entries: Iterable[str]) -> Table:
 
 def before_the_deal(stored: str, entries: Iterable[str]) -> Table:
     """The table with its round undone, ready to be dealt again, but with the people who are there now."""
-    table = replay(stored, ())
+    table = _table(_decode(stored))
     for text in entries:
         with suppress(Refused, msgspec.DecodeError):
             at, actor, command = _ENTRIES.decode(text)
@@ -62,4 +81,20 @@ def before_the_deal(stored: str, entries: Iterable[str]) -> Table:
     # No view of the lost round may pass for one of the new.
     table.version += 10_000
     table.outbox.clear()
+    return table
+
+
+def _decode(stored: str) -> _Stored:
+    if not 1 <= (number := msgspec.json.decode(stored, type=_Format).format) <= FORMAT:
+        raise UnknownFormat(f"its format is {number}, and this version reads 1 to {FORMAT}")
+    return _CHECKPOINTS.decode(stored)
+
+
+def _table(stored: _Stored) -> Table:
+    table = Table(**structs.asdict(stored.table))
+    if stored.format == 1:
+        # It has every result, and no honours.
+        results, table.results = table.results, []
+        for result in results:
+            recap.add_result(table, result)
     return table

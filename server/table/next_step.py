@@ -9,6 +9,8 @@ from server.table.views import View
 class Step(Enum):
     # They have asked for a seat back, and the table's host has yet to answer.
     AWAIT_CLAIM = auto()
+    # They have their seat back, but not the hand that was dealt to it.
+    AWAIT_DEAL = auto()
     # A bot is playing their cards.
     TAKE_OVER = auto()
     UNPAUSE = auto()
@@ -47,6 +49,8 @@ def next_step(view: View) -> Step:
         return Step.TAKE_OVER
     if view.paused:
         return Step.UNPAUSE if view.action(do.Unpause) else Step.PAUSED
+    if view.awaits_deal and view.phase != "results":
+        return Step.AWAIT_DEAL
     if view.action(do.PickUp):
         too_early = view.dealer != view.you and view.dealer in view.party.face_down
         return Step.HANDS_OFF if too_early else Step.PICK_UP

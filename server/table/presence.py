@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 
 from server.game.refusal import Refused
-from server.table.commands import Back, Bar, Cover, Drop, Pause, Rekey, Return, Unpause
+from server.table.commands import Back, Bar, Cover, Desert, Drop, HandBack, HandOver, Pause, Rekey, Return, Unpause
 from server.table.events import CameBack, Covered, Dropped, Paused
-from server.table.state import Due, Seat, Table
+from server.table.state import Claimant, Due, Seat, Table
 
 SECONDS_OF_GRACE = 20
+_MOST_CLAIMANTS = 8
+_MOST_BARRED = 200
 
 
 def _seat(table: Table, id: str) -> Seat:
@@ -30,7 +32,26 @@ def cover(table: Table, command: Cover) -> None:
 
 
 def come_back(table: Table, command: Return) -> None:
-    back(table, _seat(table, command.id), Back())
+    seat = _seat(table, command.id)
+    seat.claimants, seat.address = seat.claimants[: command.holder], command.address
+    if seat.claimants and seat.name not in table.hands:
+        seat.claimants[-1].awaits_deal = False
+    back(table, seat, Back())
+
+
+def hand_over(table: Table, command: HandOver) -> None:
+    seat = _seat(table, command.id)
+    seat.claimants = [*seat.claimants[: _MOST_CLAIMANTS - 1], Claimant(awaits_deal=True)]
+    come_back(table, Return(seat.id, address=command.address))
+
+
+def hand_back(table: Table, command: HandBack) -> None:
+    _seat(table, command.id).claimants.pop()
+    drop(table, Drop(command.id, on_purpose=True))
+
+
+def desert(table: Table, command: Desert) -> None:
+    table.deserted_at = command.at
 
 
 def not_covered(table: Table, seat: Seat) -> str | None:
@@ -38,7 +59,7 @@ def not_covered(table: Table, seat: Seat) -> str | None:
 
 
 def back(table: Table, seat: Seat, command: Back) -> None:
-    seat.dropped_at, seat.covered, seat.missed_deals = None, False, 0
+    seat.dropped_at, seat.covered, seat.missed_deals, table.deserted_at = None, False, 0, None
     if table.round and seat.name in table.round.turn and not table.round.pile.opening:
         # A whole turn, rather than the end of one that they never saw.
         table.untimed_at = table.now
@@ -46,11 +67,12 @@ def back(table: Table, seat: Seat, command: Back) -> None:
 
 
 def rekey(table: Table, command: Rekey) -> None:
-    _seat(table, command.id).token_hash = command.token_hash
+    holder = _seat(table, command.id).holders[-1]
+    holder.token_hash, holder.preferences = command.token_hash, command.preferences
 
 
 def bar(table: Table, command: Bar) -> None:
-    table.barred.append(command.id)
+    table.barred = [*table.barred, command.id][-_MOST_BARRED:]
 
 
 def cannot_pause(table: Table, seat: Seat) -> str | None:

@@ -1,25 +1,43 @@
 """The evening in review, and the end of a game."""
 
 from collections.abc import Iterable
-from itertools import groupby, pairwise
 
 from server.table import match
 from server.table.commands import End
 from server.table.events import Comeback, LastRound, Recap, Reign, Standing
-from server.table.state import Party, Seat, Table
+from server.table.state import Honours, Party, Result, Seat, Table
+
+# More than a recap's chart can show, and than the longest match.
+RESULTS_KEPT = 100
+
+
+def add_result(table: Table, result: Result) -> None:
+    honours, before = table.honours, table.results[-1].ids if table.results else ()
+    honours.rounds += 1
+    honours.wins_running = honours.wins_running + 1 if before[:1] == result.ids[:1] else 1
+    if honours.reign is None or honours.wins_running > honours.reign.rounds:
+        honours.reign = Reign(result.names[0], honours.wins_running)
+    for place, (id, name) in enumerate(zip(result.ids, result.names, strict=True), 1):
+        best = honours.comeback.before - honours.comeback.after if honours.comeback else 0
+        if id in before and before.index(id) + 1 - place > best:
+            honours.comeback = Comeback(name, before.index(id) + 1, place, honours.rounds)
+    table.results.append(result)
+    if len(table.results) > RESULTS_KEPT:
+        _forget_oldest_result(table)
+
+
+def _forget_oldest_result(table: Table) -> None:
+    """Whoever has left and is in no later result goes with it."""
+    for id in table.results.pop(0).ids:
+        if not table.seat(id) and not any(id in result.ids for result in table.results):
+            table.drinks.pop(id, None)
+            table.wins.pop(id, None)
 
 
 def recap(table: Table) -> Recap:
     results = table.results
     names = {id: name for result in results for id, name in zip(result.ids, result.names, strict=True)}
     places = {id: [each.ids.index(id) + 1 if id in each.ids else None for each in results] for id in names}
-    reigns = [Reign(names[id], len(list(run))) for id, run in groupby(result.ids[0] for result in results)]
-    climbs = [
-        Comeback(names[id], before, after, round)
-        for id in names
-        for round, (before, after) in enumerate(pairwise(places[id]), 2)
-        if before and after and after < before
-    ]
     points = match.points(table)
     standings = [Standing(names[id], tuple(places[id]), table.drinks.get(id, 0), points[id]) for id in names]
     return Recap(
@@ -27,9 +45,10 @@ def recap(table: Table) -> Recap:
         sizes=tuple(len(result.ids) for result in results),
         standings=tuple(sorted(standings, key=lambda standing: _mean(standing.places))),
         winner=match.winner(table),
-        reign=max(reigns, key=lambda reign: reign.rounds, default=None),
-        comeback=max(climbs, key=lambda climb: climb.before - climb.after, default=None),
+        reign=table.honours.reign,
+        comeback=table.honours.comeback,
         house_rules=table.house_rules,
+        rounds=table.honours.rounds,
     )
 
 
@@ -56,7 +75,8 @@ def end(table: Table, seat: Seat, command: End) -> None:
 def end_game(table: Table) -> None:
     table.tell(recap(table))
     table.seats = [seat.afresh() for seat in table.seats if not seat.leaving]
-    table.round = table.exchange = table.dealer = table.next_rules = None
+    table.collect_cards()
+    table.dealer, table.next_rules, table.honours = None, None, Honours()
     table.round_number, table.last_round, table.paused = 0, False, False
     table.results, table.drinks, table.wins, table.house_rules, table.party = [], {}, {}, (), Party()
     table.enter("waiting")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from server.game.events import Event
 from server.game.refusal import Refused
 from server.table import presence
-from server.table.commands import Command
+from server.table.commands import Command, Ready
 from server.table.phases import dealing, pick_up, playing, trading
 from server.table.rights import CHORES, RIGHTS
 from server.table.rituals import beer, drinks, house_rules, streaks, sweeping
@@ -25,6 +25,12 @@ def apply(table: Table, actor: str | None, command: Command, now: float) -> list
         raise
     events, table.outbox = table.outbox, []
     return events
+
+
+def changes_nothing(table: Table, actor: str | None, command: Command) -> bool:
+    """Whether this would be accepted and have no effect, so that it needs neither storing nor telling."""
+    seat = table.seat(actor)
+    return isinstance(command, Ready) and seat is not None and not table.paused and not dealing.is_awaited(table, seat)
 
 
 def _keep_time(table: Table, now: float) -> None:

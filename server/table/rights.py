@@ -87,12 +87,20 @@ RIGHTS: dict[type[do.Command], Right] = {
     do.Judge: Right(house_rules.judge, (house_rules.not_judging,), deadline=house_rules.deadline),
 }
 
+# A claimant who awaits the deal may send none of these, since even a refusal would say something about the hand.
+WITH_CARDS = (do.Play, do.Pass, do.Ask, do.Give, do.PickUp)
+# These move a game on, so a table is kept waiting if they are.
+MOVES = (*WITH_CARDS, do.Start, do.Ready, do.Sweep, do.Back)
+
 CHORES: dict[type[do.Command], Callable[[Table, Any], None]] = {
     do.Arrive: seating.arrive,
     do.Depart: seating.depart,
     do.Drop: presence.drop,
     do.Cover: presence.cover,
     do.Return: presence.come_back,
+    do.HandOver: presence.hand_over,
+    do.HandBack: presence.hand_back,
+    do.Desert: presence.desert,
     do.Rekey: presence.rekey,
     do.Bar: presence.bar,
     do.Gather: dealing.gather,

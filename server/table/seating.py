@@ -30,7 +30,7 @@ def arrive(table: Table, command: Arrive) -> None:
     if seat:
         seat.leaving, seat.covered, seat.dropped_at = False, False, None
     else:
-        seat = Seat(id=command.id, name=command.name, guest=command.guest)
+        seat = Seat(id=command.id, name=command.name, guest=command.guest, address=command.address)
         table.seats.append(seat)
     table.tell(Joined(seat.name, late=table.phase != "waiting" and seat.name not in table.hands))
     if table.phase == "waiting":
@@ -48,7 +48,9 @@ def depart(table: Table, command: Depart) -> None:
 
 def unseat(table: Table, seat: Seat) -> None:
     if seat.name in table.hands:
-        seat.leaving, seat.token_hash = True, ""
+        seat.leaving = True
+        for holder in seat.holders:
+            holder.token_hash = ""
     else:
         table.seats.remove(seat)
     table.tell(Left(seat.name, bot_finishes=table.in_round and bool(table.hands.get(seat.name))))

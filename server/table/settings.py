@@ -20,16 +20,18 @@ class Pace(NamedTuple):
     move: float
     # The same, where somebody might want to get in first.
     race: float
+    # The most that is added to an automatic pass, to make it look chosen.
+    hesitation: float
     # For traders to look at what arrived.
     look: float
     results: float
 
 
 PACES: dict[PaceName, Pace] = {
-    "relaxed": Pace(move=1.3, race=2.5, look=12, results=20),
-    "normal": Pace(move=0.7, race=1.5, look=8, results=10),
-    "fast": Pace(move=0.35, race=1.2, look=5, results=6),
-    "instant": Pace(move=0, race=0, look=0, results=0),
+    "relaxed": Pace(move=1.3, race=2.5, hesitation=5, look=12, results=20),
+    "normal": Pace(move=0.7, race=1.5, hesitation=3.5, look=8, results=10),
+    "fast": Pace(move=0.35, race=1.2, hesitation=2, look=5, results=6),
+    "instant": Pace(move=0, race=0, hesitation=0, look=0, results=0),
 }
 
 

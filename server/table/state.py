@@ -14,8 +14,18 @@ from server.game.round import Round
 from server.game.rules import Rules
 from server.game.titles import Office
 from server.table.commands import Command, Level
+from server.table.events import Comeback, Reign
 from server.table.settings import PACES, Pace, Settings
 from server.table.views import Charge, Clock, HouseRule, Phase, View
+
+
+class Claimant(Struct):
+    """Somebody who was given a seat on their word alone. They might be anybody, the table's host included."""
+
+    # The cards on the table were not dealt to them, so a bot plays them and they are shown none.
+    awaits_deal: bool
+    token_hash: str = ""
+    preferences: str = ""
 
 
 class Seat(Struct, kw_only=True, eq=False):
@@ -32,6 +42,12 @@ class Seat(Struct, kw_only=True, eq=False):
     # Has no SSH key, and so comes back by token.
     guest: bool = False
     token_hash: str = ""
+    # A guest's own settings, which come back with their token. The table only keeps them.
+    preferences: str = ""
+    # Those who have claimed it from its owner, oldest first. An older one's token wins.
+    claimants: list[Claimant] = field(default_factory=list)
+    # Where its guest last connected from.
+    address: str = ""
     dropped_at: float | None = None
     # A bot plays for this person, who has lost their connection or let the turn clock run out.
     covered: bool = False
@@ -50,8 +66,17 @@ class Seat(Struct, kw_only=True, eq=False):
         return self.bot is None and not self.leaving
 
     @property
+    def holders(self) -> tuple["Seat | Claimant", ...]:
+        """Everybody who may have a token for it: its owner first, and whoever has it now last."""
+        return (self, *self.claimants)
+
+    @property
+    def awaits_deal(self) -> bool:
+        return bool(self.claimants) and self.claimants[-1].awaits_deal
+
+    @property
     def bot_plays(self) -> bool:
-        return not self.is_person or self.covered
+        return not self.is_person or self.covered or self.awaits_deal
 
     @property
     def connected(self) -> bool:
@@ -100,6 +125,14 @@ class Result(Struct, frozen=True):
     names: tuple[str, ...]
 
 
+class Honours(Struct):
+    rounds: int = 0
+    # How many rounds running the latest winner has won.
+    wins_running: int = 0
+    reign: Reign | None = None
+    comeback: Comeback | None = None
+
+
 class Due(NamedTuple):
     """Something that happens by itself at a time. The lobby supplies a bot's move and a shuffle."""
 
@@ -117,12 +150,16 @@ class Checkpoint(Struct, eq=False):
     host: str | None = None
     phase: Phase = "waiting"
     round_number: int = 0
+    # Only the latest are kept, so what a recap says of the whole game is counted as it goes.
     results: list[Result] = field(default_factory=list)
+    honours: Honours = field(default_factory=Honours)
     version: int = 0
     # The table's own time, which stands still in a pause: it is `lost` seconds behind the lobby's.
     now: float = 0.0
     lost: float = 0.0
     paused: bool = False
+    # Unix time, since it must outlast a restart.
+    deserted_at: float | None = None
     # Ids of those whom the table's host removed.
     barred: list[str] = field(default_factory=list)
     # When the present wait began. Pauses and clocks count from here.
@@ -213,6 +250,9 @@ class Table(Checkpoint, eq=False):
         here = here or [seat.id for seat in self.seats if seat.connected]
         return self.host if self.host in here or not here else here[0]
 
+    def between_rounds(self) -> Checkpoint:
+        return Checkpoint(**{name: getattr(self, name) for name in Checkpoint.__struct_fields__})
+
     def seat(self, id: str | None) -> Seat | None:
         for seat in self.seats:
             if seat.id == id:
@@ -240,6 +280,13 @@ class Table(Checkpoint, eq=False):
         """The cards or the turn changed."""
         self.version += 1
         self.since = self.now
+
+    def collect_cards(self) -> None:
+        self.round = self.exchange = None
+        for seat in self.seats:
+            for claimant in seat.claimants:
+                # The next hand is for whoever has the seat now, and not for an earlier claimant with a token.
+                claimant.awaits_deal = claimant is not seat.claimants[-1]
 
     def enter(self, phase: Phase) -> None:
         self.phase = phase

@@ -1,6 +1,6 @@
 """Builds one viewer's view from the fields that they may see. Nothing is copied and then blanked."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from msgspec import structs
 
@@ -8,7 +8,7 @@ from server.game.exchange import Trade
 from server.game.plays import Pile
 from server.game.titles import offices, title
 from server.table import lesson, match, referee
-from server.table.rights import RIGHTS
+from server.table.rights import RIGHTS, WITH_CARDS
 from server.table.state import Seat, Table
 from server.table.views import Action, Clock, LobbyExtras, PartyView, Place, SeatView, Status, TradeView, View
 
@@ -21,8 +21,14 @@ def view(table: Table, viewer: str | None, extras: LobbyExtras = _NO_EXTRAS) -> 
     shown = structs.replace(
         public, watchers=extras.watchers, claim=extras.claim, saved=extras.saved, actions=extras.actions
     )
-    seat = table.seat(viewer)
-    return _for_seat(table, seat, shown) if seat else shown
+    if (seat := table.seat(viewer)) is None:
+        return shown
+    return _for_claimant(table, seat, shown) if seat.awaits_deal else _for_seat(table, seat, shown)
+
+
+def bot_view(table: Table, seat: Seat) -> View:
+    """For the bot that plays this seat's cards, which its claimant may not see."""
+    return _for_seat(table, seat, view(table, None))
 
 
 def _public(table: Table) -> View:
@@ -50,6 +56,7 @@ def _public(table: Table) -> View:
         last_round=table.last_round,
         lesson=None,
         you=None,
+        awaits_deal=False,
         hand=(),
         # Naming who may open would say who holds a 3♣.
         turn=round.turn if round and not round.pile.opening else (),
@@ -58,6 +65,11 @@ def _public(table: Table) -> View:
         trades=_trades(table, None),
         actions=(),
     )
+
+
+def _for_claimant(table: Table, seat: Seat, shown: View) -> View:
+    actions = (*_actions(table, seat, shown.clock, withheld=WITH_CARDS), *shown.actions)
+    return structs.replace(shown, you=seat.name, awaits_deal=True, actions=actions)
 
 
 def _for_seat(table: Table, seat: Seat, shown: View) -> View:
@@ -89,6 +101,7 @@ def _seat(table: Table, seat: Seat, points: int) -> SeatView:
         bot=seat.bot,
         covered=seat.bot is None and seat.bot_plays,
         connected=seat.connected,
+        left=seat.leaving,
         points=points,
         locked_out=bool(table.round and seat.name in table.round.pile.locked),
         ready=seat.ready,
@@ -155,9 +168,9 @@ def _ranking(table: Table) -> tuple[Place, ...]:
     )
 
 
-def _actions(table: Table, seat: Seat, clock: Clock | None) -> Iterator[Action]:
+def _actions(table: Table, seat: Seat, clock: Clock | None, withheld: Container[type] = ()) -> Iterator[Action]:
     for command, right in RIGHTS.items():
-        if right.barred(table, seat) or (right.offered and not right.offered(table, seat)):
+        if command in withheld or right.barred(table, seat) or (right.offered and not right.offered(table, seat)):
             continue
         choices = tuple(right.choices(table, seat)) if right.choices else ()
         deadline = clock.deadline if clock and right.timed else None

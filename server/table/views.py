@@ -45,6 +45,8 @@ class SeatView(Struct, frozen=True, kw_only=True):
     # A person's seat that a bot is playing.
     covered: bool
     connected: bool
+    # Gone for good, with a hand that a bot is finishing.
+    left: bool
     ready: bool
     drinks: int
     # In a match.
@@ -154,6 +156,8 @@ class View(Struct, frozen=True, kw_only=True):
     saved: bool
 
     you: str | None
+    # They claimed their seat after its cards were dealt, so they see none until the next deal.
+    awaits_deal: bool
     hand: Cards
     turn: tuple[str, ...]
     legal: tuple[Cards, ...]

@@ -1,11 +1,17 @@
 """Where guests should connect."""
 
-from ipaddress import IPv4Address
+from contextlib import suppress
+from ipaddress import ip_address
 from typing import NamedTuple
 
 import ifaddr
 
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "tap", "utun", "tailscale", "wg", "zt")
+# How the names of interfaces begin that lead to containers, virtual machines and tunnels. `br0` is often the LAN's.
+_VIRTUAL = (
+    "docker", "br-", "bridge", "veth", "virbr", "lxc", "lxd", "incus", "podman", "cni", "flannel", "cali", "cilium",
+    "kube", "waydroid", "vmnet", "vmenet", "vbox", "vnet", "vnic", "mpqemu", "tun", "tap", "utun", "tailscale", "wg",
+    "zt", "ham", "nordlynx", "ipsec", "awdl", "llw",
+)  # fmt: skip
 
 
 class Address(NamedTuple):
@@ -25,15 +31,26 @@ class Address(NamedTuple):
 
 def reachable_host(bound: str) -> str:
     """The address that was bound or, for all interfaces, the likeliest LAN one. Nothing is contacted."""
-    if bound not in ("", "0.0.0.0", "::"):
+    version = _version_of_wildcard(bound)
+    if version is None:
         return bound
-    found = [(each.name, ip.ip) for each in ifaddr.get_adapters() for ip in each.ips if isinstance(ip.ip, str)]
-    return likeliest(found)
+    adapters = ifaddr.get_adapters()
+    found = [(each.name, ip.ip if isinstance(ip.ip, str) else ip.ip[0]) for each in adapters for ip in each.ips]
+    return likeliest(found, version)
 
 
-def likeliest(interfaces: list[tuple[str, str]]) -> str:
+def likeliest(interfaces: list[tuple[str, str]], version: int = 4) -> str:
     def unlikeliness(interface: tuple[str, str]) -> tuple[bool, ...]:
-        name, ip = interface[0], IPv4Address(interface[1])
+        name, ip = interface[0], ip_address(interface[1])
         return (ip.is_loopback, ip.is_link_local, name.startswith(_VIRTUAL), not ip.is_private)
 
-    return min(interfaces, key=unlikeliness, default=("lo", "127.0.0.1"))[1]
+    served = [each for each in interfaces if ip_address(each[1]).version == version]
+    return min(served, key=unlikeliness, default=("lo", "127.0.0.1" if version == 4 else "::1"))[1]
+
+
+def _version_of_wildcard(bound: str) -> int | None:
+    """None for a particular host. A socket on `::` takes IPv6 alone."""
+    with suppress(ValueError):
+        if (ip := ip_address(bound or "0.0.0.0")).is_unspecified:
+            return ip.version
+    return None

@@ -3,10 +3,12 @@
 import asyncio
 import codecs
 import re
+from collections.abc import Callable
 
 from rich.cells import cell_len
 
 from server.game.refusal import Refused
+from server.lobby.text import is_typable
 from server.terminal.protocol import Terminal, print_lines
 
 MAX_LINE = 4096
@@ -14,7 +16,15 @@ _LINES_A_SECOND = 500
 _BYTES_A_SECOND = 1 << 20
 _LINE_END = re.compile(rb"\r\n?|\n")
 _ESCAPES = re.compile(r"\x1b(\[[0-9;<?]*[ -~]|O.)?")
-_END_OF_INPUT = (b"\x03", b"\x04")
+_CTRL_C, _CTRL_D = b"\x03", b"\x04"
+# What each editing key leaves of the line: Backspace in both its forms, Ctrl+W and Ctrl+U.
+_ERASES: dict[str, Callable[[str], str]] = {
+    "\x7f": lambda line: line[:-1],
+    "\b": lambda line: line[:-1],
+    "\x17": lambda line: "".join(line.rstrip().rpartition(" ")[:2]),
+    "\x15": lambda line: "",
+}
+_ALT_BACKSPACE = re.compile(r"\x1b[\x7f\b]")
 
 
 class Lines:
@@ -36,7 +46,7 @@ class Lines:
             part = data[: end.start()] if end else data
             if end:
                 terminal.input.put_back(data[end.end() :])
-            if terminal.term is not None and any(key in part for key in _END_OF_INPUT):
+            if terminal.term is not None and (_CTRL_C in part or (part.startswith(_CTRL_D) and not self.typed)):
                 return None
             too_long |= len(self.typed) + len(part) > MAX_LINE
             if not too_long:
@@ -61,12 +71,12 @@ class Lines:
             self.typed += text
             return
         shown = ""
-        for character in _ESCAPES.sub("", text):
-            if character in "\x7f\b\x15":
-                kept = "" if character == "\x15" else self.typed[:-1]
+        for character in _ESCAPES.sub("", _ALT_BACKSPACE.sub("\x17", text)):
+            if character in _ERASES:
+                kept = _ERASES[character](self.typed)
                 shown += "\b \b" * cell_len(self.typed[len(kept) :])
                 self.typed = kept
-            elif character.isprintable():
+            elif is_typable(character):
                 self.typed += character
                 shown += character
         if echo and shown:

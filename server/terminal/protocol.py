@@ -41,6 +41,9 @@ class Terminal(Protocol):
     def prompt(self, text: str) -> None:
         """Write something that must stay out of piped output."""
 
+    def probe(self) -> None:
+        """Find out within a few seconds whether the client is still there, and end the connection if it is not."""
+
     def exit(self, status: int) -> None: ...
 
 

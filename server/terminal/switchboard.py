@@ -7,10 +7,11 @@ from contextvars import Context
 from typing import NamedTuple, Protocol
 
 from server import faults
+from server.lobby.pacing import Pacer
 from server.terminal.goodbye import APOLOGY
 from server.terminal.protocol import Terminal, print_lines
 
-_SECONDS_TO_SAY_GOODBYE = 3
+_SECONDS_TO_SAY_GOODBYE = 4
 # This far past a limit, a connection is dropped without the handshake that a reason needs.
 _EXPLAINED = 32
 
@@ -25,23 +26,28 @@ class Limits(NamedTuple):
     seconds_unused: float = 60
     # A keepalive holds a NAT's mapping open, and two unanswered ones mean that the client has vanished.
     seconds_between_keepalives: float = 60
+    # The same while a link is probed, when five go unanswered.
+    seconds_between_probes: float = 1
+    # Of a core, for all that is not play. See `Pacer`.
+    share_for_errands: float = 0.2
 
 
 class Connection(Protocol):
     address: str
 
     async def close(self) -> None:
-        """End it once the client has been sent everything."""
+        """End it once the client has had time to show all that it was sent."""
 
     def abort(self) -> None:
         """End it now."""
 
 
 class Switchboard:
-    def __init__(self, serve: Callable[[Terminal], Awaitable[int]], limits: Limits) -> None:
+    def __init__(self, serve: Callable[[Terminal], Awaitable[int]], limits: Limits, pacer: Pacer) -> None:
         """`serve` talks to one terminal and returns its exit status."""
         self.connections: set[Connection] = set()
         self.limits = limits
+        self.pacer = pacer
         self._by_address: Counter[str] = Counter()
         self._serve = serve
         self._tasks: set[asyncio.Task[None]] = set()

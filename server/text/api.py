@@ -7,6 +7,7 @@ from typing import Any
 from server.game.refusal import Refused
 from server.game.rules import PRESETS
 from server.lobby.client import Client
+from server.table.commands import Command
 from server.table.views import View
 from server.terminal.lines import Lines
 from server.terminal.protocol import Terminal, print_lines
@@ -55,6 +56,8 @@ class Api(Conversation):
         super().__init__(terminal, lines, client)
         self._sent: View | wire.Json | None = None
         self._looking_again = False
+        # The answer to the last command, if it had an id.
+        self._ok: wire.Json | None = None
 
     def hear(self, line: str) -> None:
         if not line.strip():
@@ -67,8 +70,16 @@ class Api(Conversation):
             send(self.terminal, error_json(refusal) | echo)
             return
         if echo:
-            self.catch_up()
-            send(self.terminal, {"type": "ok"} | echo)
+            self._ok = {"type": "ok"} | echo
+
+    def command_in(self, line: str) -> Command:
+        return build(parse(line))
+
+    def conclude(self) -> None:
+        self.catch_up()
+        if self._ok:
+            send(self.terminal, self._ok)
+            self._ok = None
 
     def refuse(self, refusal: Refused) -> None:
         send(self.terminal, error_json(refusal))
@@ -87,7 +98,7 @@ class Api(Conversation):
             return
         if self.terminal.unsent < _BEHIND:
             self._sent = latest
-            send(self.terminal, wire.view_json(latest) if isinstance(latest, View) else latest)
+            send(self.terminal, wire.view_json(latest, self.client.unix) if isinstance(latest, View) else latest)
         elif not self._looking_again:
             self._looking_again = True
             asyncio.get_running_loop().call_later(_SECONDS_BETWEEN_LOOKS, self._look_again)

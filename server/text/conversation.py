@@ -5,6 +5,8 @@ from abc import ABC, abstractmethod
 
 from server.game.refusal import Refused
 from server.lobby.client import Client
+from server.table.commands import Command
+from server.table.rights import MOVES
 from server.terminal.lines import Lines
 from server.terminal.protocol import Terminal
 
@@ -21,11 +23,19 @@ class Conversation(ABC):
         """May raise `Refused`."""
 
     @abstractmethod
+    def command_in(self, line: str) -> Command:
+        """May raise `Refused`."""
+
+    @abstractmethod
     def refuse(self, refusal: Refused) -> None: ...
 
     @abstractmethod
     def catch_up(self) -> None:
         """Write whatever has happened since the last time."""
+
+    def conclude(self) -> None:
+        """The line that was last heard has been dealt with."""
+        self.catch_up()
 
     async def run(self) -> None:
         """Until the input ends or the lobby dismisses the client."""
@@ -35,6 +45,9 @@ class Conversation(ABC):
             done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
             for task in done:
                 task.result()
+            if not self.terminal.closed:
+                # The follower may have been resting.
+                self.catch_up()
         finally:
             for task in tasks:
                 task.cancel()
@@ -44,14 +57,39 @@ class Conversation(ABC):
             try:
                 if (line := await self.lines.read()) is None:
                     return
+            except Refused as refusal:
+                self.refuse(refusal)
+            else:
+                await self._answer(line)
+
+    async def _answer(self, line: str) -> None:
+        meter = self.client.play if self._is_a_move(line) else self.client.errands
+        await meter.rest()
+        if self.terminal.closed:
+            return
+        with meter.timing():
+            try:
                 self.hear(line)
             except Refused as refusal:
                 self.refuse(refusal)
-            self.catch_up()
+            if not self.client.has_a_job:
+                self.conclude()
+                return
+        await self.client.finish_job()
+        with meter.timing():
+            self.conclude()
+
+    def _is_a_move(self, line: str) -> bool:
+        try:
+            return self.client.seated and isinstance(self.command_in(line), MOVES)
+        except Refused:
+            return False
 
     async def _follow(self) -> None:
         while not self.client.dismissed:
             await self.client.changed()
+            await self.client.meter_for_news.rest()
             # A line's own news has been written already, by the time that it comes round.
             if self.client.has_news:
-                self.catch_up()
+                with self.client.meter_for_news.timing():
+                    self.catch_up()

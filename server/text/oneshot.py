@@ -5,6 +5,7 @@ from server.game.rules import Rules, preset
 from server.lobby.client import Client
 from server.lobby.commands import ShowProfile, ShowRounds, ShowScores
 from server.lobby.history.reports import Profile, Rounds, Scores
+from server.table.commands import Command
 from server.terminal.address import Address
 from server.text.status import tables
 from server.words import rulebook
@@ -12,6 +13,21 @@ from server.words.rulebook import as_text
 from server.words.voice import Voice
 
 VERBS = ("help", "tables", "rules", "scores", "profile", "rounds", "export")
+
+
+_REPORTS: dict[str, Command] = {"scores": ShowScores(), "profile": ShowProfile(), "rounds": ShowRounds()}
+
+
+async def run(words: list[str], client: Client, address: Address) -> str:
+    with client.errands.timing():
+        if len(words) > 1 or words[0] not in _REPORTS:
+            return answer(words, client, address)
+        if words[0] != "scores":
+            _check_profile(client)
+        client.send(_REPORTS[words[0]])
+    await client.finish_job()
+    (report,) = (event for _, event in client.take_events() if isinstance(event, Profile | Rounds | Scores))
+    return as_text(report.sections).rstrip()
 
 
 def answer(words: list[str], client: Client, address: Address) -> str:
@@ -23,15 +39,8 @@ def answer(words: list[str], client: Client, address: Address) -> str:
             voice, known = Voice.in_lobby(view.family), client.rule_sets()
             names = names[:1] or [name for name in known if known[name] is not client.player.rule_sets.get(name)]
             return "\n".join(_rules(preset(name, known), voice) for name in names).rstrip()
-        case ["scores"]:
-            return _report(client, ShowScores())
-        case ["profile" | "rounds" | "export", *_] if not view.named:
-            raise Refused("You have no profile here. Play with an SSH key, and use the same key for this", "no_profile")
-        case ["profile"]:
-            return _report(client, ShowProfile())
-        case ["rounds"]:
-            return _report(client, ShowRounds())
         case ["export", *rest]:
+            _check_profile(client)
             number = "".join(rest).removeprefix("#")
             if rest and not (number.isdecimal() and len(number) < 20):
                 raise Refused("Give a round's number. The command rounds lists them", "unknown_round")
@@ -41,10 +50,9 @@ def answer(words: list[str], client: Client, address: Address) -> str:
     raise Refused(f"Nothing goes after {words[0]}", "unknown_command")
 
 
-def _report(client: Client, command: ShowProfile | ShowRounds | ShowScores) -> str:
-    client.send(command)
-    (report,) = (event for _, event in client.take_events() if isinstance(event, Profile | Rounds | Scores))
-    return as_text(report.sections).rstrip()
+def _check_profile(client: Client) -> None:
+    if not client.player.named:
+        raise Refused("You have no profile here. Play with an SSH key, and use the same key for this", "no_profile")
 
 
 def _rules(rules: Rules, voice: Voice) -> str:

@@ -7,7 +7,7 @@ from server.lobby.client import Client
 from server.lobby.commands import DeleteProfile
 from server.lobby.history.reports import Frame, Profile, Replay, Rounds, Scores
 from server.lobby.views import Hinted, LobbyView, Roll, Token
-from server.table.commands import Play
+from server.table.commands import Command, Play
 from server.table.events import Recap
 from server.table.next_step import Step, next_step
 from server.table.views import View
@@ -106,6 +106,11 @@ class Plain(Conversation):
             case _:
                 self.client.send(typed.command(line, table))
 
+    def command_in(self, line: str) -> Command:
+        view = self.client.view()
+        table = view if isinstance(view, View) else None
+        return Play(()) if line.strip().lower() in ("s", "square") else typed.command(line, table)
+
     def _step(self, step: int) -> None:
         if not self._frames:
             raise Refused("Type replay first")
@@ -115,7 +120,7 @@ class Plain(Conversation):
     def catch_up(self) -> None:
         view = self.client.view()
         voice, lines = self._voice(view), []
-        place = (view.table, view.you) if isinstance(view, View) else (view.you, view.seat)
+        place = (view.table, view.you) if isinstance(view, View) else (view.you, view.seat, view.empty_seat)
         arrived, self._place = place != self._place, place
         if arrived and isinstance(view, View):
             self._called = {}

@@ -54,6 +54,7 @@ def in_the_lobby(view: LobbyView) -> list[str]:
         f"You are {view.you}, in the lobby.",
         *tables(view.tables),
         "Type quick, solo, join and a code, tutorial, or help.",
+        *([f"{name} has an empty seat. If that is you, type claim {name}."] if (name := view.empty_seat) else []),
     ]
 
 
@@ -106,6 +107,8 @@ def _move(view: View, voice: Voice) -> list[str]:
     match next_step(view):
         case Step.AWAIT_CLAIM:
             return ["The table's host has to say yes before you get the seat."]
+        case Step.AWAIT_DEAL:
+            return ["The seat is yours. A bot finishes this hand, and you play from the next deal."]
         case Step.TAKE_OVER:
             return ["A bot is playing for you. Type back."]
         case Step.UNPAUSE:

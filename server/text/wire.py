@@ -1,11 +1,15 @@
 """Views and events as the API's JSON. Everything here is a promise to other people's programs: add, never rename."""
 
+from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 import msgspec
+from msgspec import structs
 
 from server.game.events import Event
 from server.game.spelling import spell
+from server.lobby.history.reports import Replay
 from server.lobby.views import Listing, LobbyView
 from server.table.views import View
 
@@ -17,10 +21,25 @@ def _plain(value: object) -> Any:
 
 
 def event_json(number: int, event: Event, sentence: str | None) -> Json:
-    fields: Json = _plain(event)
+    fields: Json = _replay_json(event) if isinstance(event, Replay) else _plain(event)
     # The recap carries these only so that it can be worded.
     fields.pop("settings", None)
     return {"type": "event", "n": number, **fields, "sentence": sentence}
+
+
+def _replay_json(replay: Replay) -> Json:
+    """Each frame has every hand and changes one, so a hand is spelled only once."""
+    spelled = cache(_plain)
+    frames = [
+        {
+            "hands": {name: spelled(hand) for name, hand in frame.hands.items()},
+            "pile": spelled(frame.pile),
+            "mover": frame.mover,
+            "lines": frame.lines,
+        }
+        for frame in replay.frames
+    ]
+    return {"event": "replay", "number": replay.number, "record": replay.record, "frames": frames}
 
 
 def lobby_json(view: LobbyView) -> Json:
@@ -28,6 +47,7 @@ def lobby_json(view: LobbyView) -> Json:
         "type": "lobby",
         "you": view.you,
         "seat": _plain(view.seat),
+        "empty_seat": view.empty_seat,
         "saved": view.saved,
         "tables": [_listing_json(table) for table in view.tables],
     }
@@ -41,7 +61,12 @@ def _listing_json(table: Listing) -> Json:
     }
 
 
-def view_json(view: View) -> Json:
+def view_json(view: View, unix: Callable[[float], float] = float) -> Json:
+    """`unix` turns a deadline into Unix time."""
+
+    def when(deadline: float | None) -> float | None:
+        return None if deadline is None else unix(deadline)
+
     settings, pile = view.settings, view.pile
     shown = {
         "type": "view",
@@ -51,6 +76,7 @@ def view_json(view: View) -> Json:
         "round": view.round,
         "you": view.you,
         "hand": view.hand,
+        "awaits_deal": view.awaits_deal,
         "pile": pile.cards,
         "turn": view.turn,
         "legal": view.legal,
@@ -74,9 +100,9 @@ def view_json(view: View) -> Json:
         "trades": view.trades,
         "ranking": [place.name for place in view.ranking] or None,
         "drinks": {seat.name: seat.drinks for seat in view.seats if seat.drinks},
-        "party": view.party,
-        "deadline": view.clock.deadline if view.clock else None,
-        "actions": view.actions,
+        "party": structs.replace(view.party, sweep_by=when(view.party.sweep_by)),
+        "deadline": unix(view.clock.deadline) if view.clock else None,
+        "actions": [structs.replace(action, deadline=when(action.deadline)) for action in view.actions],
         "watchers": view.watchers,
         "claim": view.claim,
         "lesson": view.lesson,

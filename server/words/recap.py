@@ -27,7 +27,8 @@ def recap_sections(recap: Recap, voice: Voice, rounds: int = 40, plain: bool = F
 
     used = {office(place, size) for size in set(recap.sizes) for place in range(size)}
     key = ", ".join(f"{marks[held]} {voice.title(rules, held)}" for held in Office if held in used)
-    span = counted(len(recap.sizes), "round") + (f", the last {rounds} shown" if len(recap.sizes) > rounds else "")
+    shown = min(rounds, len(recap.sizes))
+    span = counted(recap.rounds, "round") + (f", the last {shown} shown" if recap.rounds > shown else "")
     sections: list[Section] = [(f"Titles over {span}", [*map(row, recap.standings), *[key] * (not voice.aloud)])]
     honours = []
     if rules.match_rounds:

@@ -4,9 +4,10 @@ import logging
 
 import pytest
 
+from server.game.refusal import Refused
 from server.lobby.commands import BeGuest, ClaimSeat, Join, Prefer, Rejoin, Rename, Resume, Say, ShowToken, Watch
 from server.lobby.limits import SECONDS_DESERTED
-from server.lobby.rooms.returning import SECONDS_TO_APPROVE
+from server.lobby.rooms.claims import SECONDS_TO_APPROVE
 from server.lobby.views import HeldSeat, Token
 from server.table.commands import Approve, Pass, Pause, Start, Unpause
 from server.table.events import Released
@@ -40,7 +41,8 @@ def test_a_key_is_a_lasting_profile(party):
 @pytest.mark.parametrize("name", ["Ann", "aNN", "A n n", "BOB", "B ob"])
 def test_nobody_can_take_a_profiles_name_or_a_seated_players(party, pair, name):
     party.restart()
-    assert "is taken" in refusal(party.person("Zoe"), Rename(name)).reason
+    with pytest.raises(Refused, match="is taken"):
+        party.person("Zoe").send(Rename(name))
 
 
 def test_a_token_is_shown_only_on_request_and_is_neither_stored_nor_logged(party, pair, caplog):
@@ -112,8 +114,8 @@ def test_watching_and_one_shot_commands_never_take_a_seat(party, pair, how):
 @pytest.mark.parametrize("answer", [True, False, None])
 def test_a_guest_asks_for_their_empty_seat_and_only_the_host_can_approve(party, answer):
     ann, bob, _, dev = party.game(turn_clock=0)
-    hand, phone = dev.view().hand, party.person("Phone")
-    assert refusal(phone, ClaimSeat("Dev", ann.view().table)).reason == "No empty seat there has that name"
+    phone = party.person("Phone")
+    assert refusal(phone, ClaimSeat("Dev", ann.view().table)).reason.startswith("No empty seat there has")
     dev.close()
     phone.send(ClaimSeat("Dev", ann.view().table))
     assert (bob.view().claim.seat, phone.view().hand) == ("Dev", ())
@@ -123,7 +125,7 @@ def test_a_guest_asks_for_their_empty_seat_and_only_the_host_can_approve(party, 
         party.clock.advance(SECONDS_TO_APPROVE)
     else:
         ann.send(Approve(answer))
-    assert (bob.view().claim, phone.view().hand) == (None, hand if answer else ())
+    assert (bob.view().claim, phone.view().you, phone.view().hand) == (None, "Dev" if answer else None, ())
 
 
 def test_a_keys_seat_cannot_be_claimed(party, pair):

@@ -3,6 +3,7 @@
 import pytest
 from rich.cells import cell_len
 
+from server.game.refusal import Refused
 from server.lobby.commands import Create, Join, Rename, Say
 from server.lobby.text import NAME_CELLS
 from server.table.events import Said
@@ -56,7 +57,10 @@ def test_a_name_is_held_for_as_long_as_its_cards_are(party):
     ann, bob, *_ = party.game()
     refusal(bob, Rename("Robert"))
     ann.close()
-    assert refusal(party.person("Zoe"), Rename("Ann")).code == "name_taken"
+    zoe = party.person("Zoe")
+    with pytest.raises(Refused, match="The name Ann is taken"):
+        zoe.send(Rename("Ann"))
+    assert (zoe.view().you, zoe.view().empty_seat) == ("Zoe", "Ann")
 
 
 @pytest.mark.parametrize(("text", "code"), [("\x07 ", "empty"), ("x" * 201, "too_long")], ids=["empty", "long"])

@@ -61,7 +61,7 @@ async def test_real_clients_reach_the_lobby(host, tmp_path, command, keyed):
     keys[0].write_public_key(tmp_path / "stolen.pub")
     keyboard, terminal = os.openpty()
     try:
-        command = command.format(port=host.port, fingerprint=host.server.fingerprint)
+        command = command.format(port=host.port, fingerprint=host.server.fingerprints[0])
         async with program(command, tmp_path, terminal) as client:
             await client.stdout.readuntil(b"That's me")
             os.write(keyboard, b"Annie\r")

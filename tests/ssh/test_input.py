@@ -105,9 +105,10 @@ async def test_characters_and_sequences_may_arrive_a_byte_at_a_time(host, wire, 
 
 @pytest.mark.parametrize(("keys", "then"), [(ESCAPE, "Quick play"), (ESCAPE + "n", "Open the table")])
 async def test_escape_works_alone_and_with_a_key_on_its_heels(host, keys, then):
-    guest, _ = await typing_a_line(host)
+    guest = await host.in_lobby("Zoe")
+    await guest.press("l", "All time")
     guest.type(keys)
-    await guest.stops_seeing("Table code")
+    await guest.stops_seeing("All time")
     await guest.sees(then)
 
 

@@ -46,7 +46,6 @@ SPOILED = {
     "overwritten": lambda file: file.write_bytes(file.read_bytes()[:4096].ljust(file.stat().st_size, b"x")),
     "no profiles": run("DROP TABLE profiles"),
     "no rounds": run("DROP TABLE rounds"),
-    "bad checkpoint": run("UPDATE checkpoints SET checkpoint = '{' WHERE rowid = (SELECT max(rowid) FROM checkpoints)"),
 }
 
 

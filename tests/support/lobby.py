@@ -36,6 +36,11 @@ class FakeClock:
         self.time = 1000.0
         self.timers = []
         self.loaded = False
+        # How far the box's own clock is ahead.
+        self.correction = 0.0
+
+    def unix(self, moment):
+        return moment + self.correction
 
     def busy(self):
         return self.loaded
@@ -186,6 +191,9 @@ def play(client, cards, version=None):
 
 def heard(client, kind=object):
     """The events of this kind among those not yet taken. Takes them all."""
+    # A front end would do this a step at a time.
+    for _ in client._session.job or ():
+        pass
     return [event for _, event in client.take_events() if isinstance(event, kind)]
 
 

@@ -3,6 +3,7 @@
 import asyncio
 import re
 from contextlib import asynccontextmanager, suppress
+from math import inf
 from pathlib import Path
 from weakref import WeakSet
 
@@ -14,6 +15,7 @@ import tui.session
 from server.cli.config import Config
 from server.cli.serve import running
 from server.table.commands import Start
+from server.terminal.switchboard import Limits
 from tests.support.lobby import FakeClock, Party, RiggedShuffle
 from tui.app import PresidentsApp
 from tui.runtime.internals import is_at_rest
@@ -224,6 +226,8 @@ class Host(Party):
 async def hosted(folder, clock=None, limits=None, **settings):
     clock, rng = clock or FakeClock(), RiggedShuffle()
     config = Config(host="127.0.0.1", port=0, data_dir=folder / "data", host_keys=folder / "keys", **settings)
+    # Tests press keys and turn the clock faster than any person, so nothing is paced unless a test asks for it.
+    limits = limits or Limits(config.max_connections, config.max_per_address, share_for_errands=inf)
     async with running(config, clock, rng, limits) as server:
         host = Host(server, clock, rng)
         try:

@@ -26,6 +26,9 @@ class InMemory:
     def exit(self, status):
         self.status = status
 
+    def probe(self):
+        pass
+
     def abort(self):
         self.closed = True
 

@@ -2,6 +2,8 @@
 
 import asyncio
 import re
+from itertools import cycle
+from math import inf
 
 import tui.table.moves
 from server.lobby.clock import RealClock
@@ -10,10 +12,11 @@ from tests.support.text import Program, Talker
 
 
 async def by_screen(guest, client):
-    while True:
+    # One key at this speed would count as held down.
+    for key in cycle((ENTER, "g")):
         view = await until(lambda: (view := client.view()).actions and _has_to_act(view) and view)
         shown = len(guest.raw)
-        guest.type(ENTER)
+        guest.type(key)
         await until(lambda: client.view() != view or len(guest.raw) > shown)  # noqa: B023
 
 
@@ -52,7 +55,7 @@ async def by_json(program, rounds):
 
 
 async def test_a_screen_plain_mode_the_api_and_a_hard_bot_finish_three_rounds(tmp_path, monkeypatch):
-    monkeypatch.setattr(tui.table.moves, "SECONDS_TO_NOTICE", 0)
+    monkeypatch.setattr(tui.table.moves, "SECONDS_TO_NOTICE", -inf)
     async with hosted(tmp_path, clock=RealClock()) as host:
         program = await Program.connect(host, "Api", "api")
         program.send(do="create", rules="regional", seats=4, pace="instant")

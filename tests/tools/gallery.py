@@ -6,14 +6,18 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tests.support.situations import SITUATIONS
-from tests.support.ssh import hosted
+from tests.support.ssh import hosted, until
 from tests.tools.screenshot import draw
 
 
 async def picture(name, size, term, env):
     with TemporaryDirectory() as folder:
         async with hosted(Path(folder), public_address="192.168.1.20:2222") as host:
-            guest = await SITUATIONS[name](host, size=size, term=term, env=env)
+            # A short window is usually a taller one whose keyboard has come up.
+            width, height = size
+            guest = await SITUATIONS[name](host, size=(width, max(height, 24)), term=term, env=env)
+            guest.resize(width, height)
+            await until(lambda: all(app.size == size for app in host.apps()))
             await host.settled(guest)
             return draw(guest.screen)
 

@@ -92,7 +92,6 @@ async def test_a_guest_whose_phone_died_asks_and_the_host_approves_with_one_key(
     await zoe.press("p", "Waiting for Ann")
     await ann.tap("start", from_row=23)
     await zoe.sees("round 1")
-    hand = host.client("Zoe").view().hand
     await cut_off(zoe, host.client("Ann"))
 
     borrowed = await host.guest("Zoe")
@@ -101,8 +100,10 @@ async def test_a_guest_whose_phone_died_asks_and_the_host_approves_with_one_key(
     await borrowed.press("y", "Asking for Zoe's seat")
     await ann.sees("really Zoe?")
     await ann.press("y", "Zoe is back")
-    await borrowed.sees("Zoe (you)")
-    assert host.client("Zoe").view().hand == hand
+    await borrowed.sees("You play from the next deal")
+    await host.settled(borrowed)
+    assert "░░" in borrowed.text
+    assert not set("♣♦♥♠") & set("".join(borrowed.lines[-7:]))
 
 
 async def test_after_the_turn_clock_any_key_takes_over_and_plays_nothing(host):

@@ -25,7 +25,7 @@ async def table_of_eight(host):
     ann.send(Start())
     await play_until(host, [], lambda: ann.view().phase == "play")
     # The first key takes away the rules, which lays the table out again.
-    await zoe.press("!", "Zoe: Wow!")
+    await zoe.press("*", "Zoe: Wow!")
     await host.settled(zoe)
     return zoe, ann, host.client("Zoe")
 

@@ -75,7 +75,7 @@ async def test_settings_take_effect_at_once(host):
     await zoe.press("m", "Settings")
     await zoe.tap("Settings")
     await zoe.sees("Bell")
-    await zoe.press(DOWN + RIGHT + DOWN * 5 + RIGHT, "ascii")
+    await zoe.press(DOWN + RIGHT + DOWN * 6 + RIGHT, "ascii")
     await zoe.press(ESCAPE, "round 1")
     play(ann, "8c")
     await zoe.sees("Enter plays 8d")
@@ -85,7 +85,7 @@ async def test_settings_take_effect_at_once(host):
 
 async def test_a_reaction_is_one_key_and_the_log_scrolls_back(host):
     zoe, (ann, *_) = await host.seated(*HANDS, rules="regional")
-    await zoe.press("!", "Zoe: Wow!")
+    await zoe.press("*", "Zoe: Wow!")
     for number in range(12):
         host.clock.advance(2)
         ann.send(Say(f"line {number}"))

@@ -46,6 +46,9 @@ class Dialog(ModalScreen[None]):
             self._alert.update(text, layout=False)
             self._alert.set_class(bool(text), "-called")
 
+    def tell(self, text: str) -> None:
+        self.query_one("#box").border_subtitle = Content.styled(text, "bold $foreground on $alert")
+
     def on_click(self, event: events.Click) -> None:
         if event.widget in (self, self._alert):
             self.action_close()

@@ -27,7 +27,10 @@ class ConfirmQuit(Confirm):
     def __init__(self, view: View, quit: Callable[[bool], None]) -> None:
         """`quit` is told whether to keep a table that would otherwise close."""
         outcome, others = "A bot will play your cards, and your seat is kept for two deals.", []
-        if sum(not seat.bot for seat in view.seats) == 1:
+        # What is promised here is kept even if the others leave while the question is open.
+        self.keeps_seat = sum(not seat.bot and not seat.left for seat in view.seats) > 1
+        if not self.keeps_seat:
             outcome = "The table will close."
             others.append(Entry("k", "Quit, but keep this game", partial(quit, True)))
-        super().__init__("Quit?", f"{_MID_ROUND} {outcome}", "No, stay", "Yes, quit", partial(quit, False), *others)
+        yes = partial(quit, self.keeps_seat)
+        super().__init__("Quit?", f"{_MID_ROUND} {outcome}", "No, stay", "Yes, quit", yes, *others)

@@ -2,6 +2,8 @@
 
 from rich.console import Group
 from rich.text import Text
+from textual.app import ComposeResult
+from textual.widgets import Static
 
 from server.lobby.history.reports import NO_ALL_TIME, NO_RATING, NO_TONIGHT, UNKEPT, Profile, Score, Scores
 from server.table.events import Recap
@@ -42,13 +44,19 @@ def scores_page(scores: Scores, you: str) -> Page:
     return Page("The leaderboards", boards).add_class("-slim")
 
 
-def token_page(way_back: str) -> Page:
-    words = Group(
-        Text("This gets your seat back, once:\n"),
-        Text(way_back + "\n", f"bold {hex_of(Colour.GOLD)}"),
-        Text("Whoever has it can see your cards."),
-    )
-    return Page("Your way back", [("If you lose your connection", words)])
+class TokenPage(Page):
+    """The mouse is left to the terminal here, so that the line can be copied."""
+
+    def __init__(self, way_back: str) -> None:
+        words = Group(
+            Text("This gets your seat back, once:\n"),
+            Text(way_back + "\n", f"bold {hex_of(Colour.GOLD)}"),
+            Text("Whoever has it can see your cards. You can select it to copy it."),
+        )
+        super().__init__("Your way back", [("If you lose your connection", words)])
+
+    def compose_buttons(self) -> ComposeResult:
+        yield Static("Press Enter to close this", id="how")
 
 
 def recap_text(recap: Recap, points: bool, width: int, look: Look) -> list[Section]:

@@ -77,7 +77,7 @@ def detect(term: str, environment: Mapping[str, str]) -> Look:
     """From the player's own variables. COLORTERM rarely crosses SSH, so 256 colours is the usual guess."""
     term = term.lower()
     locale = (environment.get("LC_ALL") or environment.get("LC_CTYPE") or environment.get("LANG") or "").lower()
-    ancient = term.startswith(("vt", "dumb"))
+    ancient = re.match(r"vt\d|dumb", term) is not None
     depth: Depth = "256"
     if environment.get("NO_COLOR") or ancient or term.endswith(("-m", "-mono")):
         depth = "none"
@@ -87,7 +87,13 @@ def detect(term: str, environment: Mapping[str, str]) -> Look:
         depth = "truecolor"
     elif term in ("linux", "ansi", "cygwin", "xterm-color", "rxvt") or term.endswith(("-16color", "-8color")):
         depth = "16"
-    return Look(depth, ascii=ancient or locale in ("c", "posix") or "8859" in locale)
+    return Look(depth, ascii=ancient or not _may_be_utf8(locale))
+
+
+def _may_be_utf8(locale: str) -> bool:
+    """A locale is written `language.charset@modifier`. Few terminals that name no charset have any other."""
+    charset = locale.partition("@")[0].partition(".")[2]
+    return charset.replace("-", "") == "utf8" if charset else locale not in ("c", "posix") and "@euro" not in locale
 
 
 def hex_of(colour: Colour) -> str:

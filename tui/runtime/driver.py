@@ -8,10 +8,13 @@ from textual.driver import Driver
 
 from server.terminal.protocol import Terminal
 from tui.drawing.look import Look, to_ascii
+from tui.runtime.widths import fenced, has_doubtful_width
 
-# Save the title; alternate screen; no cursor or wrapping; clicks; marked pastes; no reordering of right-to-left text.
-_ENTER = "\x1b[22;0t\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1000h\x1b[?1006h\x1b[?2004h\x1b[8l"
-LEAVE = "\x1b[8h\x1b[?2004l\x1b[?1006l\x1b[?1000l\x1b[?7h\x1b[0m\x1b[?1049l\x1b[?25h\x1b]2;\x1b\\\x1b[23;0t"
+# Save the title; alternate screen; no cursor; marked pastes; no reordering of right-to-left text.
+_ENTER = "\x1b[22;0t\x1b[?1049h\x1b[?25l\x1b[?2004h\x1b[8l"
+MOUSE_ON, MOUSE_OFF = "\x1b[?1000h\x1b[?1006h", "\x1b[?1006l\x1b[?1000l"
+# The screen is cleared first, or a terminal with no alternate screen would keep the hand on show.
+LEAVE = f"\x1b[8h\x1b[?2004l{MOUSE_OFF}\x1b[0m\x1b[H\x1b[2J\x1b[?1049l\x1b[?25h\x1b]2;\x1b\\\x1b[23;0t"
 
 _SECONDS_BETWEEN_RESIZES = 0.1
 
@@ -19,6 +22,10 @@ _SECONDS_BETWEEN_RESIZES = 0.1
 class _OnATerminal(Protocol):
     terminal: Terminal
     look: Look
+
+    def paint_whole_rows(self) -> None: ...
+
+    def charge_for_a_repaint(self) -> float: ...
 
 
 class TerminalDriver(Driver):
@@ -36,9 +43,14 @@ class TerminalDriver(Driver):
         self._unflushed.append(data)
 
     def flush(self) -> None:
-        if text := "".join(self._unflushed):
-            self._terminal.write(to_ascii(text) if self._player.look.ascii else text)
-        self._unflushed.clear()
+        text, self._unflushed = "".join(self._unflushed), []
+        if self._player.look.ascii:
+            text = to_ascii(text)
+        elif has_doubtful_width(text):
+            text = fenced(text)
+            self._player.paint_whole_rows()
+        if text:
+            self._terminal.write(text)
 
     def start_application_mode(self) -> None:
         self.write(_ENTER)
@@ -64,7 +76,8 @@ class TerminalDriver(Driver):
 
     def _resize_soon(self) -> None:
         if not self._resizing:
-            self._resizing = asyncio.get_running_loop().call_later(_SECONDS_BETWEEN_RESIZES, self._resize)
+            wait = max(_SECONDS_BETWEEN_RESIZES, self._player.charge_for_a_repaint())
+            self._resizing = asyncio.get_running_loop().call_later(wait, self._resize)
 
     def _resize(self) -> None:
         self._resizing = None

@@ -19,6 +19,7 @@ from textual.css.model import RuleSet
 from textual.css.stylesheet import Stylesheet
 from textual.dom import DOMNode
 from textual.driver import Driver
+from textual.geometry import Region
 from textual.message import Message
 from textual.screen import Screen
 
@@ -26,6 +27,7 @@ from server import faults
 
 _parse_rules = Stylesheet._parse_rules
 _on_timer_update = Screen._on_timer_update
+_compositor_refresh = Screen._compositor_refresh
 _RULES: dict[object, list[RuleSet]] = {}
 
 
@@ -46,6 +48,14 @@ def _paint_a_frame(screen: Screen[Any]) -> None:
     _on_timer_update(screen)
 
 
+def _send_changes(screen: Screen[Any]) -> None:
+    compositor = screen._compositor
+    if isinstance(screen.app, SharedApp) and screen.app.paints_whole_rows:
+        width = compositor.size.width
+        compositor._dirty_regions = {Region(0, each.y, width, each.height) for each in compositor._dirty_regions}
+    _compositor_refresh(screen)
+
+
 def _patch() -> None:
     module: Any = textual.app
     # Overlapping apps would leave sys.stdout pointing at a dead one.
@@ -56,6 +66,7 @@ def _patch() -> None:
     stylesheet._parse_rules = _parse_rules_once
     screen: Any = Screen
     screen._on_timer_update = _paint_a_frame
+    screen._compositor_refresh = _send_changes
     # This method's cache is keyed on the parser, and would keep every closed app alive.
     parser: Any = XTermParser
     parser._parse_extended_key = parser._parse_extended_key.__wrapped__
@@ -73,6 +84,7 @@ class SharedApp(App[None]):
     # The palette's screenshot would write a file on the host.
     ENABLE_COMMAND_PALETTE = False
     crashed = False
+    paints_whole_rows = False
 
     def __init__(self, driver_class: type[Driver]) -> None:
         super().__init__(driver_class)
@@ -84,6 +96,12 @@ class SharedApp(App[None]):
     def write(self, text: str) -> None:
         if self._driver and self._running:
             self._driver.write(text)
+
+    def paint_whole_rows(self) -> None:
+        """From now on, since text has been shown that may be wider on the terminal than it is here."""
+        if not self.paints_whole_rows and self._running:
+            self.paints_whole_rows = True
+            self.call_later(lambda: self.screen.refresh())
 
     def _set_pointer_shape(self, shape: str) -> None:
         """The code for it ends in a bell, which terminals that don't know it would ring."""

@@ -2,7 +2,7 @@
 
 import codecs
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from textual import events
 from textual.message import Message
@@ -22,6 +22,30 @@ _CTRL_C = b"\x03"
 _OLD_MOUSE = re.compile(rb"\x1b\[M...", re.DOTALL)
 _UNFINISHED = re.compile(rb"\x1b(\[(M.{0,2}|\[|[0-?]*)|O)?\Z", re.DOTALL)
 _SEQUENCES = re.compile(r"(\x1b(?:\[\[?[0-?]*|O[0-9]?)[ -~])")
+# What each of a shell's Alt keys is called in a Textual `Input`.
+_ALT_KEYS = {"\x7f": "ctrl+w", "\b": "ctrl+w", "b": "ctrl+left", "f": "ctrl+right", "d": "ctrl+backspace"}
+# Some terminals send Alt and an arrow as Esc and that arrow.
+_ALT_ARROW = re.compile(rb"\x1b\x1b[\[O]([A-D])")
+
+
+class EscapeAndKey(Message):
+    """These two in one packet are Alt with that key, or else two presses that a slow link has joined."""
+
+    def __init__(self, character: str) -> None:
+        super().__init__()
+        self.character = character
+
+    def as_keys(self, *, typing: bool, acting: Container[str]) -> list[Message]:
+        """Taken for two presses, Alt would close a line or a dialog and hand its key to the table.
+
+        So while `typing` it can only edit, and it never counts as one of the `acting` keys.
+        """
+        if typing and self.character != "/":
+            return [events.Key(_ALT_KEYS[self.character], None)] if self.character in _ALT_KEYS else []
+        keys = parse_keys(self.character)
+        if self.character in "\x7f\b" or any(isinstance(key, events.Key) and key.key.lower() in acting for key in keys):
+            return []
+        return [events.Key("escape", "\x1b"), *keys]
 
 
 class Keyboard:
@@ -43,8 +67,11 @@ class Keyboard:
         if self._paste is not None and not data.strip(_CTRL_C):
             # Somebody is trying to get out of a paste that never ended.
             yield from self.pause()
+        if self._held == b"\x1b" and not data.startswith((b"[", b"O")):
+            # A terminal sends Alt and its key together, so this was Esc by itself.
+            yield from self.pause() if self._paste is None else ()
         # Any sequence may be cut in two, so hold back what could start one.
-        data = _OLD_MOUSE.sub(_as_modern_mouse, self._held + data)
+        data = _OLD_MOUSE.sub(_as_modern_mouse, _ALT_ARROW.sub(rb"\033[1;5\1", self._held + data))
         cut = _UNFINISHED.search(data, max(0, len(data) - _LONGEST_SEQUENCE))
         data, self._held = (data[: cut.start()], cut.group()) if cut else (data, b"")
         text = self._one_enter(self._decoder.decode(data))
@@ -89,10 +116,11 @@ def _keys(text: str) -> Iterator[Message]:
         plain, *after_escapes = piece.split("\x1b")
         yield from parse_keys(plain)
         for rest in after_escapes:
-            # Nothing uses Alt, so this is Esc, with the next key arriving in the same packet.
-            if not rest.startswith("["):
+            if not rest:
                 yield events.Key("escape", "\x1b")
-                yield from parse_keys(rest)
+            elif not rest.startswith("["):
+                yield EscapeAndKey(rest[0])
+                yield from parse_keys(rest[1:])
 
 
 def _as_modern_mouse(report: re.Match[bytes]) -> bytes:

@@ -10,15 +10,18 @@ from textual.message import Message
 from textual.theme import Theme
 from textual.widgets import Input
 
+from server.lobby.pacing import Meter
 from server.terminal.protocol import Terminal
 from tui.drawing.look import Look, detect
-from tui.runtime.driver import TerminalDriver
+from tui.runtime.driver import MOUSE_OFF, MOUSE_ON, TerminalDriver
 from tui.runtime.internals import SharedApp, is_at_rest
 from tui.runtime.theme import THEME, DepthFilter, css_variables
 
 # A screen has one CSS class from each list: the last whose size it reaches.
 _WIDTHS = [(0, "-narrow"), (64, "-wide")]
-_HEIGHTS = [(0, "-short"), (24, "-medium"), (30, "-tall")]
+_HEIGHTS = [(0, "-strip"), (20, "-short"), (24, "-medium"), (30, "-tall")]
+
+_SECONDS_TO_LAY_OUT, _SECONDS_TO_PAINT_A_CELL = 0.01, 2e-6
 
 
 class TerminalApp(SharedApp, inherit_bindings=False):
@@ -26,9 +29,13 @@ class TerminalApp(SharedApp, inherit_bindings=False):
     HORIZONTAL_BREAKPOINTS = _WIDTHS
     VERTICAL_BREAKPOINTS = _HEIGHTS
 
-    def __init__(self, terminal: Terminal) -> None:
+    def __init__(self, terminal: Terminal, meter: Meter) -> None:
         super().__init__(driver_class=TerminalDriver)
         self.terminal = terminal
+        # When the key that is being dealt with came.
+        self.pressed_at = 0.0
+        self._meter = meter
+        self._tracking_mouse = False
         self.look = self.detected_look = detect(terminal.term or "", terminal.environment)
         self.animation_level = "none"
         self._depth_filter = DepthFilter(self.look.depth)
@@ -53,6 +60,19 @@ class TerminalApp(SharedApp, inherit_bindings=False):
         if look != self.look:
             self.look, self._depth_filter = look, DepthFilter(look.depth)
             self.screen.refresh()
+
+    def track_mouse(self, wanted: bool) -> None:
+        """While it isn't tracked, the terminal has the mouse for selecting text."""
+        if wanted != self._tracking_mouse:
+            self._tracking_mouse = wanted
+            self.write(MOUSE_ON if wanted else MOUSE_OFF)
+
+    def charge_for_a_repaint(self) -> float:
+        """Textual paints in its own time, where it can't be timed. Returns how long to wait before the next."""
+        self._meter.spend(
+            self.terminal.size[0] * self.terminal.size[1] * _SECONDS_TO_PAINT_A_CELL + _SECONDS_TO_LAY_OUT
+        )
+        return self._meter.wait
 
     def write_cells(self, cells: str) -> None:
         """Draw without the compositor. The cursor goes back to where an input method would draw."""

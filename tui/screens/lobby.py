@@ -23,6 +23,7 @@ from tui.dialogs.menu import Confirm
 from tui.dialogs.new_table import NewTable
 from tui.screens.lobby_widgets import PeopleList, TalkPanel
 from tui.screens.menus import own_entries
+from tui.screens.seat_offer import SeatOffer
 from tui.screens.table_browser import TableBrowser
 from tui.widgets.entries import Entry, EntryList, numbered
 
@@ -43,6 +44,8 @@ class LobbyScreen(TableBrowser):
         super().__init__(client, address, if_no_tables="None yet. Quick play opens one.")
         self._ways = EntryList(self._ways_in(), id="ways")
         self._greeted = ""
+        # A seat that was empty already has been offered by the welcome.
+        self._offered = client.lobby_view().empty_seat
         self._people = PeopleList()
         self._talk = TalkPanel()
         # Those who have spoken, the latest last, as a set that keeps its order.
@@ -62,6 +65,9 @@ class LobbyScreen(TableBrowser):
         if self._greeted != self.view.you:
             self._greeted = self.view.you
             self._ways.border_title = Content(f"Hello, {self.view.you}")
+        if (name := self.view.empty_seat) and name != self._offered and not self._talk.line.has_focus:
+            self._offered = name
+            self.app.push_screen(SeatOffer(name, self.sender(ask.ClaimSeat(name))))
         self._people.show(self.view.people, self.view.you)
         lines = []
         for event in happened:
@@ -132,10 +138,12 @@ class LobbyScreen(TableBrowser):
     # Talk.
 
     def action_talk(self) -> None:
+        self.add_class("-talking")
         self.set_focus(self._talk.line)
 
     def action_stop_talking(self) -> None:
         self._talk.line.clear()
+        self.remove_class("-talking")
         self.set_focus(self._ways)
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
@@ -157,7 +165,8 @@ class LobbyScreen(TableBrowser):
             Entry("l", "The leaderboards", self.action_scores),
             Entry("?", "Read the rules", self.action_rules),
         ]
-        if speakers := [name for name in reversed(self._speakers) if name not in (self.view.you, *self.view.muted)]:
+        audible = {person.name for person in self.view.people} - {self.view.you, *self.view.muted}
+        if speakers := [name for name in reversed(self._speakers) if name in audible]:
             rows.append(Entry("x", "Mute somebody…", partial(self.pick, "Mute", speakers, ask.Mute)))
         if self.view.muted:
             rows.append(Entry("u", "Unmute somebody…", partial(self.pick, "Unmute", self.view.muted, ask.Unmute)))

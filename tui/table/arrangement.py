@@ -13,11 +13,12 @@ from tui.table import panels
 from tui.table.hand import FaceDown, Hand
 from tui.table.header import Header
 from tui.table.key_bar import KeyBar
-from tui.table.layout import Layout, fits, lay_out
+from tui.table.layout import FULL_HEIGHT, Layout, fits, lay_out
 from tui.table.log import Log
 from tui.table.overlays import Overlays
 from tui.table.pile import PilePicture
 from tui.table.prompt import PromptBar
+from tui.table.roster import Roster
 from tui.table.rules_strip import RulesStrip
 from tui.table.seats import Felt, Seats
 from tui.table.selection import Choice
@@ -75,16 +76,19 @@ def arrange(area: Region, shown: Shown) -> Arrangement:
         return Arrangement({"centre": Drawing(area, (panels.TooSmall(),))})
     view, seat = shown.view, shown.view.your_seat
     dealt_in = seat is not None and seat.status in ("playing", "out")
-    rules = RulesStrip.of(view, shown.voice, area.width, wanted=shown.introducing or not dealt_in)
+    strip = area.height < FULL_HEIGHT
+    rules = RulesStrip.of(view, shown.voice, area.width, wanted=not strip and (shown.introducing or not dealt_in))
     layout = lay_out(area.width, area.height, len(view.seats), dealt_in, len(rules.rows))
-    centre, sidebar = _centre_and_sidebar(layout, shown)
+    centre, sidebar = _centre_and_sidebar(layout, shown, strip)
     # Where there is no ring, the new order takes the seats' place.
-    seats = Seats.of(view, shown.voice, layout) if layout.ring or view.phase != "results" else Seats(())
+    seated = layout.ring or view.phase != "results"
+    seats = Seats.of(view, shown.voice, layout) if seated and layout.seats else Seats(())
+    roster = (Roster.of(view),) if seated and not layout.seats else ()
     log = Sidebar.of(view, shown.voice, shown.look, shown.address, shown.log, sidebar.height)
 
     drawings = {
         "header": Drawing(layout.header, (Header.of(view),)),
-        "felt": Drawing(layout.felt, (Felt(layout.ring), seats, seats.marking(view.you))),
+        "felt": Drawing(layout.felt, (Felt(layout.ring), seats, seats.marking(view.you), *roster)),
         "centre": Drawing(centre, (_middle(shown),)),
         "sidebar": Drawing(sidebar, (log,)),
         "rules": Drawing(layout.rules, (rules,)),
@@ -92,13 +96,16 @@ def arrange(area: Region, shown: Shown) -> Arrangement:
         "keys": Drawing(layout.keys, (shown.keys,)),
     }
     if seat and dealt_in:
-        hand = FaceDown(seat.cards) if seat.name in view.party.face_down else Hand.of(view, shown.choice, shown.look)
+        unseen = view.awaits_deal or seat.name in view.party.face_down
+        hand = FaceDown(seat.cards) if unseen else Hand.of(view, shown.choice, shown.look)
         drawings["hand"] = Drawing(layout.hand, (hand,))
     return Arrangement(drawings, seats, banner_above_the_pile=layout.ring and view.phase in ("deal", "play"))
 
 
-def _centre_and_sidebar(layout: Layout, shown: Shown) -> tuple[Region, Region]:
+def _centre_and_sidebar(layout: Layout, shown: Shown, strip: bool) -> tuple[Region, Region]:
     view = shown.view
+    if strip and (view.phase == "results" or (view.phase == "exchange" and view.your_trade)):
+        return layout.felt, Region()
     if layout.ring:
         return layout.centre, layout.log
     if view.phase == "results" and layout.log.x:

@@ -21,7 +21,7 @@ def help_page(view: View, voice: Voice) -> Page:
         cards.insert(2, ("x", "a joker; ↑ ↓ adds one to a set"))
     others = [
         ("/", "talk"),
-        ("e", "react, as do ! ) ( + ."),
+        ("e", "react, as do * ) < = ."),
         ("u", "pick up your cards"),
         ("w", "sweep dead cards"),
         ("d", f"order a {voice.sip}"),

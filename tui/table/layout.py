@@ -8,10 +8,13 @@ from textual.geometry import Region, Size
 
 from tui.drawing.cards import HUGE, LARGE, MEDIUM, SMALL
 
-MIN_SIZE = Size(40, 20)
+MIN_SIZE = Size(40, 10)
+# Under this height, as when a phone's keyboard is up, the table is a strip.
+FULL_HEIGHT = 20
 BOX_HEIGHT = 3
 # A hand needs one more row for a chosen card to rise into, and one for the marks underneath.
 HAND_MARGIN = 2
+_PILE_ROWS = 2
 _NOWHERE = Region(0, 0, 0, 0)
 
 
@@ -37,6 +40,8 @@ def fits(size: Size) -> bool:
 @lru_cache(maxsize=256)
 def lay_out(width: int, height: int, seats: int, has_hand: bool, rule_lines: int = 0) -> Layout:
     narrow = width < 64
+    if height < FULL_HEIGHT:
+        return _strip(Region(0, 0, width, height), narrow, seats, has_hand, rule_lines)
     header, rest = Region(0, 0, width, height).split_horizontal(1)
     rest, keys = _foot(rest, 1 + narrow)
     card = HUGE if height >= 56 and width >= 170 else LARGE if height >= 38 and width >= 120 else MEDIUM
@@ -55,6 +60,25 @@ def lay_out(width: int, height: int, seats: int, has_hand: bool, rule_lines: int
         centre, log = band.split_horizontal(min(band.height, max(2, min(6, band.height - 3))))
     else:
         centre, log = band.split_vertical(width - max(26, width * 2 // 5))
+    return Layout(header, rest, False, _within(rest, places), centre, log, rules, prompt, hand, keys)
+
+
+def _strip(area: Region, narrow: bool, seats: int, has_hand: bool, rule_lines: int) -> Layout:
+    """The hand, the prompt and the pile come first. Seats that don't fit get no places, and share one line."""
+    rest, keys = _foot(area, 1)
+    rest, hand = _foot(rest, SMALL.height + HAND_MARGIN if has_hand else 0)
+    rest, prompt = _foot(rest, 2)
+    rest, rules = _foot(rest, min(rule_lines, rest.height))
+    header, rest = rest.split_horizontal(int(rest.height > _PILE_ROWS + 1))
+    places = _in_rows(rest, seats, spare=_PILE_ROWS + 2)
+    used = places[-1].bottom - rest.y if places else 0
+    if used > rest.height - _PILE_ROWS:
+        places, used = (), int(rest.height > _PILE_ROWS)
+    band = rest.split_horizontal(used)[1]
+    if narrow:
+        centre, log = band.split_horizontal(min(band.height, max(_PILE_ROWS, band.height - 2)))
+    else:
+        centre, log = band.split_vertical(area.width - max(26, area.width * 2 // 5))
     return Layout(header, rest, False, _within(rest, places), centre, log, rules, prompt, hand, keys)
 
 

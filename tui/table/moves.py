@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from textual import events
 from textual.binding import Binding, BindingType
+from textual.geometry import Size
 from textual.message import Message
 from textual.widget import Widget
 
@@ -15,12 +16,18 @@ from server.table import commands as do
 from server.table.next_step import Step, next_step
 from server.table.views import View
 from server.words.voice import four_name
+from tui.runtime.terminal_app import TerminalApp
 from tui.table.key_bar import KeyHint, key_hints
 from tui.table.layout import fits
 from tui.table.selection import Selection
 
 # This is about a person's reaction time. A key so soon after a change was pressed for what came before it.
 SECONDS_TO_NOTICE = 0.3
+
+# The keys that make a move.
+ACTING_KEYS = ("enter", "g", "space", "s", "p")
+# What the row of digits types on French and Belgian keyboards, unless Shift is held.
+AZERTY_RANKS = dict(zip("&é\"'(-§è_!ç", "T2345667889", strict=True)) | {"à": "T"}
 
 # For these steps Enter needs no choice to be made.
 _SIMPLE_STEPS: dict[Step, do.Command] = {
@@ -44,6 +51,8 @@ _ENTER_IS_CALLED = {
 class Moves(Widget, can_focus=True):
     """It has the focus unless a line is being typed, so none of its bindings can fire for a key meant as text."""
 
+    app: TerminalApp
+
     # The board covers it, so Textual need not draw its background.
     BLANK = True
     FOCUS_ON_CLICK = False
@@ -59,7 +68,8 @@ class Moves(Widget, can_focus=True):
         Binding("down", "resize(-1)", show=False),
         *(Binding(rank.letter.lower(), f"rank('{rank.letter}')", show=False) for rank in RANKS_AND_JOKER),
         Binding("1", "rank('T')", show=False),
-        Binding("0", "zero", show=False),
+        Binding("0,à", "zero", show=False),
+        *(Binding(key, f"rank('{rank}')", show=False) for key, rank in AZERTY_RANKS.items() if key != "à"),
     ]
 
     class Made(Message):
@@ -101,11 +111,12 @@ class Moves(Widget, can_focus=True):
         return position, self.step is Step.TAKE_OVER, selection.cards, selection.wanted
 
     def _too_soon(self, changed: float) -> bool:
-        return self._now() - changed < SECONDS_TO_NOTICE
+        return self.app.pressed_at - changed < SECONDS_TO_NOTICE
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         view = self._view
-        if view.you is None or not fits(self.app.size):
+        # The terminal may have shrunk since the screen was laid out.
+        if view.you is None or not (fits(self.app.size) and fits(Size(*self.app.terminal.size))):
             return False
         match action:
             case "square":
@@ -145,7 +156,7 @@ class Moves(Widget, can_focus=True):
 
     def action_zero(self) -> None:
         # Somebody who types "10" means one ten, not a second press.
-        if self._last_keys != ("1", "0"):
+        if self._last_keys not in (("1", "0"), ("ampersand", "à")):
             self.action_rank("T")
 
     def action_step(self, step: int) -> None:

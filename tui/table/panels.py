@@ -167,7 +167,9 @@ class Results(Picture, frozen=True):
 
 def _paint_finisher(canvas: Canvas, line: Region, number: int, finisher: Finisher) -> None:
     name, title, office = finisher.place.name, finisher.place.title, finisher.place.office
-    if line.width < 29:
+    if line.width < 18:
+        title = ""
+    elif line.width < 29:
         title = "" if office is Office.MIDDLE else title.replace("Vice President", "V.Pres.").replace("Vice ", "V.")[:9]
     else:
         if office is Office.TOP:

@@ -13,7 +13,8 @@ from server.words.voice import Voice
 from tui.screens.base import ClientScreen
 from tui.widgets.entries import Entry, numbered
 
-REACTION_KEYS: dict[str, Reaction] = {"!": "wow", ")": "laugh", "(": "boo", "+": "nice", ".": "hurry"}
+# None of these is what a digit's key types on a French, Belgian or Czech keyboard.
+REACTION_KEYS: dict[str, Reaction] = {"*": "wow", ")": "laugh", "<": "boo", "=": "nice", ".": "hurry"}
 
 
 def open_reaction_menu(screen: ClientScreen) -> None:
@@ -39,10 +40,10 @@ def open_rule_menu(screen: ClientScreen, view: View, voice: Voice) -> None:
                 "",
                 voice.say(OPTIONS[name].label),
                 screen.sender(do.ChangeOption(name, value)),
-                voice.rule(view.rules, text),
+                voice.option(view.rules, name, value),
             )
             for name in names
-            for value, text in OPTIONS[name].meanings.items()
+            for value in OPTIONS[name].meanings
             if value != getattr(view.rules, name)
         )
         screen.open_menu("From the next deal", numbered(changes))

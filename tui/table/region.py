@@ -8,6 +8,7 @@ from tui.drawing.canvas import Canvas
 from tui.drawing.changes import all_cells, changes
 from tui.drawing.look import Depth
 from tui.drawing.picture import painted
+from tui.runtime.widths import has_doubtful_width
 from tui.table.arrangement import Drawing
 from tui.widgets.picture_view import PictureView
 
@@ -45,14 +46,18 @@ class TableRegion(PictureView):
             if self._drawn_at and not covered:
                 # A round's last card moves every viewer's regions. If it waits for their layouts, a party's 99th
                 # percentile is 59 ms, against a budget of 50.
-                return all_cells(self._canvas, place.offset, depth)
+                cells = all_cells(self._canvas, place.offset, depth)
+                return "" if has_doubtful_width(cells) else cells
         elif place != self._drawn_at:
             self.refresh()
         elif covered:
             # Refreshed under a dialog, a widget would have its whole screen sent again.
             self.app.screen.refresh(place)
+        elif has_doubtful_width(cells := changes(before, self._canvas, place.offset, depth)):
+            # It may spill into the next region, which only the compositor would draw again.
+            self.refresh()
         else:
-            return changes(before, self._canvas, place.offset, depth)
+            return cells
         return ""
 
     def _move_to(self, place: Region) -> None:

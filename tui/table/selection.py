@@ -41,7 +41,7 @@ class Selection:
         before, self.view = self.view, view
         if view.action(Give) or view.action(Ask):
             # The other pair's trade moves the version on, and must not undo a choice.
-            if (view.hand, view.your_trade) != (before.hand, before.your_trade):
+            if (view.hand, view.your_trade, view.paused) != (before.hand, before.your_trade, before.paused):
                 self._suggest()
         elif (view.version, view.hand, view.paused) != (before.version, before.hand, before.paused):
             kept = self.deliberate and view.hand == before.hand and view.phase == before.phase

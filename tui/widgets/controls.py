@@ -4,7 +4,7 @@ from textual import events
 from textual.content import Content
 from textual.widgets import Button, Input
 
-from server.lobby.text import LINE_LENGTH, clean
+from server.lobby.text import LINE_LENGTH, clean, is_typable
 
 
 def button(label: str, action: str, *, primary: bool = False) -> Button:
@@ -20,6 +20,12 @@ class LineInput(Input):
         super().__init__(value, placeholder, max_length=limit)
         # A blink is a timer, which an idle screen shouldn't have.
         self.cursor_blink = False
+
+    def on_key(self, event: events.Key) -> None:
+        """`Input` ignores the joiners and the wide space, which some languages can't do without."""
+        if event.character and not event.is_printable and is_typable(event.character):
+            self.replace(event.character, *self.selection)
+            event.stop()
 
     def on_paste(self, event: events.Paste) -> None:
         """A paste may hold escape codes. `Input` would also keep only its first line, or none if it was too long."""

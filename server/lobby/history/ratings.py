@@ -2,9 +2,7 @@
 
 import json
 from collections import Counter, defaultdict
-from collections.abc import Iterable
 from dataclasses import dataclass, field
-from datetime import date, datetime, timedelta
 
 from openskill.models import PlackettLuce, PlackettLuceRating
 
@@ -67,31 +65,3 @@ def _finished_by_a_bot(round: FinishedRound) -> set[str]:
     ]
     last_moves = {name: number for number, name in enumerate(movers, 1)}
     return {name for name, number in last_moves.items() if number in round.covered}
-
-
-def _night(at: float) -> date:
-    """A night runs from noon to noon, by the box's clock."""
-    return (datetime.fromtimestamp(at) - timedelta(hours=12)).date()
-
-
-class History:
-    def __init__(self, rounds: Iterable[FinishedRound], now: float) -> None:
-        self.all_time = Ledger()
-        self._night, self._tonight = _night(now), Ledger()
-        for round in rounds:
-            self.all_time.add(round)
-            if _night(round.finished_at) == self._night:
-                self._tonight.add(round)
-
-    def tonight(self, now: float) -> Ledger:
-        if _night(now) != self._night:
-            self._night, self._tonight = _night(now), Ledger()
-        return self._tonight
-
-    def add(self, round: FinishedRound) -> None:
-        self.all_time.add(round)
-        self.tonight(round.finished_at).add(round)
-
-    def forget(self, id: str) -> None:
-        for ledger in (self.all_time, self._tonight):
-            ledger.careers.pop(id, None)

@@ -1,11 +1,13 @@
 """Who people are: profiles for proven keys, and names that can't be mistaken for each other."""
 
 import secrets
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
+from functools import partial
 from itertools import count
 
 import msgspec
 
+from server.faults import log
 from server.game.refusal import Refused
 from server.game.rules import Rules
 from server.lobby import commands as ask
@@ -13,24 +15,32 @@ from server.lobby import text
 from server.lobby.preferences import Preferences
 from server.lobby.saver import Saver
 from server.lobby.sessions import Player, Session, Sessions
-from server.store.store import StoredProfile
+from server.store.store import Store, StoredProfile
 
 
 class Profiles:
     def __init__(
         self,
-        stored: Iterable[StoredProfile],
         saver: Saver,
         sessions: Sessions,
         seat_names: Callable[[], list[tuple[str, str]]],
         forget_results: Callable[[str], None],
     ) -> None:
         """`seat_names` gives the id and the name of everybody who has a seat."""
-        self.by_key = {each.key: _player(each) for each in stored}
+        self.by_key: dict[str, Player] = {}
         self._saver = saver
         self._sessions = sessions
         self._seat_names = seat_names
         self._forget_results = forget_results
+
+    def load(self) -> None:
+        for row, columns in self._saver.store.profiles():
+            try:
+                stored = msgspec.convert(columns, StoredProfile)
+                self.by_key[stored.key] = _player(stored)
+            except msgspec.DecodeError:
+                log.error("Profile %d can't be read, and is set aside. Its key starts afresh", row)
+                self._saver.save({("bad profile", row): partial(Store.set_profile_aside, row=row)})
 
     def identify(self, user: str, key: str | None) -> Player:
         if key:
@@ -42,6 +52,15 @@ class Profiles:
 
     def new_guest(self) -> Player:
         return self.identify("guest", None)
+
+    def want(self, session: Session, name: str) -> bool:
+        """Note that this connection would like a name, and probe any guest who has it. True if one is connected."""
+        session.wanted_name, alike = name, text.likeness(name)
+        others = (each for each in self._sessions if each.player.id != session.player.id and not each.player.key)
+        guests = [each for each in others if text.likeness(each.player.name) == alike]
+        for guest in guests:
+            guest.probe()
+        return bool(guests)
 
     def names(self) -> dict[str, str]:
         """The name of each player with a profile, by their id."""
@@ -66,7 +85,8 @@ class Profiles:
         if not text.likeness(name):
             raise Refused("Type a name", "empty")
         if text.likeness(name) in self._taken(player.id):
-            raise Refused(f"The name {name} is taken. Try another", "name_taken")
+            advice = "If that was you, wait ten seconds" if self.want(session, name) else "Try another"
+            raise Refused(f"The name {name} is taken. {advice}", "name_taken")
         player.name = name
         self.remember(player)
         self._sessions.wake_lobby()
@@ -101,7 +121,7 @@ class Profiles:
         return {text.likeness(name) for id, name in holders if id != except_by} | text.RESERVED
 
     def _suggest(self, user: str) -> str:
-        name, taken = text.shortened(user, text.NAME_CELLS), self._taken()
+        name, taken = text.login_name(user), self._taken()
         if text.likeness(name) in text.RESERVED:
             name = "Player"
         if text.likeness(name) not in taken:

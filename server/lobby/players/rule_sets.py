@@ -68,7 +68,9 @@ def from_config(written: Mapping[str, Mapping[str, object]]) -> dict[str, Rules]
     for name, settings in written.items():
         options = {key.replace("-", "_"): value for key, value in settings.items()}
         try:
-            base = preset(str(options.pop("rules", "classic")), presets)
+            if not isinstance(start := options.pop("rules", "classic"), str):
+                raise Refused("Its rules must be the name of a rule set, in quotes")
+            base = preset(start, presets)
             rules = named(name, base.with_options(options), presets)
         except Refused as refusal:
             raise Refused(f"The preset {name!r} is wrong. {refusal.reason}") from None

@@ -40,7 +40,7 @@ class BotMoves:
                 if self._thought is thought:
                     self._on_answer()
 
-            thought.pending = self._workers.think(view_builder.view(table, seat.id), _seed(table), answer)
+            thought.pending = self._workers.think(view_builder.bot_view(table, seat), _seed(table), answer)
         return due._replace(at=due.at + SECONDS_OF_PATIENCE) if thought.pending else due
 
     def move(self, table: Table, seat: Seat) -> Command:
@@ -48,7 +48,7 @@ class BotMoves:
         if thought and thought.position == (table.version, seat.id) and thought.command:
             return thought.command
         level = seat.bot or DEFAULT_LEVEL
-        return choose(view_builder.view(table, seat.id), "normal" if level == "hard" else level, _seed(table))
+        return choose(view_builder.bot_view(table, seat), "normal" if level == "hard" else level, _seed(table))
 
     def forget(self) -> None:
         self._thought = None

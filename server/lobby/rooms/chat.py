@@ -27,7 +27,8 @@ class Chat:
 
     def mute(self, session: Session, command: ask.Mute) -> None:
         """Muting goes by id, so that a change of name is no way round it."""
-        player = find_by_name(command.player, self._sessions).player
+        room = self._rooms.at(session)
+        player = (room and room.person_called(command.player)) or find_by_name(command.player, self._sessions).player
         if player.id == session.player.id:
             raise Refused("You can't mute yourself")
         session.muted[player.id] = player.name

@@ -1,12 +1,14 @@
 """Which tables exist, which are listed, and which connections are at each."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from itertools import count
 
 from server.game.refusal import Refused
 from server.game.rules import Rules
 from server.lobby import limits, text
 from server.lobby.limits import Allowance
 from server.lobby.rooms.codes import new_code
+from server.lobby.rooms.persistence import readable_tables
 from server.lobby.rooms.room import Room, Services
 from server.lobby.rooms.room_view import listing_of
 from server.lobby.sessions import Session
@@ -15,7 +17,7 @@ from server.table import journal
 from server.table.events import Notice
 from server.table.recap import recap
 from server.table.settings import Settings
-from server.table.state import Table
+from server.table.state import Seat, Table
 
 
 class Directory(Mapping[str, Room]):
@@ -28,6 +30,7 @@ class Directory(Mapping[str, Room]):
         self._wake_lobby = wake_lobby
         self._rooms: dict[str, Room] = {}
         self._listed: dict[str, Listing] = {}
+        self._opened = count(1)
 
     def __getitem__(self, code: str) -> Room:
         return self._rooms[code]
@@ -64,6 +67,14 @@ class Directory(Mapping[str, Room]):
         """The table where this player has a seat, whether or not they are connected to it."""
         return next((room for room in self._rooms.values() if (seat := room.table.seat(id)) and seat.is_person), None)
 
+    def empty_seat(self, session: Session, name: str) -> tuple[Room, Seat] | None:
+        """A dropped guest's seat, found without a code. An unlisted table's is found only from where they were."""
+        for room in self._rooms.values() if name else ():
+            seat = room.person_called(name)
+            if seat and seat.guest and not seat.connected:
+                return (room, seat) if room.table.settings.listed or seat.address == session.address else None
+        return None
+
     def seat_names(self) -> list[tuple[str, str]]:
         """The id and the name of every seat's holder, including those who left a hand for a bot to finish."""
         return [(seat.id, seat.name) for room in self._rooms.values() for seat in room.table.seats]
@@ -74,8 +85,8 @@ class Directory(Mapping[str, Room]):
 
     # Opening and closing.
 
-    def restore(self, stored: Iterable[tuple[str, list[str]]]) -> None:
-        for room in [self._add(checkpoint, entries) for checkpoint, entries in stored]:
+    def restore(self) -> None:
+        for room in [self._add(*stored) for stored in readable_tables(self._services.saver)]:
             room.restart()
 
     def open(self, settings: Settings) -> Room:
@@ -96,13 +107,14 @@ class Directory(Mapping[str, Room]):
             self._publish_list()
 
     def _add(self, checkpoint: str, entries: list[str]) -> Room:
-        room = Room(checkpoint, entries, self._services, on_change=self._changed, on_end=self.close)
+        room = Room(checkpoint, entries, self._services, next(self._opened), on_change=self._changed, on_end=self.close)
         self._rooms[room.table.code] = room
         return room
 
     def _close_a_spare_room(self) -> None:
-        """A deserted table where no round was ever finished gives way."""
-        spare = next((room for room in self._rooms.values() if room.table.deserted and not room.table.results), None)
+        """The table that has been deserted for longest gives way."""
+        deserted = (room for room in self._rooms.values() if room.table.deserted)
+        spare = min(deserted, key=lambda room: room.table.deserted_at or 0, default=None)
         if spare is None:
             raise Refused("This server has all the tables it can hold. Join one instead", "too_many_tables")
         self.close(spare)
@@ -123,6 +135,8 @@ class Directory(Mapping[str, Room]):
     def attach(self, session: Session, room: Room, *, seated: bool) -> None:
         self.detach(session)
         session.table, session.seated, session.player.named = room.table.code, seated, True
+        if seated:
+            session.wanted_name = ""
         room.sessions.append(session)
         room.publish()
         self._wake_lobby()
@@ -133,8 +147,7 @@ class Directory(Mapping[str, Room]):
         session.inbox.wake()
         if room:
             room.sessions.remove(session)
-            if room.claim and room.claim.session is session:
-                room.claim = None
+            room.claims = [claim for claim in room.claims if claim.session is not session]
             room.publish()
             self._wake_lobby()
 

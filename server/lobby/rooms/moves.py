@@ -9,6 +9,7 @@ from server.lobby.sessions import Session
 from server.lobby.views import Hinted
 from server.table import view_builder
 from server.table.commands import Ask, Back, BanWord, Command, Give, MakeRule, Play
+from server.table.rights import WITH_CARDS
 from server.table.views import View
 from server.words.hints import REASONS
 
@@ -18,7 +19,10 @@ class Moves:
         self._rooms = rooms
 
     def submit(self, session: Session, command: Command) -> None:
-        self._rooms.seated_at(session).submit(session.player.id, command)
+        room = self._rooms.seated_at(session)
+        if isinstance(command, WITH_CARDS) and room.hides_cards_from(session):
+            raise Refused("A bot is finishing this hand. You play from the next deal", "not_allowed")
+        room.submit(session.player.id, command)
 
     def make_rule(self, session: Session, command: MakeRule) -> None:
         self._rooms.seated_at(session).submit(session.player.id, MakeRule(text.line(command.text)))

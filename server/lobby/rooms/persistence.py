@@ -1,15 +1,20 @@
 """Keeps one table in the store: a checkpoint between rounds, and a journal during them."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
+from functools import partial
 
 import msgspec
 
+from server.faults import log
 from server.game.record import record_of
 from server.lobby.saver import Saver, Write
 from server.store.store import FinishedRound, Store
-from server.table import journal
+from server.table import journal, referee, view_builder
 from server.table.commands import Command
 from server.table.state import Table
+
+# Moves are limited by the cards, but pausing, sitting out and coming back are not.
+MAX_ENTRIES = 600
 
 
 class StoredTable:
@@ -23,11 +28,15 @@ class StoredTable:
         self, table: Table, at: float, actor: str | None, command: Command, finished: FinishedRound | None
     ) -> None:
         """Call after each accepted command, before anybody is shown it."""
-        if table.in_round:
-            self.entries.append(journal.entry(at, actor, command))
+        if not table.in_round:
+            self.start_afresh(table, finished)
+            return
+        self.entries.append(journal.entry(at, actor, command))
+        if len(self.entries) <= MAX_ENTRIES:
             self._saver.save({self._code: self._write_whole}, shortcut=self._write_newest)
         else:
-            self.start_afresh(table, finished)
+            self.checkpoint, self.entries = journal.folded(table, self.checkpoint, self.entries), []
+            self._saver.save({self._code: self._write_whole})
 
     def start_afresh(self, table: Table, round: FinishedRound | None = None) -> None:
         self.checkpoint, self.entries = journal.checkpoint(table), []
@@ -35,6 +44,10 @@ class StoredTable:
         if round:
             writes[round] = lambda store: store.add_round(round)
         self._saver.save(writes)
+
+    def keep_a_copy(self) -> None:
+        """Of rows that can't be replayed, before they are written over."""
+        self._saver.save({("bad journal", self._code): lambda store: store.copy_table_aside(self._code)})
 
     def delete(self) -> None:
         self._saver.save({self._code: lambda store: store.delete_table(self._code)})
@@ -53,3 +66,28 @@ def finished_round(table: Table, at: float) -> FinishedRound:
     return FinishedRound(
         table.code, at, record, tuple(table.covered_moves), tuple(zip(result.ids, result.names, strict=True))
     )
+
+
+def readable_tables(saver: Saver) -> Iterator[tuple[str, list[str]]]:
+    """Each stored table's checkpoint and journal. One whose checkpoint is of no use is set aside."""
+    for code, checkpoint, entries in saver.store.tables():
+        try:
+            _check(code, checkpoint)
+        except Exception as error:
+            # Any other message might quote the row, which can hold cards.
+            cause = error if isinstance(error, journal.UnknownFormat) else type(error).__name__
+            log.error("Table %.20r can't be read (%s), and is set aside", code, cause)
+            saver.save({("bad table", code): partial(Store.set_table_aside, code=code)})
+        else:
+            yield checkpoint, entries
+
+
+def _check(code: str, checkpoint: str) -> None:
+    """JSON of the right shape can still be nonsense, so this does with it what a room would."""
+    table = journal.replay(checkpoint, ())
+    if table.code != code or (table.in_round and not table.hands):
+        raise ValueError
+    table.settings.check()
+    referee.next_due(table)
+    for viewer in (None, *(seat.id for seat in table.seats)):
+        view_builder.view(table, viewer)

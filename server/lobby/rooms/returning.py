@@ -1,22 +1,25 @@
-"""Getting a seat back: by key, by token, or by asking the table's host."""
+"""Putting a connection back in a seat: by key, by token, or because its claim was granted."""
 
 import hashlib
 import secrets
 from collections.abc import Callable
+from contextlib import suppress
+from math import inf
+
+import msgspec
 
 from server.game.refusal import Refused
 from server.lobby import commands as ask
 from server.lobby import limits
-from server.lobby.clock import Clock
 from server.lobby.limits import Allowance
+from server.lobby.preferences import Preferences
 from server.lobby.rooms.directory import Directory
-from server.lobby.rooms.room import Claim, Room
-from server.lobby.sessions import Player, Session
+from server.lobby.rooms.room import Room
+from server.lobby.sessions import Player, Session, Sessions
 from server.lobby.views import Token
-from server.table.commands import Approve, Rekey, Return
-from server.table.events import ClaimAnswered, Claimed, Notice
+from server.table.commands import HandBack, HandOver, Rekey, Return
+from server.table.state import Seat
 
-SECONDS_TO_APPROVE = 60
 # There is no 0, 1, i, l or o, since a token is copied by eye. Twenty of these are 99 bits.
 _ALPHABET = "23456789abcdefghjkmnpqrstuvwxyz"
 
@@ -26,11 +29,14 @@ def _hashed(token: str) -> str:
 
 
 class Returning:
-    def __init__(self, rooms: Directory, allowance: Allowance, clock: Clock, new_guest: Callable[[], Player]) -> None:
+    def __init__(
+        self, rooms: Directory, sessions: Sessions, allowance: Allowance, identify: Callable[[str, str | None], Player]
+    ) -> None:
+        """`identify` gives the player for a user name and a key."""
         self._rooms = rooms
+        self._sessions = sessions
         self._allowance = allowance
-        self._clock = clock
-        self._new_guest = new_guest
+        self._identify = identify
 
     # By key.
 
@@ -49,24 +55,35 @@ class Returning:
         if session.seated:
             raise Refused("Leave the table first", "already_seated")
         self._rooms.detach(session)
-        session.player = self._new_guest()
+        session.player = self._identify("guest", None)
 
-    def _take_seat(self, session: Session, room: Room) -> None:
+    def _take_seat(self, session: Session, room: Room, holder: int | None = None) -> None:
         """Any other connection that holds the seat is sent away."""
-        id = session.player.id
-        if holder := room.holder(id):
-            if holder is session:
-                return
-            self._rooms.detach(holder)
-            holder.inbox.dismiss("Your seat was taken over from another terminal.")
+        if (present := room.holder(session.player.id)) is not session:
+            if present:
+                self._send_away(present, "Your seat was taken over from another terminal.")
+            self._seat(session, room, Return(session.player.id, holder, "" if session.player.key else session.address))
+
+    def _seat(self, session: Session, room: Room, arrival: Return | HandOver) -> None:
+        # The table hears first, since it says whether this connection may see the seat's cards.
+        room.submit(None, arrival)
         self._rooms.attach(session, room, seated=True)
-        room.submit(None, Return(id))
-        # Whatever token there was has now been used, or is in the wrong hands.
+        # Whatever token this holder had has now been used, or is in the wrong hands.
         self.token(session)
         if room.news:
             session.inbox.deliver(room.news)
-        if room.claim and room.claim.seat == id:
-            _close_claim(room, None, approved=False)
+        for claim in [claim for claim in room.claims if claim.seat == arrival.id]:
+            room.close_claim(claim)
+
+    def _send_away(self, session: Session, why: str) -> None:
+        self._rooms.detach(session)
+        session.inbox.dismiss(why)
+
+    def _change_hands(self, seat: Seat, to: Session | None, why: str) -> None:
+        """The last holder's connections go, even any that were only watching, since each could take the seat up."""
+        for session in self._sessions.of_player(seat.id):
+            if session is not to:
+                self._send_away(session, why)
 
     # By token.
 
@@ -75,9 +92,14 @@ class Returning:
         room = self._rooms.at(session)
         if room and session.seated and session.player.key is None and session.token is None:
             fresh = "-".join("".join(secrets.choice(_ALPHABET) for _ in range(5)) for _ in range(4))
-            room.submit(None, Rekey(session.player.id, _hashed(fresh)))
+            room.submit(None, _rekey(session.player, fresh))
             session.token = fresh
         return session.token or session.parting_token
+
+    def keep_preferences(self, session: Session) -> None:
+        """A guest has no profile, so their settings are kept with their token."""
+        if session.token and (room := self._rooms.at(session)):
+            room.submit(None, _rekey(session.player, session.token))
 
     def show_token(self, session: Session, command: ask.ShowToken) -> None:
         if not (token := self.token(session)):
@@ -85,63 +107,58 @@ class Returning:
         session.inbox.deliver(Token(token))
 
     def rejoin(self, session: Session, command: ask.Rejoin) -> None:
-        if session.seated:
-            raise Refused("You have a seat already", "already_seated")
         self._allowance.check(limits.TOKENS, session.address)
-        wanted = _hashed(command.token)
+        found = self._find_holder(_hashed(command.token))
+        # A claimant who finds the owner's token after all may use it from where they sit.
+        if session.seated and not (found and found[1].id == session.player.id and found[1].claimants[found[2] :]):
+            self._allowance.spend(limits.TOKENS, session.address)
+            raise Refused("You have a seat already", "already_seated")
+        if found is None:
+            self._allowance.spend(limits.TOKENS, session.address)
+            reason = "That token doesn't open a seat. It works once, and only while the seat is kept"
+            raise Refused(reason, "unknown_token")
+        room, seat, holder = found
+        self._rooms.detach(session)
+        session.player = Player(seat.id, seat.name, True, session.player.preferences)
+        with suppress(msgspec.DecodeError):
+            # A token from before settings were kept has none.
+            session.player.preferences = msgspec.json.decode(seat.holders[holder].preferences, type=Preferences)
+        if holder:
+            session.player.replays_after = inf
+        if seat.claimants[holder:]:
+            self._change_hands(seat, session, "The seat's owner came back for it.")
+            self._take_seat(session, room, holder)
+        else:
+            self.resume_if_free(session)
+
+    def _find_holder(self, token_hash: str) -> tuple[Room, Seat, int] | None:
         for room in self._rooms.values():
             for seat in room.table.people:
-                if seat.token_hash and secrets.compare_digest(seat.token_hash, wanted):
-                    self._rooms.detach(session)
-                    session.player = Player(seat.id, seat.name, named=True)
-                    self.resume_if_free(session)
-                    return
-        self._allowance.spend(limits.TOKENS, session.address)
-        raise Refused("That token doesn't open a seat. It works once, and only while the seat is kept", "unknown_token")
+                for number, holder in enumerate(seat.holders):
+                    if holder.token_hash and secrets.compare_digest(holder.token_hash, token_hash):
+                        return room, seat, number
+        return None
 
-    # By asking.
+    # By claim.
 
-    def claim(self, session: Session, command: ask.ClaimSeat) -> None:
-        room = self._rooms.at(session)
-        if command.table or room is None:
-            room = self._rooms.find(session, command.table)
-        seat = room.person_called(command.player)
-        if seat is None or seat.connected:
-            raise Refused("No empty seat there has that name", "unknown_player")
-        if not seat.guest:
-            raise Refused(f"{seat.name}'s seat belongs to an SSH key. Connect with that key")
-        if self._rooms.seat_of(session.player.id):
-            raise Refused("You have a seat already", "already_seated")
-        if room.claim:
-            raise Refused("Somebody else is asking for a seat there. Try again in a moment")
-        room.check_welcome(session)
-        self._rooms.attach(session, room, seated=False)
-        claim = room.claim = Claim(session, seat.id, self._clock.now() + SECONDS_TO_APPROVE)
-        room.publish([Claimed(session.player.name, seat.name)])
-        if room.table.deserted:
-            notice = Notice("Nobody is here to approve yet. A player with a key or a token, or an admin, can")
-            session.inbox.deliver(notice)
+    def hand_over(self, session: Session, room: Room, seat: Seat) -> None:
+        self._rooms.detach(session)
+        self._change_hands(seat, session, "Your seat was given to somebody who asked for it.")
+        session.player = Player(seat.id, seat.name, True, session.player.preferences, replays_after=inf)
+        self._seat(session, room, HandOver(seat.id, session.address))
 
-        def expire() -> None:
-            if room.claim is claim:
-                _close_claim(room, None, approved=False)
-
-        self._clock.call_at(claim.until, expire)
-
-    def approve(self, session: Session, command: Approve) -> None:
-        room = self._rooms.at(session)
-        if room is None or room.claim is None:
-            raise Refused("Nobody is asking for a seat")
-        if not session.admin and not room.is_hosted_by(session):
-            raise Refused("Only the table's host can do that", "not_allowed")
-        claimant, seat = room.claim.session, room.table.seat(room.claim.seat)
-        _close_claim(room, session.player.name, command.yes)
-        if command.yes and seat and seat.is_person:
-            claimant.player = Player(seat.id, seat.name, True, claimant.player.preferences)
-            self._take_seat(claimant, room)
+    def hand_back(self, session: Session, room: Room) -> bool:
+        """A claimant who has left can't give up a seat that an older token opens. False if there is no such token."""
+        seat = room.table.seat(session.player.id)
+        if seat is None or not any(holder.token_hash for holder in seat.holders[:-1]):
+            return False
+        preferences, session.player = session.player.preferences, self._identify(session.user, session.key)
+        if not session.player.named:
+            session.player.named, session.player.preferences = True, preferences
+        self._change_hands(seat, None, "You gave this seat up from another terminal.")
+        room.submit(None, HandBack(seat.id))
+        return True
 
 
-def _close_claim(room: Room, by: str | None, approved: bool) -> None:
-    assert room.claim
-    asker, room.claim = room.claim.session.player.name, None
-    room.publish([ClaimAnswered(by, asker, approved)])
+def _rekey(player: Player, token: str) -> Rekey:
+    return Rekey(player.id, _hashed(token), msgspec.json.encode(player.preferences).decode())

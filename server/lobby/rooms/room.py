@@ -1,6 +1,8 @@
 """One hosted table: its sessions, its timer, its bots and its saving. A crash here stays here."""
 
 from collections.abc import Callable, Iterable
+from contextlib import nullcontext
+from math import inf
 from random import Random
 from typing import NamedTuple
 
@@ -9,6 +11,7 @@ from server.game.events import Event, RoundOver
 from server.game.refusal import Refused
 from server.lobby import limits, text
 from server.lobby.clock import Clock, Timer
+from server.lobby.pacing import CREDIT_FOR_A_MOVE, Meter, Pacer
 from server.lobby.rooms.bot_moves import BotMoves
 from server.lobby.rooms.bot_workers import BotWorkers
 from server.lobby.rooms.persistence import StoredTable, finished_round
@@ -16,8 +19,8 @@ from server.lobby.saver import Saver
 from server.lobby.sessions import Session
 from server.store.store import FinishedRound
 from server.table import journal, lesson, referee
-from server.table.commands import Command, Deal, Drop
-from server.table.events import Notice
+from server.table.commands import Command, Deal, Desert, Drop
+from server.table.events import ClaimAnswered, Notice
 from server.table.phases import dealing
 from server.table.state import Due, Seat
 
@@ -34,6 +37,7 @@ class Services(NamedTuple):
     rng: Random
     workers: BotWorkers | None
     add_to_history: Callable[[FinishedRound], None]
+    pacer: Pacer
 
 
 class Claim(NamedTuple):
@@ -41,6 +45,7 @@ class Claim(NamedTuple):
 
     session: Session
     seat: str
+    name: str
     until: float
 
 
@@ -50,20 +55,23 @@ class Room:
         checkpoint: str,
         entries: list[str],
         services: Services,
+        seniority: int,
         on_change: Callable[["Room"], None],
         on_end: Callable[["Room", str], None],
     ) -> None:
-        """`on_end` is called, with the reason, when the room can't go on."""
+        """An older room has a lower `seniority`. `on_end` is called, with the reason, when the room can't go on."""
         self.table = journal.replay(checkpoint, ())
         self.sessions: list[Session] = []
-        self.claim: Claim | None = None
+        # The table's host is asked about these in order.
+        self.claims: list[Claim] = []
         # This is told to each person who comes back, since nobody is there to hear it at a restart.
         self.news: Notice | None = None
         self._clock, self._rng, self._add_to_history = services.clock, services.rng, services.add_to_history
         self._on_change, self._on_end = on_change, on_end
         self._stored = StoredTable(services.saver, self.table.code, checkpoint, entries)
         self._timer: Timer | None = None
-        self._deserted_at: float | None = None
+        self._pacer, self._seniority = services.pacer, seniority
+        self._shut_down = False
         self._crashes = 0
         self._bots = BotMoves(services.workers, self._carry_on)
 
@@ -77,12 +85,24 @@ class Room:
     def is_hosted_by(self, session: Session) -> bool:
         return session.seated and self.table.acting_host == session.player.id
 
+    def hides_cards_from(self, session: Session) -> bool:
+        seat = self.table.seat(session.player.id) if session.seated else None
+        return seat is None or seat.awaits_deal
+
     def check_welcome(self, session: Session) -> None:
         if session.player.id in self.table.barred:
             raise Refused(f"You were removed from table {self.table.code}", "removed")
 
+    def close_claim(self, claim: Claim, by: str | None = None, approved: bool = False) -> None:
+        """With nobody's name, it has lapsed."""
+        if claim in self.claims:
+            self.claims.remove(claim)
+            self.publish([ClaimAnswered(by, claim.session.player.name, approved)])
+
     def submit(self, actor: str | None, command: Command) -> None:
         """Apply a command and whatever follows from it at once, then tell everybody."""
+        if referee.changes_nothing(self.table, actor, command):
+            return
         try:
             self._apply(actor, command)
         except Refused:
@@ -98,7 +118,7 @@ class Room:
         for event in events:
             audience = event.audience()
             for session in self.sessions:
-                if audience is None or (session.seated and session.player.name in audience):
+                if audience is None or (session.player.name in audience and not self.hides_cards_from(session)):
                     session.inbox.deliver(event)
         for session in self.sessions:
             session.inbox.wake()
@@ -112,29 +132,50 @@ class Room:
             self._apply(None, Drop(seat.id), last_moment)
         self._carry_on()
 
-    def stop(self) -> None:
+    def shut_down(self) -> None:
+        """Nothing more happens by itself. Its people aren't deserting it, so its time runs from the next start."""
+        self._shut_down = True
+        self._cancel_timer()
+
+    def close(self) -> None:
+        self._cancel_timer()
+        self._bots.forget()
+        self._pacer.table_closed(self._seniority)
+        self._stored.delete()
+
+    def _cancel_timer(self) -> None:
         if self._timer:
             self._timer.cancel()
             self._timer = None
 
-    def close(self) -> None:
-        self.stop()
-        self._bots.forget()
-        self._stored.delete()
-
     def _apply(self, actor: str | None, command: Command, at: float | None = None) -> None:
         at = self._clock.now() if at is None else at
+        version, unix_time = self.table.version, self._clock.unix(at)
         events = referee.apply(self.table, actor, command, at)
-        finished = finished_round(self.table, at) if any(isinstance(event, RoundOver) for event in events) else None
+        finished = (
+            finished_round(self.table, unix_time) if any(isinstance(each, RoundOver) for each in events) else None
+        )
         self._stored.record(self.table, at, actor, command, finished)
         if finished:
             self._add_to_history(finished)
             self._crashes, self.news = 0, None
+        if isinstance(command, Deal):
+            for session in self._seated():
+                session.player.replays_after = min(session.player.replays_after, unix_time)
+        if self.table.version != version and self._pacer.table_moved(self._seniority):
+            for session in (seated := self._seated()):
+                session.play.grant(CREDIT_FOR_A_MOVE / len(seated))
         self.publish(events)
+
+    def _seated(self) -> list[Session]:
+        return [session for session in self.sessions if session.seated]
 
     def _carry_on(self, now_due: Due | None = None) -> None:
         """Do whatever is due, and set the timer for what comes next."""
-        self.stop()
+        self._cancel_timer()
+        if self._shut_down:
+            return
+        now = self._clock.now()
         try:
             if now_due:
                 self._do(now_due)
@@ -142,20 +183,30 @@ class Room:
             while (due := referee.next_due(self.table)) and due.seat is None and due.at <= self._clock.now():
                 self._do(due)
             due = due and self._bots.prepare(self.table, due)
+            if self.table.people and self.table.deserted and self.table.deserted_at is None:
+                self._apply(None, Desert(self._clock.unix(now)))
         except Exception as error:
             self._survive(error)
             return
-        if not self.table.deserted:
-            self._deserted_at = None
-        elif self._deserted_at is None:
-            self._deserted_at = self._clock.now()
-        if self._deserted_at is not None:
-            self._timer = self._clock.call_at(
-                self._deserted_at + limits.SECONDS_DESERTED, lambda: self._on_end(self, "has closed")
-            )
+        if self.table.deserted_at is not None:
+            waited = max(0, self._clock.unix(now) - self.table.deserted_at)
+            closing = now + limits.SECONDS_DESERTED - waited
+            self._timer = self._clock.call_at(closing, lambda: self._on_end(self, "has closed"))
         elif due:
-            self._timer = self._clock.call_at(due.at, lambda: self._carry_on(due))
+            self._timer = self._clock.call_at(max(due.at, now + self._rest()), lambda: self._ring(due))
         self._on_change(self)
+
+    def _payer(self) -> Meter | None:
+        """Bots that never pause can use any amount of time, so somebody at their table pays for it."""
+        seated = self._seated() if self.table.instant and not self._pacer.favours(self._seniority) else ()
+        return seated[0].play if seated else None
+
+    def _rest(self) -> float:
+        return payer.wait if (payer := self._payer()) else -inf
+
+    def _ring(self, due: Due) -> None:
+        with payer.timing() if (payer := self._payer()) else nullcontext():
+            self._carry_on(due)
 
     def _do(self, due: Due) -> None:
         actor = due.seat.id if due.seat else None
@@ -185,6 +236,7 @@ class Room:
             self.table = journal.replay(self._stored.checkpoint, self._stored.entries)
         except Exception as error:
             faults.report(f"the journal of table {self.table.code}", error)
+            self._stored.keep_a_copy()
             self._deal_again()
 
     def _deal_again(self) -> None:

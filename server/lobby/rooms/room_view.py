@@ -68,14 +68,14 @@ def _actions(room: Room, session: Session, watchers: tuple[str, ...]) -> Iterato
 
     if session.read_only:
         return
-    if room.claim:
-        if room.table.seat(room.claim.seat) and (hosting or session.admin):
-            yield Action(Approve.verb(), deadline=room.claim.until)
-    elif not session.seated and (empty := tuple(seat.name for seat in others if seat.guest and not seat.connected)):
+    if room.claims and (hosting or session.admin):
+        yield Action(Approve.verb(), deadline=room.claims[0].until)
+    empty = tuple(seat.name for seat in others if seat.guest and not seat.connected)
+    if empty and not session.seated and not any(claim.session is session for claim in room.claims):
         yield Action(ask.ClaimSeat.verb(), empty)
 
 
 def _claim(room: Room, session: Session) -> ClaimView | None:
-    if room.claim and (seat := room.table.seat(room.claim.seat)):
-        return ClaimView(room.claim.session.player.name, seat.name, yours=room.claim.session is session)
-    return None
+    """This viewer's own, or else the one that is being decided."""
+    claim = next((each for each in room.claims if each.session is session), room.claims[0] if room.claims else None)
+    return claim and ClaimView(claim.session.player.name, claim.name, yours=claim.session is session)

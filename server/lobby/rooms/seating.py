@@ -7,6 +7,7 @@ from server.game.refusal import Refused
 from server.game.rules import Rules, preset
 from server.lobby import commands as ask
 from server.lobby import text
+from server.lobby.rooms.claims import Claims
 from server.lobby.rooms.directory import Directory
 from server.lobby.rooms.returning import Returning
 from server.lobby.rooms.room import Room
@@ -23,12 +24,14 @@ class Seating:
         self,
         rooms: Directory,
         returning: Returning,
+        claims: Claims,
         rule_sets: Callable[[Player], dict[str, Rules]],
         remember: Callable[[Player], None],
         family: bool,
     ) -> None:
         self._rooms = rooms
         self._returning = returning
+        self._claims = claims
         self._rule_sets = rule_sets
         self._remember = remember
         self._family = family
@@ -98,8 +101,10 @@ class Seating:
             raise Refused("That table is somebody's tutorial. You can watch it", "table_full")
         if table.people and table.deserted:
             # A newcomer would start the clocks, and bots would play away everybody's cards.
-            raise Refused(f"Table {table.code} is paused until one of its players is back", "paused")
-        room.submit(None, Arrive(player.id, player.name, guest=player.key is None))
+            advice = ". If you are one, claim your seat" if any(seat.guest for seat in table.people) else ""
+            raise Refused(f"Table {table.code} is paused until one of its players is back{advice}", "paused")
+        guest = player.key is None
+        room.submit(None, Arrive(player.id, player.name, guest, session.address if guest else ""))
         self._remember(player)
         self._rooms.attach(session, room, seated=True)
 
@@ -114,7 +119,9 @@ class Seating:
         self._rooms.send_recap(session)
         self._rooms.detach(session)
         if room and seated:
-            room.submit(None, Depart(session.player.id))
+            if not self._returning.hand_back(session, room):
+                room.submit(None, Depart(session.player.id))
+            self._claims.grant_if_nobody_can(room)
 
     def prepare_to_quit(self, session: Session, keep_seat: bool) -> None:
         room = self._rooms.at(session)
@@ -135,6 +142,7 @@ class Seating:
             # Nobody is left to hear an apology, and a shutdown must still reach the other tables.
             with suppress(Refused):
                 room.submit(None, Drop(session.player.id, on_purpose))
+                self._claims.grant_if_nobody_can(room)
 
     def show_recap(self, session: Session, command: ask.ShowRecap) -> None:
         if not self._rooms.send_recap(session):

@@ -40,7 +40,7 @@ def gather(table: Table, command: Gather) -> None:
         return
     if table.next_rules:
         table.settings, table.next_rules = structs.replace(table.settings, rules=table.next_rules), None
-    table.round = table.exchange = None
+    table.collect_cards()
     table.acts.clear()
     seating.give_up_on_absentees(table)
     if nobody_in(table):

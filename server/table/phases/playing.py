@@ -9,7 +9,7 @@ from server.game.plays import Move
 from server.game.refusal import Refused
 from server.game.round import Round
 from server.game.titles import offices
-from server.table import lesson, match
+from server.table import lesson, match, recap
 from server.table.commands import BeginPlay, OutOfTime, Pass, Play
 from server.table.events import PlayBegan, TimedOut
 from server.table.rituals import drinks, house_rules, streaks, sweeping
@@ -101,7 +101,7 @@ def _move(table: Table, move: Move) -> None:
 def _finish(table: Table, ranking: tuple[str, ...]) -> None:
     for name, office in offices(ranking).items():
         table.named(name).office = office
-    table.results.append(Result(tuple(table.named(name).id for name in ranking), ranking))
+    recap.add_result(table, Result(tuple(table.named(name).id for name in ranking), ranking))
     table.acts.clear()
     table.party.end_round()
     streaks.count(table, ranking)
@@ -120,9 +120,16 @@ def clock(table: Table) -> Clock | None:
 def _pause(table: Table) -> float:
     """Depends only on what is face up."""
     round = _round(table)
-    if not any(round.hands.get(seat.name) for seat in table.people):
+    if not any(round.hands.get(seat.name) for seat in table.people if not seat.awaits_deal):
         return min(_FAST_FORWARD, table.pace.move)
     return table.pace.race if round.pile.opening or _square_is_open(round) else table.pace.move
+
+
+def _hesitation(table: Table) -> float:
+    """Where anybody may pass, a pass that always came on the beat would say that its player had nothing."""
+    if table.rules.must_play != "never":
+        return 0
+    return table.pace.hesitation * table.whim(f"pass {table.version}", 1000) / 1000
 
 
 def _square_is_open(round: Round) -> bool:
@@ -132,7 +139,8 @@ def _square_is_open(round: Round) -> bool:
         return False
     rank = plays.rank_of(pile.top)
     # Every card is dealt, so this count is the pack less what everybody has seen played.
-    unplayed = sum(card.rank == rank or card == JOKER for hand in round.hands.values() for card in hand)
+    hidden = (*round.hands.values(), round.thrown_in)
+    unplayed = sum(card.rank == rank or card == JOKER for hand in hidden for card in hand)
     return pile.run + unplayed >= plays.SQUARE
 
 
@@ -149,6 +157,6 @@ def dues(table: Table) -> Iterator[Due]:
         elif seat.bot_plays:
             yield Due(table.since + pause, "think", seat)
         elif not table.instant and not round.legal_plays(seat.name):
-            yield Due(table.since + pause, Pass(), seat)
+            yield Due(table.since + pause + _hesitation(table), Pass(), seat)
         elif limit:
             yield Due(limit.deadline, OutOfTime(seat.id))

@@ -29,6 +29,8 @@ from server.table.views import Charge, HouseRule
 
 SECONDS_TO_JUDGE = 20
 MAX_WORD = 24
+# It takes three rounds to earn one, so only a game that is left to run for days gets here.
+MAX_RULES = 50
 _WORD = regex.compile(r"[\w']+")
 
 
@@ -64,7 +66,7 @@ def make(table: Table, seat: Seat, command: MakeRule | BanWord | DrinkOnRank | C
             table.next_rules = changed
             rule = HouseRule(seat.name, option=option, value=value)
     seat.rules_owed -= 1
-    table.house_rules += (rule,)
+    table.house_rules = (*table.house_rules, rule)[-MAX_RULES:]
     table.tell(RuleMade(rule))
 
 
