@@ -57,7 +57,7 @@ class Entrance:
     async def _admit(self, terminal: Terminal, mode: str, words: list[str]) -> int:
         (user, address, key), lines = terminal.visitor, Lines(terminal)
         # One connection can open any number of sessions, one after another.
-        await asyncio.sleep(self.lobby.pacer.charge(address, _SECONDS_FOR_A_SESSION))
+        await self.lobby.pacer.rest(self.lobby.pacer.charge(address, _SECONDS_FOR_A_SESSION))
         if terminal.closed:
             return 1
         self.lobby.bans.check(key, address)

@@ -40,12 +40,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
             from server.cli.replay import replay
 
             return replay(flags["file"], as_json=flags["json"])
-        with warnings.catch_warnings():
-            # asyncssh mentions algorithms that cryptography has deprecated, which is no concern of a host's.
-            warnings.simplefilter("ignore")
-            from server.cli import backup
-            from server.cli.config import configure
-            from server.cli.serve import serve
+        _import_asyncssh()
+        from server.cli import backup
+        from server.cli.config import configure
+        from server.cli.serve import serve
+
         if command in ("backup", "restore"):
             file = flags.pop("file")
             print((backup.back_up if command == "backup" else backup.restore)(configure(flags), file))
@@ -56,6 +55,17 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 1
     except KeyboardInterrupt:
         return 130
+
+
+def _import_asyncssh() -> None:
+    with warnings.catch_warnings():
+        # It mentions algorithms that cryptography has deprecated, which is no concern of a host's.
+        warnings.simplefilter("ignore")
+        try:
+            import asyncssh  # noqa: F401
+        except FileNotFoundError:
+            # It looks for optional libraries with the help of a temporary file.
+            raise CannotStart("Can't write a temporary file: the disk is full, or /tmp is read-only") from None
 
 
 def _parser() -> argparse.ArgumentParser:

@@ -129,6 +129,7 @@ class Lobby:
         """Stop every table where it stands, and send everybody away with the means to come back."""
         self._closing = True
         self._history.close()
+        self.pacer.close()
         for room in self.rooms.values():
             room.shut_down()
             room.claims.clear()

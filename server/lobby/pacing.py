@@ -9,7 +9,7 @@ This measures the real process, so it uses real time and not the lobby's clock.
 
 import asyncio
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from math import inf
 from time import monotonic, thread_time
 
@@ -35,6 +35,7 @@ class Pacer:
         self._paid_at: dict[str, float] = {}
         self._last_move = -inf
         self._favoured, self._favoured_until = 0, -inf
+        self._closed = asyncio.Event()
 
     def table_moved(self, seniority: int) -> bool:
         """Tables are numbered as they open. True if this is the one that may go at any speed."""
@@ -49,6 +50,16 @@ class Pacer:
 
     def favours(self, seniority: int) -> bool:
         return seniority == self._favoured
+
+    def close(self) -> None:
+        """At a shutdown nobody rests any longer, or they would miss their goodbye."""
+        self._closed.set()
+
+    async def rest(self, seconds: float) -> None:
+        if seconds > 0:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(seconds):
+                    await self._closed.wait()
 
     def charge(self, address: str, seconds: float) -> float:
         """Returns how long to wait before doing any more for whoever had this."""
@@ -78,8 +89,7 @@ class Meter:
         return max(0, self._free_at - monotonic())
 
     async def rest(self) -> None:
-        if wait := self.wait:
-            await asyncio.sleep(wait)
+        await self._pacer.rest(self.wait)
 
     def grant(self, seconds: float) -> None:
         self._credit = min(self._credit + seconds, MOST_CREDIT)

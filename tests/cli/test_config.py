@@ -10,6 +10,7 @@ from msgspec import structs
 from server.cli import serve
 from server.cli.config import Config
 from server.cli.main import main
+from server.faults import CannotStart
 
 ADMIN = "SHA256:" + "A" * 43
 EVERYTHING = f"""# Friday's party
@@ -116,3 +117,42 @@ def test_a_mistake_is_one_line_that_names_the_file(start, file, written, complai
     line = start(written)
     assert str(file) in line
     assert complaint in line
+
+
+@pytest.mark.parametrize("written", [ADMIN, f"{ADMIN}=", f"{ADMIN} ann@laptop (ED25519)", f"256 {ADMIN} ann (ED25519)"])
+def test_an_admins_fingerprint_may_be_pasted_as_ssh_keygen_prints_it(start, written):
+    assert start("", "--admin", written).admin_fingerprints == {ADMIN}
+    assert start(f'admins = ["{written}"]').admin_fingerprints == {ADMIN}
+
+
+@pytest.mark.parametrize("written", [ADMIN[:-1], f"{ADMIN}A", "/dev/zero"])
+def test_an_admin_that_could_never_match_is_refused(start, written):
+    with pytest.raises(CannotStart, match="is not a public key"):
+        assert start("", "--admin", written).admin_fingerprints
+
+
+@pytest.mark.parametrize(
+    ("written", "complaint"),
+    [
+        (f"port = {'[' * 2000}{']' * 2000}", "nested too deeply"),
+        (f"port = {'9' * 5000}", "thousands of digits"),
+        (f"port = 0x{'f' * 5000}", "between 0 and 65535"),
+        (f'public-address = "box:{"9" * 5000}"', "between 0 and 65535"),
+        (f"{'x' * 50_000} = 1", "there is no setting"),
+        ('data-dir = "a\\u0000b"', "Expected a path"),
+        ("#" * 100_001, "the most is 100 kB"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_an_absurd_file_is_refused_in_one_short_line(start, written, complaint):
+    line = start(written)
+    assert complaint in line
+    assert len(line) < 420
+
+
+def test_an_endless_file_or_an_absurd_flag_is_refused_in_one_short_line(start, capsys):
+    assert "the most is 100 kB" in start("", "--config", "/dev/zero")
+    with pytest.raises(SystemExit, match="2"):
+        main(["--port", "9" * 5000])
+    (line,) = capsys.readouterr().err.splitlines()
+    assert len(line) < 420

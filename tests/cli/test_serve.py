@@ -12,11 +12,12 @@ from pathlib import Path
 from subprocess import DEVNULL, PIPE
 
 import asyncssh
+import ifaddr
 import pytest
 
 from server.cli import config
 from server.cli.config import Config
-from server.terminal.address import likeliest
+from server.terminal.address import likeliest, reachable_host
 
 COMMAND = Path(sys.executable).with_name("presidents")
 CHECKOUT = Path(__file__).resolve().parents[2]
@@ -184,3 +185,15 @@ def test_the_likeliest_address_is_the_lan_then_public_then_virtual_then_link_loc
 
 def test_with_no_interfaces_the_address_is_loopback():
     assert likeliest([]) == "127.0.0.1"
+
+
+@pytest.mark.parametrize("name", ["bridge100", "lxcbr0", "lxdbr0", "podman0", "cni-podman0", "vmenet0"])
+def test_a_containers_or_a_virtual_machines_bridge_is_not_the_lan(name):
+    assert likeliest([(name, "10.0.3.1"), ("br0", "192.168.1.20")]) == "192.168.1.20"
+
+
+@pytest.mark.parametrize(("bound", "shown"), [("::", "fd00::5"), ("::0", "fd00::5"), ("0.0.0.0", "192.168.1.20")])
+def test_the_address_that_is_shown_is_of_the_kind_that_is_served(monkeypatch, bound, shown):
+    ips = [ifaddr.IP(ip, 24, "eth0") for ip in ("192.168.1.20", ("fe80::5", 0, 2), ("fd00::5", 0, 0))]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: [ifaddr.Adapter("eth0", "eth0", ips)])
+    assert reachable_host(bound) == shown

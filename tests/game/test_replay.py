@@ -164,3 +164,16 @@ def test_a_closed_pipe_on_an_ascii_terminal_is_no_traceback():
             env=os.environ | {"PYTHONIOENCODING": "ascii"},
         )
     assert (done.returncode, done.stderr) == (1, b"")
+
+
+@pytest.mark.parametrize("move", ["A " + "x" * 3_000_000, "A play " + "7c " * 100_000], ids=["unreadable", "refused"])
+def test_a_huge_bad_move_is_not_echoed_whole(run, move):
+    status, output, errors = run(record(moves=[move]), as_json=False)
+    assert status
+    assert len(output + errors) < 1000
+
+
+def test_an_endless_file_is_refused(monkeypatch, capsys):
+    monkeypatch.setattr("server.cli.replay.MAX_BYTES", 1_000_000)
+    assert replay("/dev/zero", as_json=True) == 2
+    assert capsys.readouterr().err == "presidents replay: /dev/zero: It is too long: the most is 1 MB\n"

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from random import Random
 
+import pytest
 from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
@@ -12,6 +13,7 @@ from server.bots.choose import choose
 from server.game.cards import Card, Rank
 from server.game.refusal import Refused
 from server.lobby import commands as ask
+from server.lobby.rooms import persistence
 from server.table import commands as do
 from server.table.rights import CHORES, RIGHTS
 from tests.support.lobby import NAMES, Party
@@ -132,6 +134,22 @@ class Evening(RuleBasedStateMachine):
             self.clients[who] = self.connect(who)
         self.check()
 
+    @rule(who=PEOPLE, approved=st.booleans())
+    def claim(self, who, approved):
+        """Somebody with neither key nor token asks for a guest's empty seat."""
+        self.drop(who, back=False)
+        client = self.clients[who] = self.party.lobby.connect("guest", address=str(who))
+        for room in list(self.party.lobby.rooms.values()):
+            for seat in room.table.people:
+                with suppress(Refused):
+                    client.send(ask.ClaimSeat(seat.name, room.table.code))
+            for each in self.at(room):
+                with suppress(Refused):
+                    each.send(do.Approve(approved))
+            if client.seated and client.player.name in room.table.hands:
+                assert not client.view().hand
+        self.check()
+
     def keep_token(self, who):
         self.tokens[who] = self.clients[who].token() or self.tokens.get(who)
 
@@ -166,7 +184,8 @@ class Evening(RuleBasedStateMachine):
             table, can_act = room.table, False
             trades = table.exchange.trades if table.exchange else ()
             for client in self.at(room):
-                view, you = client.view(), client.player.name if client.seated else None
+                view = client.view()
+                you = None if view.awaits_deal else view.you
                 hidden = {card for name, hand in table.hands.items() if name != you for card in hand}
                 hidden -= cards_in([(each.up, each.down) for each in trades if you in (each.winner, each.loser)])
                 assert not hidden & cards_in([view, client.take_events()])
@@ -189,7 +208,9 @@ class Evening(RuleBasedStateMachine):
                 raise AssertionError("The round never ended")
 
 
-def test_no_table_gets_stuck_or_shows_a_hidden_card_or_loses_a_hand():
+@pytest.mark.parametrize("journal_length", [persistence.MAX_ENTRIES, 3], ids=["journalled", "folded"])
+def test_no_table_gets_stuck_or_shows_a_hidden_card_or_loses_a_hand(monkeypatch, journal_length):
+    monkeypatch.setattr(persistence, "MAX_ENTRIES", journal_length)
     seeded = settings(
         derandomize=True,
         phases=[Phase.generate],

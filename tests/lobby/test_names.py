@@ -4,7 +4,7 @@ import pytest
 from rich.cells import cell_len
 
 from server.game.refusal import Refused
-from server.lobby.commands import Create, Join, Rename, Say
+from server.lobby.commands import Create, Join, Mute, Rejoin, Rename, Say
 from server.lobby.text import NAME_CELLS
 from server.table.events import Said
 from tests.support.lobby import heard, refusal
@@ -66,3 +66,37 @@ def test_a_name_is_held_for_as_long_as_its_cards_are(party):
 @pytest.mark.parametrize(("text", "code"), [("\x07 ", "empty"), ("x" * 201, "too_long")], ids=["empty", "long"])
 def test_chat_is_one_short_line(party, text, code):
     assert refusal(party.table(1)[0], Say(text)).code == code
+
+
+@pytest.mark.parametrize(
+    ("user", "name"), [("azuread\\bobjones", "bobjones"), ("ann@corp.example", "ann"), ("CORP\\", "Player")]
+)
+def test_a_login_is_offered_without_its_domain(party, user, name):
+    assert party.lobby.connect(user).view().you == name
+
+
+@pytest.mark.parametrize(
+    ("typed", "said"),
+    [("می\u200cخواهم", "می\u200cخواهم"), ("你好\u3000世界", "你好 世界"), ("🇫🇷", "🇫🇷"), ("ကြောင်", "ကြောင်")],
+    ids=["joiner", "wide space", "flag", "three marks"],
+)
+def test_chat_keeps_what_other_languages_need(party, typed, said):
+    ann, bob = party.table(2)
+    ann.send(Say(typed))
+    assert heard(bob, Said) == [Said("Ann", said)]
+
+
+def test_a_joiner_makes_no_new_name(party):
+    party.person("Ann")
+    assert refusal(party.person("Zoe"), Rename("An\u200cn")).code == "name_taken"
+
+
+def test_a_dropped_player_who_is_offered_for_muting_is_muted_when_they_come_back(party):
+    ann, bob = party.game(people=2)
+    token = bob.token()
+    bob.close()
+    ann.send(Mute(ann.view().action(Mute).choices[0]))
+    bob = party.lobby.connect("guest")
+    bob.send(Rejoin(token))
+    bob.send(Say("hello"))
+    assert not heard(ann, Said)

@@ -205,3 +205,18 @@ def test_round_200_runs_no_more_of_our_code_than_an_early_round():
 
     # The early round goes first, so that it is the one to fill any cache.
     assert 1.01 * lines_run(1) > lines_run(199)
+
+
+def test_where_anybody_may_pass_an_automatic_pass_comes_at_no_fixed_time(party):
+    ann, *_ = party.game("3c 2c", *(f"{rank}c {rank}d" for rank in "456"), rules="standard")
+    play(ann, "3c")
+    for name, card in (("Bob", "4c"), ("Cleo", "5c"), ("Dev", "6c")):
+        play(party.client(name), card)
+    play(ann, "2c")
+    waits = []
+    for _ in range(3):
+        moves = len(ann.view().moves)
+        waits.append(party.clock.until(lambda: len(ann.view().moves) > moves))  # noqa: B023
+    pace = PACES["normal"]
+    assert len({round(wait, 2) for wait in waits}) == 3
+    assert all(pace.move <= wait <= pace.move + pace.hesitation for wait in waits)

@@ -4,8 +4,7 @@ import asyncio
 import gc
 import logging
 import os
-from contextlib import asynccontextmanager, suppress
-from subprocess import PIPE, STDOUT
+from contextlib import suppress
 
 import asyncssh
 import paramiko
@@ -14,30 +13,13 @@ import pytest
 from server.lobby.commands import Say
 from server.terminal.protocol import MAX_UNSENT
 from server.terminal.switchboard import Limits
-from tests.support.programs import require
+from tests.support.programs import SSH, program, require
 from tests.support.ssh import CTRL_C, PATIENCE, Guest, hosted, until
 from tui.app import PresidentsApp
-
-SSH = "ssh -tt -F/dev/null -oStrictHostKeyChecking=no -oUserKnownHostsFile=/dev/null -oIdentitiesOnly=yes -p {port}"
 
 
 def new_key():
     return asyncssh.generate_private_key("ssh-ed25519")
-
-
-@asynccontextmanager
-async def program(command, home, stdin=PIPE):
-    environment = {"TERM": "xterm", "PATH": os.environ["PATH"], "HOME": str(home)}
-    process = await asyncio.create_subprocess_exec(
-        *command.split(), stdin=stdin, stdout=PIPE, stderr=STDOUT, env=environment, cwd=home, start_new_session=True
-    )
-    try:
-        async with asyncio.timeout(PATIENCE):
-            yield process
-    finally:
-        with suppress(ProcessLookupError):
-            process.kill()
-        await process.communicate()
 
 
 @pytest.mark.parametrize(
@@ -47,10 +29,11 @@ async def program(command, home, stdin=PIPE):
         (f"{SSH} {' '.join(f'-i key{n}' for n in range(10))} ann@127.0.0.1", True),
         (f"{SSH} -oBatchMode=yes -i key0 guest@127.0.0.1", False),
         (f"{SSH} -i stolen.pub ann@127.0.0.1", False),
+        (f"{SSH} -oHostKeyAlgorithms=ecdsa-sha2-nistp256 -i key0 ann@127.0.0.1", True),
         ("plink -t -batch -no-antispoof -noagent -hostkey {fingerprint} -P {port} ann@127.0.0.1", False),
         ("dbclient -t -y -y -p {port} ann@127.0.0.1", False),
     ],
-    ids=["compression", "ten keys", "batch guest", "only a public key", "plink", "dbclient"],
+    ids=["compression", "ten keys", "batch guest", "only a public key", "no ed25519", "plink", "dbclient"],
 )
 async def test_real_clients_reach_the_lobby(host, tmp_path, command, keyed):
     require(command.split()[0])
@@ -223,3 +206,68 @@ async def test_nothing_is_left_however_and_whenever_connections_end(host):
         return [each for each in gc.get_objects() if isinstance(each, PresidentsApp) and host.owns(each)]
 
     await until(lambda: not apps())
+
+
+@pytest.mark.parametrize("methods", ["password", "publickey,password"])
+async def test_any_password_gets_in_and_a_key_that_was_only_offered_is_then_no_identity(host, methods):
+    (pair,), (other,) = asyncssh.load_keypairs([new_key()]), asyncssh.load_keypairs([new_key()])
+    pair.sign = other.sign
+    connection = await host.connect("ann", pair, password="anything", preferred_auth=methods)
+    await (await connection.create_process("api")).stdout.readline()
+    assert host.client("ann").player.key is None
+
+
+async def test_an_empty_user_name_does_not_pass_the_limit_on_connections(tmp_path):
+    def log_in(port):
+        with paramiko.Transport(("127.0.0.1", port)) as transport:
+            transport.start_client()
+            transport.auth_password("", "")
+            transport.open_session(timeout=PATIENCE)
+
+    async with hosted(tmp_path, limits=Limits(connections=1)) as host:
+        await asyncio.to_thread(log_in, host.port)
+        await until(lambda: not host.server.switchboard.connections)
+        await host.connect("Zoe")
+        with pytest.raises((paramiko.SSHException, EOFError, OSError)):
+            await asyncio.to_thread(log_in, host.port)
+
+
+async def test_it_starts_where_the_post_quantum_exchange_is_missing(tmp_path, monkeypatch):
+    monkeypatch.setattr(asyncssh.kex, "_kex_algs", [name for name in asyncssh.kex._kex_algs if b"mlkem" not in name])
+    async with hosted(tmp_path) as host:
+        await host.connect("Zoe", kex_algs=["curve25519-sha256"])
+
+
+async def test_an_old_host_key_stays_when_the_second_is_added(tmp_path):
+    old = new_key()
+    (tmp_path / "keys").mkdir()
+    old.write_private_key(tmp_path / "keys" / "ssh_host_ed25519_key")
+    async with hosted(tmp_path) as host:
+        first, second = host.server.fingerprints
+        connection = await host.connect("Zoe", server_host_key_algs=["ssh-ed25519"])
+        assert connection.get_server_host_key().get_fingerprint() == first == old.get_fingerprint()
+    async with hosted(tmp_path) as host:
+        assert host.server.fingerprints == [first, second]
+
+
+@pytest.mark.parametrize("hurried", [False, True], ids=["waits", "takes the name offered"])
+async def test_asking_for_a_name_probes_its_link_and_a_dead_ones_seat_is_offered(tmp_path, hurried):
+    async with hosted(tmp_path, limits=Limits(seconds_between_probes=0.3)) as host:
+        gus = await host.guest("gus", "solo")
+        await gus.sees("round 1")
+        gus.connection._transport.pause_reading()
+        again = await host.guest("gus")
+        if await again.sees("gus2", "Welcome back?") == "gus2" and hurried:
+            again.type("\r")
+        await again.sees("Welcome back?")
+        await again.press("y", "You play from the next deal")
+
+
+async def test_a_live_link_survives_a_probe(tmp_path):
+    async with hosted(tmp_path, limits=Limits(seconds_between_probes=0.3)) as host:
+        gus = await host.in_lobby("gus")
+        (connection,) = host.server.switchboard.connections
+        await host.guest("gus")
+        await until(lambda: connection._probing)
+        await until(lambda: not connection._probing)
+        await gus.press("c", "Table code")

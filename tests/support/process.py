@@ -31,10 +31,13 @@ class Served:
 
 
 @asynccontextmanager
-async def served(folder):
+async def served(folder, before=None):
+    """`before` is called in the server's process, before the command starts."""
     flags = ["--host", "127.0.0.1", "--port", "0", "--data-dir", folder / "data", "--host-keys", folder / "keys"]
     # With no umask, a private file's mode is the server's doing.
-    process = await asyncio.create_subprocess_exec(COMMAND, *flags, stdin=DEVNULL, stdout=PIPE, stderr=PIPE, umask=0)
+    process = await asyncio.create_subprocess_exec(
+        COMMAND, *flags, stdin=DEVNULL, stdout=PIPE, stderr=PIPE, umask=0, preexec_fn=before
+    )
     server = Served(process)
     try:
         try:

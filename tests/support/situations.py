@@ -5,7 +5,7 @@ import asyncssh
 from server.bots.choose import choose
 from server.lobby.commands import Create, Leave, Prefer, React, Say, ShowRecap, ShowReplay
 from server.table.commands import AddBot, Ask, Give, PickUp, Ready, Start
-from tests.support.ssh import DOWN, ENTER, RIGHT
+from tests.support.ssh import DOWN, ENTER, RIGHT, until
 
 KEY = asyncssh.generate_private_key("ssh-ed25519")
 SITUATIONS = {}
@@ -289,4 +289,15 @@ async def replay(host, **options):
     zoe.send(ShowReplay())
     await guest.sees("Move 0")
     await guest.press(" " * 6, "Move 6")
+    return guest
+
+
+async def staged(host, name, size, **options):
+    """A situation, fully drawn. A short window starts taller, as it does before a phone's keyboard comes up."""
+    width, height = size
+    guest = await SITUATIONS[name](host, size=(width, height if height >= 20 else 24), **options)
+    if height < 20:
+        guest.resize(width, height)
+        await until(lambda: all(app.size == size for app in host.apps()))
+    await host.settled(guest)
     return guest

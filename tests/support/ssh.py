@@ -52,7 +52,7 @@ async def until(condition, describe=lambda: ""):
     return result
 
 
-async def _drawn(app):
+async def drawn(app):
     """Wait until Textual has no message, layout or repaint left for this app."""
 
     def is_busy():
@@ -202,7 +202,7 @@ class Host(Party):
         for guest in guests:
             marks = guest.raw.count(0)
             for app in self.apps():
-                await _drawn(app)
+                await drawn(app)
                 # A mark that terminals ignore, behind everything else on the channel.
                 app.write("\0")
             await until(lambda: guest.raw.count(0) > marks)  # noqa: B023

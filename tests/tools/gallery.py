@@ -5,20 +5,15 @@ import asyncio
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.support.situations import SITUATIONS
-from tests.support.ssh import hosted, until
+from tests.support.situations import SITUATIONS, staged
+from tests.support.ssh import hosted
 from tests.tools.screenshot import draw
 
 
 async def picture(name, size, term, env):
     with TemporaryDirectory() as folder:
         async with hosted(Path(folder), public_address="192.168.1.20:2222") as host:
-            # A short window is usually a taller one whose keyboard has come up.
-            width, height = size
-            guest = await SITUATIONS[name](host, size=(width, max(height, 24)), term=term, env=env)
-            guest.resize(width, height)
-            await until(lambda: all(app.size == size for app in host.apps()))
-            await host.settled(guest)
+            guest = await staged(host, name, size, term=term, env=env)
             return draw(guest.screen)
 
 

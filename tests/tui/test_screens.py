@@ -8,7 +8,7 @@ import pytest
 from textual.geometry import Region
 
 from server.game.events import Drink
-from tests.support.situations import SITUATIONS, at_table
+from tests.support.situations import SITUATIONS, at_table, staged
 from tests.support.ssh import hosted
 from tui.drawing.picture import painted
 from tui.table.arrangement import arrange
@@ -20,6 +20,7 @@ TABLES = ["your_turn", "sixteen_seats", "largest_hand", "display"]
 PAGES = ["welcome", "lobby", "held_seat", "new_table", "house_rules", "menu", "help_page", "leaderboards", "profile"]
 CASES = [(name, (80, 24)) for name in SITUATIONS]
 CASES += [(name, size) for name in TABLES for size in ((40, 20), (160, 48))]
+CASES += [(name, (40, 10)) for name in ("your_turn", "sixteen_seats", "asking", "results", "lobby", "menu")]
 CASES += [(name, size) for name in PAGES for size in ((40, 34), (120, 30))]
 
 
@@ -43,8 +44,7 @@ def snapshot(guest):
 
 @pytest.mark.parametrize(("name", "size"), CASES, ids=lambda value: value if isinstance(value, str) else value[0])
 async def test_a_screen_looks_as_it_did(host, name, size):
-    guest = await SITUATIONS[name](host, size=size)
-    await host.settled(guest)
+    guest = await staged(host, name, size)
     shown, path = snapshot(guest), SNAPSHOTS / f"{name}-{size[0]}x{size[1]}.txt"
     if os.environ.get("UPDATE_SNAPSHOTS"):
         path.write_text(shown, encoding="utf-8")
@@ -56,7 +56,7 @@ def check_every_layout(table):
     prompt = table._prompt_bar(table._prompt(shown), shown, instant)
     overlays = table._moments.overlays(shown.view, shown.voice, shown.look, instant)
     for width in (1, 2, 39, 40, 41, 47, 59, 63, 64, 79, 80, 100, 119, 120, 133, 170, 240, 320):
-        for height in (1, 2, 19, 20, 21, 23, 24, 27, 33, 38, 48, 56, 70, 100):
+        for height in (1, 2, 9, 10, 11, 12, 14, 17, 19, 20, 21, 23, 24, 27, 33, 38, 48, 56, 70, 100):
             area = Region(0, 0, width, height)
             for place, pictures in arrange(area, shown).at_this_instant(prompt, overlays).values():
                 if place.area:
@@ -71,7 +71,7 @@ async def test_a_screen_survives_every_size(host, name):
     if isinstance(app.screen, TableScreen):
         with app._context():
             check_every_layout(app.screen)
-    for size in ((1, 1), (5, 3), (39, 19), (240, 70), (40, 20)):
+    for size in ((1, 1), (5, 3), (39, 19), (40, 10), (240, 70), (40, 20)):
         app.terminal.size = size
         app._driver._resize()
         await host.settled(guest)

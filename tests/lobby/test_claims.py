@@ -1,0 +1,181 @@
+"""A claim is only somebody's word, so it shows no card that was dealt before it, and the owner's token wins."""
+
+import pytest
+
+from server.game.cards import parse_cards
+from server.game.events import Handed
+from server.game.refusal import Refused
+from server.lobby import commands as ask
+from server.lobby.history.reports import Replay, Rounds
+from server.table import commands as do
+from tests.lobby.test_anything_goes import cards_in
+from tests.support.lobby import heard, refusal, seats
+
+HANDS = ("8c 5c 5d", "9d Kd Ah", "7c 9c 6c", "Jc Qc 6d")
+
+
+def claimed(party, host, name):
+    """The host's own second terminal, for all that anybody can tell."""
+    client = party.lobby.connect("second")
+    client.send(ask.ClaimSeat(name, host.view().table))
+    host.send(do.Approve(True))
+    return client
+
+
+def rejoined(party, token):
+    client = party.lobby.connect("guest")
+    client.send(ask.Rejoin(token))
+    return client
+
+
+@pytest.fixture
+def game(party):
+    """Bob has taken his token and dropped. Returns Ann, who is the host, the others, and that token."""
+    ann, bob, *others = party.game(*HANDS, rules="regional")
+    token = bob.token()
+    bob.close()
+    return ann, others, token
+
+
+def test_a_bot_finishes_the_hand_and_the_claimant_plays_from_the_next_deal_with_its_title(party, game):
+    ann, others, _ = game
+    second = claimed(party, ann, "Bob")
+    assert (second.view().you, second.view().awaits_deal) == ("Bob", True)
+    assert not cards_in([second.view(), second.take_events()])
+    ranking = party.play_out([ann, *others])
+    assert not second.view().hand
+    party.next_deal(ann)
+    assert len(second.view().hand) >= 11
+    assert not second.view().your_seat.covered
+    assert second.view().your_seat.title == next(place.title for place in ranking if place.name == "Bob")
+
+
+def test_no_answer_says_whether_the_hand_holds_a_card(party, game):
+    ann, *_ = game
+    second = claimed(party, ann, "Bob")
+    ann.send(do.Play(parse_cards("8c")))
+    tries = [do.Play(parse_cards(card)) for card in ("9d", "2s")] + [do.Pass(), do.Give(parse_cards("9d")), do.PickUp()]
+    assert len({refusal(second, each).reason for each in tries}) == 1
+    for command in (ask.Hint(), do.Back()):
+        refusal(second, command)
+    assert (second.view().legal, second.view().can_pass) == ((), False)
+
+
+@pytest.mark.parametrize("way", ["token", "leaving", "restart"])
+def test_coming_in_again_shows_no_more(party, way):
+    ann, bob, *_ = party.game(*HANDS, rules="regional")
+    bob.close()
+    second = claimed(party, ann, "Bob")
+    token = second.token()
+    if way == "leaving":
+        second.send(ask.Leave())
+        second.send(ask.Join(ann.view().table))
+    else:
+        second.close() if way == "token" else party.restart()
+        second = rejoined(party, token)
+    assert (second.view().you, second.view().hand) == ("Bob", ())
+
+
+def test_a_trade_and_old_replays_are_hidden_too(party):
+    people = party.game(rules="regional")
+    loser = party.play_out(people)[-1].name
+    party.next_deal(people[0])
+    party.client(loser).close()
+    here = [each for each in people if each.seated]
+    second = claimed(party, next(each for each in here if each.view().host == each.view().you), loser)
+    party.until_phase(second, "play")
+    assert not heard(second, Handed)
+    assert not cards_in(second.view().trades)
+    party.play_out(here)
+    for number in (None, 1, 2):
+        assert refusal(second, ask.ShowReplay(number)).code == "unknown_round"
+    party.next_deal(second)
+    party.play_out([second, *here])
+    second.send(ask.ShowRounds())
+    assert [each.number for each in heard(second, Rounds)[-1].rounds] == [3]
+    second.send(ask.ShowReplay(3))
+    assert heard(second, Replay)
+
+
+@pytest.mark.parametrize("meanwhile", ["nothing", "leaves", "drops", "restart"])
+def test_the_owners_token_goes_on_working_and_wins(party, game, meanwhile):
+    ann, _, token = game
+    second = claimed(party, ann, "Bob")
+    claimants_token, spare = second.token(), rejoined(party, second.token())
+    actions = {"leaves": lambda: second.send(ask.Leave()), "drops": second.close, "restart": party.restart}
+    actions.get(meanwhile, lambda: None)()
+    bob = rejoined(party, token)
+    assert bob.view().hand == parse_cards(HANDS[1])
+    assert refusal(party.lobby.connect("guest"), ask.Rejoin(claimants_token)).code == "unknown_token"
+    if meanwhile != "restart":
+        assert not second.seated
+        assert refusal(spare, ask.Resume()).code == "closing"
+
+
+def test_a_claimant_who_finds_their_token_gets_the_hand(party, game):
+    ann, _, token = game
+    bob = claimed(party, ann, "Bob")
+    bob.send(ask.Rejoin(token))
+    assert bob.view().hand == parse_cards(HANDS[1])
+
+
+def test_an_earlier_claimants_token_shows_no_hand_that_was_dealt_to_a_later_one(party, game):
+    ann, others, _ = game
+    second = claimed(party, ann, "Bob")
+    token = second.token()
+    second.close()
+    bob = claimed(party, ann, "Bob")
+    party.play_out([ann, *others])
+    party.next_deal(ann)
+    assert bob.view().hand
+    assert rejoined(party, token).view().hand == ()
+
+
+def test_after_a_kill_the_first_back_needs_no_approval_and_lets_the_rest_in(party):
+    names = [each.player.name for each in party.game()]
+    party.restart()
+    back = [party.lobby.connect(name, ask_name=False) for name in names]
+    assert [each.view().empty_seat for each in back] == names
+    for client, name in zip(back, names, strict=True):
+        client.send(ask.ClaimSeat(name))
+    for _ in back[1:]:
+        back[0].send(do.Approve(True))
+    assert [each.view().you for each in back] == names
+    party.clock.until(lambda: back[0].view().round == 2 and all(each.view().hand for each in back))
+
+
+def test_a_waiting_claim_is_granted_when_the_last_person_who_could_approve_goes(party):
+    ann, bob = party.game(people=2)
+    bob.close()
+    phone = party.lobby.connect("Bob")
+    phone.send(ask.ClaimSeat("Bob"))
+    assert not phone.seated
+    ann.close()
+    assert seats(phone)["Bob"].connected
+
+
+def test_an_unlisted_tables_seat_is_offered_only_where_its_guest_was(party):
+    cat = party.person("cat", address="10.0.0.5")
+    cat.send(ask.Solo())
+    cat.close()
+    stranger, again = (party.lobby.connect("cat", address=address) for address in ("10.0.0.6", "10.0.0.5"))
+    assert (stranger.view().empty_seat, again.view().empty_seat) == (None, "cat")
+    with pytest.raises(Refused, match="No empty seat"):
+        stranger.send(ask.ClaimSeat("cat"))
+    again.send(ask.ClaimSeat("cat"))
+    assert again.view().you == "cat"
+
+
+@pytest.mark.parametrize("changed", ["before the token", "after the token"])
+def test_a_token_brings_back_its_own_holders_settings_even_after_a_restart(party, changed):
+    ann, bob = party.game(people=2)
+    token = bob.token() if changed == "after the token" else None
+    bob.send(ask.Prefer("points", True))
+    token = token or bob.token()
+    bob.close()
+    second = claimed(party, ann, "Bob")
+    assert not second.player.preferences.points
+    second.send(ask.Prefer("bell", False))
+    party.restart()
+    preferences = rejoined(party, token).player.preferences
+    assert (preferences.points, preferences.bell) == (True, True)

@@ -1,0 +1,183 @@
+"""A key never does more than it says, and none plays a card that the player can't see."""
+
+import pytest
+
+from server.lobby.commands import Leave
+from server.lobby.limits import MOVING_ABOUT
+from server.table import commands as do
+from server.table.events import Reacted, Said
+from tests.support.lobby import heard, play
+from tests.support.situations import SITUATIONS
+from tests.support.ssh import CTRL_C, ENTER, ESCAPE, LEFT, RIGHT, until
+from tests.support.text import Talker
+from tui.runtime import reader
+
+HANDS = ("8c 5c 5d", "9d Kd 2d", "7c 9c 6c", "Jc Qc 6d")
+
+
+@pytest.fixture
+async def her_turn(host):
+    zoe, (ann, *others) = await host.seated(*HANDS, rules="regional")
+    play(ann, "8c")
+    await zoe.sees("Enter plays 9♦")
+    host.let_them_notice()
+    return zoe, ann, others
+
+
+async def taken(host, zoe):
+    """Waits until every key that Zoe has sent has been dealt with."""
+    host.clock.advance(2)
+    marker = f"done {zoe.raw.count(b'Say:')}"
+    await zoe.press(f"/{marker}{ENTER}", f"Zoe: {marker}")
+
+
+async def test_enter_as_a_line_feed_works_in_menus(host):
+    zoe = await host.guest("Zoe")
+    await zoe.sees("That's me")
+    await zoe.press("\n", "Quick play")
+    await zoe.press("s\n", "Which bots?")
+    await zoe.press("\n", "round 1")
+
+
+@pytest.mark.parametrize(
+    ("edit", "said"),
+    [
+        ("\x1b\x7fdone", "well done"),
+        ("\x1b\bdone", "well done"),
+        ("\x17done", "well done"),
+        ("\x15again", "again"),
+        ("\x1bbX", "well Xdome"),
+        (f"\x1b{LEFT}X", "well Xdome"),
+        ("\x01\x1bfX", "well Xdome"),
+        ("\x01\x1bd", "dome"),
+        (f"{LEFT}\x04", "well dom"),
+        ("\x1bg\x1bk\x1b \x1b\r\t", "well dome"),
+        ("\u200cx\u3000y", "well dome\u200cx y"),
+    ],
+    ids=ascii,
+)
+async def test_editing_keys_edit(her_turn, edit, said):
+    zoe, ann, _ = her_turn
+    await zoe.press(f"/well dome{edit}{ENTER}", "Zoe: ")
+    assert heard(ann, Said) == [Said("Zoe", said)]
+    assert ann.view().turn == ("Zoe",)
+
+
+@pytest.mark.parametrize(
+    ("typed", "said"), [("dome\x1b\x7fdone", "done"), ("dome\x17done\x04", "done"), ("a\u200cb\u3000c", "a\u200cb c")]
+)
+async def test_and_so_they_do_in_plain_mode(host, typed, said):
+    (ann,) = host.table(1)
+    zoe = await Talker.connect(host, "Zoe", f"plain join {ann.view().table}", term_type="xterm")
+    await zoe.says(f"say well {typed}", "Zoe: well")
+    assert heard(ann, Said) == [Said("Zoe", f"well {said}")]
+
+
+@pytest.mark.parametrize("key", [ENTER, "g"])
+async def test_alt_and_a_key_does_not_close_a_menu_and_play(host, her_turn, key):
+    zoe, ann, _ = her_turn
+    await zoe.press("m", "Menu")
+    zoe.type(ESCAPE + key)
+    await taken(host, zoe)
+    assert ann.view().turn == ("Zoe",)
+
+
+@pytest.mark.parametrize("key", [ENTER, "g"])
+async def test_a_key_that_is_held_down_plays_once(host, her_turn, monkeypatch, key):
+    monkeypatch.setattr(reader, "SECONDS_TO_FIRST_REPEAT", 60)
+    monkeypatch.setattr(reader, "SECONDS_BETWEEN_REPEATS", 30)
+    zoe, ann, _ = her_turn
+    await zoe.press(f"2{key}", "You play 2♦")
+    # A keyboard's first repeat comes later than the time for which a changed Enter is ignored.
+    host.let_them_notice()
+    for _ in range(10):
+        zoe.type(key)
+        await host.settled(zoe)
+    await taken(host, zoe)
+    assert len(ann.view().moves) == 2
+
+
+async def test_a_second_press_plays_again(host, her_turn):
+    zoe, *_ = her_turn
+    await zoe.press(f"2{ENTER}", "You play 2♦")
+    host.let_them_notice()
+    await zoe.press(ENTER, "You lead 9♦")
+
+
+async def test_an_arrow_that_is_held_down_in_the_settings_is_told_to_slow_down(host):
+    zoe = await host.in_lobby("Zoe")
+    await zoe.press("ms" + RIGHT * (MOVING_ABOUT.burst + 5), "Slow down")
+    await zoe.press(ESCAPE, "Quick play")
+
+
+async def test_caps_lock_answers_a_question(host):
+    zoe = await SITUATIONS["question"](host)
+    zoe.type("Y")
+    await until(lambda: not host.client("Zoe").view().action(do.AnswerOffer))
+
+
+@pytest.mark.parametrize("opening", ["", "m"], ids=["at the table", "in a menu"])
+async def test_a_letter_of_another_alphabet_says_what_to_do(her_turn, opening):
+    await her_turn[0].press(f"{opening}н", "Switch your keyboard to Latin")
+
+
+async def test_azerty_digits_choose_their_ranks_and_react_to_nobody(host, her_turn):
+    zoe, ann, _ = her_turn
+    await zoe.press("(", "You have no 5s")
+    await zoe.press("!", "You have no 8s")
+    await zoe.press("é", "Enter plays 2♦")
+    await zoe.press("ç", "Enter plays 9♦")
+    assert not heard(ann, Reacted)
+
+
+@pytest.mark.parametrize("size", [(48, 17), (40, 10), (84, 12)], ids=str)
+async def test_a_short_window_shows_the_hand_and_the_pile_and_plays(host, her_turn, size):
+    zoe, *_ = her_turn
+    zoe.resize(*size)
+    await until(lambda: host.app("Zoe").size == size)
+    await host.settled(zoe)
+    assert all(text in zoe.text for text in ("Beat: one 8", "Enter plays 9♦", "Cleo"))
+    assert [rank in "".join(zoe.lines[-5:-1]) for rank in "9K2"] == [True] * 3
+    await zoe.tap("K", from_row=size[1] - 5)
+    await zoe.sees("Enter plays K♦")
+    await zoe.press(ENTER, "Cleo to play", "Waiting")
+
+
+@pytest.mark.parametrize("size", [(39, 24), (80, 9)], ids=str)
+async def test_no_key_plays_in_a_window_that_is_too_small_even_before_it_is_redrawn(host, her_turn, size):
+    zoe, ann, _ = her_turn
+    zoe.resize(*size)
+    zoe.type(f"{ENTER}g p")
+    await zoe.sees("Too small")
+    zoe.resize(80, 24)
+    await taken(host, zoe)
+    assert ann.view().turn == ("Zoe",)
+
+
+async def test_the_rank_picker_comes_back_after_a_pause(host):
+    zoe = await SITUATIONS["asking"](host)
+    table_host = host.client(host.client("Zoe").view().host)
+    table_host.send(do.Pause())
+    await zoe.sees("Paused", "PAUSED")
+    table_host.send(do.Unpause())
+    await zoe.sees("Enter asks: any")
+    host.let_them_notice()
+    await zoe.press(ENTER, "Got ", "No 2s")
+
+
+async def test_quit_says_that_the_table_will_close_once_the_others_have_left(her_turn):
+    zoe, ann, others = her_turn
+    for each in (ann, *others):
+        each.send(Leave())
+    await zoe.press(CTRL_C, "The table will close")
+    await zoe.press("k", "rejoin ")
+
+
+@pytest.mark.parametrize("yes", ["y", CTRL_C], ids=["y", "Ctrl+C"])
+async def test_quit_keeps_the_seat_that_it_promised_even_if_the_others_then_leave(host, her_turn, yes):
+    zoe, ann, others = her_turn
+    await zoe.press(CTRL_C, "kept for two")
+    for each in (ann, *others):
+        each.send(Leave())
+    await zoe.press(yes, "rejoin ")
+    assert host.lobby.rooms
