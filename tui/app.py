@@ -3,11 +3,9 @@
 import asyncio
 from typing import ClassVar
 
-from textual import events
 from textual.binding import Binding, BindingType
 from textual.message import Message
 from textual.timer import Timer
-from textual.widgets import Input
 from textual.worker import Worker
 
 from server.game.events import Event
@@ -19,6 +17,7 @@ from server.table.views import View
 from server.terminal.address import Address
 from server.terminal.protocol import Terminal
 from server.words.tips import Tips
+from tui import keys
 from tui.dialogs import reports
 from tui.dialogs.dialog import Dialog
 from tui.dialogs.leaving import ConfirmQuit, in_a_round
@@ -26,7 +25,6 @@ from tui.dialogs.replay import ReplayPage
 from tui.display.follower import SECONDS_FOR_A_RECAP, Follower
 from tui.display.lobby import DisplayLobbyScreen
 from tui.drawing.look import Look
-from tui.runtime.keyboard import EscapeAndKey
 from tui.runtime.reader import Reader
 from tui.runtime.terminal_app import TerminalApp
 from tui.runtime.turns import Turn
@@ -35,7 +33,6 @@ from tui.screens.base import ClientScreen
 from tui.screens.held_seat import HeldSeatScreen
 from tui.screens.lobby import LobbyScreen
 from tui.screens.welcome import WelcomeScreen
-from tui.table.moves import ACTING_KEYS, AZERTY_RANKS, Moves
 from tui.table.screen import TableScreen
 
 _SECONDS_FOR_NEWS = 8
@@ -79,14 +76,12 @@ class PresidentsApp(TerminalApp):
         self.run_worker(self._follow_input(), description="input")
 
     async def _follow_input(self) -> None:
-        async for press in Reader(self.terminal, self.client.now, self._acts_once):
+        async for press in Reader(self.terminal, self.client.now, lambda event: keys.acts_once(event, self.focused)):
             if self._follower:
                 self._follower.attended()
-            self.pressed_at, keys = press.at, [press.event]
-            if isinstance(press.event, EscapeAndKey):
-                keys = press.event.as_keys(typing=isinstance(self.focused, Input), acting=ACTING_KEYS)
-            for key in keys:
-                await self._take(key)
+            self.pressed_at = press.at
+            for event in keys.separated(press.event, self.focused):
+                await self._take(event)
         # The seat is dropped at once. But when Wi-Fi fails, many apps end together, and each takes a while.
         self.client.close()
         self._hung_up = True
@@ -98,21 +93,9 @@ class PresidentsApp(TerminalApp):
             await self.settle()
             with self.client.play.timing(most=_SECONDS_FOR_A_KEY):
                 await self.press(event)
-                self._explain_a_foreign_key(event)
+                if keys.is_foreign(event, self.focused) and isinstance(self.screen, ClientScreen | Dialog):
+                    self.screen.tell(keys.USE_LATIN)
                 await self._catch_up()
-
-    def _acts_once(self, event: Message) -> bool:
-        """Held down, these would go on to whatever they come to mean next."""
-        keys = ACTING_KEYS if isinstance(self.focused, Moves) else ("enter",)
-        return isinstance(event, events.Key) and event.key.lower() in keys
-
-    def _explain_a_foreign_key(self, event: Message) -> None:
-        letter = event.character if isinstance(event, events.Key) and event.is_printable else None
-        if not letter or letter.isascii() or isinstance(self.focused, Input):
-            return
-        known = isinstance(self.focused, Moves) and letter.lower() in AZERTY_RANKS
-        if not known and isinstance(self.screen, ClientScreen | Dialog):
-            self.screen.tell("Switch your keyboard to Latin letters")
 
     async def _follow_client(self) -> None:
         await self.settle()

@@ -144,10 +144,12 @@ class Lobby:
             self._workers.close()
 
     def _metered(self, session: Session) -> Session:
-        session.play, session.errands = (Meter(self.pacer, session.address, earns=earns) for earns in (True, False))
+        session.play = Meter(self.pacer, session.address, play=True)
+        session.errands = Meter(self.pacer, session.address)
         return session
 
     def _open_screen(self, session: Session) -> None:
+        session.has_a_screen = True
         try:
             self.allowance.spend(limits.SCREENS, session.address)
         except Refused:

@@ -22,17 +22,41 @@ _OVERHEAD = 0.0002
 # A connection earns credit for this share of the time that it is idle, up to so many seconds.
 _EARNINGS, MOST_CREDIT = 0.05, 0.5
 
+# Programs are cheap to multiply, so all their credits together are good for only this much of a core.
+_PROGRAMS_SHARE, _PROGRAMS_BURST = 0.1, 2
+
 # One table at a time may go as fast as its programs can: the oldest that is moving. Each of its moves earns this.
-_SECONDS_FAVOURED = 10
+_SECONDS_FAVOURED = 5
 CREDIT_FOR_A_MOVE = 0.005
+
+
+class _Debts:
+    """When each address will have paid for all that it has had."""
+
+    def __init__(self) -> None:
+        self._paid_at: dict[str, float] = {}
+
+    def owed(self, address: str) -> float:
+        return max(0, self._paid_at.get(address, 0) - monotonic())
+
+    def _debtors_with(self, address: str) -> int:
+        now = monotonic()
+        self._paid_at = {each: at for each, at in self._paid_at.items() if at > now}
+        return len(self._paid_at) + (address not in self._paid_at)
+
+    def add(self, address: str, seconds: float) -> float:
+        """Every address that owes anything gets an equal part of the time. Returns what this one now owes."""
+        owed = min(self.owed(address) + seconds * self._debtors_with(address), _LONGEST_WAIT)
+        self._paid_at[address] = monotonic() + owed
+        return owed
 
 
 class Pacer:
     def __init__(self, share: float = inf) -> None:
-        """`share` is the part of a core for work that is neither play nor within a connection's credit."""
+        """Errands get this `share` of a core, and play that is beyond its credit gets as much again."""
         self._share = share
-        # When each address will have paid for all that it has had.
-        self._paid_at: dict[str, float] = {}
+        # These are kept apart so that a move never queues behind an errand.
+        self._errands, self._play, self._programs = _Debts(), _Debts(), _Debts()
         self._last_move = -inf
         self._favoured, self._favoured_until = 0, -inf
         self._closed = asyncio.Event()
@@ -42,14 +66,11 @@ class Pacer:
         now = self._last_move = monotonic()
         if seniority <= self._favoured or now > self._favoured_until:
             self._favoured, self._favoured_until = seniority, now + _SECONDS_FAVOURED
-        return self.favours(seniority)
+        return seniority == self._favoured
 
     def table_closed(self, seniority: int) -> None:
-        if self.favours(seniority):
+        if seniority == self._favoured:
             self._favoured_until = -inf
-
-    def favours(self, seniority: int) -> bool:
-        return seniority == self._favoured
 
     def close(self) -> None:
         """At a shutdown nobody rests any longer, or they would miss their goodbye."""
@@ -61,26 +82,27 @@ class Pacer:
                 async with asyncio.timeout(seconds):
                     await self._closed.wait()
 
-    def charge(self, address: str, seconds: float) -> float:
+    def lend(self, address: str, seconds: float) -> bool:
+        """Whether a program from this address may use its credit for this."""
+        if allowed := self._programs.owed(address) <= _PROGRAMS_BURST:
+            self._programs.add(address, seconds / _PROGRAMS_SHARE)
+        return allowed
+
+    def charge(self, address: str, seconds: float, *, play: bool = False) -> float:
         """Returns how long to wait before doing any more for whoever had this."""
-        now = monotonic()
-        if now > self._last_move + _SECONDS_IN_PLAY:
+        if monotonic() > self._last_move + _SECONDS_IN_PLAY:
             return 0
-        self._paid_at = {each: at for each, at in self._paid_at.items() if at > now}
-        owed = self._paid_at.setdefault(address, now) - now
-        # Every address that owes anything gets an equal part of the share.
-        wait = min(owed + seconds * len(self._paid_at) / self._share, _LONGEST_WAIT)
-        self._paid_at[address] = now + wait
-        return wait
+        return (self._play if play else self._errands).add(address, seconds / self._share)
 
 
 class Meter:
-    """What one connection has had done, and so how long it must rest. One that `earns` spends its credit first."""
+    """What one connection has had done, and so how long it must rest. One for `play` earns credit to spend first."""
 
-    def __init__(self, pacer: Pacer, address: str, *, earns: bool = False) -> None:
+    def __init__(self, pacer: Pacer, address: str, *, play: bool = False) -> None:
+        self.is_a_program = False
         self._pacer = pacer
         self._address = address
-        self._earnings = _EARNINGS if earns else 0
+        self._play = play
         self._credit = 0.0
         self._free_at = monotonic()
 
@@ -97,9 +119,13 @@ class Meter:
     def spend(self, seconds: float) -> None:
         now = monotonic()
         # Neither resting nor working is being idle, so a flood never earns its way out.
-        self.grant(max(0, now - seconds - self._free_at) * self._earnings)
-        unpaid, self._credit = seconds - self._credit, max(0, self._credit - seconds)
-        wait = self._pacer.charge(self._address, unpaid) if unpaid > 0 else 0
+        if self._play:
+            self.grant(max(0, now - seconds - self._free_at) * _EARNINGS)
+        covered = min(seconds, self._credit)
+        if covered and self.is_a_program and not self._pacer.lend(self._address, covered):
+            covered = 0
+        self._credit -= covered
+        wait = self._pacer.charge(self._address, seconds - covered, play=self._play) if seconds > covered else 0
         self._free_at = max(self._free_at, now + wait)
 
     @contextmanager

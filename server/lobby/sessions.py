@@ -80,6 +80,7 @@ class Session:
     address: str = ""
     admin: bool = False
     read_only: bool = False
+    has_a_screen: bool = False
     id: str = field(default_factory=lambda: secrets.token_hex(8))
     inbox: Inbox = field(default_factory=Inbox)
     # The code of the table where it sits or watches.

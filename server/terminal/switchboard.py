@@ -28,7 +28,7 @@ class Limits(NamedTuple):
     seconds_between_keepalives: float = 60
     # The same while a link is probed, when five go unanswered.
     seconds_between_probes: float = 1
-    # Of a core, for all that is not play. See `Pacer`.
+    # Of a core, while a game is on, for all that is not play.
     share_for_errands: float = 0.2
 
 

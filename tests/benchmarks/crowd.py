@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from server.terminal.switchboard import Limits
 from tests.benchmarks.figures import ms, p99, report
-from tests.benchmarks.load import MB, SEATS, Table, presidents, python
+from tests.benchmarks.load import MB, SEATS, Table, presidents, troubled
 
 SECONDS_A_MOVE = 2.0
 # After this many at each table, the deal is over.
@@ -67,13 +67,9 @@ class Crowd:
 
     async def play_through(self, kinds, seconds):
         """Returns the spell, and the troublemaker's account of what it did."""
-        arguments = ("-m", "tests.benchmarks.trouble", str(self.server.port), self.tables[0].code, *kinds)
-        async with python(*arguments) as troublemaker:
-            await troublemaker.stdout.readline()
+        async with troubled(self.server, self.tables[0].code, kinds) as account:
             spell = await self.play(seconds)
-            account, _ = await troublemaker.communicate(b"\n")
-        assert account, "The troublemaker failed"
-        return spell, account.decode().strip()
+        return spell, account[0]
 
 
 async def idle():
@@ -117,5 +113,5 @@ async def four_hundred(flags, lone_wait):
         report("400 players: 99th percentile", ms(usual), f"{usual / lone_wait:.1f}× a lone table's median; {calm}")
         for kinds in flags.trouble:
             spell, account = await crowd.play_through(kinds.split(","), flags.seconds)
-            troubled = p99(spell.waits)
-            report(f"the same, with {kinds}", ms(troubled), f"{troubled / usual:.1f}× calm; {spell}; {account}")
+            worst = p99(spell.waits)
+            report(f"the same, with {kinds}", ms(worst), f"{worst / usual:.1f}× calm; {spell}; {account}")

@@ -6,7 +6,7 @@ import re
 import secrets
 import sys
 from asyncio.subprocess import PIPE
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, nullcontext
 from random import Random
 from tempfile import TemporaryDirectory
 from time import perf_counter
@@ -54,8 +54,8 @@ class Server:
             await screen.drawn.wait()
         return screen
 
-    async def program(self):
-        return Program(await (await self.connect()).create_process("api"))
+    async def program(self, key=None):
+        return Program(await (await self.connect(key)).create_process("api"))
 
 
 @asynccontextmanager
@@ -83,12 +83,23 @@ async def started(*arguments):
 
 
 @asynccontextmanager
-async def presidents():
-    with TemporaryDirectory() as folder:
+async def presidents(folder=None):
+    with nullcontext(folder) if folder else TemporaryDirectory() as folder:
         flags = ["--host", "127.0.0.1", "--port", "0", "--data-dir", folder, "--host-keys", folder]
         flags += ["--max-connections", "5000", "--max-per-address", "5000"]
         async with started("-c", "from server.cli.main import main; main()", *flags) as server:
             yield server
+
+
+@asynccontextmanager
+async def troubled(server, code, kinds):
+    """Gives a list that afterwards holds the troublemaker's account of what it did."""
+    async with python("-m", "tests.benchmarks.trouble", str(server.port), code, *kinds) as troublemaker:
+        await troublemaker.stdout.readline()
+        yield (account := [])
+        said, _ = await troublemaker.communicate(b"\n")
+    assert said, "The troublemaker failed"
+    account.append(said.decode().strip())
 
 
 class Screen(asyncssh.SSHClientSession):
@@ -140,6 +151,7 @@ class Program:
     async def view(self):
         while (message := json.loads(await self.process.stdout.readline()))["type"] != "view":
             pass
+        self.latest = message
         return message
 
     async def open_table(self, bots=(), **settings):

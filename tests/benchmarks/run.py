@@ -7,10 +7,11 @@ import os
 import platform
 import resource
 
-from tests.benchmarks import crowd, one_table, party
-from tests.benchmarks.trouble import KINDS
+from tests.benchmarks import crowd, neighbours, one_table, party
+from tests.benchmarks.hogs import HOGS
+from tests.benchmarks.trouble import KINDS, USUAL
 
-PARTS = ("party", "long", "idle", "scale", "crowd")
+PARTS = ("party", "long", "idle", "scale", "crowd", "hogs", "start")
 
 
 async def main(flags):
@@ -26,6 +27,10 @@ async def main(flags):
         await crowd.scale(flags)
     if "crowd" in flags.parts:
         await crowd.four_hundred(flags, wait)
+    if "hogs" in flags.parts:
+        await neighbours.hogs(flags)
+    if "start" in flags.parts:
+        await neighbours.start_up()
 
 
 if __name__ == "__main__":
@@ -35,8 +40,9 @@ if __name__ == "__main__":
     parser.add_argument("--rounds", type=int, default=200, help="in the long game")
     parser.add_argument("--seconds", type=float, default=45, help="for each measure of a crowd")
     parser.add_argument(
-        "--trouble", nargs="*", default=[",".join(KINDS)], help=f"one spell for each list, from {','.join(KINDS)}"
+        "--trouble", nargs="*", default=[USUAL], help=f"one spell for each list, from {','.join(KINDS)}"
     )
+    parser.add_argument("--hogs", nargs="*", choices=HOGS, default=HOGS, help="one after another")
     limit = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(limit, 8192) if limit > 0 else 8192, limit))
     # The generator's own collections would be counted as the server's delay.

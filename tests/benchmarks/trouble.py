@@ -8,6 +8,7 @@ import os
 import sys
 from time import perf_counter
 
+from tests.benchmarks.hogs import HOGS, as_trouble
 from tests.benchmarks.load import MB, Server
 
 ARRIVALS = 50
@@ -60,7 +61,8 @@ async def bots(server, code, done):
     await asyncio.gather(*map(table, range(HARD_BOTS)))
 
 
-KINDS = {kind.__name__: kind for kind in (stall, flood, rush, bots)}
+KINDS = {kind.__name__: kind for kind in (stall, flood, rush, bots)} | {name: as_trouble(name) for name in HOGS}
+USUAL = "stall,flood,rush,bots,replays"
 
 
 async def main(port, code, *kinds):
@@ -69,7 +71,7 @@ async def main(port, code, *kinds):
     print("started", flush=True)
     await asyncio.to_thread(sys.stdin.read)
     assert not any(task.done() for task in tasks), "Part of the trouble stopped early"
-    print("; ".join(done[kind] for kind in kinds), flush=True)
+    print("; ".join(done.get(kind, f"{kind} had not finished once") for kind in kinds), flush=True)
     # The connections go with the process.
     os._exit(0)
 

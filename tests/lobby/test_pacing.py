@@ -52,16 +52,30 @@ def test_another_address_does_not_queue_behind_them(pacer):
 
 
 def test_play_at_a_persons_speed_never_waits_even_from_the_same_address(pacer, time):
-    player = Meter(pacer, "a", earns=True)
+    player = Meter(pacer, "a", play=True)
     for _ in range(100):
         time.now += 0.3
-        pacer.charge("a", 1)
+        pacer.charge("a", 1, play=True)
         player.spend(0.01)
         assert player.wait == 0
 
 
+def test_a_move_never_queues_behind_an_errand(pacer):
+    pacer.charge("a", 5)
+    assert pacer.charge("a", 0.01, play=True) == pytest.approx(0.01 / 0.25)
+
+
+def test_programs_from_one_address_share_their_credit(pacer, time):
+    programs = [Meter(pacer, "a", play=True) for _ in range(100)]
+    time.now += 10
+    for program in programs:
+        program.is_a_program = True
+        program.spend(0.01)
+    assert sum(program.wait == 0 for program in programs) in (20, 21)
+
+
 def test_a_flood_earns_nothing(pacer, time):
-    flood, began = Meter(pacer, "a", earns=True), time.now
+    flood, began = Meter(pacer, "a", play=True), time.now
     for _ in range(100):
         time.now += flood.wait + 0.01
         flood.spend(0.01)

@@ -1,8 +1,6 @@
 """One hosted table: its sessions, its timer, its bots and its saving. A crash here stays here."""
 
 from collections.abc import Callable, Iterable
-from contextlib import nullcontext
-from math import inf
 from random import Random
 from typing import NamedTuple
 
@@ -11,9 +9,10 @@ from server.game.events import Event, RoundOver
 from server.game.refusal import Refused
 from server.lobby import limits, text
 from server.lobby.clock import Clock, Timer
-from server.lobby.pacing import CREDIT_FOR_A_MOVE, Meter, Pacer
+from server.lobby.pacing import Pacer
 from server.lobby.rooms.bot_moves import BotMoves
 from server.lobby.rooms.bot_workers import BotWorkers
+from server.lobby.rooms.fair_share import FairShare
 from server.lobby.rooms.persistence import StoredTable, finished_round
 from server.lobby.saver import Saver
 from server.lobby.sessions import Session
@@ -70,7 +69,7 @@ class Room:
         self._on_change, self._on_end = on_change, on_end
         self._stored = StoredTable(services.saver, self.table.code, checkpoint, entries)
         self._timer: Timer | None = None
-        self._pacer, self._seniority = services.pacer, seniority
+        self._share = FairShare(services.pacer, seniority)
         self._shut_down = False
         self._crashes = 0
         self._bots = BotMoves(services.workers, self._carry_on)
@@ -140,7 +139,7 @@ class Room:
     def close(self) -> None:
         self._cancel_timer()
         self._bots.forget()
-        self._pacer.table_closed(self._seniority)
+        self._share.close()
         self._stored.delete()
 
     def _cancel_timer(self) -> None:
@@ -162,9 +161,8 @@ class Room:
         if isinstance(command, Deal):
             for session in self._seated():
                 session.player.replays_after = min(session.player.replays_after, unix_time)
-        if self.table.version != version and self._pacer.table_moved(self._seniority):
-            for session in (seated := self._seated()):
-                session.play.grant(CREDIT_FOR_A_MOVE / len(seated))
+        if self.table.version != version:
+            self._share.moved(self._seated(), self.table.instant)
         self.publish(events)
 
     def _seated(self) -> list[Session]:
@@ -193,19 +191,11 @@ class Room:
             closing = now + limits.SECONDS_DESERTED - waited
             self._timer = self._clock.call_at(closing, lambda: self._on_end(self, "has closed"))
         elif due:
-            self._timer = self._clock.call_at(max(due.at, now + self._rest()), lambda: self._ring(due))
+            self._timer = self._clock.call_at(max(due.at, now + self._share.wait), lambda: self._ring(due))
         self._on_change(self)
 
-    def _payer(self) -> Meter | None:
-        """Bots that never pause can use any amount of time, so somebody at their table pays for it."""
-        seated = self._seated() if self.table.instant and not self._pacer.favours(self._seniority) else ()
-        return seated[0].play if seated else None
-
-    def _rest(self) -> float:
-        return payer.wait if (payer := self._payer()) else -inf
-
     def _ring(self, due: Due) -> None:
-        with payer.timing() if (payer := self._payer()) else nullcontext():
+        with self._share.timing():
             self._carry_on(due)
 
     def _do(self, due: Due) -> None:

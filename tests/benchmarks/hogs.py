@@ -1,0 +1,111 @@
+"""One client doing its worst, from the same address as everybody else. Each of these is a kind of trouble."""
+
+import asyncio
+import json
+from contextlib import suppress
+from itertools import count
+
+import asyncssh
+
+CONNECTIONS = 50
+KEY = asyncssh.generate_private_key("ssh-ed25519")
+
+
+async def _loop(server, commands, done, key=None, wait=0):
+    """Sends the commands round and round, each as soon as the last is answered, or `wait` seconds after."""
+    process = await (await server.connect(key)).create_process("api", encoding=None)
+    for number in count():
+        process.stdin.write(json.dumps(commands[number % len(commands)] | {"id": "done"}).encode() + b"\n")
+        tail = b""
+        # Searched for and not parsed, or this process would take a whole core from the server.
+        while b'"id":"done"' not in (tail := tail[-20:] + await process.stdout.read(1 << 20)):
+            pass
+        done()
+        await asyncio.sleep(wait)
+
+
+async def _longest_round(server):
+    """Leaves a finished round of sixteen in the key's history."""
+    program = await server.program(KEY)
+    await program.open_table(["greedy"] * 15, seats=16, pace="instant")
+    program.send(do="start")
+    await program.play(until=lambda view: view["phase"] == "results")
+    program.send(do="leave")
+
+
+async def replays(server, done):
+    await _longest_round(server)
+    return [_loop(server, [{"do": "replay"}], done, KEY) for _ in range(CONNECTIONS)]
+
+
+async def polite_replays(server, done):
+    """Each connection stays within its rate."""
+    await _longest_round(server)
+    return [_loop(server, [{"do": "replay"}], done, KEY, wait=1) for _ in range(CONNECTIONS)]
+
+
+async def sessions(server, done):
+    async def again(connection):
+        while True:
+            await connection.run("api", input='{"do": "replay"}\n')
+            done()
+
+    await _longest_round(server)
+    return [again(await server.connect(KEY)) for _ in range(CONNECTIONS)]
+
+
+async def logins(server, done):
+    async def again():
+        while True:
+            async with await server.connect() as connection:
+                await connection.run("rules")
+            done()
+
+    return [again() for _ in range(CONNECTIONS)]
+
+
+async def verbs(server, done):
+    """Those that wake everybody in the lobby, or write to the disk, and some that are refused."""
+    commands = [{"do": verb} for verb in ("create", "add_bot", "start", "hint", "token", "pause", "leave", "scores")]
+    commands += [{"do": "say", "text": "x" * 200}, {"do": "play", "cards": []}, {"do": "nonsense"}]
+    return [_loop(server, commands, done) for _ in range(CONNECTIONS)]
+
+
+async def games(server, done):
+    async def play():
+        program = await server.program()
+        await program.open_table(["normal"] * 7, pace="instant")
+        program.send(do="start")
+        await program.play(until=lambda view: done())
+
+    return [play() for _ in range(CONNECTIONS)]
+
+
+async def screens(server, done):
+    """Large screens that open menus, redraw and resize."""
+
+    async def fidget():
+        screen = await server.screen("solo", size=(240, 70))
+        for number in count():
+            with suppress(BrokenPipeError):
+                screen.channel.write(b"mm\x0c")
+            screen.channel.change_terminal_size(240 - number % 2, 70)
+            done()
+            await asyncio.sleep(0.1)
+
+    return [fidget() for _ in range(CONNECTIONS // 5)]
+
+
+HOGS = {kind.__name__: kind for kind in (replays, polite_replays, sessions, logins, verbs, games, screens)}
+
+
+def as_trouble(name):
+    async def trouble(server, code, account):
+        times = count(1)
+
+        def done():
+            account[name] = f"{name}: {next(times)} done"
+
+        await asyncio.gather(*await HOGS[name](server, done))
+
+    return trouble
