@@ -34,6 +34,7 @@ def back_up(config: Config, file: Path) -> str:
                 raise CannotStart(f"There is no {needed} to back up. Give the server's own {flag} or --config")
         if file.exists() and not (file.is_file() and (_is_a_backup(file) or not file.stat().st_size)):
             raise CannotStart(f"{file} is there already, and is not a backup. Choose another name")
+        where = f"{file}, in place of the earlier backup" if file.exists() else file
         database.check(source)
         with write_privately(file) as output, TemporaryDirectory(dir=file.parent) as scratch:
             copy = Path(scratch, database.FILE_NAME)
@@ -44,7 +45,7 @@ def back_up(config: Config, file: Path) -> str:
                     archive.write(path, path.name)
     except (OSError, sqlite3.Error) as error:
         raise CannotStart(f"Can't back up to {file}: {database.cause_of(error, file.parent)}") from None
-    return f"Saved the data and the host keys in {file}. Keep it private: it holds keys and cards."
+    return f"Saved the data and the host keys in {where}. Keep it private: it holds keys and cards."
 
 
 def restore(config: Config, file: Path) -> str:

@@ -195,6 +195,7 @@ class Lobby:
             saved=self.saver.saved,
             seat=HeldSeat(room.table.code, in_use=bool(room.holder(player.id))) if room else None,
             empty_seat=empty[1].name if empty else None,
+            name_in_use=session.wanted_name if not player.named and self.sessions.guests_wanted_by(session) else None,
             tables=self.rooms.listings,
             # The welcome shows nobody, and in a rush of arrivals the list would be made for each of them.
             people=self._people() if player.named else (),

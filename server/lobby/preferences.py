@@ -39,7 +39,7 @@ PREFERENCES: dict[str, Option] = {
     ),
     "four_colour": Option("Four-colour deck", {False: "Red and black suits.", True: "Green clubs and blue diamonds."}),
     "mouse": Option(
-        "Taps and clicks",
+        "Mouse and taps",
         {
             True: "You can tap cards and buttons.",
             False: "Keys only. The mouse is left to your terminal, to select text.",

@@ -28,7 +28,9 @@ class Player:
     # The fingerprint that this profile belongs to. A guest has none.
     key: str | None = None
     rule_sets: dict[str, Rules] = field(default_factory=dict)
-    # Rounds that finished by this Unix time are not theirs to see, since they only claimed the seat that played them.
+    # The id is that of a seat that they only claimed.
+    claimed: bool = False
+    # Rounds that finished by this Unix time were played by somebody else in that seat.
     replays_after: float = -inf
 
 
@@ -122,6 +124,13 @@ class Sessions:
 
     def of_player(self, id: str) -> list[Session]:
         return [session for session in self._open if session.player.id == id]
+
+    def guests_wanted_by(self, session: Session) -> list[Session]:
+        """The connections of any other guest who has the name that this one asked for."""
+        if not (wanted := text.likeness(session.wanted_name)):
+            return []
+        guests = (each for each in self._open if each.player.id != session.player.id and not each.player.key)
+        return [each for each in guests if text.likeness(each.player.name) == wanted]
 
     def in_lobby(self) -> list[Session]:
         """Somebody who is still choosing a name is not yet in the lobby."""

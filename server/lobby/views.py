@@ -65,6 +65,8 @@ class LobbyView(Struct, frozen=True, kw_only=True):
     seat: HeldSeat | None
     # The name on an empty seat that may be theirs, since they asked for that name.
     empty_seat: str | None
+    # The name that a newcomer asked for, while a connected guest has it.
+    name_in_use: str | None
     tables: tuple[Listing, ...]
     people: tuple[Person, ...]
     muted: tuple[str, ...]

@@ -46,13 +46,13 @@ _CHECKPOINTS = msgspec.json.Decoder(_Stored, dec_hook=unspell)
 
 
 def checkpoint(table: Table) -> str:
-    return _ENCODER.encode(_Stored(FORMAT, table.between_rounds())).decode()
+    return _ENCODER.encode(_Stored(FORMAT, table.as_checkpoint())).decode()
 
 
 def folded(table: Table, stored: str, entries: Iterable[str]) -> str:
     """A checkpoint that needs no journal. `table` is in a round, and is what `stored` and `entries` add up to."""
     undone = before_the_deal(stored, entries)
-    return _ENCODER.encode(_Stored(FORMAT, undone.between_rounds(), Position.of(table))).decode()
+    return _ENCODER.encode(_Stored(FORMAT, undone.as_checkpoint(), Position.of(table))).decode()
 
 
 def entry(at: float, actor: str | None, command: Command) -> str:

@@ -27,7 +27,7 @@ class Position(Struct, frozen=True):
         assert table.exchange
         round = table.round
         return Position(
-            table=table.between_rounds(),
+            table=table.as_checkpoint(),
             hands=table.exchange.hands,
             trades=table.exchange.trades,
             trading_since=table.trading_since,

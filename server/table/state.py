@@ -250,7 +250,7 @@ class Table(Checkpoint, eq=False):
         here = here or [seat.id for seat in self.seats if seat.connected]
         return self.host if self.host in here or not here else here[0]
 
-    def between_rounds(self) -> Checkpoint:
+    def as_checkpoint(self) -> Checkpoint:
         return Checkpoint(**{name: getattr(self, name) for name in Checkpoint.__struct_fields__})
 
     def seat(self, id: str | None) -> Seat | None:

@@ -63,7 +63,7 @@ def question(view: View, voice: Voice) -> tuple[Question, str] | None:
     """The yes-or-no question that this viewer is being asked, if any."""
     party = view.party
     if view.action(Approve) and (claim := view.claim):
-        return Approve, f"Is {claim.player} really {claim.seat}? Yes gives them the seat."
+        return Approve, f"Is that really {claim.seat} coming back?"
     if view.action(Judge) and (charge := party.charge):
         return Judge, f"Did {voice.whom(charge.accused)} break the rule: {rule_text(charge.rule, view.rules, voice)}?"
     if view.action(FinishDrink):

@@ -61,19 +61,45 @@ def test_no_answer_says_whether_the_hand_holds_a_card(party, game):
     assert (second.view().legal, second.view().can_pass) == ((), False)
 
 
-@pytest.mark.parametrize("way", ["token", "leaving", "restart"])
+@pytest.mark.parametrize("way", ["token", "restart"])
 def test_coming_in_again_shows_no_more(party, way):
     ann, bob, *_ = party.game(*HANDS, rules="regional")
     bob.close()
     second = claimed(party, ann, "Bob")
     token = second.token()
-    if way == "leaving":
-        second.send(ask.Leave())
-        second.send(ask.Join(ann.view().table))
-    else:
-        second.close() if way == "token" else party.restart()
-        second = rejoined(party, token)
+    second.close() if way == "token" else party.restart()
+    second = rejoined(party, token)
     assert (second.view().you, second.view().hand) == ("Bob", ())
+
+
+@pytest.mark.parametrize("how", ["leaves", "table closes"])
+def test_a_claimant_takes_nothing_of_the_owners_away_from_the_seat(party, how):
+    """Bob has a finished round, a hand that a bot is playing at one table, and an empty seat at another."""
+    ann, bob = party.game(people=2)
+    party.play_out([ann, bob])
+    party.next_deal(ann)
+    bob.send(ask.Leave())
+    bob.send(ask.Create())
+    bob.close()
+    second = party.lobby.connect("second")
+    second.send(ask.ClaimSeat("Bob"))
+    second.send(ask.Leave()) if how == "leaves" else party.lobby.rooms.close(party.room(second))
+    with pytest.raises(Refused, match="Somebody called Bob is at that table"):
+        second.send(ask.Join(ann.view().table))
+    second.send(ask.Create())
+    token = second.token()
+    second.close()
+    assert refusal(rejoined(party, token), ask.ShowReplay(1)).code == "unknown_round"
+
+
+def test_a_claimant_who_is_the_host_cannot_remove_an_absent_seat(party):
+    _, bob = party.game(people=2)
+    token = bob.token()
+    party.restart()
+    stranger = party.lobby.connect("stranger")
+    stranger.send(ask.ClaimSeat("Ann"))
+    assert refusal(stranger, ask.Remove("Bob")).code == "not_allowed"
+    assert rejoined(party, token).view().hand
 
 
 def test_a_trade_and_old_replays_are_hidden_too(party):
@@ -97,12 +123,19 @@ def test_a_trade_and_old_replays_are_hidden_too(party):
     assert heard(second, Replay)
 
 
-@pytest.mark.parametrize("meanwhile", ["nothing", "leaves", "drops", "restart"])
+@pytest.mark.parametrize("meanwhile", ["nothing", "leaves", "drops", "removed", "kicked", "restart"])
 def test_the_owners_token_goes_on_working_and_wins(party, game, meanwhile):
     ann, _, token = game
     second = claimed(party, ann, "Bob")
     claimants_token, spare = second.token(), rejoined(party, second.token())
-    actions = {"leaves": lambda: second.send(ask.Leave()), "drops": second.close, "restart": party.restart}
+    party.session(ann).admin = True
+    actions = {
+        "leaves": lambda: second.send(ask.Leave()),
+        "drops": second.close,
+        "removed": lambda: ann.send(ask.Remove("Bob")),
+        "kicked": lambda: ann.send(ask.Kick("Bob")),
+        "restart": party.restart,
+    }
     actions.get(meanwhile, lambda: None)()
     bob = rejoined(party, token)
     assert bob.view().hand == parse_cards(HANDS[1])

@@ -6,8 +6,8 @@ _GROWING = ("any of", "heard", "actions", "choices")
 
 def broken(released, now, path=""):
     """Each broken promise, as a line that says where."""
-    if isinstance(released, str) and isinstance(now, dict) and "any of" in now:
-        # A type may be widened.
+    if isinstance(released, str) and isinstance(now, dict) and "any of" in now and "/events" not in path:
+        # What is read may be widened, and what is sent may not.
         yield from broken([released], now["any of"], f"{path}/any of")
     elif isinstance(released, dict) and isinstance(now, dict):
         for key, value in released.items():

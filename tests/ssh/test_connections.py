@@ -267,7 +267,7 @@ async def test_a_live_link_survives_a_probe(tmp_path):
     async with hosted(tmp_path, limits=Limits(seconds_between_probes=0.3)) as host:
         gus = await host.in_lobby("gus")
         (connection,) = host.server.switchboard.connections
-        await host.guest("gus")
+        await (await host.guest("gus")).sees("gus is already here")
         await until(lambda: connection._probing)
         await until(lambda: not connection._probing)
         await gus.press("c", "Table code")

@@ -8,7 +8,7 @@ import pytest
 from server.game.cards import parse_cards
 from server.game.record import read
 from server.game.refusal import Refused
-from server.lobby.commands import ShowProfile, ShowReplay
+from server.lobby.commands import Rejoin, ShowProfile, ShowReplay
 from server.lobby.history.reports import Profile, Replay
 from server.store.database import FILE_NAME
 from server.table.commands import Unpause
@@ -103,7 +103,20 @@ def test_version_2_has_saved_rules_and_a_match_in_progress(tmp_path):
         view = ivy.view()
         assert (len(party.lobby.rooms), len(party.lobby.profiles.by_key)) == (5, 11)
         assert (view.rules.name, view.round, len(view.moves)) == ("tycoon", 2, 6)
+        assert view.rules.fallen_president is True, "A stored table keeps the rules that it began with"
         assert view.hand == parse_cards("5h 7c 7h 8c Tc Qc Kc Kd Ac")
         assert {seat.name: seat.points for seat in view.seats} == {"Ivy": 30, "Jo": 20, "Bleep": 10, "Cogs": 0}
         assert ivy.rule_sets()["ours"].options == view.rules.options
         assert not heard(ivy, Notice), "The round was dealt again"
+
+
+def test_version_3_has_a_claimed_seat_in_a_folded_round(tmp_path):
+    shutil.copy(Path(__file__).with_name("samples") / "version-3.db", tmp_path / FILE_NAME)
+    with StoredParty(tmp_path) as party:
+        assert len(party.lobby.rooms) == 6
+        kim = party.lobby.connect("guest")
+        kim.send(Rejoin("xr2eh-m5jqq-6qz4w-qwdd6"))
+        view = kim.view()
+        assert (view.you, len(view.moves), kim.player.preferences.points) == ("Kim", 6, True)
+        assert not heard(kim, Notice), "The round was dealt again"
+        assert len(party.play_out([kim])) == 4

@@ -98,7 +98,7 @@ async def test_a_guest_whose_phone_died_asks_and_the_host_approves_with_one_key(
     await borrowed.sees("That's me")
     await borrowed.press(ENTER, "Welcome back?")
     await borrowed.press("y", "Asking for Zoe's seat")
-    await ann.sees("really Zoe?")
+    await ann.sees("Is that really Zoe")
     await ann.press("y", "Zoe is back")
     await borrowed.sees("You play from the next deal")
     await host.settled(borrowed)

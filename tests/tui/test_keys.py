@@ -2,7 +2,7 @@
 
 import pytest
 
-from server.lobby.commands import Leave
+from server.lobby.commands import Leave, Say
 from server.lobby.limits import MOVING_ABOUT
 from server.table import commands as do
 from server.table.events import Reacted, Said
@@ -141,6 +141,15 @@ async def test_a_short_window_shows_the_hand_and_the_pile_and_plays(host, her_tu
     await zoe.tap("K", from_row=size[1] - 5)
     await zoe.sees("Enter plays K♦")
     await zoe.press(ENTER, "Cleo to play", "Waiting")
+
+
+async def test_talk_is_shown_for_a_moment_where_there_is_no_room_for_the_log(host, her_turn):
+    zoe, ann, _ = her_turn
+    zoe.resize(40, 10)
+    await until(lambda: host.app("Zoe").size == (40, 10))
+    ann.send(Say("hello"))
+    await zoe.sees("Ann: hello")
+    await zoe.press("k", "Enter plays K♦")
 
 
 @pytest.mark.parametrize("size", [(39, 24), (80, 9)], ids=str)

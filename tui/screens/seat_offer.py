@@ -7,5 +7,5 @@ from tui.dialogs.menu import Confirm
 
 class SeatOffer(Confirm):
     def __init__(self, name: str, claim: Callable[[], object]) -> None:
-        text = f"{name} lost their connection, and their seat is waiting. Is that you?"
+        text = f"{name}'s seat is empty. Is it yours? Without your token, a bot finishes any hand in play."
         super().__init__("Welcome back?", text, "No, I'm somebody else", "Yes, get my seat back", claim)

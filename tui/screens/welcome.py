@@ -2,6 +2,7 @@
 
 from textual.app import ComposeResult
 from textual.containers import Center, VerticalGroup
+from textual.content import Content
 from textual.widgets import Static
 
 from server.game.events import Event
@@ -17,6 +18,8 @@ from tui.screens.seat_offer import SeatOffer
 from tui.widgets.controls import LineInput, button
 from tui.widgets.picture_view import PictureView
 
+_ASIDE = "or type another name"
+
 
 class WelcomeScreen(NoticeScreen):
     def __init__(self, client: Client, address: Address) -> None:
@@ -24,6 +27,7 @@ class WelcomeScreen(NoticeScreen):
         # Somebody whose phone died comes back under the same user name, which their own empty seat is holding.
         self._offered = client.lobby_view().empty_seat
         self._line = LineInput(self._offered or client.player.name, "Your name", limit=2 * NAME_CELLS)
+        self._aside = Static(_ASIDE, classes="aside")
 
     def compose(self) -> ComposeResult:
         yield PictureView(Banner(self.app.look), id="banner")
@@ -34,7 +38,7 @@ class WelcomeScreen(NoticeScreen):
             # Whatever is typed here is the name, even after a tap on the button.
             enter.can_focus = False
             yield enter
-            yield Static("or type another name", classes="aside")
+            yield self._aside
         yield self.notice
 
     def shows(self, view: View | LobbyView) -> bool:
@@ -42,6 +46,9 @@ class WelcomeScreen(NoticeScreen):
 
     def follow(self, view: View | LobbyView, happened: list[Event]) -> None:
         assert isinstance(view, LobbyView)
+        aside = f"{view.name_in_use} is already here. If that was you, wait ten seconds" if view.name_in_use else _ASIDE
+        if aside != str(self._aside.content):
+            self._aside.update(Content(aside))
         # Somebody who is typing another name is left alone, since their next letter would answer the question.
         untouched = likeness(self._line.value) in (likeness(view.you), likeness(view.empty_seat or ""))
         if view.empty_seat and view.empty_seat != self._offered and untouched:

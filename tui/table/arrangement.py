@@ -56,6 +56,10 @@ class Arrangement(NamedTuple):
     seats: Seats | None = None
     banner_above_the_pile: bool = False
 
+    @property
+    def shows_the_log(self) -> bool:
+        return "sidebar" in self.drawings and self.drawings["sidebar"].place.area > 0
+
     def at_this_instant(self, prompt: PromptBar, overlays: Overlays) -> dict[str, Drawing]:
         if self.seats is None:
             return self.drawings

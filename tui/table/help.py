@@ -31,6 +31,7 @@ def help_page(view: View, voice: Voice) -> Page:
         ("z", "pause, if you are host"),
         ("PgUp", "scroll the log"),
         ("m", "menu; esc does too"),
+        ("m o t", "the token that gets a guest's cards back after a lost connection"),
         ("l", "leave"),
     ]
     seats = [

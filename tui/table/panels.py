@@ -26,8 +26,11 @@ class Words(Picture, frozen=True):
 
     def paint(self, canvas: Canvas) -> None:
         canvas.fill(canvas.area, Colour.FELT)
-        lines = ((self.heading, Colour.GOLD), *self.lines)
-        rows = [(row, colour) for text, colour in lines for row in wrapped(text, canvas.width - 2)][: canvas.height]
+        rows = [(row, Colour.GOLD) for row in wrapped(self.heading, canvas.width - 2)][: canvas.height]
+        for text, colour in self.lines:
+            # Half a sentence is worse than none.
+            if len(rows) + len(more := wrapped(text, canvas.width - 2)) <= canvas.height:
+                rows += [(row, colour) for row in more]
         for y, (text, colour) in enumerate(rows, (canvas.height - len(rows)) // 2):
             canvas.centre(canvas.area, y, text, colour, bold=colour is Colour.GOLD)
 

@@ -60,9 +60,9 @@ def word_step(step: Step, view: View, choice: Choice, voice: Voice) -> Prompt:
     trade = view.your_trade
     match step:
         case Step.AWAIT_CLAIM if view.claim:
-            return Prompt(f"Asking for {view.claim.seat}'s seat…", "The table's host has to say yes")
+            return Prompt(f"Asking for {view.claim.seat}'s seat…", f"{view.host} has to say yes")
         case Step.AWAIT_DEAL:
-            return Prompt("You play from the next deal", "A bot finishes this hand, unseen")
+            return Prompt("You play from the next deal", "With no token, this hand stays hidden")
         case Step.TAKE_OVER:
             return Prompt("A bot is playing for you", "Press any key to take over", Colour.AMBER)
         case Step.UNPAUSE:

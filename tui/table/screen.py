@@ -20,6 +20,7 @@ from server.words.narrator import Narrator
 from server.words.tips import Tips
 from tui.dialogs.dialog import Dialog
 from tui.display.invitation import FINGERPRINT
+from tui.drawing.canvas import clipped
 from tui.drawing.look import Colour
 from tui.screens.base import SECONDS_FOR_A_NOTICE
 from tui.table.arrangement import Arrangement, Shown, arrange
@@ -56,6 +57,9 @@ class TableScreen(TableControls):
         self._introducing = bool(view.hand)
         # A passing message, and when it goes.
         self._notice = ("", 0.0)
+        # The latest talk and when it goes, for a window with no room for the log.
+        self._overheard = ("", 0.0)
+        self._shows_the_log = True
         # A hint's advice, with the position and the cards that it was for.
         self._hint: tuple[int, Cards, str] | None = None
         self._alarm: asyncio.TimerHandle | None = None
@@ -91,6 +95,8 @@ class TableScreen(TableControls):
                 self._hint = (view.version, self.moves.selection.cards, event.advice)
             if line := narrator.line(event):
                 self._log.add(line)
+                if line.tone == "chat":
+                    self._overheard = (line.text, self.client.now() + SECONDS_FOR_A_NOTICE)
             if preferences.tips and not view.lesson and (tip := self._tips.after(event, view.rules, narrator.voice)):
                 self._log.add(tip)
 
@@ -115,7 +121,9 @@ class TableScreen(TableControls):
 
     def draw(self) -> None:
         shown = self.shown()
-        self._draw_this_instant(shown, arrange(self.app.size.region, shown), self._prompt(shown))
+        arrangement = arrange(self.app.size.region, shown)
+        self._shows_the_log = arrangement.shows_the_log
+        self._draw_this_instant(shown, arrangement, self._prompt(shown))
 
     def _draw_this_instant(self, shown: Shown, arrangement: Arrangement, prompt: Prompt) -> None:
         """Countdowns, cues and effects change with time alone, so this is called again when the next of them does."""
@@ -145,6 +153,8 @@ class TableScreen(TableControls):
             message = (notice, Colour.ALERT)
         elif self._hint and self._hint[:2] == (view.version, shown.choice.cards):
             message = (self._hint[2], Colour.BACK)
+        elif not self._shows_the_log and instant.is_before(self._overheard[1]):
+            message = (clipped(self._overheard[0], self.app.size.width), Colour.BACK)
         countdown = (instant.seconds_until(view.clock.deadline), view.clock.seconds) if view.clock else None
         return PromptBar(prompt, countdown, message)
 
@@ -188,7 +198,7 @@ class TableScreen(TableControls):
 
     def _stir(self) -> bool:
         """True if the press took the seat back from a bot. It then does nothing else, since the cards have moved on."""
-        self._introducing, self._notice = False, ("", 0.0)
+        self._introducing, self._notice, self._overheard = False, ("", 0.0), ("", 0.0)
         return self.moves.step is Step.TAKE_OVER and self.send(Back())
 
     def on_moves_made(self, event: Moves.Made) -> None:

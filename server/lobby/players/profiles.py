@@ -55,9 +55,8 @@ class Profiles:
 
     def want(self, session: Session, name: str) -> bool:
         """Note that this connection would like a name, and probe any guest who has it. True if one is connected."""
-        session.wanted_name, alike = name, text.likeness(name)
-        others = (each for each in self._sessions if each.player.id != session.player.id and not each.player.key)
-        guests = [each for each in others if text.likeness(each.player.name) == alike]
+        session.wanted_name = name
+        guests = self._sessions.guests_wanted_by(session)
         for guest in guests:
             guest.probe()
         return bool(guests)

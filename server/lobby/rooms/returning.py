@@ -2,9 +2,10 @@
 
 import hashlib
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from math import inf
+from typing import NamedTuple
 
 import msgspec
 
@@ -17,7 +18,7 @@ from server.lobby.rooms.directory import Directory
 from server.lobby.rooms.room import Room
 from server.lobby.sessions import Player, Session, Sessions
 from server.lobby.views import Token
-from server.table.commands import HandBack, HandOver, Rekey, Return
+from server.table.commands import Depart, HandBack, HandOver, Rekey, Return
 from server.table.state import Seat
 
 # There is no 0, 1, i, l or o, since a token is copied by eye. Twenty of these are 99 bits.
@@ -26,6 +27,17 @@ _ALPHABET = "23456789abcdefghjkmnpqrstuvwxyz"
 
 def _hashed(token: str) -> str:
     return hashlib.sha256("".join(filter(str.isalnum, token.lower())).encode(errors="replace")).hexdigest()
+
+
+class _Holder(NamedTuple):
+    room: Room
+    seat: Seat
+    # 0 for the seat's owner, and then each claimant in turn.
+    number: int
+
+    @property
+    def was_displaced(self) -> bool:
+        return self.number < len(self.seat.claimants)
 
 
 class Returning:
@@ -84,6 +96,7 @@ class Returning:
         for session in self._sessions.of_player(seat.id):
             if session is not to:
                 self._send_away(session, why)
+                self.stop_claiming(session, keep_name=False)
 
     # By token.
 
@@ -110,7 +123,7 @@ class Returning:
         self._allowance.check(limits.TOKENS, session.address)
         found = self._find_holder(_hashed(command.token))
         # A claimant who finds the owner's token after all may use it from where they sit.
-        if session.seated and not (found and found[1].id == session.player.id and found[1].claimants[found[2] :]):
+        if session.seated and not (found and found.seat.id == session.player.id and found.was_displaced):
             self._allowance.spend(limits.TOKENS, session.address)
             raise Refused("You have a seat already", "already_seated")
         if found is None:
@@ -124,19 +137,19 @@ class Returning:
             # A token from before settings were kept has none.
             session.player.preferences = msgspec.json.decode(seat.holders[holder].preferences, type=Preferences)
         if holder:
-            session.player.replays_after = inf
-        if seat.claimants[holder:]:
+            session.player.claimed, session.player.replays_after = True, inf
+        if found.was_displaced:
             self._change_hands(seat, session, "The seat's owner came back for it.")
             self._take_seat(session, room, holder)
         else:
             self.resume_if_free(session)
 
-    def _find_holder(self, token_hash: str) -> tuple[Room, Seat, int] | None:
+    def _find_holder(self, token_hash: str) -> _Holder | None:
         for room in self._rooms.values():
             for seat in room.table.people:
                 for number, holder in enumerate(seat.holders):
                     if holder.token_hash and secrets.compare_digest(holder.token_hash, token_hash):
-                        return room, seat, number
+                        return _Holder(room, seat, number)
         return None
 
     # By claim.
@@ -144,20 +157,26 @@ class Returning:
     def hand_over(self, session: Session, room: Room, seat: Seat) -> None:
         self._rooms.detach(session)
         self._change_hands(seat, session, "Your seat was given to somebody who asked for it.")
-        session.player = Player(seat.id, seat.name, True, session.player.preferences, replays_after=inf)
+        session.player = Player(seat.id, seat.name, True, session.player.preferences, claimed=True, replays_after=inf)
         self._seat(session, room, HandOver(seat.id, session.address))
 
-    def hand_back(self, session: Session, room: Room) -> bool:
-        """A claimant who has left can't give up a seat that an older token opens. False if there is no such token."""
-        seat = room.table.seat(session.player.id)
-        if seat is None or not any(holder.token_hash for holder in seat.holders[:-1]):
-            return False
-        preferences, session.player = session.player.preferences, self._identify(session.user, session.key)
-        if not session.player.named:
-            session.player.named, session.player.preferences = True, preferences
-        self._change_hands(seat, None, "You gave this seat up from another terminal.")
-        room.submit(None, HandBack(seat.id))
-        return True
+    def give_up_seat(self, room: Room, seat: Seat, sessions: Iterable[Session]) -> None:
+        """These connections have been taken away from it. A claimant can't give up what an older token opens."""
+        handed_back = any(holder.token_hash for holder in seat.holders[:-1])
+        for session in sessions:
+            self.stop_claiming(session, keep_name=not handed_back)
+        if seat.claimants:
+            self._change_hands(seat, None, "You no longer have that seat.")
+        room.submit(None, HandBack(seat.id) if handed_back else Depart(seat.id))
+
+    def stop_claiming(self, session: Session, *, keep_name: bool = True) -> None:
+        """Away from the claimed seat, its owner's id would still open their other hands and their replays."""
+        if (borrowed := session.player).claimed:
+            own = session.player = self._identify(session.user, session.key)
+            if not own.named:
+                own.named, own.preferences = True, borrowed.preferences
+                if keep_name and not own.key:
+                    own.name = borrowed.name
 
 
 def _rekey(player: Player, token: str) -> Rekey:

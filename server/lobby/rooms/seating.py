@@ -12,7 +12,7 @@ from server.lobby.rooms.directory import Directory
 from server.lobby.rooms.returning import Returning
 from server.lobby.rooms.room import Room
 from server.lobby.sessions import Player, Session, find_by_name
-from server.table.commands import AddBot, Arrive, Bar, Depart, Drop, Start
+from server.table.commands import AddBot, Arrive, Bar, Drop, Start
 from server.table.events import Notice, Removed
 from server.table.settings import DEFAULT_SEATS, Settings
 
@@ -94,8 +94,10 @@ class Seating:
         return room
 
     def _sit(self, session: Session, room: Room) -> None:
-        player, table = session.player, room.table
         self._check_unseated(session)
+        # The table that they claimed a seat at may have closed under them.
+        self._returning.stop_claiming(session)
+        player, table = session.player, room.table
         room.check_welcome(session)
         if table.people and table.settings.tutorial:
             raise Refused("That table is somebody's tutorial. You can watch it", "table_full")
@@ -118,9 +120,8 @@ class Seating:
         room, seated = self._rooms.at(session), session.seated
         self._rooms.send_recap(session)
         self._rooms.detach(session)
-        if room and seated:
-            if not self._returning.hand_back(session, room):
-                room.submit(None, Depart(session.player.id))
+        if room and seated and (seat := room.table.seat(session.player.id)):
+            self._returning.give_up_seat(room, seat, [session])
             self._claims.grant_if_nobody_can(room)
 
     def prepare_to_quit(self, session: Session, keep_seat: bool) -> None:
@@ -156,12 +157,20 @@ class Seating:
         removed = seat or find_by_name(command.player, room.sessions).player
         if removed.id == host.player.id:
             raise Refused("To go yourself, leave the table")
-        for session in [each for each in room.sessions if each.player.id == removed.id]:
+        if seat and not seat.connected and host.player.claimed:
+            # After a crash anybody can claim a seat and be the host, before those with tokens are back.
+            raise Refused(f"{seat.name}'s seat will be free once it has been empty for two deals", "not_allowed")
+        sessions = [each for each in room.sessions if each.player.id == removed.id]
+        for session in sessions:
             self._rooms.detach(session)
             session.inbox.deliver(Notice(f"{host.player.name} removed you from table {room.table.code}"))
-        room.submit(None, Bar(removed.id))
         if seat:
-            room.submit(None, Depart(seat.id))
+            self._returning.give_up_seat(room, seat, sessions)
+        # A claimant has their own id again by now, and that is the one to bar.
+        for session in sessions:
+            room.submit(None, Bar(session.player.id))
+        if not sessions and not room.person_called(removed.name):
+            room.submit(None, Bar(removed.id))
         room.publish([Removed(removed.name, by=host.player.name)])
 
     # What admins can do to tables.
@@ -175,5 +184,6 @@ class Seating:
     def unseat(self, session: Session) -> None:
         """Take this connection away from its table, and its player out of any seat that they have."""
         self._rooms.detach(session)
-        if (room := self._rooms.seat_of(session.player.id)) and not room.holder(session.player.id):
-            room.submit(None, Depart(session.player.id))
+        room = self._rooms.seat_of(id := session.player.id)
+        if room and not room.holder(id) and (seat := room.table.seat(id)):
+            self._returning.give_up_seat(room, seat, [session])

@@ -7,8 +7,9 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from server.lobby.commands import Ban, Create, Prefer, SaveRules
-from server.table.commands import AddBot, MakeRule, Pause, Start
+from server.lobby.commands import Ban, ClaimSeat, Create, Prefer, SaveRules, Solo
+from server.lobby.rooms.persistence import MAX_ENTRIES
+from server.table.commands import AddBot, MakeRule, Pause, Start, Unpause
 from tests.store.evening import StoredParty
 
 
@@ -49,6 +50,18 @@ def fill(party):
     ivy.send(SaveRules("ours"))
     party.next_deal(ivy)
     party.clock.until(lambda: len(ivy.view().moves) >= 6)
+
+    # A guest's seat that has been claimed, in a round whose journal has been folded.
+    kim = party.lobby.connect("Kim", ask_name=False)
+    kim.send(Prefer("points", True))
+    kim.send(Solo("regional"))
+    print("Kim's token is", kim.token())
+    kim.close()
+    claimant = party.lobby.connect("Kim")
+    claimant.send(ClaimSeat("Kim"))
+    party.clock.until(lambda: len(claimant.view().moves) >= 6)
+    for command in (Pause(), Unpause()) * (MAX_ENTRIES // 2):
+        claimant.send(command)
 
 
 if __name__ == "__main__":
