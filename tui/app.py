@@ -13,6 +13,7 @@ from server.lobby.client import Client
 from server.lobby.history.reports import Profile, Replay, Rounds, Scores
 from server.lobby.views import LobbyView, Roll, Token
 from server.table.events import Notice, Recap
+from server.table.next_step import Step
 from server.table.views import View
 from server.terminal.address import Address
 from server.terminal.protocol import Terminal
@@ -33,6 +34,7 @@ from tui.screens.base import ClientScreen
 from tui.screens.held_seat import HeldSeatScreen
 from tui.screens.lobby import LobbyScreen
 from tui.screens.welcome import WelcomeScreen
+from tui.table.moves import Moves
 from tui.table.screen import TableScreen
 
 _SECONDS_FOR_NEWS = 8
@@ -76,7 +78,10 @@ class PresidentsApp(TerminalApp):
         self.run_worker(self._follow_input(), description="input")
 
     async def _follow_input(self) -> None:
-        async for press in Reader(self.terminal, self.client.now, lambda event: keys.acts_once(event, self.focused)):
+        reader = Reader(self.terminal, self.client.now, lambda event: keys.acts_once(event, self.focused))
+        async for press in reader:
+            if isinstance(self.focused, Moves) and self.focused.step is Step.WAIT:
+                reader.ignored()
             if self._follower:
                 self._follower.attended()
             self.pressed_at = press.at

@@ -42,6 +42,8 @@ async def _screens_moves(table, seconds):
     playing = asyncio.create_task(table.play(SETTLE))
     await asyncio.sleep(seconds)
     playing.cancel()
+    # A press may be on its way, and the next spell must not make it again.
+    await asyncio.sleep(SETTLE)
     return table.waits + [5.0] * table.lost
 
 

@@ -97,6 +97,20 @@ async def test_a_key_that_is_held_down_plays_once(host, her_turn, monkeypatch, k
     assert len(ann.view().moves) == 2
 
 
+async def test_a_key_that_is_held_down_before_her_turn_plays_nothing_on_it(host, monkeypatch):
+    monkeypatch.setattr(reader, "SECONDS_TO_FIRST_REPEAT", 60)
+    monkeypatch.setattr(reader, "SECONDS_BETWEEN_REPEATS", 30)
+    zoe, (ann, *_) = await host.seated(*HANDS, rules="regional")
+    zoe.type(ENTER * 3)
+    await host.settled(zoe)
+    play(ann, "8c")
+    await zoe.sees("Enter plays 9♦")
+    host.let_them_notice()
+    zoe.type(ENTER * 3)
+    await taken(host, zoe)
+    assert ann.view().turn == ("Zoe",)
+
+
 async def test_a_second_press_plays_again(host, her_turn):
     zoe, *_ = her_turn
     await zoe.press(f"2{ENTER}", "You play 2♦")

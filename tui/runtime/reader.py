@@ -42,6 +42,7 @@ class Reader:
         self._ended = self._holding = False
         self._read_again_at = 0.0
         self._last: Press | None = None
+        self._first_repeat = SECONDS_TO_FIRST_REPEAT
 
     async def __aiter__(self) -> AsyncIterator[Press]:
         """Ends when the input does. Whatever is left when the connection drops is thrown away."""
@@ -53,9 +54,14 @@ class Reader:
             if not repeated:
                 yield press
 
+    def ignored(self) -> None:
+        """The last key did nothing, so a first repeat of it may act without waiting to be told from a second press."""
+        self._first_repeat = SECONDS_BETWEEN_REPEATS
+
     async def _is_a_repeat(self, press: Press) -> bool:
         last, self._last = self._last, press
-        if last is None or not press.follows(last, SECONDS_TO_FIRST_REPEAT) or not self._acts_once(press.event):
+        within, self._first_repeat = self._first_repeat, SECONDS_TO_FIRST_REPEAT
+        if last is None or not press.follows(last, within) or not self._acts_once(press.event):
             self._holding = False
         elif not (self._holding and press.follows(last, SECONDS_BETWEEN_REPEATS)):
             # A first repeat looks just like a second press. Only what comes straight after it tells them apart.
