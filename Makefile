@@ -3,13 +3,13 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: bench churn kills gallery snapshots run test lint screenshot
+.PHONY: bench churn kills gallery snapshots run test lint lint-page screenshot
 
 run: $(VENV)/.run
 	@exec $(BIN)/presidents serve $(ARGS)
 
 test: lint
-	$(BIN)/pytest -q -n 2 $(ARGS)
+	$(BIN)/pytest -q -n 3 --dist worksteal $(ARGS)
 
 bench: $(VENV)/.dev
 	$(BIN)/python -W ignore -m tests.benchmarks.run $(ARGS)
@@ -31,6 +31,14 @@ lint: $(VENV)/.dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+lint-page: .ci/node_modules
+	.ci/node_modules/.bin/eslint --config .ci/eslint.config.mjs server/web/page
+	.ci/node_modules/.bin/tsc --checkJs --project .ci
+
+.ci/node_modules: .ci/package-lock.json
+	cd .ci && npm ci --silent --no-audit --no-fund
+	@touch $@
 
 screenshot: $(VENV)/.dev
 	$(BIN)/python -W ignore::UserWarning -m tests.tools.screenshot docs/table.png $(ARGS)

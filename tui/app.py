@@ -1,17 +1,21 @@
 """One player's app. It follows their client, picks the screen for each view, and opens the pages that they ask for."""
 
 import asyncio
+from contextlib import suppress
 from typing import ClassVar
 
+from msgspec import structs
 from textual.binding import Binding, BindingType
 from textual.message import Message
 from textual.timer import Timer
 from textual.worker import Worker
 
 from server.game.events import Event
+from server.game.refusal import Refused
 from server.lobby.client import Client
 from server.lobby.history.reports import Profile, Replay, Rounds, Scores
 from server.lobby.views import LobbyView, Roll, Token
+from server.table.commands import Command
 from server.table.events import Notice, Recap
 from server.table.next_step import Step
 from server.table.views import View
@@ -25,13 +29,13 @@ from tui.dialogs.leaving import ConfirmQuit, in_a_round
 from tui.dialogs.replay import ReplayPage
 from tui.display.follower import SECONDS_FOR_A_RECAP, Follower
 from tui.display.lobby import DisplayLobbyScreen
-from tui.drawing.look import Look
 from tui.runtime.reader import Reader
 from tui.runtime.terminal_app import TerminalApp
 from tui.runtime.turns import Turn
 from tui.screens import menus
 from tui.screens.base import ClientScreen
 from tui.screens.held_seat import HeldSeatScreen
+from tui.screens.link import follow_link
 from tui.screens.lobby import LobbyScreen
 from tui.screens.welcome import WelcomeScreen
 from tui.table.moves import Moves
@@ -44,7 +48,7 @@ _SECONDS_FOR_THE_LOBBY = 0.005
 
 
 class PresidentsApp(TerminalApp):
-    CSS_PATH: ClassVar = ["app.tcss", "screens/screens.tcss", "dialogs/dialogs.tcss", "table/table.tcss"]
+    CSS_PATH: ClassVar = ["app.tcss", "screens/screens.tcss", "dialogs/dialogs.tcss", "table/table.tcss", "thumbs.tcss"]
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("ctrl+c,ctrl+q", "quit", show=False, priority=True),
         # In a line of text this deletes a letter.
@@ -52,26 +56,28 @@ class PresidentsApp(TerminalApp):
         Binding("ctrl+l", "redraw", show=False, priority=True),
     ]
 
-    def __init__(self, terminal: Terminal, client: Client, address: Address, turn: Turn) -> None:
-        """The app starts with `turn` taken, and gives it back once its first screen is up."""
+    def __init__(self, terminal: Terminal, client: Client, address: Address, turn: Turn, link: Command | None) -> None:
+        """The app starts with `turn` taken, and gives it back once its first screen is up.
+
+        `link` is sent as soon as the player has a name.
+        """
         super().__init__(terminal, client.play)
         self.client = client
         self.address = address
         self.keep_seat = False
         # The screen under any dialogs.
         self.place: ClientScreen | None = None
-        self._turn = turn
+        self._turn, self._link = turn, link
         self._lobby_changed = asyncio.Event()
         self._tips = Tips()
         self._follower = Follower(client) if client.read_only else None
         self._follower_timer: Timer | None = None
         self._job: Worker[None] | None = None
-        self._called = self._hung_up = False
+        self._hung_up = False
         # A key and a new view are never dealt with at the same time.
         self._busy = asyncio.Lock()
 
     async def on_mount(self) -> None:
-        self.write(_title(called=False))
         await self._catch_up()
         self.run_worker(self._follow_client(), description="client")
         self.run_worker(self._follow_lobby(), description="lobby")
@@ -134,17 +140,32 @@ class PresidentsApp(TerminalApp):
     async def _catch_up(self) -> None:
         if self._follower:
             self._look_around(self._follower)
-        self.set_look(self._wanted_look())
+        self._apply_settings()
+        if self._link and not self.client.at_table and self.client.player.named:
+            # The lobby is not shown on the way, unless the link is refused.
+            with suppress(Refused):
+                self.client.send(self._link)
+                self._forget_link()
         view, happened = self.client.view(), [event for _, event in self.client.take_events()]
         place = self.place if self.place and self.place.shows(view) else await self._switch_to(self._screen_for(view))
         place.follow(view, happened)
         for event in happened:
             self._present(event, place, view)
+        if (link := self._link) and self.client.player.named:
+            self._forget_link()
+            follow_link(place, link)
         place.alert_over_a_dialog()
-        self._call_player(place.called)
+        place.call_player()
         if self.client.has_a_job and (self._job is None or self._job.is_finished):
             self._job = self.run_worker(self.client.finish_job(), description="job")
-        self.track_mouse(self.client.player.preferences.mouse and not isinstance(self.screen, reports.TokenPage))
+        mouse = self.client.in_browser or self.client.player.preferences.mouse
+        self.track_mouse(mouse and not isinstance(self.screen, reports.TokenPage))
+        self.report_field()
+
+    def _forget_link(self) -> None:
+        self._link = None
+        if self.terminal.browser:
+            self.terminal.browser.forget_link()
 
     def _screen_for(self, view: View | LobbyView) -> ClientScreen:
         if isinstance(view, View):
@@ -173,7 +194,7 @@ class PresidentsApp(TerminalApp):
             case Token(token):
                 self.push_screen(reports.TokenPage(self.address.command(then=f"rejoin {token}")))
             case Profile():
-                self.push_screen(reports.profile_page(event))
+                self.push_screen(reports.profile_page(event, self.client.in_browser))
             case Scores():
                 self.push_screen(reports.scores_page(event, player.name))
             case Rounds():
@@ -181,19 +202,14 @@ class PresidentsApp(TerminalApp):
             case Roll():
                 menus.open_admin_menu(place, event)
             case Replay(number):
-                self.push_screen(ReplayPage(event, f"{self.address.command()} export {number}" if player.key else ""))
+                export = f"{self.address.command()} export {number}" if player.has_an_ssh_key else ""
+                self.push_screen(ReplayPage(event, export))
             case Recap():
                 sections = reports.recap_text(event, player.preferences.points, self.size.width, self.look)
                 page = reports.recap_page(sections, goes_on=isinstance(view, View) and view.round > 0)
                 self.push_screen(page)
                 if self._follower:
                     self.set_timer(SECONDS_FOR_A_RECAP, page.action_close)
-
-    def _call_player(self, called: bool) -> None:
-        """The bell and the window's title are for somebody who is looking elsewhere."""
-        if called != self._called:
-            self._called = called
-            self.write(_title(called) + ("\a" if called and self.client.player.preferences.bell else ""))
 
     def _look_around(self, follower: Follower) -> None:
         follower.look_around()
@@ -202,13 +218,13 @@ class PresidentsApp(TerminalApp):
         if (wait := follower.next_look - self.client.now()) > 0:
             self._follower_timer = self.set_timer(wait, self.client.wake)
 
-    def _wanted_look(self) -> Look:
+    def _apply_settings(self) -> None:
         wanted, detected = self.client.player.preferences, self.detected_look
-        return Look(
-            depth=detected.depth if wanted.colours == "auto" else wanted.colours,
-            ascii=detected.ascii if wanted.signs == "auto" else wanted.signs == "ascii",
-            four_colour=wanted.four_colour,
-        )
+        if self.client.in_browser:
+            # The page draws only one depth, and every sign.
+            wanted = structs.replace(wanted, colours="auto", signs="auto")
+        depth = detected.depth if wanted.colours == "auto" else wanted.colours
+        self.set_look(depth, detected.ascii if wanted.signs == "auto" else wanted.signs == "ascii", wanted.four_colour)
 
     async def action_quit(self) -> None:
         """In the middle of a round this asks first, and a second Ctrl+C is a yes."""
@@ -229,7 +245,3 @@ class PresidentsApp(TerminalApp):
         if not self.terminal.unsent:
             self.charge_for_a_repaint()
             self.screen.refresh()
-
-
-def _title(called: bool) -> str:
-    return f"\x1b]2;{'YOUR TURN - ' if called else ''}Presidents\x1b\\"

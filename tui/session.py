@@ -1,6 +1,7 @@
 """Runs the full-screen client on a terminal, from its first screen to its goodbye."""
 
 from server.lobby.client import Client
+from server.table.commands import Command
 from server.table.events import Recap
 from server.terminal.address import Address
 from server.terminal.goodbye import APOLOGY, goodbye
@@ -12,14 +13,16 @@ from tui.drawing.look import to_ascii
 from tui.runtime.turns import Turn, Turns
 
 
-async def run_screen(terminal: Terminal, client: Client, address: Address, turns: Turns) -> int:
+async def run_screen(
+    terminal: Terminal, client: Client, address: Address, turns: Turns, link: Command | None = None
+) -> int:
     await client.open_screen()
     turn = Turn(turns)
     await turn.take()
     try:
         if terminal.closed:
             return 0
-        app = PresidentsApp(terminal, client, address, turn)
+        app = PresidentsApp(terminal, client, address, turn, link)
         await app.run_async(size=terminal.size)
     finally:
         turn.give_back()
@@ -32,7 +35,8 @@ async def run_screen(terminal: Terminal, client: Client, address: Address, turns
     if not client.dismissed:
         client.prepare_to_quit(keep_seat=app.keep_seat)
     for _, event in client.take_events():
-        if isinstance(event, Recap):
+        # A page has nothing to scroll back through, and the recap is in its menu.
+        if isinstance(event, Recap) and not client.in_browser:
             text = as_text(recap_text(event, client.player.preferences.points, terminal.size[0], app.look))
             print_lines(terminal, to_ascii(text) if app.look.ascii else text)
     print_lines(terminal, goodbye(client, address))

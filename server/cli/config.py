@@ -6,18 +6,19 @@ import re
 import tomllib
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 import asyncssh
 import msgspec
 import platformdirs
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from server.faults import CannotStart
 from server.files import read_at_most
 from server.game.refusal import Refused
 from server.game.rules import Rules
 from server.lobby.players.rule_sets import from_config
-from server.terminal.address import Address, reachable_host
+from server.terminal.address import Address, reachable_host, with_port
 from server.terminal.switchboard import Limits
 
 _CHECKOUT = Path(__file__).resolve().parents[2]
@@ -25,11 +26,18 @@ MAX_BYTES = 100_000
 # Alone, or in the line that `ssh-keygen -l` prints.
 _FINGERPRINT = re.compile(r"SHA256:[A-Za-z0-9+/]{43}(?![A-Za-z0-9+/])")
 
+_DEFAULT_PORTS = {"http": 80, "https": 443}
+_HOST = re.compile(r"[\w.:-]+")
+
 
 class Config(Struct, frozen=True, kw_only=True):
     host: str = ""
     port: int = 2222
     public_address: str = ""
+    # The SSH port plus one, unless given.
+    web_port: int | None = None
+    no_web: bool = False
+    public_url: str = ""
     data_dir: Path = msgspec.field(default_factory=lambda: platformdirs.user_data_path("presidents"))
     host_keys: Path | None = None
     password: str = ""
@@ -57,8 +65,14 @@ class Config(Struct, frozen=True, kw_only=True):
         except Refused as refusal:
             raise CannotStart(refusal.reason) from None
 
-    def address(self, bound_port: int) -> Address:
-        """What guests type. A forwarded port or a tunnel can have a port of its own."""
+    def address(self, bound_port: int, web_port: int | None = None) -> Address:
+        ssh = self._ssh_address(bound_port)
+        if web_port is None:
+            return ssh
+        return ssh._replace(web=self.public_url or f"http://{with_port(ssh.host, web_port)}".removesuffix(":80"))
+
+    def _ssh_address(self, bound_port: int) -> Address:
+        """A forwarded port or a tunnel can have a port of its own."""
         host, _, port = self.public_address.rpartition(":")
         if port.isdecimal() and host and (":" not in host or host.endswith("]")):
             # Six digits are enough to be refused, and Python won't convert thousands.
@@ -71,12 +85,27 @@ def configure(flags: dict[str, Any]) -> Config:
     if "admins" in flags:
         flags["admins"] = tuple(flags["admins"])
     config = Config(**(_read(file) if file else {}) | flags)
-    for port in (config.port, config.address(config.port).port):
+    for port in (config.port, config.address(config.port).port, config.web_port or 0):
         if not 0 <= port <= 65535:
             raise CannotStart("The port must be between 0 and 65535" + (f", not {port}" if abs(port) < 100_000 else ""))
     if min(config.max_connections, config.max_per_address) < 1:
         raise CannotStart("A limit on connections must be at least 1")
-    return config
+    return structs.replace(config, public_url=_origin(config.public_url)) if config.public_url else config
+
+
+def _origin(public_url: str) -> str:
+    """As a browser would name it: in lower case, with no slash at its end and no default port."""
+    complaint = f"The public URL must be like https://party.example.com, with no path, not {public_url!r}"
+    try:
+        url = urlsplit(public_url.strip())
+        host, port = (url.hostname or "").encode("idna").decode(), url.port
+    except ValueError:
+        raise CannotStart(complaint) from None
+    extras = url.path.strip("/") or url.query or url.fragment or url.username is not None
+    if url.scheme not in _DEFAULT_PORTS or not _HOST.fullmatch(host) or extras:
+        raise CannotStart(complaint)
+    usual = _DEFAULT_PORTS[url.scheme]
+    return f"{url.scheme}://{with_port(host, port or usual)}".removesuffix(f":{usual}")
 
 
 def _read(file: Path) -> dict[str, Any]:

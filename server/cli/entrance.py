@@ -15,8 +15,8 @@ from server.table.commands import Command
 from server.table.events import Notice
 from server.terminal.address import Address
 from server.terminal.goodbye import goodbye
-from server.terminal.lines import Lines
-from server.terminal.protocol import Terminal, print_lines
+from server.terminal.lines import MAX_LINE, Lines
+from server.terminal.protocol import WATCHER, Terminal, TextField, print_lines
 from server.text import api, oneshot
 from server.text.plain import Plain
 from tui.runtime.turns import Turns
@@ -60,7 +60,7 @@ class Entrance:
         await self.lobby.pacer.rest(self.lobby.pacer.charge(address, _SECONDS_FOR_A_SESSION))
         if terminal.closed:
             return 1
-        self.lobby.bans.check(key, address)
+        self.lobby.check_bans(key, address)
         if self.password.is_needed(key):
             await self._ask_password(terminal, lines, as_json=mode == "api")
         if not mode and words and words[0] in oneshot.VERBS:
@@ -71,11 +71,14 @@ class Entrance:
             mode = "plain"
         first = _shortcut(words)
         resume = not isinstance(first, Watch | Rejoin)
-        read_only = user.lower() == "watch"
+        read_only = user.lower() == WATCHER
         client = self.lobby.connect(
             user, key=key, address=address, read_only=read_only, resume=resume, ask_name=not mode, probe=terminal.probe
         )
         with closing(client):
+            if terminal.browser and not read_only:
+                # A browser brings no user name, so the screen asks for one before it follows the link.
+                return await run_screen(terminal, client, self.address, self.screen_turns, link=first)
             view = client.lobby_view()
             seat = view.seat if resume else None
             if first and resume and not mode and view.empty_seat:
@@ -118,14 +121,24 @@ class Entrance:
                     if as_json:
                         api.send(terminal, {"type": "password", "wrong": attempt > 0})
                     else:
-                        terminal.prompt("Wrong. Password: " if attempt else "This party has a password. Password: ")
+                        _prompt_for_the_password(terminal, attempt)
                     if (guess := await lines.read(echo=False)) is None:
                         break
                     if self.password.accepts(api.password_in(guess) if as_json else guess, key, address):
                         return
         except TimeoutError:
             raise Refused("No password came in time", "password") from None
+        finally:
+            if terminal.browser:
+                terminal.browser.show_field(None)
         raise Refused("The password is needed to come in", "password")
+
+
+def _prompt_for_the_password(terminal: Terminal, attempt: int) -> None:
+    terminal.prompt("Wrong. Password: " if attempt else "This party has a password. Password: ")
+    if terminal.browser:
+        # The number must differ from those of the screen's own fields.
+        terminal.browser.show_field(TextField(number=-1 - attempt, label="Password", limit=MAX_LINE // 8, secret=True))
 
 
 def _shortcut(words: list[str]) -> Command | None:

@@ -69,7 +69,7 @@ def _import_asyncssh() -> None:
 
 
 def _parser() -> argparse.ArgumentParser:
-    parser = _Parser(prog="presidents", description="Presidents, the card game, over SSH.")
+    parser = _Parser(prog="presidents", description="Presidents, the card game, over SSH and in browsers.")
     parser.add_argument("--version", action="version", version=f"presidents {version('presidents')}")
     commands = parser.add_subparsers(dest="command", required=True)
 
@@ -77,8 +77,13 @@ def _parser() -> argparse.ArgumentParser:
         "serve", help="host the lobby (the default)", argument_default=argparse.SUPPRESS, allow_abbrev=False
     )
     serve.add_argument("--host", help="the address to listen on (default: all interfaces)")
-    serve.add_argument("--port", type=int, help="the port to listen on (default: 2222)")
+    serve.add_argument("--port", type=int, help="the port for SSH (default: 2222)")
     serve.add_argument("--public-address", metavar="HOST[:PORT]", help="what guests are told to connect to")
+    serve.add_argument("--web-port", type=int, metavar="PORT", help="for browsers (default: the SSH port plus one)")
+    serve.add_argument("--no-web", action="store_true", help="serve SSH only")
+    serve.add_argument(
+        "--public-url", metavar="URL", help="what browsers are sent to; also lets in callers from outside the LAN"
+    )
     _add_folders(serve)
     serve.add_argument(
         "--family", action=argparse.BooleanOptionalAction, help="penalty points and polite titles at every table"

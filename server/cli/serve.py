@@ -8,13 +8,14 @@ import resource
 import signal
 import sqlite3
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from logging.handlers import RotatingFileHandler
-from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
 
 from server import faults
+from server.cli import ports
+from server.cli.banner import banner
 from server.cli.config import Config
 from server.cli.entrance import Entrance
 from server.faults import log
@@ -24,11 +25,10 @@ from server.lobby.pacing import Pacer
 from server.lobby.players.password import Password
 from server.lobby.rooms.bot_workers import BotWorkers
 from server.ssh import hostkey
-from server.ssh.listener import bound_port, listen
 from server.store import database
 from server.store.store import Store
-from server.terminal.address import Address
-from server.terminal.switchboard import Limits, Switchboard
+from server.terminal.address import Address, bound_port
+from server.terminal.switchboard import SOCKETS_A_BROWSER, Limits, Switchboard
 
 LOG_NAME = "presidents.log"
 # A full collection comes after the product of these in new objects, which is several hundred screens.
@@ -39,6 +39,7 @@ class Running(NamedTuple):
     lobby: Lobby
     switchboard: Switchboard
     port: int
+    web_port: int | None
     address: Address
     # Ed25519, and then ECDSA if there is one.
     fingerprints: list[str]
@@ -69,15 +70,20 @@ async def running(
         password = Password(config.password, fingerprints[0], lobby.saver, lobby.allowance)
         entrance = Entrance(lobby, password, config.address(config.port))
         switchboard = Switchboard(entrance.serve, limits, lobby.pacer)
-        acceptor = await listen(switchboard, config.host, config.port, keys)
-        port = bound_port(acceptor)
-        entrance.address = config.address(port)
-        try:
-            yield Running(lobby, switchboard, port, entrance.address, fingerprints)
-        finally:
-            acceptor.close()
-            lobby.close()
-            await switchboard.close()
+        async with AsyncExitStack() as at_exit:
+            acceptor = await ports.open_ssh(config, switchboard, keys)
+            at_exit.callback(acceptor.close)
+            site = await ports.open_web(config, switchboard, at_exit)
+            port, web_port = bound_port(acceptor.sockets), bound_port(site.sockets) if site else None
+            entrance.address = config.address(port, web_port)
+            try:
+                yield Running(lobby, switchboard, port, web_port, entrance.address, fingerprints)
+            finally:
+                acceptor.close()
+                if site:
+                    site.close()
+                lobby.close()
+                await switchboard.close()
 
 
 def serve(config: Config) -> int:
@@ -85,7 +91,7 @@ def serve(config: Config) -> int:
     # The usual limit on open files is below our limit on connections.
     with suppress(ValueError, OSError, OverflowError):
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        wanted = max(soft, 2 * config.max_connections + 256)
+        wanted = max(soft, (2 + SOCKETS_A_BROWSER) * config.max_connections + 256)
         resource.setrlimit(resource.RLIMIT_NOFILE, (wanted if hard < 0 else min(wanted, hard), hard))
     # A full disk must not turn each line of the log into a traceback.
     logging.raiseExceptions = False
@@ -124,24 +130,9 @@ async def _until_stopped(config: Config) -> None:
         file = config.data_dir / LOG_NAME
         _log_to(RotatingFileHandler(file, maxBytes=1 << 20, backupCount=3, encoding="utf-8", delay=True), logging.INFO)
         log.info("Listening on port %d, with %d tables restored", server.port, len(server.lobby.rooms))
-        print(_banner(server, file), flush=True)
+        print(banner(server.address, server.fingerprints, file), flush=True)
         await stop.wait()
     if error := server.lobby.saver.error:
         cause = database.cause_of(error, config.data_dir)
         raise faults.CannotStart(f"Stopped with the latest play NOT SAVED in {config.data_dir}: {cause}")
     log.info("Stopped")
-
-
-def _banner(server: Running, log_file: Path) -> str:
-    fingerprints = "\nor, in a few apps,\n  ".join(server.fingerprints)
-    return f"""
-Presidents is open.
-
-  To play:   {server.address.command()}
-  To watch:  {server.address.command("watch")}
-
-Guests type yes at the fingerprint question. It should show
-  {fingerprints}
-
-The log is {log_file}. Ctrl+C stops the server.
-"""

@@ -34,6 +34,7 @@ class Client:
         self.user = session.user
         self.admin = session.admin
         self.read_only = session.read_only
+        self.in_browser = session.in_browser
         self.now, self.unix, self.busy = clock.now, clock.unix, clock.busy
         self.play, self.errands = session.play, session.errands
         self._session = session
@@ -102,6 +103,11 @@ class Client:
     def take_events(self) -> list[tuple[int, Event]]:
         """They are numbered for this client alone, since a gap would betray somebody else's private event."""
         return self._session.inbox.take()
+
+    def take_story(self) -> list[Event]:
+        """For somebody who has just come back to their seat: what had happened at the table until then."""
+        story, self._session.story = self._session.story, []
+        return story
 
     async def changed(self) -> None:
         await self._session.inbox.changed()

@@ -28,7 +28,7 @@ from server.lobby.rooms.room_view import room_view
 from server.lobby.rooms.seating import Seating
 from server.lobby.routes import Route, routes
 from server.lobby.saver import Saver
-from server.lobby.sessions import Player, Session, Sessions
+from server.lobby.sessions import Player, Session, Sessions, is_a_browser
 from server.lobby.views import HeldSeat, LobbyView, Person
 from server.store.database import connect
 from server.store.store import Store
@@ -66,7 +66,7 @@ class Lobby:
         self.profiles = profiles = Profiles(saver, sessions, rooms.seat_names, history.forget)
         rule_sets = RuleSets(presets, profiles.remember, rooms.rules_at)
         queries = Queries(store, history, profiles.names, family)
-        self._returning = returning = Returning(rooms, sessions, allowance, profiles.identify)
+        self._returning = returning = Returning(rooms, sessions, allowance, profiles.identify, profiles.exists)
         claims = Claims(rooms, returning, clock, profiles.want)
         self._seating = seating = Seating(rooms, returning, claims, rule_sets.open_to, profiles.remember, family)
         self._moves = moves = Moves(rooms)
@@ -103,7 +103,7 @@ class Lobby:
         """`key` must be proven. With `resume`, a seat that is waiting for this player is taken at once."""
         if self._closing:
             raise Refused("The server is shutting down", "closing")
-        self.bans.check(key, address)
+        self.check_bans(key, address)
         player = self.profiles.identify("Watcher", None) if read_only else self.profiles.identify(user, key)
         player.named |= read_only or not ask_name
         session = Session(player, user, key, address, admin=key in self._admins, read_only=read_only, probe=probe)
@@ -111,11 +111,20 @@ class Lobby:
         name = text.login_name(user)
         if not read_only and key not in self.profiles.by_key and name != player.name:
             self.profiles.want(session, name)
-        if resume:
+        if session.in_browser and not read_only:
+            session.muted = player.muted
+            self._returning.resume_browser(session)
+        elif resume:
             self._returning.resume_if_free(session)
         if player.named:
             self.sessions.wake_lobby()
         return self.client(session)
+
+    def check_bans(self, key: str | None, address: str) -> None:
+        self.bans.check(key, address)
+        # Every browser is given a cookie, so one that has no profile yet counts as having no key.
+        if is_a_browser(key) and key not in self.profiles.by_key:
+            self.bans.check(None, address)
 
     def enquire(self, key: str | None, address: str = "") -> Client:
         """A client that only looks things up. It takes no name or seat, and nobody sees it come or go."""

@@ -16,6 +16,12 @@ from server.lobby.preferences import Preferences
 
 # This is several rounds' worth of events. A reader so far behind is not coming back.
 BACKLOG = 2000
+# A key that begins so stands for a browser's cookie. Profiles are stored with it, so it never changes.
+BROWSER_KEY = "browser:"
+
+
+def is_a_browser(key: str | None) -> bool:
+    return key is not None and key.startswith(BROWSER_KEY)
 
 
 @dataclass(eq=False)
@@ -25,13 +31,20 @@ class Player:
     # False until they have confirmed the suggested name.
     named: bool = False
     preferences: Preferences = field(default_factory=Preferences)
-    # The fingerprint that this profile belongs to. A guest has none.
+    # The SSH key's fingerprint, or the cookie's hash, that this profile belongs to. A guest has none.
     key: str | None = None
     rule_sets: dict[str, Rules] = field(default_factory=dict)
     # The id is that of a seat that they only claimed.
     claimed: bool = False
     # Rounds that finished by this Unix time were played by somebody else in that seat.
     replays_after: float = -inf
+    # A browser connects again after every lock of its phone, so whom it has muted outlasts its session.
+    muted: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def has_an_ssh_key(self) -> bool:
+        """A cookie is easily lost, so only an SSH key's seat can't be claimed."""
+        return self.key is not None and not is_a_browser(self.key)
 
 
 class Inbox:
@@ -85,6 +98,8 @@ class Session:
     has_a_screen: bool = False
     id: str = field(default_factory=lambda: secrets.token_hex(8))
     inbox: Inbox = field(default_factory=Inbox)
+    # What happened at its table before it came back to its seat.
+    story: list[Event] = field(default_factory=list)
     # The code of the table where it sits or watches.
     table: str | None = None
     seated: bool = False
@@ -102,6 +117,10 @@ class Session:
     # Play is charged to the first of these, and everything else to the second.
     play: Meter = field(default_factory=lambda: Meter(Pacer(), ""))
     errands: Meter = field(default_factory=lambda: Meter(Pacer(), ""))
+
+    @property
+    def in_browser(self) -> bool:
+        return is_a_browser(self.key)
 
     def start(self, job: Iterator[float]) -> None:
         """The first step is taken at once, so a short job needs nobody to finish it."""
@@ -126,11 +145,11 @@ class Sessions:
         return [session for session in self._open if session.player.id == id]
 
     def guests_wanted_by(self, session: Session) -> list[Session]:
-        """The connections of any other guest who has the name that this one asked for."""
+        """The connections of anybody else, with no SSH key, who has the name that this one asked for."""
         if not (wanted := text.likeness(session.wanted_name)):
             return []
-        guests = (each for each in self._open if each.player.id != session.player.id and not each.player.key)
-        return [each for each in guests if text.likeness(each.player.name) == wanted]
+        others = (each for each in self._open if each.player.id != session.player.id)
+        return [each for each in others if not each.player.has_an_ssh_key and text.likeness(each.player.name) == wanted]
 
     def in_lobby(self) -> list[Session]:
         """Somebody who is still choosing a name is not yet in the lobby."""

@@ -1,12 +1,8 @@
 """The listening socket."""
 
-import errno
-import os
-
 import asyncssh
 from asyncssh.kex import get_kex_algs
 
-from server.faults import CannotStart
 from server.ssh.connection import KEEPALIVES_UNANSWERED, SshConnection
 from server.terminal.switchboard import Switchboard
 
@@ -17,41 +13,26 @@ _WINDOW = 1 << 16
 
 
 async def listen(switchboard: Switchboard, host: str, port: int, keys: list[asyncssh.SSHKey]) -> asyncssh.SSHAcceptor:
-    try:
-        return await asyncssh.create_server(
-            lambda: SshConnection(switchboard),
-            host,
-            port,
-            server_host_keys=keys,
-            # Naming one that this build of cryptography lacks would stop the server.
-            kex_algs=[name for name in _KEY_EXCHANGES if name.encode() in get_kex_algs()],
-            encoding=None,
-            line_editor=False,
-            agent_forwarding=False,
-            # Decompression has no cap. `ssh -C` still connects.
-            compression_algs=None,
-            # This saves a DNS look-up.
-            gss_host=None,
-            backlog=512,
-            allow_scp=False,
-            x11_forwarding=False,
-            window=_WINDOW,
-            login_timeout=switchboard.limits.seconds_to_log_in,
-            keepalive_interval=switchboard.limits.seconds_between_keepalives,
-            keepalive_count_max=KEEPALIVES_UNANSWERED,
-        )
-    except (OSError, UnicodeError) as error:
-        raise CannotStart(_explain(error, host, port)) from None
-
-
-def bound_port(acceptor: asyncssh.SSHAcceptor) -> int:
-    """With port 0, each address family gets a port of its own, and guests are told the IPv4 one."""
-    return int(min(acceptor.sockets, key=lambda each: each.family).getsockname()[1])
-
-
-def _explain(error: OSError | UnicodeError, host: str, port: int) -> str:
-    number = getattr(error, "errno", None) or 0
-    if number == errno.EADDRINUSE:
-        return f"Port {port} is already in use. Is Presidents running already? Otherwise try --port {port % 65535 + 1}"
-    cause = os.strerror(number) if number > 0 else "this machine has no such address"
-    return f"Can't listen on {host or 'all interfaces'}, port {port}: {cause}"
+    """Raises `OSError`, or `UnicodeError` for a host that can't be a name."""
+    return await asyncssh.create_server(
+        lambda: SshConnection(switchboard),
+        host,
+        port,
+        server_host_keys=keys,
+        # Naming one that this build of cryptography lacks would stop the server.
+        kex_algs=[name for name in _KEY_EXCHANGES if name.encode() in get_kex_algs()],
+        encoding=None,
+        line_editor=False,
+        agent_forwarding=False,
+        # Decompression has no cap. `ssh -C` still connects.
+        compression_algs=None,
+        # This saves a DNS look-up.
+        gss_host=None,
+        backlog=512,
+        allow_scp=False,
+        x11_forwarding=False,
+        window=_WINDOW,
+        login_timeout=switchboard.limits.seconds_to_log_in,
+        keepalive_interval=switchboard.limits.seconds_between_keepalives,
+        keepalive_count_max=KEEPALIVES_UNANSWERED,
+    )

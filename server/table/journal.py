@@ -1,6 +1,6 @@
 """A table as text: a checkpoint from between rounds, and each command accepted since."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import reduce
 from operator import or_
@@ -9,6 +9,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct, structs
 
+from server.game.events import Event
 from server.game.refusal import Refused
 from server.game.spelling import spell, unspell
 from server.table import recap, referee, seating
@@ -59,12 +60,12 @@ def entry(at: float, actor: str | None, command: Command) -> str:
     return _ENCODER.encode((at, actor, command)).decode()
 
 
-def replay(stored: str, entries: Iterable[str]) -> Table:
+def replay(stored: str, entries: Iterable[str], hear: Callable[[list[Event]], None] = lambda events: None) -> Table:
     decoded = _decode(stored)
     table = decoded.position.restore() if decoded.position else _table(decoded)
     for text in entries:
         at, actor, command = _ENTRIES.decode(text)
-        referee.apply(table, actor, command, at)
+        hear(referee.apply(table, actor, command, at))
     return table
 
 

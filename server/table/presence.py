@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from server.game.refusal import Refused
 from server.table.commands import Back, Bar, Cover, Desert, Drop, HandBack, HandOver, Pause, Rekey, Return, Unpause
 from server.table.events import CameBack, Covered, Dropped, Paused
+from server.table.phases import trading
 from server.table.state import Claimant, Due, Seat, Table
 
 SECONDS_OF_GRACE = 20
@@ -59,6 +60,9 @@ def not_covered(table: Table, seat: Seat) -> str | None:
 
 
 def back(table: Table, seat: Seat, command: Back) -> None:
+    if seat.connected and not seat.covered:
+        # Another tab or terminal has taken the seat over, which is nobody else's business.
+        return
     seat.dropped_at, seat.covered, seat.missed_deals, table.deserted_at = None, False, 0, None
     if table.round and seat.name in table.round.turn and not table.round.pile.opening:
         # A whole turn, rather than the end of one that they never saw.
@@ -88,7 +92,14 @@ def pause(table: Table, seat: Seat, command: Pause | Unpause) -> None:
     table.tell(Paused(seat.name, table.paused))
 
 
+def _is_waited_for(table: Table, seat: Seat) -> bool:
+    if table.phase == "exchange":
+        return trading.is_deciding(table, seat)
+    return table.phase == "play" and table.round is not None and seat.name in table.round.turn
+
+
 def dues(table: Table) -> Iterator[Due]:
+    """Phones lock all the time, so nobody is covered for merely being away."""
     for seat in table.seats:
-        if seat.dropped_at is not None and not seat.bot_plays:
-            yield Due(seat.dropped_at + SECONDS_OF_GRACE, Cover(seat.id))
+        if seat.dropped_at is not None and not seat.bot_plays and _is_waited_for(table, seat):
+            yield Due(max(seat.dropped_at, table.since) + SECONDS_OF_GRACE, Cover(seat.id))

@@ -39,7 +39,7 @@ class Seat(Struct, kw_only=True, eq=False):
     leaving: bool = False
     # A bot that came to make up the numbers, and goes when it isn't needed.
     stand_in: bool = False
-    # Has no SSH key, and so comes back by token.
+    # Has no SSH key, and so comes back by token or cookie, and may be claimed.
     guest: bool = False
     token_hash: str = ""
     # A guest's own settings, which come back with their token. The table only keeps them.

@@ -1,5 +1,7 @@
 """Where guests should connect."""
 
+import socket
+from collections.abc import Iterable
 from contextlib import suppress
 from ipaddress import ip_address
 from typing import NamedTuple
@@ -17,6 +19,8 @@ _VIRTUAL = (
 class Address(NamedTuple):
     host: str
     port: int
+    # Where browsers go, with no slash at its end. Empty if they aren't served.
+    web: str = ""
 
     def command(self, user: str = "", then: str = "") -> str:
         """The line to type. A command to run needs `-t` to get a screen."""
@@ -24,9 +28,20 @@ class Address(NamedTuple):
         words = ["ssh", then and "-t", target, f"-p {self.port}" if self.port != 22 else "", then]
         return " ".join(word for word in words if word)
 
-    @property
-    def url(self) -> str:
-        return f"ssh://{f'[{self.host}]' if ':' in self.host else self.host}:{self.port}"
+    def link(self, then: str = "") -> str:
+        """What a QR code holds. `then` is a command such as `join TUBA`, which only a web address can carry."""
+        if not self.web:
+            return f"ssh://{with_port(self.host, self.port)}"
+        return f"{self.web}/{then.replace(' ', '/')}".removesuffix("/")
+
+
+def with_port(host: str, port: int) -> str:
+    return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
+
+
+def bound_port(sockets: Iterable[socket.socket]) -> int:
+    """With port 0, each address family gets a port of its own, and guests are told the IPv4 one."""
+    return int(min(sockets, key=lambda each: each.family).getsockname()[1])
 
 
 def reachable_host(bound: str) -> str:

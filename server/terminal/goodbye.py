@@ -10,6 +10,8 @@ def goodbye(client: Client, address: Address, opening: str = "Thanks for playing
     lines = [client.dismissed or opening]
     if token := client.token():
         lines += ["Your seat is kept. To come back:", f"  {address.command(then=f'rejoin {token}')}"]
+    elif client.in_browser and client.lobby_view().seat:
+        lines.append("Your seat is kept for this browser.")
     elif client.player.key and client.lobby_view().seat:
         lines.append("Connect with the same SSH key to get your seat back.")
     return "\n".join(lines)

@@ -14,6 +14,9 @@ class InputBuffer:
         self._pause, self._resume = pause, resume
         self._unread = bytearray()
         self._readable = asyncio.Event()
+        # These are set while nothing is unread, and while the reader is waiting for more.
+        self._empty, self._awaited = asyncio.Event(), asyncio.Event()
+        self._empty.set()
 
     @property
     def unread(self) -> int:
@@ -23,11 +26,21 @@ class InputBuffer:
         """Whatever has arrived, or nothing once the input has ended."""
         while not self._unread and not self.ended:
             self._readable.clear()
+            self._awaited.set()
             await self._readable.wait()
         data = bytes(self._unread)
         self._unread.clear()
+        self._empty.set()
         self._resume()
         return data
+
+    async def taken(self) -> None:
+        """Wait until all that was fed has been read."""
+        await self._empty.wait()
+
+    async def acted_on(self) -> None:
+        """Wait until the reader has dealt with all that was fed, and has come back for more."""
+        await self._awaited.wait()
 
     def put_back(self, data: bytes) -> None:
         self._unread[:0] = data
@@ -42,9 +55,13 @@ class InputBuffer:
         if discard:
             self._unread.clear()
         self.ended = True
-        self._readable.set()
+        for event in (self._readable, self._empty, self._awaited):
+            event.set()
 
     def _grew(self) -> None:
         self._readable.set()
+        if self._unread and not self.ended:
+            self._empty.clear()
+            self._awaited.clear()
         if len(self._unread) >= MAX_UNREAD:
             self._pause()

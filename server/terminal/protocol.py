@@ -3,19 +3,50 @@
 from collections.abc import Callable, Mapping
 from typing import NamedTuple, Protocol
 
+from msgspec import Struct
+
 from server.terminal.input_buffer import InputBuffer
 
 DEFAULT_SIZE = (80, 24)
 MAX_SIZE = (320, 100)
 # Output waiting for a client that has stopped reading. This is several full repaints of the largest screen.
 MAX_UNSENT = 1 << 20
+# A visitor with this user name can only watch.
+WATCHER = "watch"
 
 
 class Visitor(NamedTuple):
     user: str
     address: str
-    # The fingerprint of a key whose private half they proved they hold.
+    # The fingerprint of a key whose private half they proved they hold, or the hash of their browser's cookie.
     key: str | None
+
+
+class TextField(Struct, frozen=True, kw_only=True):
+    """A line that is being typed."""
+
+    # This changes whenever typing starts afresh.
+    number: int
+    label: str
+    # What it held when typing began.
+    value: str = ""
+    limit: int
+    secret: bool = False
+    # Its column, row, width and height on the screen, if it has a place there.
+    place: tuple[int, int, int, int] | None = None
+
+
+class Browser(Protocol):
+    """What a browser can do that a terminal can't."""
+
+    # Whether it is worked by fingers, with no keyboard to hand.
+    touch: bool
+
+    def show_field(self, field: TextField | None) -> None:
+        """Text is typed into an input of the page's own, so that a phone's keyboard works."""
+
+    def forget_link(self) -> None:
+        """The command that the page's address stands for has been carried out."""
 
 
 class Terminal(Protocol):
@@ -25,6 +56,7 @@ class Terminal(Protocol):
     # The terminal's type, or None for a pipe.
     term: str | None
     environment: Mapping[str, str]
+    browser: Browser | None
     size: tuple[int, int]
     # A front end sets this to hear when `size` changes.
     on_resize: Callable[[], None] | None

@@ -1,7 +1,6 @@
 """Counts the connections of every transport, runs a task for each terminal, and ends them all at a shutdown."""
 
 import asyncio
-from collections import Counter
 from collections.abc import Awaitable, Callable
 from contextvars import Context
 from typing import NamedTuple, Protocol
@@ -9,11 +8,12 @@ from typing import NamedTuple, Protocol
 from server import faults
 from server.lobby.pacing import Pacer
 from server.terminal.goodbye import APOLOGY
+from server.terminal.headcount import Headcount
 from server.terminal.protocol import Terminal, print_lines
 
 _SECONDS_TO_SAY_GOODBYE = 4
-# This far past a limit, a connection is dropped without the handshake that a reason needs.
-_EXPLAINED = 32
+# A browser counts as one connection, and opens up to this many sockets.
+SOCKETS_A_BROWSER = 6
 
 
 class Limits(NamedTuple):
@@ -28,6 +28,10 @@ class Limits(NamedTuple):
     seconds_between_keepalives: float = 60
     # The same while a link is probed, when five go unanswered.
     seconds_between_probes: float = 1
+    # A page answers each heartbeat. One that is silent for this long has gone, and a shorter gap is never noticed.
+    seconds_between_heartbeats: float = 10
+    seconds_of_silence: float = 35
+    seconds_for_a_request: float = 10
     # Of a core, while a game is on, for all that is not play.
     share_for_errands: float = 0.2
 
@@ -48,26 +52,23 @@ class Switchboard:
         self.connections: set[Connection] = set()
         self.limits = limits
         self.pacer = pacer
-        self._by_address: Counter[str] = Counter()
+        self.closing = False
+        self._headcount = Headcount(limits.connections, limits.per_address)
         self._serve = serve
         self._tasks: set[asyncio.Task[None]] = set()
 
     def admit(self, connection: Connection) -> str | None:
         """Counts the connection, and returns the reason if it is one too many."""
         self.connections.add(connection)
-        self._by_address[connection.address] += 1
-        over_all = len(self.connections) - self.limits.connections
-        over_address = self._by_address[connection.address] - self.limits.per_address
-        if max(over_all, over_address) > _EXPLAINED:
+        refusal = self._headcount.add(connection.address)
+        if self._headcount.is_swamped(connection.address):
             connection.abort()
-        if over_address > 0:
-            return "Too many connections from your address. Close one and try again."
-        return "This Presidents server is full. Try again soon." if over_all > 0 else None
+        return refusal
 
     def forget(self, connection: Connection) -> None:
         if connection in self.connections:
             self.connections.remove(connection)
-            self._by_address -= Counter([connection.address])
+            self._headcount.remove(connection.address)
 
     def open(self, terminal: Terminal) -> None:
         # Textual finds "the" app through context variables, so each terminal starts with none.
@@ -77,6 +78,7 @@ class Switchboard:
 
     async def close(self) -> None:
         """Call once the transports have stopped listening and every client has been dismissed."""
+        self.closing = True
         if self._tasks:
             # Each screen takes a moment to restore its terminal.
             await asyncio.wait(self._tasks, timeout=_SECONDS_TO_SAY_GOODBYE + len(self._tasks) / 50)

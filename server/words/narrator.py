@@ -170,7 +170,7 @@ class Narrator:
             case table.Dropped(player, on_purpose):
                 return Line(f"{player} has quit: a bot covers" if on_purpose else f"{player} has lost the connection")
             case table.Covered(player):
-                return Line(f"A bot covers for {player}")
+                return Line(f"A bot covers for {voice.whom(player)}")
             case table.CameBack(player):
                 return Line(f"{voice.does(player, 'is', 'are')} back")
             case table.Released(player):

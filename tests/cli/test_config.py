@@ -17,6 +17,9 @@ EVERYTHING = f"""# Friday's party
 host = "127.0.0.1"
 port = 4000
 public-address = "cards.example:22"
+web-port = 8080
+no-web = true
+public-url = "https://cards.example"
 data-dir = "/srv/cards"
 host_keys = "/srv/keys"
 password = "olé olé"
@@ -29,6 +32,9 @@ EXPECTED = Config(
     host="127.0.0.1",
     port=4000,
     public_address="cards.example:22",
+    web_port=8080,
+    no_web=True,
+    public_url="https://cards.example",
     data_dir=Path("/srv/cards"),
     host_keys=Path("/srv/keys"),
     password="olé olé",
@@ -66,9 +72,22 @@ def test_every_setting_can_be_in_the_file_or_be_a_flag(start):
     assert start(EVERYTHING) == EXPECTED
     flags = (
         "--host 127.0.0.1 --port 4000 --public-address cards.example:22 --data-dir /srv/cards --host-keys /srv/keys "
-        f"--family --admin {ADMIN} --max-connections 50 --max-per-address 20"
+        f"--family --admin {ADMIN} --max-connections 50 --max-per-address 20 "
+        "--web-port 8080 --no-web --public-url https://cards.example"
     )
     assert start("", *flags.split(), "--password", "olé olé") == EXPECTED
+
+
+@pytest.mark.parametrize("typed", ["https://cards.example/", " HTTPS://Cards.Example:443 "])
+def test_a_public_url_may_be_typed_loosely(start, typed):
+    assert start("", "--public-url", typed).public_url == "https://cards.example"
+
+
+@pytest.mark.parametrize(
+    "typed", ["cards.example", "ftp://a", "https://a/party", "https://a:99999", "http://", "http://a b"]
+)
+def test_a_public_url_that_cannot_work_is_refused(start, typed):
+    assert "must be like https://party.example.com" in start("", "--public-url", typed)
 
 
 def test_flags_win_even_when_they_give_the_default(start):

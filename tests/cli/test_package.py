@@ -43,8 +43,9 @@ def test_no_host_key_ships(shipped, source):
     assert [name for name, data in shipped.items() if name.startswith("hostkeys/") or key in data] == []
 
 
-def test_every_stylesheet_and_module_ships(shipped, source):
-    paths = [path for pattern in ("server/**/*.py", "tui/**/*.py", "tui/**/*.tcss") for path in source.glob(pattern)]
+def test_every_stylesheet_module_and_file_of_the_page_ships(shipped, source):
+    patterns = ("server/**/*.py", "server/web/page/*", "tui/**/*.py", "tui/**/*.tcss")
+    paths = [path for pattern in patterns for path in source.glob(pattern)]
     names = {path.relative_to(source).as_posix() for path in paths}
-    assert {"tui/app.tcss", "server/cli/main.py"} <= names
+    assert {"tui/app.tcss", "server/web/page/main.js", "server/cli/main.py"} <= names
     assert names <= shipped.keys()

@@ -13,11 +13,15 @@ from subprocess import DEVNULL, PIPE
 
 import asyncssh
 import ifaddr
+import pyte
 import pytest
+import zxingcpp
 
 from server.cli import config
+from server.cli.banner import banner as banner_for
 from server.cli.config import Config
-from server.terminal.address import likeliest, reachable_host
+from server.terminal.address import Address, likeliest, reachable_host
+from tests.tools.screenshot import draw
 
 COMMAND = Path(sys.executable).with_name("presidents")
 CHECKOUT = Path(__file__).resolve().parents[2]
@@ -99,6 +103,43 @@ async def test_the_banner_says_how_to_play_and_watch_and_which_key_to_expect(hos
     assert f"To watch: ssh watch@127.0.0.1 -p {port}" in lines(banner)
     assert key.get_algorithm() == "ssh-ed25519"
     assert key.get_fingerprint() in lines(banner)
+
+
+@asynccontextmanager
+async def two_ports():
+    """A free port, and the one after it, which is taken for as long as the socket that comes with it is open."""
+    while True:
+        with socket.create_server(("127.0.0.1", 0)) as taken:
+            port = taken.getsockname()[1] - 1
+            try:
+                socket.create_server(("127.0.0.1", port)).close()
+            except OSError:
+                continue
+            yield port, taken
+            return
+
+
+async def test_browsers_come_to_the_next_port_unless_it_is_taken_or_they_are_not_wanted(host):
+    async with two_ports() as (port, taken):
+        assert "Choose another with --web-port" in await host.complaint("--web-port", port + 1)
+        async with host._process(["--port", port]) as process:
+            assert b"http://" not in await process.stdout.readuntil(LAST_LINE)
+            assert f"SSH only. Port {port + 1} is already in use".encode() in await process.stderr.readline()
+        taken.close()
+        async with host.serving("--port", port) as banner:
+            assert f"In a browser: http://127.0.0.1:{port + 1}" in lines(banner)
+        async with host.serving("--port", port, "--no-web") as banner:
+            assert "http://" not in banner
+
+
+def test_the_banner_has_a_qr_code_only_on_a_terminal(monkeypatch):
+    address = Address("192.168.1.20", 2222, "http://192.168.1.20:2223")
+    assert "█" not in banner_for(address, ["SHA256:x"], Path("log"))
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    screen = pyte.Screen(80, 30)
+    pyte.Stream(screen).feed(banner_for(address, ["SHA256:x"], Path("log")).replace("\n", "\r\n"))
+    assert [found.text for found in zxingcpp.read_barcodes(draw(screen))] == [address.web]
+    assert "ssh 192.168.1.20 -p 2222" in "".join(screen.display)
 
 
 async def test_serving_is_the_default_and_sigterm_stops_it(host):

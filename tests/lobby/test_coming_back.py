@@ -12,7 +12,7 @@ from server.lobby.views import HeldSeat, Token
 from server.table.commands import Approve, Pass, Pause, Start, Unpause
 from server.table.events import Released
 from server.table.presence import SECONDS_OF_GRACE
-from tests.support.lobby import heard, refusal, seats
+from tests.support.lobby import heard, play, refusal, seats
 
 
 def token_of(client):
@@ -65,16 +65,30 @@ def test_a_token_outlasts_a_restart_and_is_replaced_on_use(party, pair):
     assert "works once" in refusal(party.lobby.connect("guest"), Rejoin(token)).reason
 
 
-def test_a_dropped_player_keeps_their_hand_and_is_covered_after_a_grace(party, pair):
-    ann, bob = pair
-    hand = bob.view().hand
+def test_a_dropped_player_keeps_their_hand_and_is_covered_once_their_turn_has_waited(party):
+    ann, bob, *_ = party.game("3c 9c", "5c Tc", "6c Jc", "7c Qc", turn_clock=0)
+    hand, token = bob.view().hand, token_of(bob)
     bob.close()
+    party.clock.advance(10 * SECONDS_OF_GRACE)
+    play(ann, "3c")
     party.clock.advance(SECONDS_OF_GRACE - 1)
     assert (seats(ann)["Bob"].connected, seats(ann)["Bob"].covered) == (False, False)
     party.clock.advance(1)
     assert seats(ann)["Bob"].covered
-    back = party.lobby.connect("bob", key="bob")
-    assert (back.view().hand, seats(ann)["Bob"].covered) == (hand, False)
+    (back := party.lobby.connect("bob")).send(Rejoin(token))
+    assert (back.view().hand, seats(ann)["Bob"].covered) == (hand[1:], False)
+
+
+@pytest.mark.parametrize("rules", ["classic", "regional"])
+@pytest.mark.parametrize("who", [0, 1])
+def test_a_dropped_player_never_holds_up_the_only_other_person(party, rules, who):
+    people = party.table(2, rules=rules, turn_clock=0)
+    party.rng.stack("3c Ac", "Kc Ad", "3d 4h", "3h 5s")
+    people[0].send(Start())
+    party.play_out(people)
+    party.next_deal(people[0])
+    people.pop(who).close()
+    assert party.play_out(people)
 
 
 def test_a_word_of_chat_sends_the_covering_bot_away(party):

@@ -20,7 +20,7 @@ class Served:
 
     def __init__(self, process):
         self.process = process
-        self.port = None
+        self.port = self.web_port = None
         self.connections = []
 
     async def stop(self, signal):
@@ -31,12 +31,12 @@ class Served:
 
 
 @asynccontextmanager
-async def served(folder, before=None):
+async def served(folder, *more_flags, before=None):
     """`before` is called in the server's process, before the command starts."""
     flags = ["--host", "127.0.0.1", "--port", "0", "--data-dir", folder / "data", "--host-keys", folder / "keys"]
     # With no umask, a private file's mode is the server's doing.
     process = await asyncio.create_subprocess_exec(
-        COMMAND, *flags, stdin=DEVNULL, stdout=PIPE, stderr=PIPE, umask=0, preexec_fn=before
+        COMMAND, *flags, *more_flags, stdin=DEVNULL, stdout=PIPE, stderr=PIPE, umask=0, preexec_fn=before
     )
     server = Served(process)
     try:
@@ -45,6 +45,7 @@ async def served(folder, before=None):
         except asyncio.IncompleteReadError:
             raise AssertionError(f"The server didn't start: {(await process.stderr.read()).decode()}") from None
         server.port = int(re.search(rb" -p (\d+)", banner)[1])
+        server.web_port = int(found[1]) if (found := re.search(rb"http://\S+:(\d+)", banner)) else None
         yield server
     finally:
         for connection in server.connections:

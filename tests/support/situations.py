@@ -35,7 +35,7 @@ async def play_until(host, clients, wanted):
 
 
 async def at_table(host, guest_options, wanted, seats=4, user="Zoe", **create):
-    """Ann, the guest and bots play until the guest's view is the one wanted."""
+    """Ann, the guest and bots play until the guest's view is the one wanted. With no wish, nobody starts."""
     (ann,) = host.table(1, seats=seats, **create)
     guest = await host.guest(user, f"{'watch' if user == 'watch' else 'join'} {ann.view().table}", **guest_options)
     await guest.sees("Waiting for Ann")
@@ -43,8 +43,9 @@ async def at_table(host, guest_options, wanted, seats=4, user="Zoe", **create):
     while ann.view().action(AddBot):
         ann.send(AddBot("greedy"))
     client.send(Prefer("effects", False))
-    ann.send(Start())
-    await play_until(host, [ann, client], lambda: wanted(client.view()))
+    if wanted:
+        ann.send(Start())
+        await play_until(host, [ann, client], lambda: wanted(client.view()))
     return guest, ann, client
 
 
@@ -81,8 +82,8 @@ async def new_table(host, **options):
 async def house_rules(host, **options):
     guest = await new_table(host, **options)
     # A branch is scrolled into view once it has been drawn, so each is waited for.
-    await guest.press(DOWN * 5 + ENTER, "The party")
-    await guest.press(DOWN * 2 + ENTER, "beats a joker")
+    await guest.press(DOWN * 5 + ENTER, "Special cards")
+    await guest.press(DOWN * 2 + ENTER, "Transparent 4s")
     await guest.press(DOWN * 2 + RIGHT, "One 4 goes on")
     return guest
 
@@ -90,7 +91,7 @@ async def house_rules(host, **options):
 @situation
 async def choosing_rules(host, **options):
     guest = await new_table(host, **options)
-    await guest.press(ENTER, "tycoon")
+    await guest.press(ENTER, "regional")
     return guest
 
 
@@ -141,7 +142,7 @@ async def profile(host, **options):
 @situation
 async def settings(host, **options):
     guest = await host.in_lobby("Zoe", **options)
-    await guest.press("ms", "Bell")
+    await guest.press("ms", "Effects")
     return guest
 
 
@@ -208,7 +209,7 @@ async def traded(host, **options):
 async def question(host, **options):
     guest, *_ = await at_table(host, options, lambda view: view.party.offered_by, rules="regional")
     host.clock.advance(2)
-    await guest.sees("y  yes")
+    await guest.sees("Want one?", "one?")
     return guest
 
 
@@ -237,7 +238,7 @@ async def help_page(host, **options):
 @situation
 async def menu(host, **options):
     guest, *_ = await at_table(host, options, mid_round)
-    await guest.press("m", "Say something")
+    await guest.press("m", "Invite friends")
     return guest
 
 
@@ -258,10 +259,44 @@ async def display(host, **options):
 
 
 @situation
+async def invite(host, **options):
+    guest, *_ = await at_table(host, options, mid_round)
+    await guest.press("mv", "ssh -t")
+    return guest
+
+
+@situation
+async def waiting_crowd(host, **options):
+    guest, *_ = await at_table(host, options, None, seats=16)
+    return guest
+
+
+@situation
+async def giving(host, **options):
+    guest, *_ = await at_table(host, options, lambda view: view.action(Give), rules="regional")
+    await guest.sees("GIVE")
+    return guest
+
+
+@situation
+async def not_your_turn(host, **options):
+    guest, *_ = await at_table(host, options, lambda view: view.round > 1 and view.party.dead and view.turn == ("Ann",))
+    await guest.sees("Ann to play")
+    return guest
+
+
+@situation
+async def tutorial(host, **options):
+    guest = await host.guest("Zoe", "tutorial", **options)
+    await guest.sees("Be first")
+    return guest
+
+
+@situation
 async def display_lobby(host, **options):
     host.table(2)
     guest = await host.guest("watch", **options)
-    await guest.sees("Pick a table")
+    await guest.sees("1 table")
     return guest
 
 
@@ -292,11 +327,15 @@ async def replay(host, **options):
     return guest
 
 
+# A browser's newer tab takes its seat over unasked.
+IN_A_BROWSER = [name for name in SITUATIONS if name != "held_seat"]
+
+
 async def staged(host, name, size, **options):
     """A situation, fully drawn. A short window starts taller, as it does before a phone's keyboard comes up."""
     width, height = size
-    guest = await SITUATIONS[name](host, size=(width, height if height >= 20 else 24), **options)
-    if height < 20:
+    guest = await SITUATIONS[name](host, size=(width, height if height >= 18 else 24), **options)
+    if height < 18:
         guest.resize(width, height)
         await until(lambda: all(app.size == size for app in host.apps()))
     await host.settled(guest)

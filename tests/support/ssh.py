@@ -2,7 +2,7 @@
 
 import asyncio
 import re
-from contextlib import asynccontextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from math import inf
 from pathlib import Path
 from weakref import WeakSet
@@ -91,6 +91,14 @@ class Guest:
         self._stream.feed(_TITLE.sub(b"", self.raw[self._fed :]))
         self._fed = len(self.raw)
 
+    async def receives_all_from(self, apps):
+        marks = self.raw.count(0)
+        for app in apps:
+            # A mark that terminals ignore, behind everything else on the channel.
+            app.write("\0")
+        await until(lambda: self.raw.count(0) > marks)
+        self.catch_up()
+
     @property
     def lines(self):
         self.catch_up()
@@ -148,8 +156,9 @@ class Host(Party):
 
     def __init__(self, server, clock, rng):
         self.server, self.lobby, self.clock, self.rng = server, server.lobby, clock, rng
-        self.port = server.port
+        self.port, self.web_port = server.port, server.web_port
         self.connections = []
+        self.at_exit = AsyncExitStack()
 
     async def connect(self, user, key=None, **options):
         options = {"client_keys": [key] if key else None, "password": "", **options}
@@ -200,13 +209,9 @@ class Host(Party):
                 # Nobody else reads an in-process person's events.
                 client.take_events()
         for guest in guests:
-            marks = guest.raw.count(0)
             for app in self.apps():
                 await drawn(app)
-                # A mark that terminals ignore, behind everything else on the channel.
-                app.write("\0")
-            await until(lambda: guest.raw.count(0) > marks)  # noqa: B023
-            guest.catch_up()
+            await guest.receives_all_from(self.apps())
 
     async def repainted(self, guest, app):
         """What the guest sees once their terminal has been wiped, and Textual has drawn the whole screen."""
@@ -216,7 +221,7 @@ class Host(Party):
         return guest.cells
 
     def app(self, name):
-        return next(app for app in self.apps() if app.client.user == name)
+        return next(app for app in self.apps() if name in (app.client.user, app.client.player.name))
 
     def let_them_notice(self):
         self.clock.advance(SECONDS_TO_NOTICE + 0.01)
@@ -225,7 +230,7 @@ class Host(Party):
 @asynccontextmanager
 async def hosted(folder, clock=None, limits=None, **settings):
     clock, rng = clock or FakeClock(), RiggedShuffle()
-    config = Config(host="127.0.0.1", port=0, data_dir=folder / "data", host_keys=folder / "keys", **settings)
+    config = Config(host="127.0.0.1", data_dir=folder / "data", host_keys=folder / "keys", **{"port": 0, **settings})
     # Tests press keys and turn the clock faster than any person, so nothing is paced unless a test asks for it.
     limits = limits or Limits(config.max_connections, config.max_per_address, share_for_errands=inf)
     async with running(config, clock, rng, limits) as server:
@@ -235,3 +240,4 @@ async def hosted(folder, clock=None, limits=None, **settings):
         finally:
             for connection in host.connections:
                 connection.abort()
+            await host.at_exit.aclose()

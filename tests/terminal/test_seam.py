@@ -10,7 +10,7 @@ from tests.support.ssh import hosted, until
 class InMemory:
     """Both a connection and its one terminal."""
 
-    address = "127.0.0.1"
+    address, browser = "127.0.0.1", None
 
     def __init__(self, command="", term="xterm-256color"):
         self.visitor, self.command, self.term = Visitor("Mem", self.address, None), command, term

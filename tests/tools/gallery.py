@@ -5,32 +5,51 @@ import asyncio
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.support.situations import SITUATIONS, staged
+from tests.support.chromium import launched
+from tests.support.situations import IN_A_BROWSER, SITUATIONS, staged
 from tests.support.ssh import hosted
-from tests.tools.screenshot import draw
+from tests.tools.screenshot import LAN, draw
 
 
-async def picture(name, size, term, env):
+async def in_a_terminal(name, size, file, flags):
     with TemporaryDirectory() as folder:
-        async with hosted(Path(folder), public_address="192.168.1.20:2222") as host:
-            guest = await staged(host, name, size, term=term, env=env)
-            return draw(guest.screen)
+        async with hosted(Path(folder), **LAN) as host:
+            guest = await staged(host, name, size, term=flags.term, env={"LANG": flags.lang})
+            draw(guest.screen).save(file)
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", type=Path)
-    parser.add_argument("--sizes", default="40x34,80x24,120x30")
-    parser.add_argument("--only", default=",".join(SITUATIONS))
-    parser.add_argument("--term", default="xterm-256color", help="vt100 gives ASCII with no colour")
-    parser.add_argument("--lang", default="en_US.UTF-8", help="C gives ASCII")
-    flags = parser.parse_args()
+async def in_a_browser(name, size, file, chromium):
+    with TemporaryDirectory() as folder:
+        async with hosted(Path(folder), **LAN) as host:
+            chromium.bring_guests_to(host)
+            tab = await staged(host, name, size)
+            await tab.page.screenshot(path=file)
+            await tab.page.context.close()
+
+
+def _each(flags, sizes, names):
+    for size in sizes.split(","):
+        for name in flags.only.split(",") if flags.only else names:
+            yield name, tuple(map(int, size.split("x"))), flags.folder / f"{size}-{name}.png"
+
+
+async def main(flags):
     flags.folder.mkdir(parents=True, exist_ok=True)
-    for size in flags.sizes.split(","):
-        for name in flags.only.split(","):
-            image = asyncio.run(picture(name, tuple(map(int, size.split("x"))), flags.term, {"LANG": flags.lang}))
-            image.save(flags.folder / f"{size}-{name}.png")
+    if not flags.browser:
+        for picture in _each(flags, flags.sizes, SITUATIONS):
+            await in_a_terminal(*picture, flags)
+        return
+    async with launched() as chromium:
+        for picture in _each(flags, flags.browser, IN_A_BROWSER):
+            await in_a_browser(*picture, chromium)
 
 
 if __name__ == "__main__":
-    main()
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--sizes", default="40x34,80x24,120x30")
+    parser.add_argument("--browser", metavar="SIZES", help="use Chromium, at these sizes in pixels, such as 360x640")
+    parser.add_argument("--only", help=f"some of {', '.join(SITUATIONS)}")
+    parser.add_argument("--term", default="xterm-256color", help="vt100 gives ASCII with no colour")
+    parser.add_argument("--lang", default="en_US.UTF-8", help="C gives ASCII")
+    asyncio.run(main(parser.parse_args()))

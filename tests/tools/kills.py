@@ -117,11 +117,13 @@ async def kill_repeatedly(folder, kills, seed):
                 with suppress(asyncssh.Error, OSError):
                     await guest.ends()
         shown |= _plays_shown(guests)
+        # A screen's log starts with the round so far.
+        round_began = len(history) - (len(table.round.moves) if table.in_round and table.round else 0)
         earlier, (table, history) = history, _stored(folder)
         where = f"Seed {seed}, kill {life + 1}"
         for was, now in zip_longest(earlier, history[: len(earlier)]):
             assert was == now, f"{where}: {was} became {now}"
-        kept = {(player, card) for _, player, cards in history[len(earlier) :] for card in cards}
+        kept = {(player, card) for _, player, cards in history[round_began:] for card in cards}
         assert shown <= kept, f"{where}: lost {shown - kept}"
         for guest in guests.values():
             assert b"dealt again" not in guest.raw, where

@@ -1,9 +1,10 @@
-"""`make screenshot`: plays a seeded game on a real server, and draws what one SSH client sees."""
+"""`make screenshot`: plays a seeded game on a real server, and draws what an SSH client and a phone see."""
 
 import argparse
 import asyncio
 import sys
 from functools import cache
+from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -11,11 +12,14 @@ from PIL import Image, ImageDraw, ImageFont
 
 from server.lobby.commands import Create, Say
 from server.table.commands import AddBot, Start
+from tests.support.chromium import PHONE, launched
 from tests.support.situations import play_until
 from tests.support.ssh import hosted
 
+LAN = {"public_address": "192.168.1.20:2222", "public_url": "http://192.168.1.20:2223"}
 COLUMNS, ROWS = 124, 38
 CELL_WIDTH, CELL_HEIGHT, FONT_SIZE, MARGIN = 12, 24, 20, 12
+BEZEL = 22
 DEFAULT_TEXT, DEFAULT_BACKGROUND = "#dddddd", "#101410"
 SIXTEEN = {"black": "#000000", "red": "#d03030", "green": "#20b060", "brown": "#e0c020"}
 SIXTEEN |= {"blue": "#2060c0", "magenta": "#b040b0", "cyan": "#20b0d0", "white": "#e8e8e8"}
@@ -37,22 +41,36 @@ def worth_a_picture(view):
     )
 
 
-async def stage(folder, seed):
-    async with hosted(folder) as host:
-        host.rng.seed(seed)
-        bob = host.person("Bob")
-        bob.send(Create("classic"))
-        guest = await host.guest("Ann", f"join {bob.view().table}", size=(COLUMNS, ROWS), term="xterm-direct")
-        await guest.sees("Waiting for Bob")
-        ann, friends = host.client("Ann"), [bob, host.join("Cleo", bob), host.join("Dev", bob)]
-        bob.send(AddBot())
-        bob.send(Start())
-        await play_until(host, [ann, *friends], lambda: worth_a_picture(ann.view()))
-        for friend in friends:
-            friend.send(Say(CHAT[friend.player.name]))
-        host.clock.advance(4)
-        await host.settled(guest)
-        return draw(guest.screen)
+async def stage(host, seed, **options):
+    host.rng.seed(seed)
+    bob = host.person("Bob")
+    bob.send(Create("classic"))
+    guest = await host.guest("Ann", f"join {bob.view().table}", **options)
+    await guest.sees("Waiting for Bob")
+    ann, friends = host.client("Ann"), [bob, host.join("Cleo", bob), host.join("Dev", bob)]
+    bob.send(AddBot())
+    bob.send(Start())
+    await play_until(host, [ann, *friends], lambda: worth_a_picture(ann.view()))
+    for friend in friends:
+        friend.send(Say(CHAT[friend.player.name]))
+    host.clock.advance(4)
+    await host.settled(guest)
+    return guest
+
+
+async def side_by_side(folder, seed):
+    """The same moment of the same game, on a phone and in a terminal."""
+    async with hosted(folder / "ssh") as host:
+        terminal = draw((await stage(host, seed, size=(COLUMNS, ROWS), term="xterm-direct")).screen)
+    async with hosted(folder / "web") as host, launched() as chromium:
+        chromium.bring_guests_to(host)
+        phone = Image.open(BytesIO(await (await stage(host, seed, size=PHONE)).page.screenshot()))
+    phone.thumbnail((terminal.width, terminal.height - 2 * BEZEL))
+    picture = Image.new("RGBA", (phone.width + 4 * BEZEL + terminal.width, terminal.height))
+    ImageDraw.Draw(picture).rounded_rectangle((0, 0, phone.width + 2 * BEZEL, picture.height - 1), 2 * BEZEL, "#3a3f3d")
+    picture.paste(phone, (BEZEL, BEZEL))
+    picture.paste(terminal, (picture.width - terminal.width, 0))
+    return picture
 
 
 @cache
@@ -119,7 +137,7 @@ def main():
     parser.add_argument("--seed", type=int, default=1)
     flags = parser.parse_args()
     with TemporaryDirectory() as folder:
-        asyncio.run(stage(Path(folder), flags.seed)).save(flags.picture, optimize=True)
+        asyncio.run(side_by_side(Path(folder), flags.seed)).save(flags.picture, optimize=True)
 
 
 if __name__ == "__main__":

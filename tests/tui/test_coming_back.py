@@ -4,7 +4,6 @@ import re
 
 import asyncssh
 
-from server.table.presence import SECONDS_OF_GRACE
 from tests.support.lobby import play, seats
 from tests.support.ssh import CTRL_C, ENTER, until
 from tui.table.moves import Moves
@@ -29,8 +28,6 @@ def token_in(text):
 async def test_a_key_is_straight_back_in_its_seat(host):
     zoe, (ann, *_) = await keyed_game(host)
     await cut_off(zoe, ann)
-    host.clock.advance(SECONDS_OF_GRACE)
-    assert seats(ann)["Zoe"].covered
     again = await host.guest("anything", key=KEY)
     await again.sees("Zoe (you)")
     play(ann, "8c")

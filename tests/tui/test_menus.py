@@ -39,10 +39,10 @@ async def test_a_phone_opens_a_table_with_a_house_rule_and_leaves_it_by_taps_alo
         await zoe.tap(label)
         await host.settled(zoe)
     await zoe.tap("Open the table")
-    await zoe.sees("Table code")
+    await zoe.sees("Start the game")
     settings = host.client("Zoe").view().settings
     assert (settings.pace, settings.rules.jokers) == ("fast", True)
-    for label in ("menu", "Leave the table"):
+    for label in ("Menu", "↓ Down", "Leave the table"):
         await zoe.tap(label)
     await zoe.sees("Quick play")
 

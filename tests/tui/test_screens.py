@@ -1,6 +1,7 @@
 """Snapshots of every screen, and every screen at every size. `make snapshots` rewrites the snapshots."""
 
 import os
+from itertools import product
 from pathlib import Path
 from string import ascii_letters, digits, punctuation
 
@@ -14,6 +15,7 @@ from tui.drawing.picture import painted
 from tui.table.arrangement import arrange
 from tui.table.instant import Instant
 from tui.table.screen import TableScreen
+from tui.table.thumbs.arrangement import arrange_for_thumbs
 
 SNAPSHOTS = Path(__file__).with_name("snapshots")
 TABLES = ["your_turn", "sixteen_seats", "largest_hand", "display"]
@@ -21,12 +23,16 @@ PAGES = ["welcome", "lobby", "held_seat", "new_table", "house_rules", "menu", "h
 CASES = [(name, (80, 24)) for name in SITUATIONS]
 CASES += [(name, size) for name in TABLES for size in ((40, 20), (160, 48))]
 CASES += [(name, (40, 10)) for name in ("your_turn", "sixteen_seats", "asking", "results", "lobby", "menu")]
+CASES += [(name, (40, 34)) for name in (*TABLES, "waiting", "asking", "giving", "question", "results", "tutorial")]
 CASES += [(name, size) for name in PAGES for size in ((40, 34), (120, 30))]
+WIDTHS = (1, 39, 40, 47, 63, 64, 78, 79, 100, 119, 120, 170, 320)
+HEIGHTS = (1, 9, 10, 11, 12, 14, 17, 19, 20, 22, 23, 24, 27, 35, 36, 38, 56, 100)
+PHONES = (*product((40, 63, 70, 320), (30, 34, 100)), *product((70, 93, 320), (18, 19, 22, 29)))
 
 
 @pytest.fixture
 async def host(tmp_path):
-    async with hosted(tmp_path, public_address="party.host:2222") as running:
+    async with hosted(tmp_path, public_address="party.host:2222", public_url="http://party.host:2223") as running:
         yield running
 
 
@@ -55,13 +61,14 @@ def check_every_layout(table):
     shown, instant = table.shown(), Instant(table.client.now())
     prompt = table._prompt_bar(table._prompt(shown), shown, instant)
     overlays = table._moments.overlays(shown.view, shown.voice, shown.look, instant)
-    for width in (1, 2, 39, 40, 41, 47, 59, 63, 64, 79, 80, 100, 119, 120, 133, 170, 240, 320):
-        for height in (1, 2, 9, 10, 11, 12, 14, 17, 19, 20, 21, 23, 24, 27, 33, 38, 48, 56, 70, 100):
-            area = Region(0, 0, width, height)
-            for place, pictures in arrange(area, shown).at_this_instant(prompt, overlays).values():
-                if place.area:
-                    assert area.contains_region(place)
-                    assert {len(part) for row in painted(pictures, place.size).rows for part in row} == {place.width}
+    layouts = [(arrange, size) for size in product(WIDTHS, HEIGHTS)]
+    layouts += [(arrange_for_thumbs, size) for size in PHONES]
+    for arranged, size in layouts:
+        area = Region(0, 0, *size)
+        for place, pictures in arranged(area, shown).at_this_instant(prompt, overlays).values():
+            if place.area:
+                assert area.contains_region(place), size
+                assert {len(part) for row in painted(pictures, place.size).rows for part in row} == {place.width}
 
 
 @pytest.mark.parametrize("name", SITUATIONS)
@@ -71,7 +78,7 @@ async def test_a_screen_survives_every_size(host, name):
     if isinstance(app.screen, TableScreen):
         with app._context():
             check_every_layout(app.screen)
-    for size in ((1, 1), (5, 3), (39, 19), (40, 10), (240, 70), (40, 20)):
+    for size in ((1, 1), (5, 3), (39, 19), (40, 10), (240, 70), (40, 34), (40, 20)):
         app.terminal.size = size
         app._driver._resize()
         await host.settled(guest)

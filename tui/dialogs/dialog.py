@@ -8,6 +8,7 @@ from textual.binding import Binding, BindingType
 from textual.containers import HorizontalGroup, Vertical
 from textual.content import Content
 from textual.screen import ModalScreen
+from textual.widget import Widget
 from textual.widgets import Static
 
 from tui.runtime.terminal_app import TerminalApp
@@ -17,10 +18,14 @@ from tui.widgets.controls import button
 class Dialog(ModalScreen[None]):
     app: TerminalApp
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "close")]
+    # With a keyboard to hand, only a page needs buttons to scroll by.
+    ALWAYS_OFFERS_SCROLLING = False
 
-    def __init__(self, heading: str) -> None:
+    def __init__(self, heading: str, scroller: Widget | None = None) -> None:
+        """`scroller` is the part that may be too long to show at once."""
         super().__init__(classes=" ".join(self.app.size_classes))
         self._heading = heading
+        self._scroller = scroller if self.ALWAYS_OFFERS_SCROLLING or self.app.look.thumbs else None
         self._alert = Static(id="alert")
         # A game stays bright behind a dialog. Anything else is dimmed, if the terminal has the shades for it.
         over_a_table = self.app.has_class("-at-a-table")
@@ -33,13 +38,34 @@ class Dialog(ModalScreen[None]):
             box.border_title = Content(self._heading)
             yield from self.compose_body()
             with HorizontalGroup(id="buttons"):
+                if self._scroller:
+                    yield from self.compose_scroll_buttons()
                 yield from self.compose_buttons()
 
     def compose_body(self) -> ComposeResult:
         raise NotImplementedError
 
     def compose_buttons(self) -> ComposeResult:
-        yield button("esc Close", "close")
+        yield button("Close", "close", key="esc")
+
+    def compose_scroll_buttons(self) -> ComposeResult:
+        yield button("↑ Up", "up").add_class("scrolls")
+        yield button("↓ Down", "down").add_class("scrolls")
+
+    def on_mount(self) -> None:
+        if self._scroller:
+            self.watch(self._scroller, "show_vertical_scrollbar", self._offer_scrolling)
+
+    def _offer_scrolling(self, needed: bool) -> None:
+        self.set_class(needed, "-long")
+
+    def action_up(self) -> None:
+        if self._scroller:
+            self._scroller.scroll_page_up()
+
+    def action_down(self) -> None:
+        if self._scroller:
+            self._scroller.scroll_page_down()
 
     def show_alert(self, text: str) -> None:
         if text != self._alert.content:

@@ -1,6 +1,6 @@
-"""A form: settings in a tree whose branches fold, with a line that explains the one under the cursor."""
+"""A form: settings in groups that fold, with a line that explains the one under the cursor."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any, ClassVar, NamedTuple
 
@@ -9,18 +9,19 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.content import Content
-from textual.widgets import Static, Tree
-from textual.widgets.tree import TreeNode
+from textual.geometry import Region
+from textual.widgets import OptionList, Static
 
 from server.game.options import Option, Value
 from server.game.refusal import Refused
 from tui.dialogs.dialog import Dialog
 from tui.dialogs.menu import Menu
-from tui.drawing.look import Colour, hex_of
-from tui.widgets.entries import Entry, numbered
+from tui.drawing.look import TARGET, Colour, hex_of
+from tui.widgets.controls import button
+from tui.widgets.entries import Entry, as_a_target, numbered
 
-# The column where values start, and how far each level of the tree is indented.
-_VALUES_AT, _INDENT = 21, 2
+# The column where values start, and how far each level of groups is indented.
+_VALUES_AT, _INDENT = 22, 2
 
 
 class Group(NamedTuple):
@@ -33,28 +34,26 @@ class Group(NamedTuple):
 Row = str | Group
 
 
-class _Rows(Tree[Row]):
+class _Rows(OptionList):
     """The arrows run off either end to the form's other controls."""
 
-    def on_resize(self) -> None:
-        # A scroll bar that is hidden as the box grows would come back with its old position.
-        self.vertical_scrollbar.position = self.scroll_y
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("space", "select")]
 
     def action_cursor_down(self) -> None:
-        if self.cursor_line == self.last_line:
+        if self.highlighted == self.option_count - 1:
             self.screen.focus_next()
         else:
             super().action_cursor_down()
 
     def action_cursor_up(self) -> None:
-        if self.cursor_line == 0:
+        if self.highlighted == 0:
             self.screen.focus_previous()
         else:
             super().action_cursor_up()
 
 
 class Form(Dialog):
-    AUTO_FOCUS = "Tree"
+    AUTO_FOCUS = "OptionList"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left", "turn(-1)"),
         Binding("right", "turn(1)"),
@@ -63,13 +62,13 @@ class Form(Dialog):
     ]
 
     def __init__(self, heading: str, rows: Sequence[Row], values: Mapping[str, Any]) -> None:
-        super().__init__(heading)
+        self._list = _Rows()
+        super().__init__(heading, self._list)
         self.values = dict(values)
         self._rows = rows
-        self._labelled: list[tuple[TreeNode[Row], int]] = []
-        self._tree = _Rows("")
-        self._tree.show_root = self._tree.show_guides = False
-        self._tree.guide_depth = _INDENT
+        # The labels of the groups that are unfolded, and each row that can be seen, with its depth.
+        self._unfolded: set[str] = set()
+        self._shown: list[tuple[Row, int]] = []
         self._meaning = Static(id="meaning")
 
     def option(self, name: str) -> Option:
@@ -93,45 +92,54 @@ class Form(Dialog):
         self._meaning.update(Content.styled(reason, "bold on $alert"))
 
     def compose_body(self) -> ComposeResult:
-        self._add(self._tree.root, self._rows, depth=0)
-        yield self._tree
+        self._list_rows()
+        yield self._list
         yield self._meaning
 
-    def on_mount(self) -> None:
-        self._tree.cursor_line = 0
-        self.query_one("#box").border_subtitle = "Tap a row, or use the arrows"
+    def compose_scroll_buttons(self) -> ComposeResult:
+        yield button("↑", "up").add_class("scrolls")
+        yield button("↓", "down").add_class("scrolls")
 
-    def on_tree_node_highlighted(self) -> None:
+    def on_mount(self) -> None:
+        how = "Tap a row to change it" if self.app.look.touch else "Tap a row, or use the arrows"
+        self.query_one("#box").border_subtitle = how
+
+    def on_resize(self) -> None:
+        self._list_rows()
+
+    def on_option_list_option_highlighted(self) -> None:
         self._explain()
 
-    def on_tree_node_expanded(self, event: Tree.NodeExpanded[Row]) -> None:
-        if event.node.children:
-            self.add_class("-unfolded")
-            self.call_after_refresh(self._tree.scroll_to_node, event.node.children[-1], animate=False)
-
-    def on_tree_node_selected(self, event: Tree.NodeSelected[Row]) -> None:
+    def on_option_list_option_selected(self) -> None:
         """A setting with two values is switched. One with more opens a menu of them."""
-        name = event.node.data
-        if not isinstance(name, str):
+        row = self._current
+        if isinstance(row, Group):
+            self._unfold(row, row.label not in self._unfolded)
             return
-        option = self.option(name)
+        option = self.option(row)
         if len(option.meanings) <= 2:
-            self.action_turn(1)
+            self._turn(row, 1)
             return
         values = option.meanings.items()
-        entries = [Entry("", self.word(name, value), partial(self._set, name, value), note) for value, note in values]
-        start_at = list(option.meanings).index(self.values[name])
+        entries = [Entry("", self.word(row, value), partial(self._set, row, value), note) for value, note in values]
+        start_at = list(option.meanings).index(self.values[row])
         self.app.push_screen(Menu(option.label, numbered(entries), start_at=start_at))
 
     def action_turn(self, step: int) -> None:
-        node = self._tree.cursor_node
-        if node is None or not self._tree.has_focus:
+        if not self._list.has_focus:
             (self.focus_next if step > 0 else self.focus_previous)()
-        elif isinstance(name := node.data, str):
-            values = list(self.option(name).meanings)
-            self._set(name, values[(values.index(self.values[name]) + step) % len(values)])
-        elif node.is_expanded != (step > 0):
-            node.toggle()
+        elif isinstance(row := self._current, Group):
+            self._unfold(row, step > 0)
+        else:
+            self._turn(row, step)
+
+    @property
+    def _current(self) -> Row:
+        return self._shown[self._list.highlighted or 0][0]
+
+    def _turn(self, name: str, step: int) -> None:
+        values = list(self.option(name).meanings)
+        self._set(name, values[(values.index(self.values[name]) + step) % len(values)])
 
     def _set(self, name: str, value: Value) -> None:
         try:
@@ -139,29 +147,44 @@ class Form(Dialog):
         except Refused as refusal:
             self.complain(refusal.reason)
             return
-        for node, depth in self._labelled:
-            assert node.data
-            node.set_label(self._label(node.data, depth))
+        self._list_rows()
         self._explain()
 
-    def _add(self, parent: TreeNode[Row], rows: Sequence[Row], depth: int) -> None:
+    def _unfold(self, group: Group, wanted: bool) -> None:
+        (self._unfolded.add if wanted else self._unfolded.discard)(group.label)
+        self._list_rows()
+        if wanted:
+            self.add_class("-unfolded")
+            self.call_after_refresh(self._bring_into_view, self._list.highlighted or 0, 1 + len(group.rows))
+
+    def _bring_into_view(self, first: int, count: int) -> None:
+        """As many of these rows as fit, from the first."""
+        each = TARGET.height if self.app.look.thumbs else 1
+        height = min(count * each, self._list.scrollable_content_region.height)
+        self._list.scroll_to_region(Region(0, first * each, 1, height), animate=False)
+
+    def _list_rows(self) -> None:
+        self._shown = list(self._visible(self._rows, depth=0))
+        labels = [self._label(row, depth) for row, depth in self._shown]
+        highlighted, scrolled = self._list.highlighted or 0, self._list.scroll_y
+        self._list.set_options([as_a_target(each, lines=1) for each in labels] if self.app.look.thumbs else labels)
+        self._list.scroll_y, self._list.highlighted = scrolled, highlighted
+
+    def _visible(self, rows: Sequence[Row], depth: int) -> Iterator[tuple[Row, int]]:
         for row in rows:
-            node = parent.add(self._label(row, depth), row, allow_expand=isinstance(row, Group))
-            self._labelled.append((node, depth))
-            if isinstance(row, Group):
-                self._add(node, row.rows, depth + 1)
+            yield row, depth
+            if isinstance(row, Group) and row.label in self._unfolded:
+                yield from self._visible(row.rows, depth + 1)
 
     def _label(self, row: Row, depth: int) -> Text:
-        room = _VALUES_AT - _INDENT * depth
+        indent = " " * (_INDENT * depth + self.app.look.thumbs)
         if isinstance(row, Group):
-            name = set_cell_size(row.label, room - len(Tree.ICON_NODE))
-            return Text.assemble((name, "bold"), (self.summary(row), hex_of(Colour.MUTED)))
-        name = set_cell_size(self.option(row).label, room)
-        return Text.assemble(name, (f"{self.word(row, self.values[row])} ", f"bold {hex_of(Colour.GOLD)}"))
+            name = f"{indent}{'▼' if row.label in self._unfolded else '▶'} {row.label}"
+            return Text.assemble((set_cell_size(name, _VALUES_AT), "bold"), (self.summary(row), hex_of(Colour.MUTED)))
+        name = set_cell_size(indent + self.option(row).label, _VALUES_AT)
+        return Text.assemble(name, (self.word(row, self.values[row]), f"bold {hex_of(Colour.GOLD)}"))
 
     def _explain(self) -> None:
-        row = self._tree.cursor_node.data if self._tree.cursor_node else None
-        if isinstance(row, Group):
-            self._meaning.update(Content(row.about), layout=False)
-        elif row:
-            self._meaning.update(Content(self.option(row).meanings[self.values[row]]), layout=False)
+        row = self._current
+        meaning = row.about if isinstance(row, Group) else self.option(row).meanings[self.values[row]]
+        self._meaning.update(Content(meaning), layout=False)

@@ -17,9 +17,9 @@ class Menu(Dialog):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("left,m", "close"), Binding("space", "choose")]
 
     def __init__(self, heading: str, rows: Sequence[Entry | str], text: str = "", start_at: int | None = None) -> None:
-        super().__init__(heading)
-        self._text = text
         self._entries = EntryList(rows)
+        super().__init__(heading, self._entries)
+        self._text = text
         if start_at is not None:
             self._entries.highlighted = start_at
 

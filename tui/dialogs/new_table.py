@@ -46,7 +46,7 @@ class NewTable(Form):
         yield self._name_line
 
     def compose_buttons(self) -> ComposeResult:
-        yield button("o Open the table", "open", primary=True)
+        yield button("Open the table", "open", key="o", primary=True)
         yield from super().compose_buttons()
 
     def option(self, name: str) -> Option:

@@ -14,7 +14,6 @@ from textual.widgets import Static
 from server.words.rulebook import Section
 from tui.dialogs.dialog import Dialog
 from tui.widgets.columns import bullets
-from tui.widgets.controls import button
 
 PageSection = tuple[str, RenderableType]
 
@@ -29,32 +28,20 @@ def verbatim(sections: Iterable[Section]) -> list[PageSection]:
 
 class Page(Dialog):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("enter,q,g,m,question_mark", "close"), Binding("space", "down")]
+    ALWAYS_OFFERS_SCROLLING = True
 
-    def __init__(self, heading: str, sections: Sequence[PageSection]) -> None:
-        super().__init__(heading)
-        self._sections = sections
-        self._scroller = VerticalScroll()
+    def __init__(self, heading: str, sections: Sequence[PageSection], *, from_the_end: bool = False) -> None:
+        self._sheet = VerticalScroll()
+        super().__init__(heading, self._sheet)
+        self._sections, self._from_the_end = sections, from_the_end
 
     def compose_body(self) -> ComposeResult:
-        with self._scroller:
+        with self._sheet:
             for heading, body in self._sections:
                 section = Static(body, classes="section")
                 section.border_title = Content(heading)
                 yield section
 
-    def compose_buttons(self) -> ComposeResult:
-        yield button("↑ Up", "up").add_class("scrolls")
-        yield button("↓ Down", "down").add_class("scrolls")
-        yield from super().compose_buttons()
-
     def on_mount(self) -> None:
-        self.watch(self._scroller, "show_vertical_scrollbar", self._offer_scrolling)
-
-    def _offer_scrolling(self, needed: bool) -> None:
-        self.set_class(needed, "-long")
-
-    def action_up(self) -> None:
-        self._scroller.scroll_page_up()
-
-    def action_down(self) -> None:
-        self._scroller.scroll_page_down()
+        if self._from_the_end:
+            self._sheet.scroll_end(animate=False)

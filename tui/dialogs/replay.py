@@ -42,8 +42,8 @@ class ReplayPage(Dialog):
             yield self._hands
 
     def compose_buttons(self) -> ComposeResult:
-        yield button("← Prev", "step(-1)")
-        yield button("→ Next", "step(1)", primary=True)
+        yield button("Prev", "step(-1)", key="←")
+        yield button("Next", "step(1)", key="→", primary=True)
         yield from super().compose_buttons()
 
     def on_mount(self) -> None:

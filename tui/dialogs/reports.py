@@ -16,9 +16,10 @@ from tui.widgets.columns import figures, pairs
 
 # A recap's chart has a column for each round, beside the names and inside a page's border.
 _MOST_ROUNDS, _BESIDE_THE_CHART = 60, 20
+_BORROWED = "This seat was opened from somewhere else, so its results aren't kept for this browser."
 
 
-def profile_page(profile: Profile) -> Page:
+def profile_page(profile: Profile, in_browser: bool) -> Page:
     facts = [
         ("Rating", str(profile.rating or NO_RATING)),
         ("Rounds", str(profile.rounds)),
@@ -29,7 +30,7 @@ def profile_page(profile: Profile) -> Page:
         ("Titles", figures(("Title", "Times"), profile.titles.items())),
     ]
     if not profile.lasting:
-        sections.append(("You are a guest", Text(UNKEPT)))
+        sections.append(("You are a guest", Text(_BORROWED if in_browser else UNKEPT)))
     return Page("Your profile", sections).add_class("-slim")
 
 

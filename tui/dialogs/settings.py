@@ -8,16 +8,23 @@ from server.lobby.commands import Prefer
 from server.lobby.preferences import PREFERENCES
 from tui.dialogs.form import Form
 
+_FOR_TERMINALS = ("mouse", "colours", "signs")
+_SOUND = Option("Sound", {True: "A short sound marks your turn and your cues.", False: "No sound."})
+
 
 class SettingsForm(Form):
     def __init__(self, client: Client) -> None:
-        family = client.lobby_view().family
-        rows = [name for name in PREFERENCES if not (family and name == "points")]
-        super().__init__("Settings", rows, structs.asdict(client.player.preferences))
+        self._options = dict(PREFERENCES)
+        if client.lobby_view().family:
+            del self._options["points"]
+        if client.in_browser:
+            self._options = {name: each for name, each in self._options.items() if name not in _FOR_TERMINALS}
+            self._options["bell"] = _SOUND
+        super().__init__("Settings", list(self._options), structs.asdict(client.player.preferences))
         self._client = client
 
     def option(self, name: str) -> Option:
-        return PREFERENCES[name]
+        return self._options[name]
 
     def change(self, name: str, value: Value) -> None:
         assert isinstance(value, bool | str)

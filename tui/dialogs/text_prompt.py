@@ -24,7 +24,7 @@ class TextPrompt(Dialog):
         yield self._problem
 
     def compose_buttons(self) -> ComposeResult:
-        yield button("enter OK", "submit", primary=True)
+        yield button("OK", "submit", key="enter", primary=True)
         yield from super().compose_buttons()
 
     def on_input_submitted(self) -> None:

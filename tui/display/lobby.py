@@ -5,7 +5,6 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Grid
-from textual.widgets import Footer
 
 from server.game.events import Event
 from server.lobby.client import Client
@@ -13,8 +12,8 @@ from server.lobby.commands import Watch
 from server.lobby.views import Listing, LobbyView
 from server.table.views import View
 from server.terminal.address import Address
-from tui.display.invitation import Invitation
-from tui.screens.menus import own_entries
+from tui.drawing.invitation import Invitation
+from tui.screens.menus import open_main_menu, own_entries
 from tui.screens.table_browser import TableBrowser
 from tui.widgets.entries import Entry
 from tui.widgets.picture_view import PictureView
@@ -32,11 +31,11 @@ class DisplayLobbyScreen(TableBrowser):
         yield self.banner
         yield Grid(self.tables, self._invitation, id="panels")
         yield self.notice
-        yield Footer()
+        yield from self.compose_footer()
 
     def follow(self, view: View | LobbyView, happened: list[Event]) -> None:
         super().follow(view, happened)
-        self._invitation.show(Invitation(self.address, self.app.look))
+        self._invitation.show(Invitation(self.address, "", self.app.look))
         if self.view.tables:
             self.set_focus(self.tables)
 
@@ -52,4 +51,4 @@ class DisplayLobbyScreen(TableBrowser):
             Entry("l", "The leaderboards", self.action_scores),
             Entry("?", "Read the rules", self.action_rules),
         ]
-        self.open_menu("Menu", [*entries, *own_entries(self), Entry("q", "Quit", self.action_quit)])
+        open_main_menu(self, [*entries, *own_entries(self)])

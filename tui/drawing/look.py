@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 from rich.cells import cell_len
 from rich.color import Color, ColorSystem
 from rich.style import Style
+from textual.geometry import Size
 
 Depth = Literal["truecolor", "256", "16", "none"]
 
@@ -71,6 +72,21 @@ class Look(NamedTuple):
     depth: Depth = "256"
     ascii: bool = False
     four_colour: bool = False
+    # There is no keyboard, so no key is named.
+    touch: bool = False
+    # Everything is laid out to be tapped.
+    thumbs: bool = False
+
+
+# What a thumb can hit. On a phone this many cells are at least 44 CSS pixels each way.
+TARGET = Size(5, 3)
+
+
+def suits_thumbs(size: Size, touch: bool) -> bool:
+    """Any tall narrow screen is a phone's. One on its side can be told from a small terminal only in a browser."""
+    if not touch:
+        return 40 <= size.width < 64 and size.height >= 30
+    return (size.width >= 40 and size.height >= 30) or (size.width >= 70 and size.height >= 18)
 
 
 def detect(term: str, environment: Mapping[str, str]) -> Look:
@@ -155,9 +171,9 @@ def switch(before: Ink | None, after: Ink, depth: Depth) -> str:
 
 
 _PLAIN = {
-    "╭╮╰╯┌┐└┘╔╗╚╝├┤": "+", "─━": "-", "═": "=", "│║┃▏▕▎▊": "|", "♣": "c", "♦": "d", "♥": "h", "♠": "s",
-    "♛★": "*", "●▰█▀▄▮▁▂▃▅▆▇": "#", "○▱·…": ".", "▶→›»": ">", "←‹◀": "<", "↑▲": "^", "↓▼": "v", "×": "x",
-    "░▒": ":", "✓": "+", "≈": "~",
+    "╭╮╰╯┌┐└┘╔╗╚╝├┤▗▖▝▘": "+", "─━": "-", "═": "=", "│║┃▏▕▎▊▐▌": "|", "♣": "c", "♦": "d", "♥": "h", "♠": "s",
+    "♛★": "*", "●▰█▀▄▮▂▃▅▆▇": "#", "○▱·…": ".", "▶→›»": ">", "←‹◀": "<", "↑▲": "^", "↓▼": "v", "×": "x",
+    "░▒": ":", "▁": "_", "✓": "+", "≈": "~",
 }  # fmt: skip
 _PLAIN_BY_SIGN = {sign: plain for signs, plain in _PLAIN.items() for sign in signs}
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]")

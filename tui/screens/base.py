@@ -15,9 +15,11 @@ from server.lobby.views import LobbyView
 from server.table.commands import Command
 from server.table.views import View
 from server.terminal.address import Address
+from tui.dialogs.invite import Invite
 from tui.dialogs.menu import Menu
 from tui.dialogs.settings import SettingsForm
 from tui.dialogs.text_prompt import TextPrompt
+from tui.drawing.invitation import Invitation
 from tui.runtime.terminal_app import TerminalApp
 from tui.widgets.entries import Entry, numbered
 
@@ -44,9 +46,12 @@ class ClientScreen(Screen[None], inherit_bindings=False):
         raise NotImplementedError
 
     @property
-    def called(self) -> bool:
-        """Whether the game is waiting for this player."""
-        return False
+    def calls(self) -> tuple[str, ...]:
+        """What the game wants of this player now, such as their turn."""
+        return ()
+
+    def call_player(self) -> None:
+        self.app.call_player(self.calls, ring=self.client.player.preferences.bell)
 
     def alert_over_a_dialog(self) -> None:
         """If a dialog is open, have it say what the player can't afford to miss behind it."""
@@ -73,6 +78,9 @@ class ClientScreen(Screen[None], inherit_bindings=False):
     def ask(self, heading: str, example: str, command: Callable[[str], Command]) -> None:
         """Have a line typed, and send the command for it."""
         self.app.push_screen(TextPrompt(heading, example, lambda text: self.client.send(command(text))))
+
+    def invite(self, table: str = "") -> None:
+        self.app.push_screen(Invite(Invitation(self.address, table, self.app.look)))
 
     def action_settings(self) -> None:
         self.app.push_screen(SettingsForm(self.client))

@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Grid
 from textual.content import Content
-from textual.widgets import Footer, Input
+from textual.widgets import Input
 
 from server.game.events import Event
 from server.game.rules import PRESETS
@@ -22,7 +22,7 @@ from server.words.narrator import Line, Narrator
 from tui.dialogs.menu import Confirm
 from tui.dialogs.new_table import NewTable
 from tui.screens.lobby_widgets import PeopleList, TalkPanel
-from tui.screens.menus import own_entries
+from tui.screens.menus import open_main_menu, own_entries
 from tui.screens.seat_offer import SeatOffer
 from tui.screens.table_browser import TableBrowser
 from tui.widgets.entries import Entry, EntryList, numbered
@@ -55,7 +55,7 @@ class LobbyScreen(TableBrowser):
         yield self.banner
         yield Grid(self._ways, self.tables, self._people, self._talk, id="panels")
         yield self.notice
-        yield Footer()
+        yield from self.compose_footer(("Chat", "talk"))
 
     def on_resize(self) -> None:
         self._ways.show(self._ways_in())
@@ -67,7 +67,7 @@ class LobbyScreen(TableBrowser):
             self._ways.border_title = Content(f"Hello, {self.view.you}")
         if (name := self.view.empty_seat) and name != self._offered and not self._talk.line.has_focus:
             self._offered = name
-            self.app.push_screen(SeatOffer(name, self.sender(ask.ClaimSeat(name))))
+            self.app.push_screen(SeatOffer(self, name))
         self._people.show(self.view.people, self.view.you)
         lines = []
         for event in happened:
@@ -87,7 +87,7 @@ class LobbyScreen(TableBrowser):
             Entry("t", "Tutorial", self.action_tutorial, "learn in three minutes"),
         ]
         width, height = self.app.size
-        roomy = height >= (24 if width >= 64 else 32)
+        roomy = self.app.look.thumbs or height >= (24 if width >= 64 else 32)
         return ways if roomy else [way._replace(note="") for way in ways]
 
     # Ways in.
@@ -147,11 +147,14 @@ class LobbyScreen(TableBrowser):
         self.set_focus(self._ways)
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
-        if not event.value.strip() or self.send(ask.Say(event.value)):
+        self.action_say()
+
+    def action_say(self) -> None:
+        if not self._talk.line.value.strip() or self.send(ask.Say(self._talk.line.value)):
             self.action_stop_talking()
 
     def action_quit(self) -> None:
-        if self.client.player.key:
+        if self.client.player.key or self.client.in_browser:
             super().action_quit()
         else:
             text = "You came without an SSH key, so your settings and your profile will be forgotten."
@@ -161,6 +164,7 @@ class LobbyScreen(TableBrowser):
         rows: list[Entry | str] = [
             "The lobby",
             Entry("/", "Say something", self.action_talk),
+            Entry("v", "Invite friends", self.invite),
             Entry("w", "Watch a table", self.action_watch),
             Entry("l", "The leaderboards", self.action_scores),
             Entry("?", "Read the rules", self.action_rules),
@@ -173,8 +177,9 @@ class LobbyScreen(TableBrowser):
         rows += [
             "You",
             Entry("n", "Change your name", partial(self.ask, "Your new name", "Up to 12 letters", ask.Rename)),
-            Entry("b", "Get a seat back by token", partial(self.ask, "Your token", "From your last visit", ask.Rejoin)),
             *own_entries(self),
-            Entry("q", "Quit", self.action_quit),
         ]
-        self.open_menu("Menu", rows)
+        if not self.client.in_browser:
+            by_token = partial(self.ask, "Your token", "From your last visit", ask.Rejoin)
+            rows.insert(rows.index("You") + 2, Entry("b", "Get a seat back by token", by_token))
+        open_main_menu(self, rows)

@@ -6,7 +6,7 @@ from typing import ClassVar
 from rich.console import Group
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Vertical, VerticalScroll
+from textual.containers import HorizontalGroup, Vertical, VerticalScroll
 from textual.content import Content
 from textual.message import Message
 from textual.widgets import OptionList, Static
@@ -17,7 +17,7 @@ from server.words.narrator import Line
 from server.words.voice import counted
 from tui.drawing.look import Colour
 from tui.widgets.columns import bullets, pairs
-from tui.widgets.controls import LineInput
+from tui.widgets.controls import LineInput, button
 from tui.widgets.entries import LinkedList
 
 _LINES_KEPT = 30
@@ -100,7 +100,7 @@ class TalkPanel(Vertical):
 
     def __init__(self) -> None:
         super().__init__(id="talk")
-        self.line = LineInput(placeholder="/ Say something")
+        self.line = LineInput(placeholder="/ Say something", label="Say something")
         self.border_title = "Talk"
         self._lines: deque[Line] = deque(maxlen=_LINES_KEPT)
         self._said = Static()
@@ -108,6 +108,9 @@ class TalkPanel(Vertical):
     def compose(self) -> ComposeResult:
         yield VerticalScroll(self._said, can_focus=False)
         yield self.line
+        with HorizontalGroup(id="talk-buttons", classes="thumbs-only"):
+            yield button("Send", "say", primary=True, takes_focus=False)
+            yield button("Close", "stop_talking", takes_focus=False)
 
     def on_mount(self) -> None:
         self.query_one(VerticalScroll).anchor()

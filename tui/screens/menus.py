@@ -1,5 +1,6 @@
 """The menus that are the same in the lobby and at a table: a player's own things, their past, and the admin's."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from server.lobby import commands as ask
@@ -10,6 +11,16 @@ from tui.dialogs.menu import Confirm
 from tui.dialogs.page import Page, bulleted
 from tui.screens.base import ClientScreen
 from tui.widgets.entries import Entry, numbered
+
+
+def open_main_menu(screen: ClientScreen, rows: Sequence[Entry | str]) -> None:
+    """A phone's is shorter: it has buttons for the rules and for talk, and a tab to close in place of Quit."""
+    look = screen.app.look
+    if look.touch and look.thumbs:
+        rows = [row for row in rows if isinstance(row, Entry) and row.key not in "?/"]
+    else:
+        rows = [*rows, Entry("q", "Quit", screen.action_quit)]
+    screen.open_menu("Menu", rows)
 
 
 def own_entries(screen: ClientScreen) -> list[Entry]:

@@ -4,7 +4,10 @@ from collections.abc import Callable
 from functools import partial
 from typing import ClassVar
 
+from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
+from textual.containers import HorizontalGroup
+from textual.widgets import Footer
 
 from server.game.events import Event
 from server.lobby.client import Client
@@ -19,6 +22,7 @@ from tui.dialogs.page import Page, bulleted
 from tui.screens.banner import Banner
 from tui.screens.base import NoticeScreen
 from tui.screens.lobby_widgets import TableList
+from tui.widgets.controls import button
 from tui.widgets.entries import Entry, numbered
 from tui.widgets.picture_view import PictureView
 
@@ -42,6 +46,13 @@ class TableBrowser(NoticeScreen):
 
     def enter(self, table: Listing) -> None:
         raise NotImplementedError
+
+    def compose_footer(self, *buttons: tuple[str, str]) -> ComposeResult:
+        """A phone has buttons in the footer's place. Each is a label and an action."""
+        yield Footer()
+        with HorizontalGroup(id="thumb-bar", classes="thumbs-only"):
+            for label, action in (("Rules", "rules"), *buttons, ("Menu", "menu")):
+                yield button(label, action, takes_focus=False)
 
     def shows(self, view: View | LobbyView) -> bool:
         return isinstance(view, LobbyView) and view.named and not view.seat

@@ -7,7 +7,7 @@ from textual.widgets import Static
 
 from server.game.events import Event
 from server.lobby.client import Client
-from server.lobby.commands import ClaimSeat, Rename
+from server.lobby.commands import Rename
 from server.lobby.text import NAME_CELLS, likeness
 from server.lobby.views import LobbyView
 from server.table.views import View
@@ -18,26 +18,25 @@ from tui.screens.seat_offer import SeatOffer
 from tui.widgets.controls import LineInput, button
 from tui.widgets.picture_view import PictureView
 
-_ASIDE = "or type another name"
-
 
 class WelcomeScreen(NoticeScreen):
     def __init__(self, client: Client, address: Address) -> None:
         super().__init__(client, address)
         # Somebody whose phone died comes back under the same user name, which their own empty seat is holding.
         self._offered = client.lobby_view().empty_seat
-        self._line = LineInput(self._offered or client.player.name, "Your name", limit=2 * NAME_CELLS)
-        self._aside = Static(_ASIDE, classes="aside")
+        # A browser brings no user name to suggest.
+        suggested = "" if client.in_browser else self._offered or client.player.name
+        self._line = LineInput(suggested, "Your name", limit=2 * NAME_CELLS)
+        self._usual_aside = "or type another name" if suggested else f"Up to {NAME_CELLS} letters"
+        self._aside = Static(self._usual_aside, classes="aside")
 
     def compose(self) -> ComposeResult:
         yield PictureView(Banner(self.app.look), id="banner")
         with Center(), VerticalGroup(id="card"):
             yield Static("What should the table call you?", id="question")
             yield self._line
-            enter = button("enter  That's me", "submit", primary=True)
             # Whatever is typed here is the name, even after a tap on the button.
-            enter.can_focus = False
-            yield enter
+            yield button("That's me", "submit", key="enter ", primary=True, takes_focus=False)
             yield self._aside
         yield self.notice
 
@@ -46,14 +45,16 @@ class WelcomeScreen(NoticeScreen):
 
     def follow(self, view: View | LobbyView, happened: list[Event]) -> None:
         assert isinstance(view, LobbyView)
-        aside = f"{view.name_in_use} is already here. If that was you, wait ten seconds" if view.name_in_use else _ASIDE
+        aside = self._usual_aside
+        if view.name_in_use:
+            aside = f"{view.name_in_use} is already here. If that was you, wait ten seconds"
         if aside != str(self._aside.content):
             self._aside.update(Content(aside))
         # Somebody who is typing another name is left alone, since their next letter would answer the question.
         untouched = likeness(self._line.value) in (likeness(view.you), likeness(view.empty_seat or ""))
         if view.empty_seat and view.empty_seat != self._offered and untouched:
             self.tell("")
-            self.app.push_screen(SeatOffer(view.empty_seat, self.sender(ClaimSeat(view.empty_seat))))
+            self.app.push_screen(SeatOffer(self, view.empty_seat))
         self._offered = view.empty_seat
 
     def on_input_submitted(self) -> None:

@@ -1,5 +1,6 @@
 """Which pictures go in which region of the table."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from textual.geometry import Region
@@ -7,15 +8,16 @@ from textual.geometry import Region
 from server.table.views import View
 from server.terminal.address import Address
 from server.words.voice import Voice
+from tui.drawing.invitation import INVITATION_SIZE, Invitation
 from tui.drawing.look import Look
 from tui.drawing.picture import Picture
 from tui.table import panels
 from tui.table.hand import FaceDown, Hand
 from tui.table.header import Header
 from tui.table.key_bar import KeyBar
-from tui.table.layout import FULL_HEIGHT, Layout, fits, lay_out
+from tui.table.layout import FULL_HEIGHT, Layout, fits, invites_in_a_column, lay_out
 from tui.table.log import Log
-from tui.table.overlays import Overlays
+from tui.table.overlays import Banner, Overlays
 from tui.table.pile import PilePicture
 from tui.table.prompt import PromptBar
 from tui.table.roster import Roster
@@ -37,6 +39,7 @@ class Shown(NamedTuple):
     # Whether the five lines of rules are still up for a player who was dealt in at once.
     introducing: bool
     keys: KeyBar
+    read_only: bool
 
 
 class Drawing(NamedTuple):
@@ -54,7 +57,9 @@ class Arrangement(NamedTuple):
     drawings: dict[str, Drawing]
     # None if the window is too small for the table.
     seats: Seats | None = None
-    banner_above_the_pile: bool = False
+    # The region that a banner is laid over, and the picture that it is drawn as.
+    banner_home: str = ""
+    as_banner: Callable[[Banner], Picture] = lambda banner: banner
 
     @property
     def shows_the_log(self) -> bool:
@@ -70,8 +75,7 @@ class Arrangement(NamedTuple):
             "prompt": self.drawings["prompt"].under(prompt),
         }
         if overlays.banner:
-            name = _home_for_a_banner(drawings, self.banner_above_the_pile)
-            drawings[name] = drawings[name].under(overlays.banner)
+            drawings[self.banner_home] = drawings[self.banner_home].under(self.as_banner(overlays.banner))
         return drawings
 
 
@@ -81,19 +85,22 @@ def arrange(area: Region, shown: Shown) -> Arrangement:
     view, seat = shown.view, shown.view.your_seat
     dealt_in = seat is not None and seat.status in ("playing", "out")
     strip = area.height < FULL_HEIGHT
-    rules = RulesStrip.of(view, shown.voice, area.width, wanted=not strip and (shown.introducing or not dealt_in))
-    layout = lay_out(area.width, area.height, len(view.seats), dealt_in, len(rules.rows))
+    inviting = view.phase == "waiting" or shown.read_only
+    width = area.width - INVITATION_SIZE.width * (inviting and invites_in_a_column(*area.size))
+    rules = RulesStrip.of(view, shown.voice, width, wanted=not strip and (shown.introducing or not dealt_in))
+    layout = lay_out(area.width, area.height, len(view.seats), dealt_in, len(rules.rows), inviting)
     centre, sidebar = _centre_and_sidebar(layout, shown, strip)
     # Where there is no ring, the new order takes the seats' place.
     seated = layout.ring or view.phase != "results"
-    seats = Seats.of(view, shown.voice, layout) if seated and layout.seats else Seats(())
+    seats = Seats.of(view, shown.voice, layout.seats, ring=layout.ring) if seated and layout.seats else Seats(())
     roster = (Roster.of(view),) if seated and not layout.seats else ()
-    log = Sidebar.of(view, shown.voice, shown.look, shown.address, shown.log, sidebar.height)
+    log = Sidebar.of(view, shown.voice, shown.log, sidebar.height)
 
     drawings = {
         "header": Drawing(layout.header, (Header.of(view),)),
         "felt": Drawing(layout.felt, (Felt(layout.ring), seats, seats.marking(view.you), *roster)),
-        "centre": Drawing(centre, (_middle(shown),)),
+        "centre": Drawing(centre, (middle(shown, invited=bool(layout.invitation)),)),
+        "invitation": Drawing(layout.invitation, (Invitation(shown.address, view.table, shown.look),)),
         "sidebar": Drawing(sidebar, (log,)),
         "rules": Drawing(layout.rules, (rules,)),
         "prompt": Drawing(layout.prompt),
@@ -103,7 +110,7 @@ def arrange(area: Region, shown: Shown) -> Arrangement:
         unseen = view.awaits_deal or seat.name in view.party.face_down
         hand = FaceDown(seat.cards) if unseen else Hand.of(view, shown.choice, shown.look)
         drawings["hand"] = Drawing(layout.hand, (hand,))
-    return Arrangement(drawings, seats, banner_above_the_pile=layout.ring and view.phase in ("deal", "play"))
+    return Arrangement(drawings, seats, _home_for_a_banner(drawings, layout.ring and view.phase in ("deal", "play")))
 
 
 def _centre_and_sidebar(layout: Layout, shown: Shown, strip: bool) -> tuple[Region, Region]:
@@ -122,13 +129,14 @@ def _centre_and_sidebar(layout: Layout, shown: Shown, strip: bool) -> tuple[Regi
     return layout.centre, layout.log
 
 
-def _middle(shown: Shown) -> Picture:
+def middle(shown: Shown, invited: bool = False) -> Picture:
+    """`invited` says that the ways to join are shown elsewhere."""
     view, trade = shown.view, shown.view.your_trade
     match view.phase:
         case "play":
             return PilePicture.of(view, shown.look)
         case "waiting":
-            return panels.Waiting(view.table, view.settings.listed, shown.address)
+            return panels.Waiting(view.table, view.settings.listed, None if invited else shown.address)
         case "deal":
             return panels.deal(view, shown.voice)
         case "results":

@@ -13,7 +13,7 @@ from tui.table.region import TableRegion
 
 _NOTHING = Drawing(Region())
 # The later ones lie over the earlier: the centre is on the felt.
-_REGIONS = ("header", "felt", "centre", "sidebar", "rules", "prompt", "hand", "keys")
+_REGIONS = ("header", "tools", "felt", "centre", "sidebar", "invitation", "rules", "prompt", "hand", "keys")
 
 
 class Board(Widget):

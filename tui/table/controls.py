@@ -14,6 +14,7 @@ from server.terminal.address import Address
 from server.words import party
 from server.words.voice import Voice
 from tui.dialogs.leaving import ConfirmLeave, in_a_round
+from tui.dialogs.menu import Confirm
 from tui.screens.base import ClientScreen
 from tui.table import party_menus
 from tui.table.help import help_page
@@ -137,6 +138,10 @@ class TableControls(ClientScreen):
     def action_sweep(self) -> None:
         self.send(do.Sweep())
 
+    def action_offer_to_clear(self) -> None:
+        text = f"{self.view.party.clearer} sweeps the dead cards away this round. You can take the job."
+        self.app.push_screen(Confirm("Clear the table?", text, "No", "Yes, I'll sweep", self.sender(do.Volunteer())))
+
     def action_offer_drinks(self) -> None:
         self.send(do.OfferDrinks())
 
@@ -159,5 +164,8 @@ class TableControls(ClientScreen):
     def action_choose_reaction(self) -> None:
         party_menus.open_reaction_menu(self)
 
+    def action_explain(self, why: str) -> None:
+        self.tell(why)
+
     def action_help(self) -> None:
-        self.app.push_screen(help_page(self.view, self.voice))
+        self.app.push_screen(help_page(self.view, self.voice, self.app.look))

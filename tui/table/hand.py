@@ -36,6 +36,11 @@ def _spreads(height: int) -> Iterator[Spread]:
                     yield Spread(size, 0, stacked)
 
 
+def raised(group: Cards, chosen: Cards) -> list[bool]:
+    """With several decks a card may be held twice and chosen once."""
+    return [group[: index + 1].count(card) <= chosen.count(card) for index, card in enumerate(group)]
+
+
 class Hand(Picture, frozen=True):
     cards: Cards
     chosen: Cards
@@ -46,7 +51,7 @@ class Hand(Picture, frozen=True):
     @staticmethod
     def of(view: View, choice: Choice, look: Look) -> "Hand":
         playable = frozenset(card.rank for play in view.legal for card in play) if view.phase == "play" else None
-        return Hand(view.hand, choice.cards + choice.set_aside, playable, look)
+        return Hand(view.hand, choice.all_cards, playable, look)
 
     def paint(self, canvas: Canvas) -> None:
         canvas.fill(canvas.area, Colour.FELT)
@@ -61,14 +66,13 @@ class Hand(Picture, frozen=True):
         """Returns the width that it took."""
         size, bottom = spread.size, canvas.height - 1
         bright = self.playable is None or rank in self.playable
-        # With several decks a card may be held twice and chosen once.
-        raised = [group[: index + 1].count(card) <= self.chosen.count(card) for index, card in enumerate(group)]
-        shown = [(group[0], any(raised))] if spread.stacked else list(zip(group, raised, strict=True))
+        chosen = raised(group, self.chosen)
+        shown = [(group[0], any(chosen))] if spread.stacked else list(zip(group, chosen, strict=True))
         for position, (card, up) in enumerate(shown):
             left, paper = x + position * size.step, Colour.PAPER if bright or up else Colour.SHADE
             draw_card(canvas, left, bottom - size.height - up, card, size, self.look, paper)
             if up:
-                mark = f"▲{sum(raised)}" if spread.stacked else "▲"
+                mark = f"▲{sum(chosen)}" if spread.stacked else "▲"
                 canvas.put(left + 1 if size.width > 3 else left, bottom - 1, mark, Colour.GOLD, bold=True)
             canvas.on_tap(Region(left, 0, size.width, canvas.height), f"tap_card('{card}', {position})")
         span = Region(x, bottom, size.fan(len(shown)), 1)

@@ -1,13 +1,15 @@
 """The page behind `?`."""
 
+from server.lobby.commands import ShowToken
 from server.table.views import View
 from server.words import party, rulebook
 from server.words.voice import Voice, four_name
-from tui.dialogs.page import Page, bulleted
+from tui.dialogs.page import Page, PageSection, bulleted
+from tui.drawing.look import Look
 from tui.widgets.columns import pairs
 
 
-def help_page(view: View, voice: Voice) -> Page:
+def _keys(view: View, voice: Voice, look: Look) -> list[PageSection]:
     cards = [
         ("← →", "choose a rank, or type it: 2-9 t j q k a"),
         ("↑ ↓", "how many, or type the rank again"),
@@ -15,8 +17,9 @@ def help_page(view: View, voice: Voice) -> Page:
         ("space", f"complete the {four_name(view.rules)}; s does too"),
         ("p", "pass"),
         ("h", "hint"),
-        ("tap", "a card to choose it, and again to play it. The bottom line can be tapped too"),
     ]
+    if not look.thumbs:
+        cards.append(("tap", "a card to choose it, and again to play it. The bottom line can be tapped too"))
     if view.rules.jokers:
         cards.insert(2, ("x", "a joker; ↑ ↓ adds one to a set"))
     others = [
@@ -31,9 +34,33 @@ def help_page(view: View, voice: Voice) -> Page:
         ("z", "pause, if you are host"),
         ("PgUp", "scroll the log"),
         ("m", "menu; esc does too"),
-        ("m o t", "the token that gets a guest's cards back after a lost connection"),
         ("l", "leave"),
     ]
+    if view.action(ShowToken):
+        others.insert(-1, ("m o t", "the token that gets a guest's cards back after a lost connection"))
+    return [("Keys for cards", pairs(cards)), ("Other keys", pairs(others))]
+
+
+def _buttons(view: View, voice: Voice) -> PageSection:
+    rules = view.rules
+    rows = [("Cards", "tap one to choose it, or the second of a rank for a pair. Then tap Play")]
+    if rules.four_in_a_row != "off":
+        rows.append((four_name(rules).title(), "plays the cards that make four of a rank in a row"))
+    rows.append(("Sweep", "clears the dead cards, if that is your job"))
+    if rules.pick_up:
+        rows.append(("Order", f"makes somebody take a {voice.sip}, while you have the ★"))
+    if rules.titles == "regional":
+        rows.append(("Offer", f"asks who wants {party.refreshments(voice)}, if fetching them is your job"))
+    if rules.presidents_rule != "off":
+        rows.append(("Rule", "makes a rule that you have earned. As Call, it calls out a broken one"))
+    rows.append(("Log", "tap the latest lines to read them all"))
+    return "The buttons", pairs(rows)
+
+
+def help_page(view: View, voice: Voice, look: Look) -> Page:
+    controls = [_buttons(view, voice)] if look.thumbs else []
+    if not (look.thumbs and look.touch):
+        controls += _keys(view, voice, look)
     seats = [
         ("♛", "the President" if view.rules.titles != "tycoon" else "the Tycoon"),
         ("★", f"has the power to order {voice.sip}s"),
@@ -44,8 +71,7 @@ def help_page(view: View, voice: Voice) -> Page:
         "Help",
         [
             *bulleted([("In short", rulebook.in_five_lines(view.rules, voice)), ("Presidents' rules", made)]),
-            ("Keys for cards", pairs(cards)),
-            ("Other keys", pairs(others)),
+            *controls,
             ("At each seat", pairs(seats)),
             *bulleted(rulebook.in_full(view.rules, voice)),
         ],

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from textual.geometry import Region, Size
 
 from tui.drawing.cards import HUGE, LARGE, MEDIUM, SMALL
+from tui.drawing.invitation import INVITATION_SIZE
 
 MIN_SIZE = Size(40, 10)
 # Under this height, as when a phone's keyboard is up, the table is a strip.
@@ -15,6 +16,9 @@ BOX_HEIGHT = 3
 # A hand needs one more row for a chosen card to rise into, and one for the marks underneath.
 HAND_MARGIN = 2
 _PILE_ROWS = 2
+# The least that the felt and the log need, for the seats to go around the felt.
+_RING = Size(120, 22)
+_ROOM_ABOVE_THE_LOG = 36
 _NOWHERE = Region(0, 0, 0, 0)
 
 
@@ -31,6 +35,7 @@ class Layout(NamedTuple):
     prompt: Region
     hand: Region
     keys: Region
+    invitation: Region = _NOWHERE
 
 
 def fits(size: Size) -> bool:
@@ -38,7 +43,7 @@ def fits(size: Size) -> bool:
 
 
 @lru_cache(maxsize=256)
-def lay_out(width: int, height: int, seats: int, has_hand: bool, rule_lines: int = 0) -> Layout:
+def lay_out(width: int, height: int, seats: int, has_hand: bool, rule_lines: int = 0, inviting: bool = False) -> Layout:
     narrow = width < 64
     if height < FULL_HEIGHT:
         return _strip(Region(0, 0, width, height), narrow, seats, has_hand, rule_lines)
@@ -47,20 +52,33 @@ def lay_out(width: int, height: int, seats: int, has_hand: bool, rule_lines: int
     card = HUGE if height >= 56 and width >= 170 else LARGE if height >= 38 and width >= 120 else MEDIUM
     rest, hand = _foot(rest, (SMALL if narrow or height < 24 else card).height + HAND_MARGIN if has_hand else 0)
     rest, prompt = _foot(rest, 2)
+    invitation = _NOWHERE
+    if inviting and invites_in_a_column(width, height):
+        rest, invitation = rest.split_vertical(width - INVITATION_SIZE.width)
     rest, rules = _foot(rest, min(rule_lines, rest.height - 2))
 
-    if width >= 120 and rest.height >= 22:
-        felt, log = rest.split_vertical(width - min(48, width // 4))
+    if rest.width >= _RING.width and rest.height >= _RING.height:
+        felt, log = rest.split_vertical(width - max(min(48, width // 4), INVITATION_SIZE.width * inviting))
+        if inviting and not invitation:
+            invitation, log = log.split_horizontal(INVITATION_SIZE.height + 1)
         places, centre = _around(felt, seats)
-        return Layout(header, felt, True, _within(felt, places), centre, log, rules, prompt, hand, keys)
+        return Layout(header, felt, True, _within(felt, places), centre, log, rules, prompt, hand, keys, invitation)
 
     places = _in_rows(rest, seats, spare=7 if not rule_lines else 5)
     band = rest.split_horizontal(min(rest.height, places[-1].bottom - rest.y if places else 0))[1]
-    if narrow:
+    if rest.width < 64:
         centre, log = band.split_horizontal(min(band.height, max(2, min(6, band.height - 3))))
     else:
-        centre, log = band.split_vertical(width - max(26, width * 2 // 5))
-    return Layout(header, rest, False, _within(rest, places), centre, log, rules, prompt, hand, keys)
+        centre, log = band.split_vertical(rest.width - max(26, rest.width * 2 // 5))
+    return Layout(header, rest, False, _within(rest, places), centre, log, rules, prompt, hand, keys, invitation)
+
+
+def invites_in_a_column(width: int, height: int) -> bool:
+    """Whether an invitation has a column of its own. Beside a large ring of seats, it goes above the log."""
+    above_the_log = width >= _RING.width and height >= _ROOM_ABOVE_THE_LOG
+    return (
+        width >= MIN_SIZE.width + INVITATION_SIZE.width and height >= INVITATION_SIZE.height + 2 and not above_the_log
+    )
 
 
 def _strip(area: Region, narrow: bool, seats: int, has_hand: bool, rule_lines: int) -> Layout:

@@ -7,7 +7,7 @@ from server.lobby import commands as ask
 from server.table import commands as do
 from server.words import party
 from server.words.lesson import LEVELS
-from tui.screens.menus import own_entries
+from tui.screens.menus import open_main_menu, own_entries
 from tui.table.controls import TableControls
 from tui.widgets.entries import Entry, numbered
 
@@ -18,13 +18,13 @@ def open_table_menu(screen: TableControls, talk: Callable[[], None]) -> None:
     if view.action(ask.Say):
         rows.append(Entry("/", "Say something", talk))
         rows.append(Entry("e", "React…", screen.action_choose_reaction))
+    rows.append(Entry("v", "Invite friends", partial(screen.invite, view.table)))
     submenus = (("p", "The party", _party), ("h", "The host's tools", _hosting), ("o", "Other things", _other))
     for key, heading, make in submenus:
         if entries := list(make(screen)):
             rows.append(Entry(key, f"{heading}…", partial(screen.open_menu, heading, entries)))
     rows += ["You", *_your_seat(screen), *own_entries(screen)]
-    rows += [Entry("l", "Leave the table", screen.action_leave), Entry("q", "Quit", screen.action_quit)]
-    screen.open_menu("Menu", rows)
+    open_main_menu(screen, [*rows, Entry("l", "Leave the table", screen.action_leave)])
 
 
 def _your_seat(screen: TableControls) -> Iterator[Entry]:

@@ -1,5 +1,7 @@
 """Remembers what is shown for a moment, and until when: a cue to drink, a reaction, and the short effects."""
 
+from collections.abc import Iterator
+
 from server.game.events import Drink, Event, FourInARow, Played, Skipped, WentOut
 from server.table.events import Reacted
 from server.table.views import View
@@ -42,18 +44,28 @@ class Moments:
     def overlays(self, view: View, voice: Voice, look: Look, instant: Instant) -> Overlays:
         self._reactions = {name: each for name, each in self._reactions.items() if instant.is_before(each[1])}
         reactions = {name: words for name, (words, _) in self._reactions.items()}
-        banner = self._banner(view, voice, instant)
-        return Overlays(banner, _dead_cards(view, instant), reactions, self._frame(instant), look)
+        banner = self._banner(view, voice, look, instant)
+        return Overlays(banner, _dead_cards(view, look, instant), reactions, self._frame(instant), look)
 
-    def _banner(self, view: View, voice: Voice, instant: Instant) -> Banner | None:
+    def _banner(self, view: View, voice: Voice, look: Look, instant: Instant) -> Banner | None:
         """A cue is brief, so it goes before a question."""
         if self._cue and instant.is_before(self._cue[1]):
             return self._cue[0]
         if asked := party.question(view, voice):
             return Question(asked[1], "", Colour.SKY)
         if view.party.sweep_by and view.party.clearer == view.you:
-            return Banner(f"SWEEP! {instant.seconds_until(view.party.sweep_by)}", "press w", Colour.SKY, "screen.sweep")
+            how = "tap here" if look.thumbs else "press w"
+            return Banner(f"SWEEP! {instant.seconds_until(view.party.sweep_by)}", how, Colour.SKY, "screen.sweep")
         return None
+
+    def calls(self, view: View, voice: Voice, now: float) -> Iterator[str]:
+        """What is wanted of this player besides their turn, in our own words alone, since they go in the title."""
+        if self._cue and now < self._cue[1] and self._cue[0].colour is Colour.AMBER:
+            yield self._cue[0].headline
+        if party.question(view, voice):
+            yield "YES OR NO?"
+        if view.party.sweep_by and view.party.clearer == view.you:
+            yield "SWEEP!"
 
     def _frame(self, instant: Instant) -> tuple[Marked, int] | None:
         """An effect is painted over the finished position, so the move itself is never held back."""
@@ -67,9 +79,9 @@ class Moments:
         return event, frame
 
 
-def _dead_cards(view: View, instant: Instant) -> DeadCards | None:
+def _dead_cards(view: View, look: Look, instant: Instant) -> DeadCards | None:
     state = view.party
     if view.phase != "play" or not state.dead:
         return None
     seconds = instant.seconds_until(state.sweep_by) if state.sweep_by else None
-    return DeadCards(state.dead, None if state.clearer == view.you else state.clearer, seconds)
+    return DeadCards(state.dead, None if state.clearer == view.you else state.clearer, seconds, look.thumbs)

@@ -175,6 +175,12 @@ class Moves(Widget, can_focus=True):
         if self.selection.wanted is None and self.selection.reach(Card.parse(card), position):
             self.action_confirm()
 
+    def action_thumb_card(self, card: str, position: int) -> None:
+        self.selection.thumb(Card.parse(card), position)
+
+    def action_count(self, step: int) -> None:
+        self.selection.resize(step, wrap=self.step is Step.GIVE)
+
     def action_tap_rank(self, letter: str) -> None:
         if self.selection.wanted == Rank.parse(letter):
             self.action_confirm()
@@ -208,7 +214,7 @@ class Moves(Widget, can_focus=True):
             self.action_pass()
 
     def _give(self, count: int) -> None:
-        cards = self.selection.set_aside + self.selection.cards
+        cards = self.selection.choice.all_cards
         if len(cards) < count:
             self.selection.set_one_aside()
         else:
@@ -220,6 +226,7 @@ class Moves(Widget, can_focus=True):
         risky = cards in view.legal and leaves_bad_finish(view.rules, view.hand, cards)
         if risky and avoidable and self._warned_of != (view.version, cards):
             self._warned_of = (view.version, cards)
-            self.post_message(self.Objected("You'd finish last. Enter again to do it"))
+            again = "Tap Play" if self.app.look.thumbs else "Enter"
+            self.post_message(self.Objected(f"You'd finish last. {again} again to do it"))
         else:
             self.post_message(self.Made(do.Play(cards, view.version)))

@@ -63,15 +63,17 @@ class DeadCards(Picture, frozen=True):
     # None if the viewer is the clearer.
     clearer: str | None
     seconds: int | None
+    # A phone has a button for sweeping, and no key.
+    thumbs: bool
 
     def paint(self, canvas: Canvas) -> None:
         y = canvas.height - 1
         x = canvas.put(1, y, "░" * min(4, 1 + self.count // 6), Colour.SKY, Colour.BACK)
-        text = f" {self.count} dead: {self.clearer or 'w'} sweeps" + (
-            "" if self.seconds is None else f" {self.seconds}s"
-        )
+        who = "you sweep" if self.thumbs and self.clearer is None else f"{self.clearer or 'w'} sweeps"
+        text = f" {self.count} dead: {who}" + ("" if self.seconds is None else f" {self.seconds}s")
         x = canvas.put(x, y, clipped(text, canvas.width - x), Colour.MOSS)
-        canvas.on_tap(Region(0, y, x, 1), "screen.sweep")
+        if not self.thumbs:
+            canvas.on_tap(Region(0, y, x, 1), "screen.sweep")
 
 
 class Reaction(Picture, frozen=True):

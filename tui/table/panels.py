@@ -44,15 +44,17 @@ class TooSmall(Picture, frozen=True):
 class Waiting(Picture, frozen=True):
     code: str
     listed: bool
-    address: Address
+    # None if the invitation is shown elsewhere.
+    address: Address | None
 
     def paint(self, canvas: Canvas) -> None:
         lines = []
-        if canvas.height >= 6:
-            lines.append(("", Colour.TEXT))
-        if canvas.height >= 4:
-            lines.append(("Friends pick it in the lobby, or type" if self.listed else "Friends type", Colour.MOSS))
-            lines.append((self.address.command(then=f"join {self.code}"), Colour.TEXT))
+        if address := self.address:
+            then = f"join {self.code}"
+            ways = [address.link(then), address.command(then=then)] if address.web else [address.command(then=then)]
+            if canvas.height >= len(ways) + 2:
+                lines.append(("Friends pick it in the lobby, or use" if self.listed else "Friends use", Colour.MOSS))
+            lines += [(way, Colour.TEXT) for way in ways]
         Words(f"Table code: {' '.join(self.code)}", tuple(lines)).paint(canvas)
 
 

@@ -19,7 +19,7 @@ REACTION_KEYS: dict[str, Reaction] = {"*": "wow", ")": "laugh", "<": "boo", "=":
 
 def open_reaction_menu(screen: ClientScreen) -> None:
     entries = [Entry(key, party.REACTIONS[each], screen.sender(React(each))) for key, each in REACTION_KEYS.items()]
-    screen.open_menu("React", entries, "These keys work at the table too.")
+    screen.open_menu("React", entries, "" if screen.app.look.touch else "These keys work at the table too.")
 
 
 def open_rule_menu(screen: ClientScreen, view: View, voice: Voice) -> None:

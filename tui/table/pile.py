@@ -46,7 +46,9 @@ class PilePicture(Picture, frozen=True):
 
     def _paint_beside_captions(self, canvas: Canvas) -> None:
         room = canvas.width - _CAPTION - 3
-        height = LARGE.height if canvas.height >= LARGE.height + 3 else min(MEDIUM.height, canvas.height - 1)
+        # A row is kept for the dead cards, unless a phone would then have to show its smallest cards.
+        rows = canvas.height if self.look.thumbs else canvas.height - 1
+        height = LARGE.height if canvas.height >= LARGE.height + 3 else min(MEDIUM.height, rows)
         size = largest(room, height, 4)
         place = _place(size, room)
         place = place.translate(((canvas.width - place.width - _CAPTION - 2) // 2, (canvas.height - size.height) // 2))

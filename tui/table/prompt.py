@@ -30,6 +30,8 @@ class PromptBar(Picture, frozen=True):
     countdown: tuple[int, float] | None
     # A refusal or a hint, with its background. It takes the place of the prompt's detail.
     message: tuple[str, Colour] | None
+    # Two rows are too few for a thumb, which has a button instead.
+    tappable: bool = True
 
     def paint(self, canvas: Canvas) -> None:
         (headline, detail, colour, warning), (first, second) = self.prompt, canvas.area.split_horizontal(1)
@@ -38,7 +40,7 @@ class PromptBar(Picture, frozen=True):
             headline = f"{clipped(headline, canvas.width - width_of(countdown) - 2)}  {countdown}"
         canvas.fill(first, colour or Colour.PLATE)
         canvas.centre(first, 0, headline, Colour.BLACK if colour else Colour.TEXT, bold=True)
-        if colour:
+        if colour and self.tappable:
             canvas.on_tap(canvas.area, "square" if colour is Colour.SKY else "confirm")
 
         text, ground = self.message or (detail, Colour.ALERT if warning else Colour.FELT)
@@ -62,7 +64,7 @@ def word_step(step: Step, view: View, choice: Choice, voice: Voice) -> Prompt:
         case Step.AWAIT_CLAIM if view.claim:
             return Prompt(f"Asking for {view.claim.seat}'s seat…", f"{view.host} has to say yes")
         case Step.AWAIT_DEAL:
-            return Prompt("You play from the next deal", "With no token, this hand stays hidden")
+            return Prompt("You play from the next deal", "A claimed seat's hand stays hidden")
         case Step.TAKE_OVER:
             return Prompt("A bot is playing for you", "Press any key to take over", Colour.AMBER)
         case Step.UNPAUSE:
@@ -146,7 +148,7 @@ def _asking(trade: TradeView, choice: Choice) -> Prompt:
 
 
 def _giving(trade: TradeView, choice: Choice) -> Prompt:
-    cards = choice.set_aside + choice.cards
+    cards = choice.all_cards
     detail = f"Enter gives {faces(cards)}" if len(cards) == trade.count else f"Enter picks {faces(cards)} as the first"
     return Prompt(f"GIVE {trade.loser} {counted(trade.count, 'card')}", detail, Colour.GOLD)
 

@@ -19,8 +19,8 @@ from server.terminal.address import Address
 from server.words.narrator import Narrator
 from server.words.tips import Tips
 from tui.dialogs.dialog import Dialog
-from tui.display.invitation import FINGERPRINT
 from tui.drawing.canvas import clipped
+from tui.drawing.invitation import ways_in
 from tui.drawing.look import Colour
 from tui.screens.base import SECONDS_FOR_A_NOTICE
 from tui.table.arrangement import Arrangement, Shown, arrange
@@ -29,11 +29,14 @@ from tui.table.controls import TableControls
 from tui.table.instant import Instant
 from tui.table.key_bar import KeyBar
 from tui.table.log import Log
+from tui.table.log_page import log_page
 from tui.table.menu import open_table_menu
 from tui.table.moments import Moments
 from tui.table.moves import Moves
 from tui.table.prompt import Prompt, PromptBar, word_step
 from tui.table.talk_line import TalkLine
+from tui.table.thumbs.arrangement import arrange_for_thumbs
+from tui.table.thumbs.prompt import without_keys
 from tui.widgets.picture_view import PictureView
 
 # Redrawings keep to this beat, in seconds, so that one waking of the process serves a whole table.
@@ -63,6 +66,7 @@ class TableScreen(TableControls):
         # A hint's advice, with the position and the cards that it was for.
         self._hint: tuple[int, Cards, str] | None = None
         self._alarm: asyncio.TimerHandle | None = None
+        self._write_up(client.take_story())
 
     def compose(self) -> ComposeResult:
         yield self.moves
@@ -77,6 +81,12 @@ class TableScreen(TableControls):
     def called(self) -> bool:
         return is_called(self.view, self.moves.step)
 
+    @property
+    def calls(self) -> tuple[str, ...]:
+        # A terminal's bell is too harsh to ring for every cue.
+        cues = self._moments.calls(self.view, self.voice, self.client.now()) if self.client.in_browser else ()
+        return ("YOUR TURN", *cues) if self.called else tuple(cues)
+
     def follow(self, view: View | LobbyView, happened: list[Event]) -> None:
         assert isinstance(view, View)
         self.view = view
@@ -86,19 +96,27 @@ class TableScreen(TableControls):
         self.draw()
 
     def _hear(self, happened: list[Event]) -> None:
-        view, preferences, narrator = self.view, self.client.player.preferences, Narrator(self.view.rules, self.voice)
-        effects = preferences.effects and self.is_active and not self.client.busy() and not self.app.terminal.unsent
-        self._moments.follow(happened, view, narrator.voice, self.client.now(), effects=effects)
+        view, wanted = self.view, self.client.player.preferences.effects
+        effects = wanted and self.is_active and not self.client.busy() and not self.app.terminal.unsent
+        self._moments.follow(happened, view, self.voice, self.client.now(), effects=effects)
         for event in happened:
             if isinstance(event, Hinted) and view.has_a_choice:
                 self.moves.selection.take(event)
                 self._hint = (view.version, self.moves.selection.cards, event.advice)
+        if talk := self._write_up(happened):
+            self._overheard = (talk, self.client.now() + SECONDS_FOR_A_NOTICE)
+
+    def _write_up(self, happened: list[Event]) -> str:
+        """Adds these to the log, and returns the last thing that anybody said."""
+        view, narrator, talk = self.view, Narrator(self.view.rules, self.voice), ""
+        tips = self.client.player.preferences.tips and not view.lesson
+        for event in happened:
             if line := narrator.line(event):
                 self._log.add(line)
-                if line.tone == "chat":
-                    self._overheard = (line.text, self.client.now() + SECONDS_FOR_A_NOTICE)
-            if preferences.tips and not view.lesson and (tip := self._tips.after(event, view.rules, narrator.voice)):
+                talk = line.text if line.tone == "chat" else talk
+            if tips and (tip := self._tips.after(event, view.rules, narrator.voice)):
                 self._log.add(tip)
+        return talk
 
     def tell(self, text: str, seconds: float = SECONDS_FOR_A_NOTICE) -> None:
         self._notice = (text, self.client.now() + seconds)
@@ -117,11 +135,12 @@ class TableScreen(TableControls):
             log=self._log,
             introducing=self._introducing,
             keys=KeyBar((*self.moves.key_hints(), *self.key_hints(voice))),
+            read_only=self.client.read_only,
         )
 
     def draw(self) -> None:
         shown = self.shown()
-        arrangement = arrange(self.app.size.region, shown)
+        arrangement = (arrange_for_thumbs if shown.look.thumbs else arrange)(self.app.size.region, shown)
         self._shows_the_log = arrangement.shows_the_log
         self._draw_this_instant(shown, arrangement, self._prompt(shown))
 
@@ -132,6 +151,7 @@ class TableScreen(TableControls):
         drawings = arrangement.at_this_instant(self._prompt_bar(prompt, shown, instant), overlays)
         self.board.show(drawings, under_a_dialog=not self.is_active, typing=self._talk_line.is_open)
         self.alert_over_a_dialog()
+        self.call_player()
         self._cancel_alarm()
         if instant.next_change < inf:
             wait = ceil(instant.next_change / _BEAT) * _BEAT - instant.now
@@ -141,10 +161,11 @@ class TableScreen(TableControls):
 
     def _prompt(self, shown: Shown) -> Prompt:
         prompt = word_step(self.moves.step, shown.view, shown.choice, shown.voice)
+        if shown.look.thumbs:
+            prompt = without_keys(prompt, self.moves.step, shown.view, shown.choice, shown.voice)
         if shown.view.you or prompt.detail:
             return prompt
-        invitation = f"Join: {self.address.command()}"
-        return prompt._replace(detail=f"{invitation}, and {FINGERPRINT}" if self.app.size.width >= 80 else invitation)
+        return prompt._replace(detail=ways_in(self.address, self.app.size.width))
 
     def _prompt_bar(self, prompt: Prompt, shown: Shown, instant: Instant) -> PromptBar:
         view, (notice, until) = shown.view, self._notice
@@ -156,20 +177,21 @@ class TableScreen(TableControls):
         elif not self._shows_the_log and instant.is_before(self._overheard[1]):
             message = (clipped(self._overheard[0], self.app.size.width), Colour.BACK)
         countdown = (instant.seconds_until(view.clock.deadline), view.clock.seconds) if view.clock else None
-        return PromptBar(prompt, countdown, message)
+        return PromptBar(prompt, countdown, message, tappable=not shown.look.thumbs)
 
     def alert_over_a_dialog(self) -> None:
         if isinstance(dialog := self.app.screen, Dialog):
             dialog.show_alert(self._alert())
 
     def _alert(self) -> str:
+        thumbs = self.app.look.thumbs
         if self.moves.step is Step.TAKE_OVER:
-            return "A bot is playing for you! Tap here"
+            return f"A bot is playing for you! {'Close this' if thumbs else 'Tap here'}"
         if not self.called:
             return ""
         clock = self.view.clock
         time_left = f", {Instant(self.client.now()).seconds_until(clock.deadline)}s" if clock else ""
-        return f"YOUR TURN{time_left}! Tap here or press esc"
+        return f"YOUR TURN{time_left}! {'Close this to play' if thumbs else 'Tap here or press esc'}"
 
     def _cancel_alarm(self) -> None:
         if self._alarm:
@@ -208,13 +230,20 @@ class TableScreen(TableControls):
         self.tell(event.reason)
 
     def on_mouse_scroll_up(self) -> None:
-        self._log.scroll(1)
+        self.action_scroll_log(1)
 
     def on_mouse_scroll_down(self) -> None:
-        self._log.scroll(-1)
+        self.action_scroll_log(-1)
 
     def action_scroll_log(self, lines: int) -> None:
-        self._log.scroll(lines)
+        # On a phone a slip of the thumb would hide the latest line, so its log scrolls only once it is opened.
+        if not self.app.look.thumbs:
+            self._log.scroll(lines)
+        elif lines > 1:
+            self.action_open_log()
+
+    def action_open_log(self) -> None:
+        self.app.push_screen(log_page(self.view, self.voice, self._log))
 
     def action_menu(self) -> None:
         open_table_menu(self, self.action_talk)

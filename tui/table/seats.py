@@ -13,7 +13,6 @@ from server.words.voice import Voice, counted, in_words, ordinal
 from tui.drawing.canvas import Canvas, clipped, width_of
 from tui.drawing.look import Colour
 from tui.drawing.picture import Picture, painted
-from tui.table.layout import Layout
 
 _OFFICE_COLOURS = {
     Office.TOP: Colour.GOLD,
@@ -82,9 +81,9 @@ class Seat(Picture, frozen=True):
         if seat.status == "playing":
             count = counted(seat.cards, "card") if width >= 24 or not seat.title else str(seat.cards)
             canvas.put(width - 2 - len(count), 1, count, Colour.ROSE if seat.cards <= 2 else Colour.TEXT, bold=True)
-        canvas.put(2, 1, _title(seat, width - 5 - len(count)), office_colour(seat.office))
+        canvas.put(2, 1, short_title(seat, width - 5 - len(count)), office_colour(seat.office))
 
-        status, colour = self._status
+        status, colour = self.status
         tally = f" {counted(seat.drinks, self.sip)} " if seat.drinks else ""
         if tally and len(status) + len(tally) > width - 4:
             tally = f"≈{seat.drinks}"
@@ -103,11 +102,11 @@ class Seat(Picture, frozen=True):
             right -= room + 1 if width >= 19 else room
         colour = Colour.SKY if self.yours else Colour.TEXT
         name = self.seat.name if right > 5 else self.seat.name[: right - 1]
-        canvas.put(0, 0, self._mark + clipped(name, right - 1), Colour.BLACK if self.in_turn else colour, bold=True)
+        canvas.put(0, 0, self.mark + clipped(name, right - 1), Colour.BLACK if self.in_turn else colour, bold=True)
 
     def _columns(self, width: int) -> list[tuple[str, int, Colour]]:
         """A line's text, room and colour for each column, from the right. The least needed goes as it narrows."""
-        seat, (status, status_colour), columns = self.seat, self._status, []
+        seat, (status, status_colour), columns = self.seat, self.status, []
         if self.tallies:
             columns.append((f"≈{seat.drinks}" if seat.drinks else "", 3, Colour.AMBER))
         if width >= 26:
@@ -116,11 +115,11 @@ class Seat(Picture, frozen=True):
             columns.append((str(seat.cards) if seat.status == "playing" else "-", 2, Colour.TEXT))
         if self.titles:
             room = 10 if width >= 38 else 2
-            columns.append((_title(seat, room), room, office_colour(seat.office)))
+            columns.append((short_title(seat, room), room, office_colour(seat.office)))
         return columns
 
     @property
-    def _mark(self) -> str:
+    def mark(self) -> str:
         if self.in_turn:
             return "▶"
         if isinstance(self.seat.last, Skipped):
@@ -143,7 +142,7 @@ class Seat(Picture, frozen=True):
         return "" if seat.connected else "away"
 
     @property
-    def _status(self) -> tuple[str, Colour]:
+    def status(self) -> tuple[str, Colour]:
         seat = self.seat
         if self.in_turn:
             return "to play", Colour.GOLD
@@ -167,7 +166,7 @@ class Seat(Picture, frozen=True):
         return "host" if self.phase == "waiting" and self.hosting else "", Colour.MUTED
 
 
-def _title(seat: SeatView, width: int) -> str:
+def short_title(seat: SeatView, width: int) -> str:
     title = seat.title or ""
     for shorter in (title, title.replace("President", "Pres.").replace("Vice A", "V. A").removesuffix(" Server")):
         if len(shorter) <= width:
@@ -181,14 +180,16 @@ class Seats(Picture, frozen=True):
     placed: tuple[tuple[Region, Seat], ...]
 
     @staticmethod
-    def of(view: View, voice: Voice, layout: Layout) -> "Seats":
+    def of(
+        view: View, voice: Voice, places: tuple[Region, ...], *, ring: bool = False, kind: type[Seat] = Seat
+    ) -> "Seats":
         """No seat is marked as yours, so that everybody with the same layout can share the picture."""
         seats = view.seats
-        if layout.ring and view.your_seat:
+        if ring and view.your_seat:
             # Your own seat is at the foot of the table.
             first = seats.index(view.your_seat)
             seats = seats[first:] + seats[:first]
-        return _seats(seats, layout.seats, view.phase, view.turn, view.host, view.party, voice.sip)
+        return _seats(kind, seats, places, view.phase, view.turn, view.host, view.party, voice.sip)
 
     def marking(self, you: str | None) -> "Seats":
         """Your seat alone, to lie over the shared picture."""
@@ -206,6 +207,7 @@ class Seats(Picture, frozen=True):
 
 @lru_cache(maxsize=64)
 def _seats(
+    kind: type[Seat],
     seats: tuple[SeatView, ...],
     places: tuple[Region, ...],
     phase: Phase,
@@ -216,7 +218,7 @@ def _seats(
 ) -> Seats:
     tallies, titles = any(seat.drinks for seat in seats), any(seat.title for seat in seats)
     pictures = (
-        Seat(
+        kind(
             seat,
             phase,
             in_turn=seat.name in turn,

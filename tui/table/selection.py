@@ -20,6 +20,10 @@ class Choice(NamedTuple):
     set_aside: Cards
     wanted: Rank | None
 
+    @property
+    def all_cards(self) -> Cards:
+        return self.set_aside + self.cards
+
 
 class Selection:
     def __init__(self, view: View) -> None:
@@ -117,6 +121,37 @@ class Selection:
         )
         return False
 
+    def thumb(self, card: Card, position: int) -> None:
+        """A tap that only chooses. The second card of a rank chooses two, and a joker joins the chosen set."""
+        if self.wanted is not None:
+            return
+        if (trade := self.view.your_trade) and self.view.action(Give):
+            self._toggle_gift(card, position, trade.count)
+        elif card == JOKER and (wild := self._with_jokers(position + 1)):
+            self.cards = wild
+        else:
+            sizes = [play for play in self._sizes(card.rank) if not _has_wild(play)] or self._sizes(card.rank)
+            self.cards = next((play for play in sizes if len(play) > position and card in play), sizes[-1])
+        self.deliberate = True
+
+    def _with_jokers(self, count: int) -> Cards:
+        """The chosen rank with so many jokers, if that is a play and not the one already chosen."""
+        if not self.cards or not self.deliberate or self.cards[0] == JOKER or self.cards.count(JOKER) == count:
+            return ()
+        plays = [play for play in self._sizes(rank_of(self.cards)) if play.count(JOKER) == count]
+        plain = len(self.cards) - self.cards.count(JOKER)
+        return min(plays, key=lambda play: abs(len(play) - count - plain), default=())
+
+    def _toggle_gift(self, card: Card, position: int, count: int) -> None:
+        """Once there are enough, the card that was chosen first makes way."""
+        gift = list(self.choice.all_cards)
+        copy = by_rank(self.view.hand)[card.rank][: position + 1].count(card)
+        if gift.count(card) < copy:
+            gift = [*gift, card][-count:]
+        elif len(gift) > 1:
+            gift.remove(card)
+        self.set_aside, self.cards = tuple(gift[:-1]), tuple(gift[-1:])
+
     def step(self, step: int) -> None:
         """To the next rank that is worth stopping at. Passing is the stop before the first."""
         view = self.view
@@ -133,10 +168,11 @@ class Selection:
             self.cards = () if rank is None else self._usual(rank)
             self.deliberate = True
 
-    def resize(self, step: int) -> None:
+    def resize(self, step: int, *, wrap: bool = True) -> None:
         if self.cards:
             sizes = self._sizes(rank_of(self.cards))
-            self.cards = sizes[((sizes.index(self.cards) if self.cards in sizes else -1) + step) % len(sizes)]
+            at = (sizes.index(self.cards) if self.cards in sizes else -1) + step
+            self.cards = sizes[at % len(sizes) if wrap else max(0, min(at, len(sizes) - 1))]
             self.deliberate = True
 
     def set_one_aside(self) -> None:

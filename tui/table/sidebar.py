@@ -1,20 +1,17 @@
-"""The column beside the felt: how to join, the rules that Presidents have made, and the log."""
+"""The column beside the felt: the rules that Presidents have made, and the log."""
 
 from textual.geometry import Region
 
 from server.table.views import View
-from server.terminal.address import Address
 from server.words import party
 from server.words.narrator import Line, Tone
 from server.words.voice import Voice, listed
-from tui.display.invitation import Invitation, paint_invitation
 from tui.drawing.canvas import Canvas, wrapped
-from tui.drawing.look import Colour, Look
+from tui.drawing.look import Colour
 from tui.drawing.picture import Picture
 from tui.table.log import KEPT, Log
 
-_ROOM_TO_INVITE = 28
-_COLOURS: dict[Tone, Colour] = {
+TONE_COLOURS: dict[Tone, Colour] = {
     "plain": Colour.TEXT,
     "quiet": Colour.MUTED,
     "loud": Colour.GOLD,
@@ -25,25 +22,20 @@ _COLOURS: dict[Tone, Colour] = {
 
 
 class Sidebar(Picture, frozen=True):
-    invitation: Invitation | None
     pinned: tuple[tuple[str, Colour], ...]
     # The latest comes first.
     lines: tuple[Line, ...]
     scrolled: int
 
     @staticmethod
-    def of(view: View, voice: Voice, look: Look, address: Address, log: Log, height: int) -> "Sidebar":
+    def of(view: View, voice: Voice, log: Log, height: int) -> "Sidebar":
         pinned = [(f"Fetch for {listed(view.party.wanted)}", Colour.SKY)] if view.party.wanted else []
         for rule in reversed(view.party.house_rules):
             pinned.append((f"♛ {party.rule_text(rule, view.rules, voice)}", Colour.GOLD))
-        invitation = Invitation(address, look) if view.you is None and height >= _ROOM_TO_INVITE else None
-        return Sidebar(invitation, tuple(pinned), log.newest(height), log.scrolled)
+        return Sidebar(tuple(pinned), log.newest(height), log.scrolled)
 
     def paint(self, canvas: Canvas) -> None:
         region = canvas.area
-        if self.invitation:
-            taken = paint_invitation(canvas, region, self.invitation.address, self.invitation.look)
-            region = region.shrink((taken + 1, 0, 0, 0))
         rows = [(row, colour) for text, colour in self.pinned for row in wrapped(text, region.width - 2)]
         # The log keeps at least half of the lines. The help page has all of the rules.
         rows = rows[: max(0, region.height - 1) // 2]
@@ -65,4 +57,4 @@ class Sidebar(Picture, frozen=True):
                 if y < region.y:
                     return
                 # The indent keeps a long chat line from passing for the game's own words.
-                canvas.put(2 if number else 1, y, row, _COLOURS[line.tone])
+                canvas.put(2 if number else 1, y, row, TONE_COLOURS[line.tone])

@@ -16,7 +16,7 @@ class TalkLine(Horizontal):
     def __init__(self) -> None:
         super().__init__(id="say")
         self.is_open = False
-        self._line = LineInput()
+        self._line = LineInput(label="Say something")
 
     @property
     def text(self) -> str:
@@ -25,10 +25,9 @@ class TalkLine(Horizontal):
     def compose(self) -> ComposeResult:
         yield Label("Say:")
         yield self._line
-        for each in (button("Send", "say", primary=True), button("×", "stop_talking")):
-            # Whatever is typed belongs in the line, even after a tap on a button.
-            each.can_focus = False
-            yield each
+        # Whatever is typed belongs in the line, even after a tap on a button.
+        yield button("Send", "say", primary=True, takes_focus=False)
+        yield button("×", "stop_talking", takes_focus=False)
 
     def open(self) -> None:
         self.is_open = self.display = True

@@ -1,23 +1,30 @@
 """Stock widgets, set up as every screen here wants them."""
 
+from typing import cast
+
 from textual import events
 from textual.content import Content
 from textual.widgets import Button, Input
 
 from server.lobby.text import LINE_LENGTH, clean, is_typable
+from tui.runtime.terminal_app import TerminalApp
 
 
-def button(label: str, action: str, *, primary: bool = False) -> Button:
-    """`action` is one of the screen's own."""
+def button(label: str, action: str, *, key: str = "", primary: bool = False, takes_focus: bool = True) -> Button:
+    """`action` is one of the screen's own. `key` is named before the label, for somebody who has a keyboard."""
     made = Button(Content(label), "primary" if primary else "default", action=f"screen.{action}", compact=True)
+    if key and not cast(TerminalApp, made.app).look.touch:
+        made.label = Content(f"{key} {label}")
+    made.can_focus = takes_focus
     # While the effect lasted, a second tap would be ignored.
     made.active_effect_duration = 0
     return made
 
 
 class LineInput(Input):
-    def __init__(self, value: str = "", placeholder: str = "", limit: int = LINE_LENGTH) -> None:
-        super().__init__(value, placeholder, max_length=limit)
+    def __init__(self, value: str = "", placeholder: str = "", limit: int = LINE_LENGTH, label: str = "") -> None:
+        """A browser's input is labelled with `label`, or else with the placeholder."""
+        super().__init__(value, placeholder, max_length=limit, name=label or None)
         # A blink is a timer, which an idle screen shouldn't have.
         self.cursor_blink = False
 

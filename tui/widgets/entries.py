@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
+from rich.console import Group, RenderableType
+from rich.rule import Rule
 from rich.table import Column, Table
 from rich.text import Text
 from textual.content import Content
@@ -10,7 +12,8 @@ from textual.message import Message
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
-from tui.drawing.look import Colour, hex_of
+from tui.drawing.look import Colour, Look, hex_of
+from tui.runtime.terminal_app import TerminalApp
 
 # These are for entries with no key of their own. `m` is left out because it closes a menu.
 _SPARE_KEYS = "123456789abcdefghijklnopqrstuvwxyz"
@@ -29,8 +32,15 @@ def numbered(entries: Iterable[Entry]) -> list[Entry]:
     return [entry._replace(key=entry.key or next(spare, " ")) for entry in entries]
 
 
+def as_a_target(row: RenderableType, *, lines: int) -> Group:
+    """A list's row, made high enough for a thumb and ruled off from the next. `lines` is the fewest that it has."""
+    return Group(*[Text()] * (2 - lines), row, Rule(characters="▁", style=hex_of(Colour.EDGE)))
+
+
 class LinkedList(OptionList):
     """The arrows run off either end into the screen's next list, or round to this one's other end."""
+
+    app: TerminalApp
 
     def action_cursor_down(self) -> None:
         if self.highlighted != self.option_count - 1:
@@ -53,14 +63,17 @@ class EntryList(LinkedList):
 
     def __init__(self, rows: Sequence[Entry | str], id: str | None = None) -> None:
         """A row that is a string is a heading."""
-        super().__init__(*map(_option, rows), id=id)
-        self._rows = rows
+        super().__init__(*(_option(row, self.app.look) for row in rows), id=id)
+        self._rows, self._look = rows, self.app.look
 
     def show(self, rows: Sequence[Entry | str]) -> None:
         """The same entries, worded anew."""
-        if rows != self._rows:
-            self._rows, highlighted = rows, self.highlighted
-            self.set_options(map(_option, rows)).highlighted = highlighted
+        if (rows, self.app.look) != (self._rows, self._look):
+            self._rows, self._look, highlighted = rows, self.app.look, self.highlighted
+            self.set_options(_option(row, self._look) for row in rows).highlighted = highlighted
+
+    def on_resize(self) -> None:
+        self.show(self._rows)
 
     def entry_for(self, key: str | None) -> Entry | None:
         return next((row for row in self._rows if isinstance(row, Entry) and row.key == key != " "), None)
@@ -71,13 +84,15 @@ class EntryList(LinkedList):
             self.post_message(self.Chosen(row))
 
 
-def _option(row: Entry | str) -> Option:
+def _option(row: Entry | str, look: Look) -> Option:
     if isinstance(row, str):
         return Option(Content(row.upper()), disabled=True)
-    if not row.note:
+    if not row.note and not look.thumbs:
         return Option(Content.assemble((f" {row.key}  ", "bold $gold"), row.label))
     # A grid keeps the note clear of the key's column when it wraps.
-    grid = Table.grid(Column(width=4), Column(ratio=1), expand=True)
-    words = Text.assemble((row.label, "bold"), "\n", (row.note, hex_of(Colour.MUTED)))
-    grid.add_row(Text(f" {row.key}", f"bold {hex_of(Colour.GOLD)}"), words)
-    return Option(grid)
+    grid = Table.grid(Column(width=1 if look.touch else 4), Column(ratio=1), expand=True)
+    words = Text.assemble((row.label, "bold"))
+    if row.note:
+        words.append(f"\n{row.note}", hex_of(Colour.MUTED))
+    grid.add_row(Text("" if look.touch else f" {row.key}", f"bold {hex_of(Colour.GOLD)}"), words)
+    return Option(as_a_target(grid, lines=2 if row.note else 1) if look.thumbs else grid)

@@ -14,7 +14,7 @@ from server.words.voice import counted, ordinal
 NO_RATING = "none until you play other people"
 UNKEPT = "Connect with an SSH key to keep your results."
 NO_TONIGHT = "Nobody has finished a round against other people yet."
-NO_ALL_TIME = "Nobody yet. This board is for players with an SSH key."
+NO_ALL_TIME = "Nobody yet. This board is for players with a profile."
 
 
 class Profile(Event, frozen=True):

@@ -65,6 +65,9 @@ class Profiles:
         """The name of each player with a profile, by their id."""
         return {player.id: player.name for player in self.by_key.values()}
 
+    def exists(self, id: str) -> bool:
+        return id in self.names()
+
     def remember(self, player: Player) -> None:
         """Their name is settled. With a key, it is theirs from now on."""
         player.named = True

@@ -41,7 +41,9 @@ class RuleSets:
             raise Refused(f"You have saved {MOST_SAVED} rule sets. Forget one first")
         player.rule_sets[rules.name] = rules
         self._remember(player)
-        until = "" if player.key else ", until you disconnect. With an SSH key they would last"
+        until = "" if player.key else ", until you disconnect"
+        if until and not session.in_browser:
+            until += ". With an SSH key they would last"
         session.inbox.deliver(Notice(f"Saved as {rules.name}{until}"))
 
     def forget(self, session: Session, command: ForgetRules) -> None:

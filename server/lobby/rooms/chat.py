@@ -16,10 +16,11 @@ class Chat:
         self._sessions = sessions
 
     def say(self, speaker: Session, command: ask.Say) -> None:
-        listeners, line = self._listeners(speaker), text.line(command.text)
-        _spread(speaker, Said(speaker.player.name, line), listeners)
+        listeners, said = self._listeners(speaker), Said(speaker.player.name, text.line(command.text))
+        _spread(speaker, said, listeners)
         if room := self._rooms.at(speaker):
-            for rule in rules_broken_by(room.table, line):
+            room.story.add([said], room.table, speaker.player.id)
+            for rule in rules_broken_by(room.table, said.text):
                 room.submit(None, SaidBannedWord(speaker.player.name, rule))
 
     def react(self, speaker: Session, command: ask.React) -> None:
@@ -35,10 +36,10 @@ class Chat:
 
     def unmute(self, session: Session, command: ask.Unmute) -> None:
         wanted = text.likeness(command.player)
-        kept = {id: name for id, name in session.muted.items() if text.likeness(name) != wanted}
-        if kept == session.muted:
+        if not (ids := [id for id, name in session.muted.items() if text.likeness(name) == wanted]):
             raise Refused("You haven't muted anybody of that name", "unknown_player")
-        session.muted = kept
+        for id in ids:
+            del session.muted[id]
 
     def _listeners(self, speaker: Session) -> set[Session]:
         if speaker.table:

@@ -1,4 +1,4 @@
-"""Putting a connection back in a seat: by key, by token, or because its claim was granted."""
+"""Putting a connection back in a seat: by key, by cookie, by token, or because its claim was granted."""
 
 import hashlib
 import secrets
@@ -42,9 +42,15 @@ class _Holder(NamedTuple):
 
 class Returning:
     def __init__(
-        self, rooms: Directory, sessions: Sessions, allowance: Allowance, identify: Callable[[str, str | None], Player]
+        self,
+        rooms: Directory,
+        sessions: Sessions,
+        allowance: Allowance,
+        identify: Callable[[str, str | None], Player],
+        has_a_profile: Callable[[str], bool],
     ) -> None:
-        """`identify` gives the player for a user name and a key."""
+        """`identify` gives the player for a user name and a key. `has_a_profile` takes a player's id."""
+        self._has_a_profile = has_a_profile
         self._rooms = rooms
         self._sessions = sessions
         self._allowance = allowance
@@ -55,13 +61,29 @@ class Returning:
     def resume_if_free(self, session: Session) -> None:
         room = self._rooms.seat_of(session.player.id)
         if room and not room.holder(session.player.id):
-            self._take_seat(session, room)
+            self.resume(session, ask.Resume())
 
     def resume(self, session: Session, command: ask.Resume) -> None:
         room = self._rooms.seat_of(session.player.id)
         if room is None:
             raise Refused("You have no seat to go back to", "not_seated")
-        self._take_seat(session, room)
+        seat = room.table.seat(session.player.id)
+        if seat and seat.claimants and session.player.key:
+            self._take_back(session, _Holder(room, seat, 0))
+        else:
+            self._take_seat(session, room)
+
+    def resume_browser(self, session: Session) -> None:
+        """A browser plays in one tab, so its older ones are sent away, and it is never asked which should sit."""
+        older = [each for each in self._sessions if each.key == session.key and each is not session]
+        if self._rooms.seat_of(session.player.id):
+            self.resume(session, ask.Resume())
+        elif found := self._find_holder(session.key or ""):
+            self._become(session, found)
+            self._take_seat(session, found.room)
+        for each in older:
+            if not each.read_only:
+                each.inbox.dismiss("You are playing in another tab now.")
 
     def be_guest(self, session: Session, command: ask.BeGuest) -> None:
         if session.seated:
@@ -74,13 +96,21 @@ class Returning:
         if (present := room.holder(session.player.id)) is not session:
             if present:
                 self._send_away(present, "Your seat was taken over from another terminal.")
-            self._seat(session, room, Return(session.player.id, holder, "" if session.player.key else session.address))
+            address = "" if session.player.has_an_ssh_key else session.address
+            self._seat(session, room, Return(session.player.id, holder, address))
+
+    def _take_back(self, session: Session, holder: _Holder) -> None:
+        self._change_hands(holder.seat, session, "The seat's owner came back for it.")
+        self._take_seat(session, holder.room, holder.number)
 
     def _seat(self, session: Session, room: Room, arrival: Return | HandOver) -> None:
         # The table hears first, since it says whether this connection may see the seat's cards.
         room.submit(None, arrival)
+        session.story = room.story.told_to(session)
         self._rooms.attach(session, room, seated=True)
         # Whatever token this holder had has now been used, or is in the wrong hands.
+        if session.in_browser:
+            self.keep_preferences(session)
         self.token(session)
         if room.news:
             session.inbox.deliver(room.news)
@@ -103,16 +133,20 @@ class Returning:
     def token(self, session: Session) -> str | None:
         """A seated guest's token is made when it is first wanted. Only its hash outlives the connection."""
         room = self._rooms.at(session)
-        if room and session.seated and session.player.key is None and session.token is None:
+        if room and session.seated and session.player.key is None and session.token is None and not session.in_browser:
             fresh = "-".join("".join(secrets.choice(_ALPHABET) for _ in range(5)) for _ in range(4))
-            room.submit(None, _rekey(session.player, fresh))
+            room.submit(None, _rekey(session.player, _hashed(fresh)))
             session.token = fresh
         return session.token or session.parting_token
 
     def keep_preferences(self, session: Session) -> None:
-        """A guest has no profile, so their settings are kept with their token."""
-        if session.token and (room := self._rooms.at(session)):
-            room.submit(None, _rekey(session.player, session.token))
+        """A guest has no profile, so their settings are kept with their token.
+
+        A browser in a seat that isn't its profile's has its cookie for a token. Nothing that is typed hashes to that.
+        """
+        token_hash = session.key if session.in_browser else session.token and _hashed(session.token)
+        if token_hash and session.seated and session.player.key is None and (room := self._rooms.at(session)):
+            room.submit(None, _rekey(session.player, token_hash))
 
     def show_token(self, session: Session, command: ask.ShowToken) -> None:
         if not (token := self.token(session)):
@@ -130,19 +164,21 @@ class Returning:
             self._allowance.spend(limits.TOKENS, session.address)
             reason = "That token doesn't open a seat. It works once, and only while the seat is kept"
             raise Refused(reason, "unknown_token")
-        room, seat, holder = found
+        self._become(session, found)
+        self.resume_if_free(session)
+
+    def _become(self, session: Session, holder: _Holder) -> None:
+        """Take on the player whose token this was, and the seat too if a later claimant has it."""
+        seat = holder.seat
         self._rooms.detach(session)
         session.player = Player(seat.id, seat.name, True, session.player.preferences)
         with suppress(msgspec.DecodeError):
             # A token from before settings were kept has none.
-            session.player.preferences = msgspec.json.decode(seat.holders[holder].preferences, type=Preferences)
-        if holder:
+            session.player.preferences = msgspec.json.decode(seat.holders[holder.number].preferences, type=Preferences)
+        if holder.number:
             session.player.claimed, session.player.replays_after = True, inf
-        if found.was_displaced:
-            self._change_hands(seat, session, "The seat's owner came back for it.")
-            self._take_seat(session, room, holder)
-        else:
-            self.resume_if_free(session)
+        if holder.was_displaced:
+            self._take_back(session, holder)
 
     def _find_holder(self, token_hash: str) -> _Holder | None:
         for room in self._rooms.values():
@@ -161,8 +197,9 @@ class Returning:
         self._seat(session, room, HandOver(seat.id, session.address))
 
     def give_up_seat(self, room: Room, seat: Seat, sessions: Iterable[Session]) -> None:
-        """These connections have been taken away from it. A claimant can't give up what an older token opens."""
-        handed_back = any(holder.token_hash for holder in seat.holders[:-1])
+        """These connections have been taken away from it. A claimant can't give up what another can still open."""
+        owner_has_a_cookie = bool(seat.claimants) and self._has_a_profile(seat.id)
+        handed_back = owner_has_a_cookie or any(holder.token_hash for holder in seat.holders[:-1])
         for session in sessions:
             self.stop_claiming(session, keep_name=not handed_back)
         if seat.claimants:
@@ -173,11 +210,12 @@ class Returning:
         """Away from the claimed seat, its owner's id would still open their other hands and their replays."""
         if (borrowed := session.player).claimed:
             own = session.player = self._identify(session.user, session.key)
-            if not own.named:
+            # A browser has no user name to fall back on, and is asked for a name.
+            if not own.named and not session.in_browser:
                 own.named, own.preferences = True, borrowed.preferences
                 if keep_name and not own.key:
                     own.name = borrowed.name
 
 
-def _rekey(player: Player, token: str) -> Rekey:
-    return Rekey(player.id, _hashed(token), msgspec.json.encode(player.preferences).decode())
+def _rekey(player: Player, token_hash: str) -> Rekey:
+    return Rekey(player.id, token_hash, msgspec.json.encode(player.preferences).decode())

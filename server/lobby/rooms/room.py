@@ -1,6 +1,6 @@
 """One hosted table: its sessions, its timer, its bots and its saving. A crash here stays here."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from random import Random
 from typing import NamedTuple
 
@@ -14,6 +14,7 @@ from server.lobby.rooms.bot_moves import BotMoves
 from server.lobby.rooms.bot_workers import BotWorkers
 from server.lobby.rooms.fair_share import FairShare
 from server.lobby.rooms.persistence import StoredTable, finished_round
+from server.lobby.rooms.story import Story
 from server.lobby.saver import Saver
 from server.lobby.sessions import Session
 from server.store.store import FinishedRound
@@ -65,6 +66,7 @@ class Room:
         self.claims: list[Claim] = []
         # This is told to each person who comes back, since nobody is there to hear it at a restart.
         self.news: Notice | None = None
+        self.story = Story()
         self._clock, self._rng, self._add_to_history = services.clock, services.rng, services.add_to_history
         self._on_change, self._on_end = on_change, on_end
         self._stored = StoredTable(services.saver, self.table.code, checkpoint, entries)
@@ -113,7 +115,8 @@ class Room:
             raise Refused("Sorry, something went wrong on our side. Nothing has changed", "crash") from None
         self._carry_on()
 
-    def publish(self, events: Iterable[Event] = ()) -> None:
+    def publish(self, events: Sequence[Event] = ()) -> None:
+        self.story.add(events, self.table)
         for event in events:
             audience = event.audience()
             for session in self.sessions:
@@ -124,7 +127,7 @@ class Room:
 
     def restart(self) -> None:
         """Bring the table back as it was last saved, with nobody connected."""
-        self._recover()
+        self.story.add(self._recover(), self.table)
         # People are dropped at the table's last moment, so that the time the server was down isn't played.
         last_moment = self.table.now + self.table.lost
         for seat in [seat for seat in self.table.people if seat.connected]:
@@ -221,13 +224,17 @@ class Room:
             self._deal_again()
             self._carry_on()
 
-    def _recover(self) -> None:
+    def _recover(self) -> list[Event]:
+        """Returns the round's events so far."""
+        events: list[Event] = []
         try:
-            self.table = journal.replay(self._stored.checkpoint, self._stored.entries)
+            self.table = journal.replay(self._stored.checkpoint, self._stored.entries, events.extend)
         except Exception as error:
             faults.report(f"the journal of table {self.table.code}", error)
             self._stored.keep_a_copy()
             self._deal_again()
+            return []
+        return events
 
     def _deal_again(self) -> None:
         self.table = journal.before_the_deal(self._stored.checkpoint, self._stored.entries)

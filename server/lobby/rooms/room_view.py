@@ -54,7 +54,7 @@ def _actions(room: Room, session: Session, watchers: tuple[str, ...]) -> Iterato
         yield Action(ask.React.verb(), _REACTIONS)
     if room.table.results:
         yield Action(ask.ShowRecap.verb())
-    if session.seated and session.player.key is None:
+    if session.seated and session.player.key is None and not session.in_browser:
         yield Action(ask.ShowToken.verb())
 
     others = [seat for seat in room.table.people if seat.id != session.player.id]

@@ -101,11 +101,11 @@ class Seating:
         room.check_welcome(session)
         if table.people and table.settings.tutorial:
             raise Refused("That table is somebody's tutorial. You can watch it", "table_full")
-        if table.people and table.deserted:
+        if table.people and table.deserted and table.phase != "waiting":
             # A newcomer would start the clocks, and bots would play away everybody's cards.
             advice = ". If you are one, claim your seat" if any(seat.guest for seat in table.people) else ""
             raise Refused(f"Table {table.code} is paused until one of its players is back{advice}", "paused")
-        guest = player.key is None
+        guest = not player.has_an_ssh_key
         room.submit(None, Arrive(player.id, player.name, guest, session.address if guest else ""))
         self._remember(player)
         self._rooms.attach(session, room, seated=True)
@@ -134,8 +134,8 @@ class Seating:
     def drop(self, session: Session, *, on_purpose: bool = False) -> None:
         """The connection has ended, and its seat is kept."""
         room, seated = self._rooms.at(session), session.seated
-        if room and room.table.settings.tutorial:
-            # A kept seat here would stand between its player and their friends' table.
+        if room and room.table.settings.tutorial and not session.in_browser:
+            # A kept seat would stand between its player and their friends' table. A browser's link offers a way out.
             self.leave(session, ask.Leave())
             return
         self._rooms.detach(session)

@@ -32,6 +32,10 @@ def _deciding(table: Table, seat: Seat) -> Trade | None:
     return trade if trade and trade.winner == seat.name and not trade.done else None
 
 
+def is_deciding(table: Table, seat: Seat) -> bool:
+    return _deciding(table, seat) is not None
+
+
 def not_asking(table: Table, seat: Seat) -> str | None:
     trade = _deciding(table, seat)
     return None if trade and trade.asking else "You have nothing to ask for now"
@@ -69,11 +73,8 @@ def lookers(table: Table) -> list[Seat]:
     if table.phase != "exchange" or table.instant:
         return []
     exchange = _exchange(table)
-    return [
-        seat
-        for seat in table.players
-        if not seat.bot_plays and not seat.ready and (trade := exchange.trade_of(seat.name)) and trade.done
-    ]
+    unready = (seat for seat in table.players if seat.connected and not seat.bot_plays and not seat.ready)
+    return [seat for seat in unready if (trade := exchange.trade_of(seat.name)) and trade.done]
 
 
 def clock(table: Table) -> Clock | None:

@@ -1,0 +1,41 @@
+"""What has lately happened at a table, for the log of somebody who comes back to their seat."""
+
+from collections import deque
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from server.game.events import Event
+from server.lobby.sessions import Session
+from server.table.events import Dropped
+from server.table.state import Table
+
+# This is about a round's worth.
+_KEPT = 200
+
+
+class _Entry(NamedTuple):
+    event: Event
+    # The ids of the only players who may hear it. A name won't do, since somebody else may have that name by then.
+    audience: tuple[str, ...] | None
+    speaker: str | None
+
+
+class Story:
+    def __init__(self) -> None:
+        self._entries: deque[_Entry] = deque(maxlen=_KEPT)
+
+    def add(self, events: Iterable[Event], table: Table, speaker: str | None = None) -> None:
+        # A restart drops everybody, and those lines would push the game out of sight.
+        for event in (each for each in events if not isinstance(each, Dropped)):
+            names = event.audience()
+            ids = None if names is None else tuple(seat.id for seat in table.seats if seat.name in names)
+            self._entries.append(_Entry(event, ids, speaker))
+
+    def told_to(self, session: Session) -> list[Event]:
+        """A claimant has the owner's id, and so hears nothing private."""
+        player = session.player
+        return [
+            event
+            for event, audience, speaker in self._entries
+            if speaker not in session.muted and (audience is None or (player.id in audience and not player.claimed))
+        ]

@@ -1,0 +1,108 @@
+/** Chooses the size of a cell to suit the window, and paints the grid on the canvas. */
+
+import { drawShape } from "./shapes.js";
+
+/** @typedef {import("./grid.js").Grid} Grid */
+/** @typedef {import("./grid.js").Cell} Cell */
+
+const FONTS = 'ui-monospace, Menlo, Consolas, "Roboto Mono", "DejaVu Sans Mono", monospace';
+const FEWEST_COLUMNS = 40;
+const [MOST_COLUMNS, MOST_ROWS] = [320, 100];
+// A target is five cells by three, so these make it at least 44 CSS pixels each way.
+const [NARROWEST_FOR_A_FINGER, LOWEST_FOR_A_FINGER] = [9, 15];
+// The layout for thumbs is at its best with this many rows, upright and on its side.
+const [ROWS_UPRIGHT, ROWS_SIDEWAYS] = [34, 22];
+const ROWS_ON_A_MONITOR = 44;
+// A phone would draw these as emoji, unless they are followed by the selector for text.
+const MAY_BECOME_EMOJI = /^[\u2190-\u27bf]$/;
+
+/** @param {number} width @param {number} height @param {boolean} touch @returns {[number, number]} */
+function columnsAndRows(width, height, touch) {
+  let cellHeight = Math.max(16, height / ROWS_ON_A_MONITOR);
+  let cellWidth = cellHeight / 2;
+  if (touch) {
+    cellHeight = Math.max(LOWEST_FOR_A_FINGER, height / (height > width ? ROWS_UPRIGHT : ROWS_SIDEWAYS));
+    cellWidth = Math.max(NARROWEST_FOR_A_FINGER, cellHeight / 2);
+  }
+  cellWidth = Math.min(cellWidth, width / FEWEST_COLUMNS);
+  // A tall phone gets more rows rather than taller ones.
+  cellHeight = Math.min(cellHeight, Math.max(LOWEST_FOR_A_FINGER, cellWidth * 2.1));
+  /** @param {number} count @param {number} most */
+  const whole = (count, most) => Math.max(1, Math.min(most, Math.floor(count + 1e-6) || 1));
+  return [whole(width / cellWidth, MOST_COLUMNS), whole(height / cellHeight, MOST_ROWS)];
+}
+
+export class Painter {
+  /** @param {HTMLCanvasElement} canvas @param {HTMLElement} screen @param {Grid} grid */
+  constructor(canvas, screen, grid) {
+    this.canvas = canvas;
+    this.screen = screen;
+    this.grid = grid;
+    this.context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { alpha: false }));
+    /** A cell's size in CSS pixels. */
+    this.cell = { width: 1, height: 1 };
+    this.fontSize = 1;
+  }
+
+  /** The cells fill the whole space. @param {number} width @param {number} height @param {boolean} touch */
+  fit(width, height, touch) {
+    const [columns, rows] = columnsAndRows(width, height, touch);
+    this.cell = { width: width / columns, height: height / rows };
+    const fontSize = Math.min(this.cell.width / 0.6, this.cell.height * 0.9);
+    this.fontSize = fontSize * devicePixelRatio;
+    this.canvas.width = Math.round(width * devicePixelRatio);
+    this.canvas.height = Math.round(height * devicePixelRatio);
+    for (const { style } of [this.canvas, this.screen]) [style.width, style.height] = [`${width}px`, `${height}px`];
+    Object.assign(this.screen.style, { fontSize: `${fontSize}px`, lineHeight: `${this.cell.height}px` });
+    this.grid.resize(columns, rows);
+    this.paint();
+  }
+
+  paint() {
+    const { grid } = this;
+    if (!grid.dirty.size) return;
+    for (const y of grid.dirty) this.paintRow(y, grid.rows[y] ?? []);
+    grid.dirty.clear();
+    this.screen.textContent = grid.text;
+  }
+
+  /** @param {number} y @param {Cell[]} row */
+  paintRow(y, row) {
+    const { context } = this;
+    const whole = this.boxOf(0, y, row.length);
+    context.save();
+    // A tall letter must leave nothing behind in the next row.
+    context.beginPath();
+    context.rect(whole.x, whole.y, whole.width, whole.height);
+    context.clip();
+    [context.textAlign, context.textBaseline] = ["center", "middle"];
+    let painted = "";
+    row.forEach(({ pen }, x) => {
+      // Each colour is laid to the row's end, and the next goes over it.
+      const paper = pen.reverse ? pen.ink : pen.paper;
+      if (paper === painted) return;
+      context.fillStyle = painted = paper;
+      context.fillRect(this.boxOf(x, y, 1).x, whole.y, whole.width, whole.height);
+    });
+    row.forEach((cell, x) => cell.text.trim() && this.paintGlyph(cell, this.boxOf(x, y, cell.width)));
+    context.restore();
+  }
+
+  /** @param {Cell} cell @param {import("./shapes.js").Box} box */
+  paintGlyph({ text, pen }, box) {
+    const { context } = this;
+    context.fillStyle = pen.reverse ? pen.paper : pen.ink;
+    if (drawShape(context, text, box)) return;
+    context.font = `${pen.bold ? "bold " : ""}${this.fontSize}px ${FONTS}`;
+    const shown = box.width < this.fontSize && MAY_BECOME_EMOJI.test(text) ? `${text}\ufe0e` : text;
+    context.fillText(shown, box.x + box.width / 2, box.y + box.height * 0.54, box.width * 1.1);
+    if (pen.underline) context.fillRect(box.x, box.y + box.height * 0.92, box.width, devicePixelRatio);
+  }
+
+  /** Every edge is on a whole pixel, so there is no seam. @param {number} x @param {number} y @param {number} cells */
+  boxOf(x, y, cells) {
+    const [across, down] = [this.canvas.width / this.grid.columns, this.canvas.height / this.grid.rows.length];
+    const [left, top] = [Math.round(x * across), Math.round(y * down)];
+    return { x: left, y: top, width: Math.round((x + cells) * across) - left, height: Math.round((y + 1) * down) - top };
+  }
+}

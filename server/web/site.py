@@ -1,0 +1,154 @@
+"""The routes: the page and its files, the stream that carries output, and the POSTs that carry input."""
+
+import re
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from importlib.resources import files
+from pathlib import PurePath
+from typing import cast
+
+import msgspec
+from aiohttp import web
+
+from server import faults
+from server.terminal.goodbye import APOLOGY
+from server.terminal.protocol import WATCHER, Visitor
+from server.terminal.switchboard import Switchboard
+from server.web import cookie
+from server.web.connection import HttpConnection
+from server.web.guard import SECURITY_HEADERS, Guard
+from server.web.messages import End, Input, Opening
+from server.web.tabs import Tabs, TurnedAway
+
+MAX_BODY = 16 * 1024
+# About what any request but a POST of input costs.
+_SECONDS_FOR_A_REQUEST = 0.0005
+_TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+_LINK = re.compile(r"/(|tv|solo|tutorial|(?:join|watch)/\w{1,16})/?", re.ASCII | re.IGNORECASE)
+_NO_COOKIE = End(again=False, button="Try again", note="The game needs a cookie to keep your seat. Allow cookies here.")
+
+Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
+
+
+def _over_ssh(path: str) -> tuple[str, str]:
+    """The user name and the command that do over SSH what this link does."""
+    if not (found := _LINK.fullmatch(path)):
+        raise web.HTTPNotFound(text="There is no such page here. The lobby is at /, and a table is at /join/CODE.")
+    command = found[1].lower().replace("/", " ")
+    if command == "tv":
+        return WATCHER, ""
+    return WATCHER if command.startswith("watch") else "", command
+
+
+class Site:
+    def __init__(self, switchboard: Switchboard, guard: Guard, public_url: str) -> None:
+        self._pacer, self._guard, self._public_url = switchboard.pacer, guard, public_url
+        self._tabs = Tabs(switchboard)
+        shipped = files(__package__).joinpath("page").iterdir()
+        self._files = {each.name: each.read_bytes() for each in shipped if PurePath(each.name).suffix in _TYPES}
+
+    def application(self) -> web.Application:
+        application = web.Application(middlewares=[self._screen_requests], client_max_size=MAX_BODY)
+        application.add_routes(
+            [
+                web.get("/page/{name}", self._file),
+                web.get("/stream", self._stream, allow_head=False),
+                web.post("/input", self._input),
+                web.get("/{link:.*}", self._page),
+            ]
+        )
+        application.on_response_prepare.append(_add_security_headers)
+        return application
+
+    @web.middleware
+    async def _screen_requests(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        connection = cast(HttpConnection, request.protocol)
+        try:
+            if connection.refusal:
+                raise web.HTTPServiceUnavailable(text=connection.refusal)
+            self._guard.check(request)
+            await _read_body(request)
+            connection.request_arrived()
+            if request.method != "POST":
+                await self._pace(request)
+            return await handler(request)
+        except web.HTTPException as refusal:
+            await self._pace(request)
+            answer = web.Response(status=refusal.status, text=refusal.text)
+        except Exception as error:
+            faults.report("a browser's request", error)
+            answer = web.Response(status=500, text=APOLOGY)
+        # The rest of a refused request may still be on its way.
+        answer.force_close()
+        return answer
+
+    async def _pace(self, request: web.Request) -> None:
+        await self._pacer.rest(self._pacer.charge(request.remote or "", _SECONDS_FOR_A_REQUEST))
+
+    async def _page(self, request: web.Request) -> web.Response:
+        _over_ssh(request.path)
+        response = self._serve("index.html")
+        # A guest on the LAN may come by plain http even when others come through the proxy.
+        cookie.give(request, response, secure=self._public_url == f"https://{request.host}")
+        return response
+
+    async def _file(self, request: web.Request) -> web.Response:
+        return self._serve(request.match_info["name"])
+
+    def _serve(self, name: str) -> web.Response:
+        if name not in self._files:
+            raise web.HTTPNotFound(text="There is no such file here.")
+        return web.Response(body=self._files[name], content_type=_TYPES[PurePath(name).suffix], charset="utf-8")
+
+    async def _stream(self, request: web.Request) -> web.StreamResponse:
+        try:
+            opening = msgspec.convert(dict(request.query), Opening, strict=False)
+        except msgspec.ValidationError:
+            raise web.HTTPBadRequest(text="Only the game's own page can open a stream.") from None
+        user, command = _over_ssh(opening.path)
+        try:
+            if (key := cookie.key_of(request)) is None:
+                raise TurnedAway(_NO_COOKIE)
+            tab = self._tabs.open(Visitor(user, request.remote or "", key), command, opening)
+        except TurnedAway as refusal:
+            # A page can't read the status or the text of a stream that failed.
+            return web.Response(body=refusal.end.as_event(), content_type="text/event-stream")
+
+        # The second header stops nginx from holding the stream back.
+        response = web.StreamResponse(headers={"Content-Type": "text/event-stream", "X-Accel-Buffering": "no"})
+        try:
+            with suppress(ConnectionError):
+                await response.prepare(request)
+                async for data in tab.stream(request.transport):
+                    await response.write(data)
+        finally:
+            self._tabs.stream_ended(tab)
+        return response
+
+    async def _input(self, request: web.Request) -> web.Response:
+        try:
+            sent = msgspec.json.decode(await request.read(), type=Input)
+        except (msgspec.DecodeError, UnicodeError, RecursionError):
+            raise web.HTTPBadRequest(text="That is not input from the game's page.") from None
+        if (tab := self._tabs.find(sent.terminal, cookie.key_of(request))) is None:
+            raise web.HTTPGone(text="That screen has closed. Reload the page.")
+        await tab.take(sent)
+        return web.Response(body=msgspec.json.encode(tab.typing), content_type="application/json")
+
+
+async def _read_body(request: web.Request) -> None:
+    """aiohttp keeps it for the handler."""
+    too_large = f"That request is too large: the most is {MAX_BODY} bytes."
+    try:
+        if (request.content_length or 0) <= MAX_BODY:
+            await request.read()
+            return
+    except web.HTTPRequestEntityTooLarge:
+        pass
+    except (web.RequestPayloadError, ConnectionError):
+        raise web.HTTPBadRequest(text="That request's body was cut short or malformed.") from None
+    raise web.HTTPRequestEntityTooLarge(MAX_BODY, 0, text=too_large)
+
+
+async def _add_security_headers(request: web.Request, response: web.StreamResponse) -> None:
+    response.headers.update(SECURITY_HEADERS)

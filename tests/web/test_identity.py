@@ -1,0 +1,210 @@
+"""A cookie is a profile, and its seat waits for it."""
+
+from math import inf
+
+import pytest
+
+from server.game.events import Handed
+from server.lobby.commands import Ban, ClaimSeat, Create, Join, Leave, Mute, Rejoin, Say
+from server.table.commands import Approve, Start
+from server.table.events import CameBack, Claimed, Dropped
+from server.terminal.switchboard import Limits
+from tests.support.lobby import Party, heard, play, refusal, seats
+from tests.support.ssh import hosted, until
+from tests.support.web import key_of, named_tab, new_cookie, tab
+
+HANDS = ("3c 5d 9h", "4c 6d Th", "7c 8d Jh", "Qc Kd Ah")
+BOB, OTHER = key_of("bob"), key_of("other")
+IMPATIENT = Limits(seconds_between_heartbeats=0.2, seconds_of_silence=2, share_for_errands=inf)
+
+
+async def seated(host, **options):
+    """Bob, in a browser, in the second seat of a dealt game."""
+    (ann,) = host.table(1)
+    bob = await named_tab(host, "Bob", f"/join/{ann.view().table}", **options)
+    for name in ("Cleo", "Dev"):
+        host.join(name, ann)
+    host.rng.stack(*HANDS)
+    ann.send(Start())
+    play(ann, "3c")
+    await bob.sees("YOUR TURN")
+    ann.take_events()
+    return ann, bob
+
+
+async def test_a_link_asks_for_a_name_before_it_seats_anybody(host):
+    (ann,) = host.table(1)
+    bob = await tab(host, f"/join/{ann.view().table.lower()}")
+    await bob.press("\r", "Type a name")
+    assert list(seats(ann)) == ["Ann"]
+    await bob.press("Bob\r", "Waiting for Ann")
+    assert list(seats(ann)) == ["Ann", "Bob"]
+    assert bob.page.latest("followed")
+
+
+async def test_a_wrong_code_ends_in_the_lobby_with_the_reason(host):
+    bob = await named_tab(host, "Bob", "/join/ZZZZ")
+    await bob.sees("There is no table ZZZZ")
+    assert "Quick play" in bob.text
+
+
+@pytest.mark.parametrize("first", ["/solo", "/tutorial"])
+async def test_a_link_offers_to_give_up_another_seat(host, first):
+    (ann,) = host.table(1)
+    code, alone = ann.view().table, await named_tab(host, "Bob", first)
+    wrong = await tab(host, "/join/ZZZZ", cookie=alone.cookie)
+    await wrong.sees("no table ZZZZ")
+    bob = await tab(host, f"/join/{code}", cookie=alone.cookie)
+    await bob.tap(f"Yes, join {code}")
+    await bob.sees("Waiting for Ann")
+    assert list(host.lobby.rooms) == [code]
+
+
+async def test_a_brief_drop_is_not_noticed_and_the_log_comes_back(host):
+    ann, bob = await seated(host)
+    ann.send(Say("where did he go"))
+    bob.page.stream.close()
+    again = await tab(host, f"/join/{ann.view().table}", cookie=bob.cookie)
+    await again.sees("YOUR TURN")
+    assert "where did he go" in again.text
+    await until(lambda: len(host.server.switchboard.connections) == 1 and len(host.apps()) == 1)
+    assert heard(ann, Dropped | CameBack) == []
+
+
+async def test_a_page_that_falls_silent_is_dropped_and_one_that_answers_is_not(tmp_path):
+    async with hosted(tmp_path, limits=IMPATIENT) as host:
+        awake = await named_tab(host, "Eve")
+        ann, bob = await seated(host)
+        bob.page.answers_pings = False
+        await until(lambda: not seats(ann)["Bob"].connected)
+        await awake.press("m", "Invite friends")
+        await (await tab(host, cookie=bob.cookie, again=True)).sees("Ann leads 3♣")
+
+
+async def test_an_older_tab_that_wakes_does_not_take_the_seat_back(host):
+    _, older = await seated(host, tab=1)
+    newer = await tab(host, cookie=older.cookie, tab=2)
+    await newer.sees("YOUR TURN")
+    woken = await tab(host, cookie=older.cookie, tab=1, again=True)
+    for each in (older, woken):
+        assert (await until(lambda: each.page.latest("end")))["again"] is False  # noqa: B023
+    await newer.press("m", "Invite friends")
+
+
+async def test_a_display_does_not_take_over_from_the_same_browsers_player(host):
+    ann, bob = await seated(host)
+    watching = await tab(host, f"/watch/{ann.view().table}", cookie=bob.cookie)
+    await watching.sees("Bob to play")
+    await bob.press("m", "Invite friends")
+    assert "6♦" not in watching.text
+
+
+async def test_a_shutdown_tells_the_page_to_come_back_and_its_cookie_still_works(tmp_path):
+    async with hosted(tmp_path, password="cuttlefish") as host:
+        bob = await tab(host, "/solo")
+        await bob.press("cuttlefish\r", "That's me")
+        await bob.press("Bob\r", "round 1")
+        hand = host.client("Bob").view().hand
+        at_exit, host.at_exit = host.at_exit, type(host.at_exit)()
+    await until(lambda: bob.page.latest("end"))
+    await at_exit.aclose()
+    assert bob.page.latest("end")["again"]
+    assert "shutting down" in bob.text
+    async with hosted(tmp_path, password="cuttlefish") as host:
+        await (await tab(host, cookie=bob.cookie, again=True)).sees("Round 1:")
+        assert host.client("Bob").view().hand == hand
+
+
+async def test_a_lost_cookie_is_offered_its_seat_even_while_the_old_page_seems_to_be_there(tmp_path):
+    async with hosted(tmp_path, limits=Limits(seconds_between_probes=0.05, share_for_errands=inf)) as host:
+        ann, bob = await seated(host)
+        bob.page.stream.close()
+        again = await tab(host, f"/join/{ann.view().table}")
+        await again.press("Bob\r", "Is it yours?")
+        await again.tap("Yes, get my seat back")
+        await until(lambda: heard(ann, Claimed))
+        ann.send(Approve(True))
+        await again.sees("You play from the next deal")
+        await (await tab(host, cookie=again.cookie)).sees("You play from the next deal")
+
+
+@pytest.fixture
+def claimed():
+    """Another browser has claimed Bob's seat, in the second round, after his exchange."""
+    party = Party()
+    people = party.table(3)
+    people.append(bob := party.join("Bob2", people[0], key=BOB))
+    people[0].send(Start())
+    party.play_out(people)
+    party.next_deal(bob)
+    party.clock.until(lambda: heard(bob, Handed))
+    hand = bob.view().hand
+    bob.close()
+    claimant = party.lobby.connect("", key=OTHER)
+    claimant.send(ClaimSeat("Bob2"))
+    people[0].send(Approve(True))
+    return party, claimant, hand
+
+
+def test_a_claimants_log_has_none_of_the_owners_cards_and_the_owners_cookie_wins(claimed):
+    party, claimant, hand = claimed
+    story = claimant.take_story()
+    assert story and not [event for event in story if event.audience()]
+    owner = party.lobby.connect("", key=BOB)
+    assert (owner.view().hand, claimant.dismissed) == (hand, "The seat's owner came back for it.")
+    assert [event for event in owner.take_story() if isinstance(event, Handed)]
+    assert not party.lobby.connect("", key=OTHER).at_table
+
+
+def test_a_claimant_who_leaves_hands_the_seat_back_to_the_cookie(claimed):
+    party, claimant, hand = claimed
+    claimant.send(Leave())
+    assert not claimant.player.named
+    assert party.lobby.connect("", key=BOB).view().hand == hand
+
+
+def test_the_hash_that_the_log_shows_is_no_token(claimed):
+    party, claimant, _ = claimed
+    assert claimant.token() is None
+    assert refusal(party.person("Eve"), Rejoin(OTHER)).code == "unknown_token"
+
+
+def test_whom_a_browser_has_muted_stays_muted_and_out_of_its_log():
+    party = Party()
+    (ann,) = party.table(1)
+    party.join("Bob", ann, key=BOB).send(Mute("Ann"))
+    ann.send(Say("psst"))
+    bob = party.lobby.connect("", key=BOB)
+    assert bob.lobby_view().muted == ("Ann",)
+    assert "psst" not in str(bob.take_story())
+
+
+def test_friends_can_join_a_waiting_table_while_its_hosts_phone_is_locked():
+    party = Party()
+    (bob := party.person("Bob", key=BOB)).send(Create())
+    code = bob.view().table
+    bob.close()
+    (ann := party.person("Ann")).send(Join(code))
+    assert list(seats(ann)) == ["Bob", "Ann"]
+
+
+async def test_a_ban_is_on_the_cookie_and_a_banned_address_cannot_come_by_browser(tmp_path):
+    admin_key = "SHA256:" + "a" * 43
+    async with hosted(tmp_path, admins=(admin_key,)) as host:
+        admin = host.person("Ada", key=admin_key)
+        bob, cleo = await named_tab(host, "Bob"), await named_tab(host, "Cleo")
+        admin.send(Ban("Bob"))
+        await bob.sees("You are banned")
+        await (await tab(host, cookie=bob.cookie)).sees("You are banned")
+        await host.in_lobby("Zoe")
+        admin.send(Ban("Zoe"))
+        await (await tab(host, cookie=new_cookie())).sees("You are banned")
+        await (await tab(host, cookie=cleo.cookie)).sees("Hello, Cleo")
+
+
+async def test_a_family_server_is_one_in_a_browser_too(tmp_path):
+    async with hosted(tmp_path, family=True) as host:
+        bob = await named_tab(host, "Bob", "/solo", size=(60, 100))
+        await bob.press("?", "take a point")
+        assert "sip" not in bob.text
+        assert "Asshole" not in bob.text

@@ -1,0 +1,98 @@
+"""How to join: a QR code where it fits, the web address in words, and the `ssh` line."""
+
+from textual.geometry import Region, Size
+
+from server.terminal import qr
+from server.terminal.address import Address
+from tui.drawing.canvas import Canvas, wrapped
+from tui.drawing.look import Colour, Look
+from tui.drawing.picture import Picture
+
+_FINGERPRINT = "type yes at the fingerprint question"
+# This holds the code for a table on a LAN, and the words under it.
+INVITATION_SIZE = Size(39, 21)
+_ROOM_FOR_WORDS_BESIDE = 20
+
+Words = list[tuple[str, Colour]]
+
+
+def ways_in(address: Address, width: int) -> str:
+    """As much as fits on one line."""
+    if not address.web:
+        return f"Join: {address.command()}" + (f", and {_FINGERPRINT}" if width >= 80 else "")
+    both = f"Join: {address.link()} or {address.command()}"
+    return both if len(both) <= width else f"Join: {address.link()}"
+
+
+class QrCode(Picture, frozen=True):
+    url: str
+    look: Look
+
+    @property
+    def size(self) -> Size:
+        """Without half blocks, a module takes two whole cells."""
+        modules = len(qr.modules(self.url))
+        return Size(2 * modules, modules) if self.look.ascii else Size(modules, (modules + 1) // 2)
+
+    def paint(self, canvas: Canvas) -> None:
+        """In the middle, and only if all of it fits."""
+        (width, height), area = self.size, canvas.area
+        if width <= area.width and height <= area.height:
+            self.paint_at(canvas, (area.width - width) // 2, (area.height - height) // 2)
+
+    def paint_at(self, canvas: Canvas, left: int, top: int) -> None:
+        if not self.look.ascii:
+            for y, blocks in enumerate(qr.half_blocks(self.url), top):
+                canvas.put(left, y, blocks, Colour.BLACK, Colour.PAPER)
+            return
+        for y, row in enumerate(qr.modules(self.url), top):
+            for column, dark in enumerate(row):
+                canvas.fill(Region(left + 2 * column, y, 2, 1), Colour.BLACK if dark else Colour.PAPER)
+
+
+class Invitation(Picture, frozen=True):
+    address: Address
+    # The code of the table to join, or none for the lobby.
+    table: str
+    look: Look
+
+    @property
+    def code(self) -> QrCode:
+        return QrCode(self.address.link(self._then), self.look)
+
+    def paint(self, canvas: Canvas) -> None:
+        """The words go under the code, or else beside it, or else alone."""
+        area, (width, height) = canvas.area, self.code.size
+        beside = area.width - width - 1
+        if width <= area.width and height + len(self._rows(area.width, room=0)) <= area.height:
+            rows = self._rows(area.width, area.height - height, scannable=True)
+            top = (area.height - height - len(rows)) // 2
+            self.code.paint_at(canvas, (area.width - width) // 2, top)
+            _paint_words(canvas, Region(0, top + height, area.width, len(rows)), rows)
+        elif height <= area.height and beside >= _ROOM_FOR_WORDS_BESIDE:
+            self.code.paint_at(canvas, 0, (area.height - height) // 2)
+            rows = self._rows(beside, area.height, scannable=True)
+            _paint_words(canvas, Region(width + 1, 0, beside, area.height), rows)
+        else:
+            _paint_words(canvas, area, self._rows(area.width, area.height))
+
+    @property
+    def _then(self) -> str:
+        return f"join {self.table}" if self.table else ""
+
+    def _rows(self, width: int, room: int, scannable: bool = False) -> Words:
+        """The addresses, with as much explanation as there is `room` for."""
+        address, then = self.address, self._then
+        lines = [(address.link(then), Colour.GOLD)] if address.web else []
+        lines.append((address.command(then=then), Colour.TEXT if address.web else Colour.GOLD))
+        heading = "Scan to join, or go to" if scannable and address.web else "Join in:"
+        fuller = [(heading, Colour.MUTED), *lines]
+        for each in ([*fuller, (_FINGERPRINT, Colour.MUTED)], fuller, lines):
+            if len(rows := [(row, colour) for text, colour in each for row in wrapped(text, width)]) <= room:
+                break
+        return rows
+
+
+def _paint_words(canvas: Canvas, region: Region, rows: Words) -> None:
+    for y, (text, colour) in enumerate(rows, region.y + max(0, region.height - len(rows)) // 2):
+        canvas.centre(region, y, text, colour, bold=colour is Colour.GOLD)

@@ -1,0 +1,1 @@
+"""The table for a phone: large cards, and buttons that keep their places."""

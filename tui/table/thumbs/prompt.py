@@ -1,0 +1,54 @@
+"""A phone's prompt names no key, since the large button says what it does."""
+
+from server.game.cards import faces
+from server.game.plays import skips
+from server.table.commands import MakeRule
+from server.table.next_step import Step, is_called
+from server.table.views import View
+from server.words.voice import Voice
+from tui.table.prompt import Prompt
+from tui.table.selection import Choice
+
+
+def without_keys(prompt: Prompt, step: Step, view: View, choice: Choice, voice: Voice) -> Prompt:
+    if step is Step.START:
+        return prompt._replace(headline="Start when everybody is here")
+    detail = None if prompt.warning else _detail(step, view, choice, voice)
+    return prompt if detail is None else prompt._replace(detail=detail)
+
+
+def _detail(step: Step, view: View, choice: Choice, voice: Voice) -> str | None:
+    """None where the usual one will do."""
+    trade = view.your_trade
+    match step:
+        case Step.TAKE_OVER:
+            return "Tap anywhere to take over"
+        case Step.PICK_UP if view.dealer == view.you:
+            return f"Until you pick up, you may order {voice.sip}s"
+        case Step.READY | Step.WAIT if view.phase == "results" and view.action(MakeRule):
+            return "Tap Rule to make it, now or later"
+        case Step.UNPAUSE | Step.PICK_UP | Step.SIT_IN | Step.READY:
+            return ""
+        case Step.ASK if trade:
+            missed = f"No {trade.missed[-1].spoken}s. " if trade.missed else ""
+            return missed + (f"Got {faces(trade.up)}. " if trade.up else "") + "Tap a rank above"
+        case Step.GIVE:
+            return "Tap what you can do without"
+        case Step.SQUARE:
+            return "Quick, before anybody else moves"
+        case Step.PASS if is_called(view, step):
+            return ""
+        case Step.PLAY:
+            return _about_the_play(view, choice)
+    return None
+
+
+def _about_the_play(view: View, choice: Choice) -> str | None:
+    cards = choice.cards
+    if cards and cards not in view.legal:
+        return None
+    if cards and cards == view.square:
+        return "That makes four in a row!"
+    if cards and skips(view.rules, view.pile, cards):
+        return "A match skips the next player"
+    return "Tap cards to choose, then Play"
