@@ -31,13 +31,14 @@ class Spell(NamedTuple):
 
 
 class Crowd:
-    def __init__(self, server, effects=True):
-        self.server, self.tables, self.effects = server, [], effects
+    def __init__(self, server, effects=True, phones=0):
+        """`phones` is how many at each table are in browsers."""
+        self.server, self.tables, self.effects, self.phones = server, [], effects, phones
 
     async def grow(self, players):
         """Every table is dealt at the same moment. Returns the longest wait for one of their first moves."""
         while len(self.tables) * SEATS < players:
-            self.tables.append(await Table.seated(self.server, "normal", effects=self.effects))
+            self.tables.append(await Table.seated(self.server, "normal", effects=self.effects, phones=self.phones))
         waits = []
         while len(waits) < FIRST_MOVES * len(self.tables):
             waits += (await self.play(5)).waits

@@ -2,10 +2,12 @@
 
 import asyncio
 import json
-from contextlib import suppress
+from contextlib import aclosing, suppress
 from itertools import count
 
 import asyncssh
+
+from tests.benchmarks.pages import browser, messages
 
 CONNECTIONS = 50
 KEY = asyncssh.generate_private_key("ssh-ed25519")
@@ -96,7 +98,28 @@ async def screens(server, done):
     return [fidget() for _ in range(CONNECTIONS // 5)]
 
 
-HOGS = {kind.__name__: kind for kind in (replays, polite_replays, sessions, logins, verbs, games, screens)}
+async def pages(server, done):
+    """Browsers that load the page, reload their screens, and POST as fast as they are answered."""
+
+    async def load():
+        async with browser(server) as session:
+            while True:
+                await (await session.get("/page/link.js")).read()
+                done()
+
+    async def post(times):
+        async with browser(server) as session:
+            while True:
+                async with aclosing(messages(session, "/")) as stream:
+                    sent = {"terminal": (await anext(stream))["terminal"], "keys": "x\x7f"}
+                    for _ in range(times):
+                        await (await session.post("/input", json=sent)).read()
+                        done()
+
+    return [each for _ in range(CONNECTIONS // 3) for each in (load(), post(times=1), post(times=1000))]
+
+
+HOGS = {kind.__name__: kind for kind in (replays, polite_replays, sessions, logins, verbs, games, screens, pages)}
 
 
 def as_trouble(name):

@@ -14,6 +14,8 @@ from time import perf_counter
 import asyncssh
 import psutil
 
+from tests.benchmarks.pages import Phone
+
 SEATS = 8
 MB = 1 << 20
 # Longer than the time for which a screen ignores Enter, and than any effect.
@@ -24,8 +26,9 @@ _TITLE = re.compile(rb"\x1b\]2;(YOUR TURN)?")
 
 
 class Server:
-    def __init__(self, pid, port):
-        self.process, self.port, self.connections = psutil.Process(pid), port, []
+    def __init__(self, pid, port, web_port):
+        self.process, self.port, self.web_port = psutil.Process(pid), port, web_port
+        self.connections, self.phones = [], []
 
     def cpu(self):
         return sum(self.process.cpu_times()[:2])
@@ -54,6 +57,14 @@ class Server:
             await screen.drawn.wait()
         return screen
 
+    async def phone(self, code):
+        screen = Screen()
+        self.phones.append(Phone(self, screen, f"/join/{code}"))
+        await screen.drawn.wait()
+        screen.channel.write(f"Phone{len(self.phones)}\r".encode())
+        await screen.seated.wait()
+        return screen
+
     async def program(self, key=None):
         return Program(await (await self.connect(key)).create_process("api"))
 
@@ -72,14 +83,19 @@ async def python(*arguments):
 @asynccontextmanager
 async def started(*arguments):
     async with python(*arguments) as process:
-        while not (found := re.search(rb"-p (\d+)", line := await process.stdout.readline())):
+        banner = b""
+        while not (found := re.search(rb"-p (\d+)", banner)):
+            banner += (line := await process.stdout.readline())
             assert line, "The server did not start"
-        server = Server(process.pid, int(found[1]))
+        web = re.search(rb"http://\S+:(\d+)", banner)
+        server = Server(process.pid, int(found[1]), int(web[1]) if web else None)
         try:
             yield server
         finally:
             for connection in server.connections:
                 connection.abort()
+            for phone in server.phones:
+                await phone.close()
 
 
 @asynccontextmanager
@@ -94,7 +110,8 @@ async def presidents(folder=None):
 @asynccontextmanager
 async def troubled(server, code, kinds):
     """Gives a list that afterwards holds the troublemaker's account of what it did."""
-    async with python("-m", "tests.benchmarks.trouble", str(server.port), code, *kinds) as troublemaker:
+    ports = map(str, (server.port, server.web_port))
+    async with python("-m", "tests.benchmarks.trouble", *ports, code, *kinds) as troublemaker:
         await troublemaker.stdout.readline()
         yield (account := [])
         said, _ = await troublemaker.communicate(b"\n")
@@ -109,7 +126,7 @@ class Screen(asyncssh.SSHClientSession):
         self.received = self.packets = 0
         self.called = False
         self.changed_at = 0.0
-        self.drawn = asyncio.Event()
+        self.drawn, self.seated = asyncio.Event(), asyncio.Event()
         self.update = None
 
     def connection_made(self, channel):
@@ -123,6 +140,8 @@ class Screen(asyncssh.SSHClientSession):
         self.packets += 1
         if self.received > 2000:
             self.drawn.set()
+        if not self.seated.is_set() and b"Waiting for" in data:
+            self.seated.set()
         if titles := _TITLE.findall(data):
             self.called = bool(titles[-1])
         if self.shows_a_move(data):
@@ -131,12 +150,12 @@ class Screen(asyncssh.SSHClientSession):
                 self.update.set_result(self.changed_at)
 
 
-async def key_to_all_screens(presser, screens):
+async def key_to_all_screens(presser, screens, key=b"\r"):
     """Seconds from a key press until the last screen has the move, or None if it made no move."""
     for screen in screens:
         screen.update = asyncio.get_running_loop().create_future()
     pressed = perf_counter()
-    presser.channel.write(b"\r")
+    presser.channel.write(key)
     done, late = await asyncio.wait([screen.update for screen in screens], timeout=5)
     return None if late else max(update.result() for update in done) - pressed
 
@@ -180,12 +199,13 @@ class Table:
         self.lost = 0
 
     @classmethod
-    async def seated(cls, server, pace, opener=None, code=None, effects=True):
+    async def seated(cls, server, pace, opener=None, code=None, effects=True, phones=0):
         """Eight screens at a waiting classic table. A program opens it, and leaves."""
         if opener is None:
             opener = await server.program()
             code = await opener.open_table(seats=SEATS + 1, pace=pace)
-        screens = await asyncio.gather(*(server.screen(f"join {code}", effects=effects) for _ in range(SEATS)))
+        screens = await asyncio.gather(*(server.screen(f"join {code}", effects=effects) for _ in range(SEATS - phones)))
+        screens += [await server.phone(code) for _ in range(phones)]
         opener.send(do="leave")
         opener.process.stdin.write_eof()
         await opener.process.wait()

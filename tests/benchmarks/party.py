@@ -6,7 +6,7 @@ from time import perf_counter
 
 from tests.benchmarks.crowd import Crowd
 from tests.benchmarks.figures import ms, p99, report
-from tests.benchmarks.load import Screen, presidents
+from tests.benchmarks.load import SEATS, Screen, presidents
 
 PLAYERS, DISPLAY_SIZE, ARRIVALS = 40, (200, 55), 20
 # A countdown's second is far fewer bytes than this, and a move is more.
@@ -52,20 +52,29 @@ async def arrive(server, code):
     return first_screen, lobby_menu, table_menu
 
 
+async def _play(server, name, flags, phones=0):
+    crowd = Crowd(server, phones=phones)
+    await crowd.grow(PLAYERS)
+    table = crowd.tables[0]
+    table.watchers.append(await server.screen(f"watch {table.code}", DISPLAY_SIZE, kind=Display))
+    # This is long enough for a round to end, and the next to be dealt.
+    spell = await crowd.play(4 * flags.seconds)
+    report(f"{name}: to all screens, 99th percentile", ms(p99(spell.waits)), spell)
+    report(f"{name}: the longest wait", ms(max(spell.waits)), f"{sum(each > 0.05 for each in spell.waits)} over 50 ms")
+    report(f"{name}: CPU", f"{spell.share:.1%}", "of a core")
+    return crowd
+
+
+async def half_in_browsers(flags):
+    async with presidents() as server:
+        await _play(server, "half in browsers", flags, phones=SEATS // 2)
+
+
 async def party(flags):
     async with presidents() as server:
-        crowd = Crowd(server)
-        await crowd.grow(PLAYERS)
-        table = crowd.tables[0]
-        table.watchers.append(await server.screen(f"watch {table.code}", DISPLAY_SIZE, kind=Display))
-        # This is long enough for a round to end, and the next to be dealt.
-        spell = await crowd.play(4 * flags.seconds)
-        report("the party: key to all screens, 99th percentile", ms(p99(spell.waits)), spell)
-        report("the party: the longest wait", ms(max(spell.waits)))
-        report("the party: CPU", f"{spell.share:.1%}", "of a core")
-
+        crowd = await _play(server, "the party", flags)
         with crowd.playing():
-            waits = [await arrive(server, table.code) for _ in range(ARRIVALS)]
+            waits = [await arrive(server, crowd.tables[0].code) for _ in range(ARRIVALS)]
         figures = ("from login to the first screen", "from a key to the lobby's menu", "from a key to a table's menu")
         for figure, each in zip(figures, zip(*waits, strict=True), strict=True):
             report(f"{figure}, median", ms(median(each)), f"the longest of {ARRIVALS} was {ms(max(each))}")

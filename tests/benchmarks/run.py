@@ -7,11 +7,11 @@ import os
 import platform
 import resource
 
-from tests.benchmarks import crowd, neighbours, one_table, party
+from tests.benchmarks import browser, crowd, neighbours, one_table, party
 from tests.benchmarks.hogs import HOGS
 from tests.benchmarks.trouble import KINDS, USUAL
 
-PARTS = ("party", "long", "idle", "scale", "crowd", "hogs", "start")
+PARTS = ("party", "browser", "long", "idle", "scale", "crowd", "hogs", "start")
 
 
 async def main(flags):
@@ -19,6 +19,9 @@ async def main(flags):
     wait = await one_table.against_the_floor(flags)
     if "party" in flags.parts:
         await party.party(flags)
+    if "browser" in flags.parts:
+        await party.half_in_browsers(flags)
+        await browser.beside_ssh(flags)
     if "long" in flags.parts:
         await one_table.long_game(flags)
     if "idle" in flags.parts:

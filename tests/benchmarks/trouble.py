@@ -1,6 +1,6 @@
 """Bad neighbours, in a process of their own: fifty handshakes would stall the generator that holds the stopwatch.
 
-Takes a port, a table's code and the kinds of trouble. Runs until its input ends, and then says what it managed.
+Takes the two ports, a table's code and the kinds of trouble. Runs until its input ends, and then says what it managed.
 """
 
 import asyncio
@@ -65,8 +65,8 @@ KINDS = {kind.__name__: kind for kind in (stall, flood, rush, bots)} | {name: as
 USUAL = "stall,flood,rush,bots,replays"
 
 
-async def main(port, code, *kinds):
-    server, done = Server(None, int(port)), {}
+async def main(port, web_port, code, *kinds):
+    server, done = Server(None, int(port), int(web_port)), {}
     tasks = [asyncio.create_task(KINDS[kind](server, code, done)) for kind in kinds]
     print("started", flush=True)
     await asyncio.to_thread(sys.stdin.read)

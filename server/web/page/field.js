@@ -5,6 +5,8 @@
 // To the end of the line, erase it all, and paste.
 const REPLACE = "\x05\x15\x1b[200~";
 const PASTED = "\x1b[201~";
+// One row is too low for an input, in CSS pixels.
+const LOWEST = 32;
 
 export class Field {
   /**
@@ -54,11 +56,13 @@ export class Field {
   }
 
   place() {
-    const [place, { width, height }] = [this.open?.place, this.painter.cell];
+    const [place, cell] = [this.open?.place, this.painter.cell];
     this.form.classList.toggle("placed", Boolean(place));
-    ["left", "top", "width", "height"].forEach((side, index) => {
-      this.form.style.setProperty(side, place ? `${(place[index] ?? 0) * (index % 2 ? height : width)}px` : "");
-    });
+    if (!place) return this.form.removeAttribute("style");
+    const [left = 0, top = 0, width = 0, height = 0] = place.map((cells, at) => cells * (at % 2 ? cell.height : cell.width));
+    const more = Math.max(0, LOWEST - height);
+    const box = { left, top: top - more, width, height: height + more };
+    for (const [side, pixels] of Object.entries(box)) this.form.style.setProperty(side, `${pixels}px`);
   }
 
   /** For keys that were pressed before the input was there to take them. @param {string} key */
