@@ -10,7 +10,7 @@ from server.terminal.address import Address
 _BLACK_ON_WHITE, _RESET = "\x1b[38;5;16;48;5;231m", "\x1b[0m"
 
 
-def banner(address: Address, fingerprints: list[str], log_file: Path) -> str:
+def banner(address: Address, fingerprints: list[str], log_file: Path, *, nearby_only: bool = True) -> str:
     ways = [("To play", address.command()), ("To watch", address.command("watch"))]
     if address.web:
         ways = [("In a browser", address.link()), ("On a TV", address.link("tv")), *ways]
@@ -24,6 +24,7 @@ def banner(address: Address, fingerprints: list[str], log_file: Path) -> str:
         "",
         *rows,
         "",
+        *(["Browsers must be on this network, unless you give --public-url."] if address.web and nearby_only else []),
         "Guests who come by ssh type yes at the fingerprint question. It should show",
         "  " + "\nor, in a few apps,\n  ".join(fingerprints),
         "",

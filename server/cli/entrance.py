@@ -78,7 +78,8 @@ class Entrance:
         with closing(client):
             if terminal.browser and not read_only:
                 # A browser brings no user name, so the screen asks for one before it follows the link.
-                return await run_screen(terminal, client, self.address, self.screen_turns, link=first)
+                link = first or client.back_to_watching()
+                return await run_screen(terminal, client, self.address, self.screen_turns, link=link)
             view = client.lobby_view()
             seat = view.seat if resume else None
             if first and resume and not mode and view.empty_seat:

@@ -130,7 +130,7 @@ async def _until_stopped(config: Config) -> None:
         file = config.data_dir / LOG_NAME
         _log_to(RotatingFileHandler(file, maxBytes=1 << 20, backupCount=3, encoding="utf-8", delay=True), logging.INFO)
         log.info("Listening on port %d, with %d tables restored", server.port, len(server.lobby.rooms))
-        print(banner(server.address, server.fingerprints, file), flush=True)
+        print(banner(server.address, server.fingerprints, file, nearby_only=not config.public_url), flush=True)
         await stop.wait()
     if error := server.lobby.saver.error:
         cause = database.cause_of(error, config.data_dir)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from server.game.events import Event
 from server.game.rules import Rules
 from server.lobby.clock import Clock
+from server.lobby.commands import Watch
 from server.lobby.pacing import Meter
 from server.lobby.sessions import Player, Session
 from server.lobby.views import LobbyView
@@ -103,6 +104,11 @@ class Client:
     def take_events(self) -> list[tuple[int, Event]]:
         """They are numbered for this client alone, since a gap would betray somebody else's private event."""
         return self._session.inbox.take()
+
+    def back_to_watching(self) -> Watch | None:
+        """Leads back to the table that this player was watching when their link dropped. It is given once."""
+        code, self.player.watching = self.player.watching, ""
+        return Watch(code) if code else None
 
     def take_story(self) -> list[Event]:
         """For somebody who has just come back to their seat: what had happened at the table until then."""

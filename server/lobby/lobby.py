@@ -63,7 +63,7 @@ class Lobby:
         history = History(store, clock)
         services = Services(clock, saver, rng or SystemRandom(), workers, history.add, self.pacer)
         self.rooms = rooms = Directory(services, allowance, sessions.wake_lobby)
-        self.profiles = profiles = Profiles(saver, sessions, rooms.seat_names, history.forget)
+        self.profiles = profiles = Profiles(saver, clock, sessions, rooms.seat_names, history.forget)
         rule_sets = RuleSets(presets, profiles.remember, rooms.rules_at)
         queries = Queries(store, history, profiles.names, family)
         self._returning = returning = Returning(rooms, sessions, allowance, profiles.identify, profiles.exists)
@@ -111,7 +111,8 @@ class Lobby:
         name = text.login_name(user)
         if not read_only and key not in self.profiles.by_key and name != player.name:
             self.profiles.want(session, name)
-        if session.in_browser and not read_only:
+        if key and session.in_browser and not read_only:
+            self.profiles.note_visit(key)
             session.muted = player.muted
             self._returning.resume_browser(session)
         elif resume:

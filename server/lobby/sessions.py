@@ -40,6 +40,8 @@ class Player:
     replays_after: float = -inf
     # A browser connects again after every lock of its phone, so whom it has muted outlasts its session.
     muted: dict[str, str] = field(default_factory=dict)
+    # So does the code of a table that it was watching.
+    watching: str = ""
 
     @property
     def has_an_ssh_key(self) -> bool:

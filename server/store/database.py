@@ -44,6 +44,7 @@ MIGRATIONS = (
     CREATE TABLE aside_checkpoints (code, checkpoint);
     CREATE TABLE aside_journal (code, number, entry);
     """,
+    "CREATE TABLE visits (key TEXT PRIMARY KEY, at REAL NOT NULL);",
 )
 
 

@@ -54,7 +54,15 @@ class Store:
         """The places stay, nameless, because other people's ratings were won against them."""
         self._run("DELETE FROM profiles WHERE id = ?", (id,))
         self._run("DELETE FROM admissions WHERE key = ?", (key,))
+        self._run("DELETE FROM visits WHERE key = ?", (key,))
         self._run("UPDATE places SET name = '' WHERE player = ?", (id,))
+
+    def visits(self) -> dict[str, float]:
+        """The Unix time of each browser's last visit, by its key."""
+        return dict(self._run("SELECT key, CAST(at AS REAL) FROM visits"))
+
+    def save_visit(self, key: str, at: float) -> None:
+        self._run("INSERT OR REPLACE INTO visits VALUES (?, ?)", (key, at))
 
     def admitted_keys(self, password_stamp: str) -> set[str]:
         return {key for (key,) in self._run("SELECT key FROM admissions WHERE password_stamp = ?", (password_stamp,))}

@@ -99,7 +99,11 @@ def _is_waited_for(table: Table, seat: Seat) -> bool:
 
 
 def dues(table: Table) -> Iterator[Due]:
-    """Phones lock all the time, so nobody is covered for merely being away."""
+    """Phones lock all the time, so nobody is covered for merely being away. Programs' tables don't wait for that."""
     for seat in table.seats:
-        if seat.dropped_at is not None and not seat.bot_plays and _is_waited_for(table, seat):
+        if seat.dropped_at is None or seat.bot_plays:
+            continue
+        if table.instant:
+            yield Due(seat.dropped_at + SECONDS_OF_GRACE, Cover(seat.id))
+        elif _is_waited_for(table, seat):
             yield Due(max(seat.dropped_at, table.since) + SECONDS_OF_GRACE, Cover(seat.id))

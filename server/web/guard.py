@@ -16,7 +16,7 @@ _NEARBY = [
     )
 ]  # fmt: skip
 # Nobody can register a name under these, so no website can point one of its own at this server.
-_LOCAL_DOMAINS = (".local", ".localhost", ".lan", ".home", ".home.arpa", ".internal")
+_LOCAL_DOMAINS = (".local", ".localhost", ".localdomain", ".lan", ".home", ".home.arpa", ".internal")
 
 SECURITY_HEADERS = {
     "Content-Security-Policy": (
@@ -62,7 +62,10 @@ class Guard:
         # A browser names the sender of every POST.
         own_origins = (f"http://{host}", f"https://{host}", self._public_url or None)
         if (origin is None and request.method == "POST") or (origin is not None and origin not in own_origins):
-            raise web.HTTPForbidden(text="Only this server's own page may send that: the Origin is wrong.")
+            raise web.HTTPForbidden(
+                text="Only this server's own page may send that: the Origin is wrong. "
+                "Behind a proxy, the host must give its address as --public-url."
+            )
 
     def _is_ours(self, name: str) -> bool:
         with suppress(ValueError):

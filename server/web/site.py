@@ -89,7 +89,8 @@ class Site:
         _over_ssh(request.path)
         response = self._serve("index.html")
         # A guest on the LAN may come by plain http even when others come through the proxy.
-        cookie.give(request, response, secure=self._public_url == f"https://{request.host}")
+        by_its_https_name = self._public_url == f"https://{request.host}".removesuffix(":443")
+        cookie.give(request, response, secure=by_its_https_name or request.headers.get("X-Forwarded-Proto") == "https")
         return response
 
     async def _file(self, request: web.Request) -> web.Response:

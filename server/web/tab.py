@@ -113,6 +113,10 @@ class Tab:
 
     # What the page's requests do.
 
+    @property
+    def has_a_stream(self) -> bool:
+        return not self._stream_ended.is_set()
+
     async def stream(self, transport: asyncio.Transport | None) -> AsyncIterator[bytes]:
         """Ends after the last message. Call `stream_ended` however it ends."""
         self._transport = transport

@@ -30,7 +30,7 @@ class Tabs:
         else:
             replaced = [tab for tab in others if tab.visitor.user != WATCHER]
         # A tab that slept through being taken over must not take the seat back when it wakes.
-        if opening.again and any(tab.loaded_at > opening.tab for tab in replaced):
+        if opening.again and any(tab.loaded_at > opening.tab and tab.has_a_stream for tab in replaced):
             raise TurnedAway(_TAKEN_OVER)
         if len(others) - len(replaced) >= self._switchboard.limits.terminals_per_connection:
             raise TurnedAway(End(again=False, button="Try again", note="Too many tabs are open. Close one."))

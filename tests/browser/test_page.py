@@ -33,7 +33,8 @@ async def scanned(tab):
 async def test_it_fills_any_window_with_cells_that_make_a_large_enough_target(host, chromium):
     zoe, _ = await at_a_table(host, chromium)
     assert not await zoe.page.evaluate("isSecureContext")
-    for width, height in (SMALL_PHONE, SIDEWAYS, PHONE, (664, 390), (844, 340), (375, 553), (740, 280), (820, 1100)):
+    phones = (SMALL_PHONE, SIDEWAYS, PHONE, (664, 390), (844, 340), (375, 553), (592, 280), (667, 265))
+    for width, height in (*phones, (820, 1100), (1024, 690), (700, 690)):
         await zoe.page.set_viewport_size({"width": width, "height": height})
         await zoe.page.wait_for_function(f"() => document.getElementById('screen').offsetWidth === {width}")
         lines = await zoe.lines()
@@ -114,6 +115,24 @@ async def test_a_quick_typists_keys_go_where_they_would_over_ssh(host, chromium)
     await zoe.press("y", "Your seat is kept for this browser")
     await zoe.presses_its_button("Play again")
     await zoe.sees("You are back")
+
+
+async def test_back_closes_a_page_and_does_not_bring_the_link_back(host, chromium):
+    (ann,) = host.table(1)
+    zoe = await chromium.open(host, f"/join/{ann.view().table}")
+    await zoe.enter("Zoe")
+    await zoe.sees("You're in!")
+    await zoe.tap("How to play", "In short")
+    await zoe.page.go_back()
+    await zoe.stops_seeing("In short")
+    assert urlsplit(zoe.page.url).path == "/"
+
+
+async def test_input_that_is_refused_ends_with_the_servers_reason(host, chromium):
+    zoe = await chromium.named(host, "Zoe")
+    await zoe.page.route("**/input", lambda route: route.fulfill(status=403, body="The Origin is wrong."))
+    await zoe.tap("Solo", "The Origin is wrong.")
+    assert await zoe.page.get_by_role("button", name="Try again").is_visible()
 
 
 async def test_a_swipe_scrolls_and_chooses_nothing(host, chromium):

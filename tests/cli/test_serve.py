@@ -132,6 +132,10 @@ async def test_browsers_come_to_the_next_port_unless_it_is_taken_or_they_are_not
             assert "http://" not in banner
 
 
+async def test_a_port_that_browsers_refuse_is_not_offered_to_them(host):
+    assert "Browsers refuse to open port 6667" in await host.complaint("--web-port", 6667)
+
+
 def test_the_banner_has_a_qr_code_only_on_a_terminal(monkeypatch):
     address = Address("192.168.1.20", 2222, "http://192.168.1.20:2223")
     assert "█" not in banner_for(address, ["SHA256:x"], Path("log"))

@@ -65,6 +65,14 @@ def test_a_token_outlasts_a_restart_and_is_replaced_on_use(party, pair):
     assert "works once" in refusal(party.lobby.connect("guest"), Rejoin(token)).reason
 
 
+def test_at_an_instant_table_the_dropped_are_covered_together(party):
+    ann, *others = party.game("3c 9c", "5c Tc", "6c Jc", "7c Qc", pace="instant")
+    for each in others:
+        each.close()
+    party.clock.advance(SECONDS_OF_GRACE)
+    assert [seat.covered for seat in seats(ann).values()] == [False, True, True, True]
+
+
 def test_a_dropped_player_keeps_their_hand_and_is_covered_once_their_turn_has_waited(party):
     ann, bob, *_ = party.game("3c 9c", "5c Tc", "6c Jc", "7c Qc", turn_clock=0)
     hand, token = bob.view().hand, token_of(bob)

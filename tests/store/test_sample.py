@@ -120,3 +120,10 @@ def test_version_3_has_a_claimed_seat_in_a_folded_round(tmp_path):
         assert (view.you, len(view.moves), kim.player.preferences.points) == ("Kim", 6, True)
         assert not heard(kim, Notice), "The round was dealt again"
         assert len(party.play_out([kim])) == 4
+
+
+def test_version_4_has_a_browsers_profile_and_its_last_visit(tmp_path):
+    shutil.copy(Path(__file__).with_name("samples") / "version-4.db", tmp_path / FILE_NAME)
+    with StoredParty(tmp_path) as party:
+        assert list(party.lobby.saver.store.visits()) == ["browser:lee"]
+        assert party.lobby.connect("", key="browser:lee").player.name == "Lee"

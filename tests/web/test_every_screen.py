@@ -22,7 +22,7 @@ UNDERSTOOD = re.compile(
 )
 # The marks that the tests themselves send are NULs.
 CONTROL = re.compile(r"[\x01-\x1f\x7f-\x9f].{0,12}")
-UPRIGHT, SIDEWAYS, LOWEST = (40, 34), (71, 22), (93, 18)
+UPRIGHT, SIDEWAYS, SMALLEST = (40, 34), (71, 22), (65, 17)
 
 
 def targets(app):
@@ -52,7 +52,7 @@ async def test_a_phones_screen(host, name):
     come_by_stream(host)
     guest = await staged(host, name, UPRIGHT)
     (app,) = host.apps()
-    for size in (UPRIGHT, (40, 30), SIDEWAYS, LOWEST):
+    for size in (UPRIGHT, (40, 30), SIDEWAYS, SMALLEST):
         app.terminal.size = size
         app._driver._resize()
         await host.settled(guest)

@@ -5,7 +5,9 @@ from math import inf
 import pytest
 
 from server.game.events import Handed
-from server.lobby.commands import Ban, ClaimSeat, Create, Join, Leave, Mute, Rejoin, Say
+from server.game.refusal import Refused
+from server.lobby.commands import Ban, ClaimSeat, Create, Join, Leave, Mute, Rejoin, Rename, Say, Watch
+from server.lobby.players.profiles import SECONDS_NAME_KEPT
 from server.table.commands import Approve, Start
 from server.table.events import CameBack, Claimed, Dropped
 from server.terminal.switchboard import Limits
@@ -89,6 +91,29 @@ async def test_an_older_tab_that_wakes_does_not_take_the_seat_back(host):
     for each in (older, woken):
         assert (await until(lambda: each.page.latest("end")))["again"] is False  # noqa: B023
     await newer.press("m", "Invite friends")
+
+
+async def test_an_older_tab_that_wakes_comes_back_if_the_newer_one_has_been_closed(host):
+    _, older = await seated(host, tab=1)
+    newer = await tab(host, cookie=older.cookie, tab=2)
+    await newer.sees("YOUR TURN")
+    newer.page.stream.close()
+    await until(lambda: not any(each.has_a_stream for each in host.server.switchboard.connections))
+    await (await tab(host, cookie=older.cookie, tab=1, again=True)).sees("YOUR TURN")
+
+
+@pytest.mark.parametrize("dropped", [False, True])
+async def test_a_spectator_comes_back_to_their_table_until_they_leave_it(host, dropped):
+    (ann,) = host.table(1)
+    bob = await named_tab(host, "Bob")
+    host.client("Bob").send(Watch(ann.view().table))
+    if dropped:
+        host.client("Bob").close()
+    again = await tab(host, cookie=bob.cookie)
+    await again.sees("Sit down")
+    await again.tap("Leave")
+    await again.sees("Quick play")
+    await (await tab(host, cookie=bob.cookie)).sees("Quick play")
 
 
 async def test_a_display_does_not_take_over_from_the_same_browsers_player(host):
@@ -177,6 +202,45 @@ def test_whom_a_browser_has_muted_stays_muted_and_out_of_its_log():
     bob = party.lobby.connect("", key=BOB)
     assert bob.lobby_view().muted == ("Ann",)
     assert "psst" not in str(bob.take_story())
+
+
+def test_the_log_that_comes_back_has_no_talk_from_before_they_sat_down():
+    party = Party()
+    (ann,) = party.table(1)
+    ann.send(Say("don't let Bob win"))
+    party.join("Bob", ann, key=BOB).close()
+    ann.send(Say("hurry back"))
+    story = str(party.lobby.connect("", key=BOB).take_story())
+    assert ("hurry back" in story, "let Bob win" in story) == (True, False)
+
+
+def test_a_browsers_name_is_its_own_for_an_evening_across_restarts():
+    party = Party()
+    party.person("Bob", key=BOB)
+    party.person("Ann", key="SHA256:ann")
+    party.clock.advance(SECONDS_NAME_KEPT - 1)
+    party.restart()
+    other = party.lobby.connect("", key=OTHER)
+    assert refusal(other, Rename("bob")).code == "name_taken"
+    party.clock.advance(2)
+    assert refusal(other, Rename("Ann")).code == "name_taken"
+    other.send(Rename("bob"))
+    party.restart()
+    assert [party.lobby.connect("", key=key).player.name for key in (BOB, OTHER)] == ["Bob2", "bob"]
+
+
+@pytest.mark.parametrize("reason", ["connected", "seated", "came again"])
+def test_a_browser_that_is_still_about_keeps_its_name(reason):
+    party = Party()
+    (ann,) = party.table(1)
+    bob = party.join("Bob", ann, key=BOB) if reason == "seated" else party.person("Bob", key=BOB)
+    party.clock.advance(SECONDS_NAME_KEPT + 1)
+    if reason != "connected":
+        bob.close()
+    if reason == "came again":
+        party.lobby.connect("", key=BOB).close()
+    with pytest.raises(Refused, match="is taken"):
+        party.person("Bob", key=OTHER)
 
 
 def test_friends_can_join_a_waiting_table_while_its_hosts_phone_is_locked():

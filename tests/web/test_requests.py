@@ -110,13 +110,22 @@ async def test_only_the_servers_own_names_are_answered(tmp_path, name, status):
         assert ("; Secure" in said) == (name == "party.example")
 
 
+@pytest.mark.parametrize("headers", [{"Host": "party.example:443"}, {"X-Forwarded-Proto": "https"}])
+async def test_the_cookie_is_secure_behind_an_https_proxy(tmp_path, headers):
+    async with hosted(tmp_path, public_url="https://party.example") as host:
+        session = http(host)
+        session.headers.pop("Origin")
+        assert (await session.get("/", headers=headers)).cookies["presidents"]["secure"]
+
+
 @pytest.mark.parametrize("origin", ["http://elsewhere.example", "http://127.0.0.1:1", "null", None])
 async def test_another_page_can_send_no_input(host, origin):
     ann = await tab(host)
     await ann.sees("That's me")
     ann.page.session.headers.pop("Origin")
     ann.page.session.headers.update({"Origin": origin} if origin else {})
-    assert await ann.page.post(keys="Eve\r") == (403, "Only this server's own page may send that: the Origin is wrong.")
+    status, reason = await ann.page.post(keys="Eve\r")
+    assert (status, "the Origin is wrong" in reason) == (403, True)
     assert not host.clients()[0].player.named
 
 

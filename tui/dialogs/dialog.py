@@ -27,10 +27,11 @@ class Dialog(ModalScreen[None]):
         self._heading = heading
         self._scroller = scroller if self.ALWAYS_OFFERS_SCROLLING or self.app.look.thumbs else None
         self._alert = Static(id="alert")
-        # A game stays bright behind a dialog. Anything else is dimmed, if the terminal has the shades for it.
+        # A game stays bright behind a dialog, except on a phone, where its buttons would seem to work.
         over_a_table = self.app.has_class("-at-a-table")
         self.set_class(over_a_table, "-over-a-table", update=False)
-        self.set_class(not over_a_table and self.app.look.depth in ("256", "truecolor"), "-dimming", update=False)
+        dimming = self.app.look.thumbs or not over_a_table
+        self.set_class(dimming and self.app.look.depth in ("256", "truecolor"), "-dimming", update=False)
 
     def compose(self) -> ComposeResult:
         yield self._alert

@@ -85,9 +85,15 @@ class Invitation(Picture, frozen=True):
         address, then = self.address, self._then
         lines = [(address.link(then), Colour.GOLD)] if address.web else []
         lines.append((address.command(then=then), Colour.TEXT if address.web else Colour.GOLD))
-        heading = "Scan to join, or go to" if scannable and address.web else "Join in:"
-        fuller = [(heading, Colour.MUTED), *lines]
-        for each in ([*fuller, (_FINGERPRINT, Colour.MUTED)], fuller, lines):
+        if self.look.touch and scannable and address.web:
+            # Whoever holds this phone is in already, and has no use for `ssh`.
+            fuller = [("Friends can scan this, or go to", Colour.MUTED), *lines]
+            fullest = [*fuller[:-1], ("or, from a laptop:", Colour.MUTED), fuller[-1]]
+        else:
+            heading = "Scan to join, or go to" if scannable and address.web else "Join in:"
+            fuller = [(heading, Colour.MUTED), *lines]
+            fullest = [*fuller, (_FINGERPRINT, Colour.MUTED)]
+        for each in (fullest, fuller, lines):
             if len(rows := [(row, colour) for text, colour in each for row in wrapped(text, width)]) <= room:
                 break
         return rows

@@ -86,7 +86,7 @@ def suits_thumbs(size: Size, touch: bool) -> bool:
     """Any tall narrow screen is a phone's. One on its side can be told from a small terminal only in a browser."""
     if not touch:
         return 40 <= size.width < 64 and size.height >= 30
-    return (size.width >= 40 and size.height >= 30) or (size.width >= 70 and size.height >= 18)
+    return (size.width >= 40 and size.height >= 30) or (size.width >= 65 and size.height >= 17)
 
 
 def detect(term: str, environment: Mapping[str, str]) -> Look:

@@ -176,7 +176,9 @@ class TableScreen(TableControls):
             message = (self._hint[2], Colour.BACK)
         elif not self._shows_the_log and instant.is_before(self._overheard[1]):
             message = (clipped(self._overheard[0], self.app.size.width), Colour.BACK)
-        countdown = (instant.seconds_until(view.clock.deadline), view.clock.seconds) if view.clock else None
+        # Beside "A bot is playing for you", somebody else's seconds would seem to be the bot's.
+        clock = None if self.moves.step is Step.TAKE_OVER else view.clock
+        countdown = (instant.seconds_until(clock.deadline), clock.seconds) if clock else None
         return PromptBar(prompt, countdown, message, tappable=not shown.look.thumbs)
 
     def alert_over_a_dialog(self) -> None:
@@ -217,6 +219,11 @@ class TableScreen(TableControls):
     async def on_picture_view_tapped(self, event: PictureView.Tapped) -> None:
         if not self._stir() and event.action:
             await self.app.run_action(event.action, self.moves)
+
+    def on_screen_resume(self) -> None:
+        """Closing a dialog shows that the player is back, as any other press does."""
+        if self.moves.step is Step.TAKE_OVER:
+            self.send(Back())
 
     def _stir(self) -> bool:
         """True if the press took the seat back from a bot. It then does nothing else, since the cards have moved on."""

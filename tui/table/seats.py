@@ -171,7 +171,9 @@ def short_title(seat: SeatView, width: int) -> str:
     for shorter in (title, title.replace("President", "Pres.").replace("Vice A", "V. A").removesuffix(" Server")):
         if len(shorter) <= width:
             return shorter
-    return "" if seat.office is Office.MIDDLE else "".join(word[0] for word in title.split())[:width]
+    if seat.office is Office.MIDDLE:
+        return ""
+    return "".join(word[0] for word in title.split())[:width] if " " in title else clipped(title, width)
 
 
 class Seats(Picture, frozen=True):

@@ -19,6 +19,7 @@ TONE_COLOURS: dict[Tone, Colour] = {
     "chat": Colour.SKY,
     "tip": Colour.MOSS,
 }
+_FEW_ROWS = 3
 
 
 class Sidebar(Picture, frozen=True):
@@ -52,7 +53,11 @@ class Sidebar(Picture, frozen=True):
             canvas.put(1, y, f"▼ {self.scrolled} newer (PgDn)", Colour.GOLD, bold=True)
             canvas.on_tap(region, f"screen.scroll_log({-KEPT})")
         for line in self.lines:
-            for number, row in reversed(list(enumerate(wrapped(line.text, region.width - 3)))):
+            rows = wrapped(line.text, region.width - 3)
+            # In a log of a few rows, the tail of a line would be much of what there is, and makes no sense alone.
+            if region.height <= _FEW_ROWS and y < region.bottom and y - len(rows) < region.y:
+                return
+            for number, row in reversed(list(enumerate(rows))):
                 y -= 1
                 if y < region.y:
                     return

@@ -12,16 +12,21 @@ from server.game.refusal import Refused
 from server.game.rules import Rules
 from server.lobby import commands as ask
 from server.lobby import text
+from server.lobby.clock import Clock
 from server.lobby.preferences import Preferences
 from server.lobby.saver import Saver
-from server.lobby.sessions import Player, Session, Sessions
+from server.lobby.sessions import Player, Session, Sessions, is_a_browser
 from server.store.store import Store, StoredProfile
+
+# A whole room loses its cookies when the host's address changes, so a browser's name is its own for one evening.
+SECONDS_NAME_KEPT = 12 * 3600
 
 
 class Profiles:
     def __init__(
         self,
         saver: Saver,
+        clock: Clock,
         sessions: Sessions,
         seat_names: Callable[[], list[tuple[str, str]]],
         forget_results: Callable[[str], None],
@@ -29,6 +34,8 @@ class Profiles:
         """`seat_names` gives the id and the name of everybody who has a seat."""
         self.by_key: dict[str, Player] = {}
         self._saver = saver
+        self._clock = clock
+        self._visits = saver.store.visits()
         self._sessions = sessions
         self._seat_names = seat_names
         self._forget_results = forget_results
@@ -72,10 +79,13 @@ class Profiles:
         """Their name is settled. With a key, it is theirs from now on."""
         player.named = True
         if player.key:
-            self.by_key[player.key] = player
-            settings = (msgspec.json.encode(each).decode() for each in (player.preferences, player.rule_sets))
-            stored = StoredProfile(player.id, player.key, player.name, *settings)
-            self._saver.save({("profile", player.key): lambda store: store.save_profile(stored)})
+            self._save(player.key, player)
+            self.note_visit(player.key)
+
+    def note_visit(self, key: str) -> None:
+        if is_a_browser(key) and key in self.by_key:
+            at = self._visits[key] = self._clock.unix(self._clock.now())
+            self._saver.save({("visit", key): lambda store: store.save_visit(key, at)})
 
     def rename(self, session: Session, command: ask.Rename) -> None:
         name, player = text.label(command.name, text.NAME_CELLS), session.player
@@ -86,9 +96,10 @@ class Profiles:
             raise Refused("You can't change your name while you are watching", "read_only")
         if not text.likeness(name):
             raise Refused("Type a name", "empty")
+        self._free_from_an_absent_browser(name)
         if text.likeness(name) in self._taken(player.id):
-            advice = "If that was you, wait ten seconds" if self.want(session, name) else "Try another"
-            raise Refused(f"The name {name} is taken. {advice}", "name_taken")
+            advice = ". If that was you, wait ten seconds" if self.want(session, name) else ""
+            raise Refused(f"The name {name} is taken. Try another{advice}", "name_taken")
         player.name = name
         self.remember(player)
         self._sessions.wake_lobby()
@@ -107,12 +118,31 @@ class Profiles:
         if self._has_a_seat(session.player):
             raise Refused("Leave your table, and let its round end, before you delete your profile")
         del self.by_key[key]
+        self._visits.pop(key, None)
         self._forget_results(id)
         self._saver.save({("profile", key): lambda store: store.delete_profile(id, key)})
         for each in self._sessions.of_player(id):
             each.player = self.new_guest()
             each.inbox.dismiss("Your profile is deleted.")
         self._sessions.wake_lobby()
+
+    def _save(self, key: str, player: Player) -> None:
+        self.by_key[key] = player
+        settings = (msgspec.json.encode(each).decode() for each in (player.preferences, player.rule_sets))
+        stored = StoredProfile(player.id, key, player.name, *settings)
+        self._saver.save({("profile", key): lambda store: store.save_profile(stored)})
+
+    def _free_from_an_absent_browser(self, name: str) -> None:
+        """Its profile is kept, with a number after its name."""
+        wanted, long_ago = text.likeness(name), self._clock.unix(self._clock.now()) - SECONDS_NAME_KEPT
+        for key, owner in self.by_key.items():
+            alike = is_a_browser(key) and text.likeness(owner.name) == wanted
+            if alike and self._visits.get(key, 0) < long_ago and not self._is_here(owner):
+                owner.name = self._numbered(owner.name, self._taken())
+                self._save(key, owner)
+
+    def _is_here(self, player: Player) -> bool:
+        return self._has_a_seat(player) or bool(self._sessions.of_player(player.id))
 
     def _has_a_seat(self, player: Player) -> bool:
         return any(id == player.id for id, _ in self._seat_names())
@@ -126,8 +156,10 @@ class Profiles:
         name, taken = text.login_name(user), self._taken()
         if text.likeness(name) in text.RESERVED:
             name = "Player"
-        if text.likeness(name) not in taken:
-            return name
+        return self._numbered(name, taken) if text.likeness(name) in taken else name
+
+    @staticmethod
+    def _numbered(name: str, taken: set[str]) -> str:
         stem = text.shortened(name, text.NAME_CELLS - 4)
         alike = text.likeness(stem)
         return next(f"{stem}{number}" for number in count(2) if f"{alike}{number}" not in taken)

@@ -19,7 +19,7 @@ class Chat:
         listeners, said = self._listeners(speaker), Said(speaker.player.name, text.line(command.text))
         _spread(speaker, said, listeners)
         if room := self._rooms.at(speaker):
-            room.story.add([said], room.table, speaker.player.id)
+            room.story.add_talk(said, room.table, speaker.player.id)
             for rule in rules_broken_by(room.table, said.text):
                 room.submit(None, SaidBannedWord(speaker.player.name, rule))
 

@@ -137,6 +137,8 @@ class Directory(Mapping[str, Room]):
         session.table, session.seated, session.player.named = room.table.code, seated, True
         if seated:
             session.wanted_name = ""
+        else:
+            session.player.watching = room.table.code
         room.sessions.append(session)
         room.publish()
         self._wake_lobby()
@@ -144,6 +146,7 @@ class Directory(Mapping[str, Room]):
     def detach(self, session: Session) -> None:
         room = self.at(session)
         session.table, session.seated, session.token = None, False, None
+        session.player.watching = ""
         session.inbox.wake()
         if room:
             room.sessions.remove(session)

@@ -138,7 +138,9 @@ class Seating:
             # A kept seat would stand between its player and their friends' table. A browser's link offers a way out.
             self.leave(session, ask.Leave())
             return
+        watching = session.player.watching
         self._rooms.detach(session)
+        session.player.watching = watching
         if room and seated:
             # Nobody is left to hear an apology, and a shutdown must still reach the other tables.
             with suppress(Refused):

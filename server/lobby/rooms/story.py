@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from server.game.events import Event
 from server.lobby.sessions import Session
-from server.table.events import Dropped
+from server.table.events import Dropped, Said
 from server.table.state import Table
 
 # This is about a round's worth.
@@ -17,19 +17,23 @@ class _Entry(NamedTuple):
     event: Event
     # The ids of the only players who may hear it. A name won't do, since somebody else may have that name by then.
     audience: tuple[str, ...] | None
-    speaker: str | None
+    speaker: str | None = None
 
 
 class Story:
     def __init__(self) -> None:
         self._entries: deque[_Entry] = deque(maxlen=_KEPT)
 
-    def add(self, events: Iterable[Event], table: Table, speaker: str | None = None) -> None:
+    def add(self, events: Iterable[Event], table: Table) -> None:
         # A restart drops everybody, and those lines would push the game out of sight.
         for event in (each for each in events if not isinstance(each, Dropped)):
             names = event.audience()
             ids = None if names is None else tuple(seat.id for seat in table.seats if seat.name in names)
-            self._entries.append(_Entry(event, ids, speaker))
+            self._entries.append(_Entry(event, ids))
+
+    def add_talk(self, said: Said, table: Table, speaker: str) -> None:
+        """Somebody who sits down later was not meant to hear it."""
+        self._entries.append(_Entry(said, tuple(seat.id for seat in table.seats), speaker))
 
     def told_to(self, session: Session) -> list[Event]:
         """A claimant has the owner's id, and so hears nothing private."""

@@ -1,6 +1,6 @@
 /** The real input that all text is typed into. It lies over the game's own line, and replaces that line's text. */
 
-/** @typedef {import("./link.js").TextField} TextField */
+/** @import {Link, TextField} from "./link.js" */
 
 // To the end of the line, erase it all, and paste.
 const REPLACE = "\x05\x15\x1b[200~";
@@ -11,7 +11,7 @@ const LOWEST = 32;
 export class Field {
   /**
    * @param {HTMLFormElement} form @param {HTMLInputElement} input
-   * @param {import("./link.js").Link} link @param {import("./painter.js").Painter} painter
+   * @param {Link} link @param {import("./painter.js").Painter} painter
    */
   constructor(form, input, link, painter) {
     this.form = form;

@@ -4,7 +4,7 @@
 /** @typedef {{text: string, width: number, pen: Pen}} Cell A glyph's further cells have no text and no width. */
 
 /** @type {Pen} */
-export const PLAIN = { ink: "#f2efe6", paper: "#0f1412", bold: false, underline: false, reverse: false };
+const PLAIN = { ink: "#f2efe6", paper: "#0f1412", bold: false, underline: false, reverse: false };
 
 // These are the wide characters that the server doesn't mark, since every terminal agrees about them.
 const WIDE = /[\u3000-\u30ff\u4e00-\u9fff\uac00-\ud7a3\uff01-\uff60]/;

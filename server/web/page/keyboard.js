@@ -1,10 +1,11 @@
 /** Sends a laptop's keys as a terminal would. */
 
+// A bare Esc would be held back in case it began a longer code.
+export const ESCAPE = "\x1b[27u";
 /** @type {Record<string, string>} */
 const NAMED = {
   Enter: "\r",
-  // A bare Esc would be held back in case it began a longer code.
-  Escape: "\x1b[27u",
+  Escape: ESCAPE,
   Tab: "\t",
   Backspace: "\x7f",
   Delete: "\x1b[3~",

@@ -83,27 +83,28 @@ export class Link {
     const patience = new AbortController();
     const timer = setTimeout(() => patience.abort(), MS_FOR_A_POST);
     const body = JSON.stringify({ terminal, ...this.outbox[0] });
-    /** @type {Typing | null} */
     const answer = await fetch("/input", { method: "POST", body, signal: patience.signal })
-      .then((response) => (response.ok ? response.json() : null))
+      .then(async (response) => ({ status: response.status, text: await response.text() }))
       .catch(() => null);
     clearTimeout(timer);
     if (terminal !== this.terminal) return;
-    if (!answer) {
+    if (answer?.status === 403) return this.hear({ kind: "end", again: false, button: "Try again", note: answer.text });
+    if (answer?.status !== 200) {
       // The screen may have closed for a reason that is about to come on the stream.
       this.terminal = "";
       this.expectNewsWithin(MS_TO_FIRST_RETRY * 2);
       return;
     }
+    this.failures = 0;
     this.outbox.shift();
     if (this.busy) void this.post();
-    this.followTyping(answer);
+    this.followTyping(JSON.parse(answer.text));
     if (!this.busy) this.listener.idle();
   }
 
   /** @param {Message} message */
   hear(message) {
-    if (message.kind === "hello") [this.terminal, this.wasConnected, this.failures] = [message.terminal, true, 0];
+    if (message.kind === "hello") [this.terminal, this.wasConnected] = [message.terminal, true];
     // Output may have been waiting since before the stream died, so only the echo ends a doubt.
     if (message.kind === "hello" || (message.kind === "ping" && !message.answer)) this.doubted = false;
     if (this.terminal && !this.doubted) this.expectNewsWithin(MS_OF_SILENCE);

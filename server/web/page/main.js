@@ -3,7 +3,7 @@
 import { Alerts } from "./alerts.js";
 import { Field } from "./field.js";
 import { Grid } from "./grid.js";
-import { Keyboard } from "./keyboard.js";
+import { ESCAPE, Keyboard } from "./keyboard.js";
 import { Link } from "./link.js";
 import { Painter } from "./painter.js";
 import { followPointer } from "./pointer.js";
@@ -23,6 +23,7 @@ const again = element("again", HTMLButtonElement);
 const isATv = /^\/tv/i.test(location.pathname) && Math.min(innerWidth, innerHeight) >= 500;
 const touch = matchMedia("(pointer: coarse)").matches && !isATv;
 
+let path = location.pathname;
 const grid = new Grid(new Alerts());
 const painter = new Painter(element("picture", HTMLCanvasElement), screen, grid);
 /** @returns {[number, number]} */
@@ -39,7 +40,7 @@ const link = new Link(touch, {
     } else if (message.kind === "output") {
       grid.write(message.text);
       status.hidden = true;
-    } else if (message.kind === "followed") history.replaceState(null, "", "/");
+    } else if (message.kind === "followed") history.replaceState(history.state, "", (path = "/"));
     else showEnd(message);
     painter.paint();
   },
@@ -96,6 +97,13 @@ new ResizeObserver(fit).observe(stage);
 for (const name of ["resize", "scroll"]) window.visualViewport?.addEventListener(name, fit);
 for (const name of ["pageshow", "online", "offline"]) addEventListener(name, () => link.check());
 document.addEventListener("visibilitychange", () => document.hidden || link.check());
+
+// A phone's Back button is Esc, once after each tap. Pressed again, it leaves.
+if (touch) addEventListener("pointerup", () => history.state ?? history.pushState(true, ""));
+addEventListener("popstate", () => {
+  history.replaceState(null, "", path);
+  link.send({ keys: ESCAPE });
+});
 
 fit();
 link.connect();

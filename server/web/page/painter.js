@@ -2,16 +2,14 @@
 
 import { drawShape } from "./shapes.js";
 
-/** @typedef {import("./grid.js").Grid} Grid */
-/** @typedef {import("./grid.js").Cell} Cell */
+/** @import {Cell, Grid} from "./grid.js" */
 
 const FONTS = 'ui-monospace, Menlo, Consolas, "Roboto Mono", "DejaVu Sans Mono", monospace';
-const FEWEST_COLUMNS = 40;
 const [MOST_COLUMNS, MOST_ROWS] = [320, 100];
 // A target is five cells by three, so these make it at least 44 CSS pixels each way.
 const [NARROWEST_FOR_A_FINGER, LOWEST_FOR_A_FINGER] = [9, 15];
-// The layout for thumbs is at its best with this many rows, upright and on its side.
-const [ROWS_UPRIGHT, ROWS_SIDEWAYS] = [34, 22];
+// The layout for thumbs is at its best with at least these columns and rows.
+const [UPRIGHT, SIDEWAYS] = [{ columns: 40, rows: 34 }, { columns: 70, rows: 22 }];
 const ROWS_ON_A_MONITOR = 44;
 // A phone would draw these as emoji, unless they are followed by the selector for text.
 const MAY_BECOME_EMOJI = /^[\u2190-\u27bf]$/;
@@ -21,10 +19,11 @@ function columnsAndRows(width, height, touch) {
   let cellHeight = Math.max(16, height / ROWS_ON_A_MONITOR);
   let cellWidth = cellHeight / 2;
   if (touch) {
-    cellHeight = Math.max(LOWEST_FOR_A_FINGER, height / (height > width ? ROWS_UPRIGHT : ROWS_SIDEWAYS));
-    cellWidth = Math.max(NARROWEST_FOR_A_FINGER, cellHeight / 2);
+    const { columns, rows } = height > width ? UPRIGHT : SIDEWAYS;
+    cellHeight = Math.max(LOWEST_FOR_A_FINGER, height / rows);
+    cellWidth = Math.max(NARROWEST_FOR_A_FINGER, Math.min(cellHeight / 2, width / columns));
   }
-  cellWidth = Math.min(cellWidth, width / FEWEST_COLUMNS);
+  cellWidth = Math.min(cellWidth, width / UPRIGHT.columns);
   // A tall phone gets more rows rather than taller ones.
   cellHeight = Math.min(cellHeight, Math.max(LOWEST_FOR_A_FINGER, cellWidth * 2.1));
   /** @param {number} count @param {number} most */

@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from server.lobby.commands import Ban, ClaimSeat, Create, Prefer, SaveRules, Solo
+from server.lobby.commands import Ban, ClaimSeat, Create, Prefer, Rename, SaveRules, Solo
 from server.lobby.rooms.persistence import MAX_ENTRIES
 from server.table.commands import AddBot, MakeRule, Pause, Start, Unpause
 from tests.store.evening import StoredParty
@@ -50,6 +50,8 @@ def fill(party):
     ivy.send(SaveRules("ours"))
     party.next_deal(ivy)
     party.clock.until(lambda: len(ivy.view().moves) >= 6)
+
+    party.lobby.connect("", key="browser:lee").send(Rename("Lee"))
 
     # A guest's seat that has been claimed, in a round whose journal has been folded.
     kim = party.lobby.connect("Kim", ask_name=False)

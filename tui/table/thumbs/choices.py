@@ -50,7 +50,8 @@ def _for_a_spectator(view: View, step: Step, read_only: bool) -> tuple[Button, B
 
 def _before_the_start(view: View, step: Step, choice: Choice) -> tuple[Button, Button, Button]:
     if view.host != view.you:
-        return _LEAVE, _main(view, step, choice) if step is Step.SIT_IN else Button(), Button()
+        learn = Button("How to play", "screen.help", Colour.GOLD)
+        return _LEAVE, _main(view, step, choice) if step is Step.SIT_IN else learn, Button()
     return (
         Button("- Bot", "screen.remove_bot") if view.action(do.RemoveBot) else Button.dim("- Bot", "There is no bot"),
         _main(view, step, choice),

@@ -57,13 +57,16 @@ class Chip(Seat, frozen=True):
             put(width - len(count), 0, count, count_colour)
             return
         put(0, 0, name, name_colour, bold=True)
-        put(put(0, 1, count, count_colour, bold=True) + bool(count), 1, *self._doing)
+        after_the_count = put(0, 1, count, count_colour, bold=True) + bool(count)
+        title = short_title(seat, width - after_the_count) if canvas.height == 2 else ""
+        usual = (title, office_colour(seat.office)) if title else ("card" + "s" * (seat.cards != 1), Colour.MUTED)
+        put(after_the_count, 1, *(self._news or usual))
         tally = f"≈{seat.drinks}" if seat.drinks else ""
         put(0, 2, short_title(seat, width - len(tally)) or "bot" * bool(seat.bot), office_colour(seat.office))
         put(width - len(tally), 2, tally, Colour.AMBER)
 
     @property
-    def _doing(self) -> tuple[str, Colour]:
+    def _news(self) -> tuple[str, Colour] | None:
         seat = self.seat
         if not seat.bot and (seat.covered or not seat.connected):
             return "bot in" if seat.covered else "away", Colour.AMBER
@@ -73,7 +76,7 @@ class Chip(Seat, frozen=True):
             return "skip", Colour.ROSE
         if not self.in_turn and (seat.locked_out or isinstance(seat.last, Passed)):
             return "passed", Colour.MUTED
-        return "card" if seat.cards == 1 else "cards", Colour.MUTED
+        return None
 
 
 class Coaching(Picture, frozen=True):
@@ -95,15 +98,18 @@ class Tappable(Picture, frozen=True):
 
 
 class Placard(Picture, frozen=True):
-    """A banner that is high enough to tap, with buttons if it is a question."""
+    """A banner, with buttons if it is a question. One that takes no tap leaves the log's latest line in sight."""
 
     banner: Banner
     look: Look
 
     def paint(self, canvas: Canvas) -> None:
-        banner, box = self.banner, Region(0, 0, canvas.width, TARGET.height)
+        banner = self.banner
+        tappable = bool(banner.action) or isinstance(banner, Question)
+        box = Region(0, 0, canvas.width, TARGET.height - (not tappable))
         canvas.fill(box, banner.colour)
-        canvas.on_tap(box, banner.action)
+        if tappable:
+            canvas.on_tap(box, banner.action)
         if isinstance(banner, Question):
             box, answers = box.split_vertical(box.width - 2 * _ANSWER_BUTTON)
             yes, no = answers.split_vertical(_ANSWER_BUTTON)

@@ -27,6 +27,8 @@ def _detail(step: Step, view: View, choice: Choice, voice: Voice) -> str | None:
             return f"Until you pick up, you may order {voice.sip}s"
         case Step.READY | Step.WAIT if view.phase == "results" and view.action(MakeRule):
             return "Tap Rule to make it, now or later"
+        case Step.WAIT if view.phase == "waiting" and view.you:
+            return "You're in!"
         case Step.UNPAUSE | Step.PICK_UP | Step.SIT_IN | Step.READY:
             return ""
         case Step.ASK if trade:
@@ -51,4 +53,6 @@ def _about_the_play(view: View, choice: Choice) -> str | None:
         return "That makes four in a row!"
     if cards and skips(view.rules, view.pile, cards):
         return "A match skips the next player"
-    return "Tap cards to choose, then Play"
+    if len(cards) > len(view.pile.top) > 0:
+        return "More cards beat fewer"
+    return "Tap Play, or choose other cards" if cards else "Tap cards to choose, then Play"
