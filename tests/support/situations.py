@@ -16,9 +16,10 @@ def situation(stage):
     return stage
 
 
-async def play_until(host, clients, wanted):
-    for _ in range(50_000):
-        await host.settled()
+async def play_until(host, clients, wanted, steps_a_drawing=1):
+    for step in range(50_000):
+        if step % steps_a_drawing == 0 or wanted():
+            await host.settled()
         if wanted():
             return
         for client in clients:
@@ -45,7 +46,10 @@ async def at_table(host, guest_options, wanted, seats=4, user="Zoe", **create):
     client.send(Prefer("effects", False))
     if wanted:
         ann.send(Start())
-        await play_until(host, [ann, client], lambda: wanted(client.view()))
+        players = [ann, client]
+        # Drawing every step of the first round would take most of a test's time.
+        await play_until(host, players, lambda: wanted(view := client.view()) or view.round > 1, steps_a_drawing=20)
+        await play_until(host, players, lambda: wanted(client.view()))
     return guest, ann, client
 
 

@@ -76,9 +76,9 @@ def _colours(cell):
 class Guest:
     def __init__(self, connection, process, size):
         self.connection, self.process = connection, process
-        self.screen = pyte.Screen(*size)
+        self._screen = pyte.Screen(*size)
         self.raw = b""
-        self._stream = pyte.ByteStream(self.screen)
+        self._stream = pyte.ByteStream(self._screen)
         self._fed = 0
         self.reader = asyncio.create_task(self._read())
 
@@ -87,9 +87,12 @@ class Guest:
             while data := await self.process.stdout.read(1 << 16):
                 self.raw += data
 
-    def catch_up(self):
+    @property
+    def screen(self):
+        """Reading the output is slow, so it waits until somebody looks."""
         self._stream.feed(_TITLE.sub(b"", self.raw[self._fed :]))
         self._fed = len(self.raw)
+        return self._screen
 
     async def receives_all_from(self, apps):
         marks = self.raw.count(0)
@@ -97,13 +100,12 @@ class Guest:
             # A mark that terminals ignore, behind everything else on the channel.
             app.write("\0")
         await until(lambda: self.raw.count(0) > marks)
-        self.catch_up()
 
     @property
     def lines(self):
-        self.catch_up()
-        rows = (self.screen.buffer[y] for y in range(self.screen.lines))
-        return ["".join(row[x].data for x in range(self.screen.columns)) for row in rows]
+        screen = self.screen
+        rows = (screen.buffer[y] for y in range(screen.lines))
+        return ["".join([row[x].data for x in range(screen.columns)]) for row in rows]
 
     @property
     def text(self):
@@ -112,8 +114,8 @@ class Guest:
     @property
     def cells(self):
         """Each row's characters, with the colours that can be seen: a space shows only its background."""
-        self.catch_up()
-        rows = ([self.screen.buffer[y][x] for x in range(self.screen.columns)] for y in range(self.screen.lines))
+        screen = self.screen
+        rows = ([screen.buffer[y][x] for x in range(screen.columns)] for y in range(screen.lines))
         return [[(cell.data, _colours(cell)) for cell in row] for row in rows]
 
     def type(self, keys):

@@ -27,7 +27,7 @@ CASES += [(name, (40, 34)) for name in (*TABLES, "waiting", "asking", "giving", 
 CASES += [(name, size) for name in PAGES for size in ((40, 34), (120, 30))]
 WIDTHS = (1, 39, 40, 47, 63, 64, 78, 79, 100, 119, 120, 170, 320)
 HEIGHTS = (1, 9, 10, 11, 12, 14, 17, 19, 20, 22, 23, 24, 27, 35, 36, 38, 56, 100)
-PHONES = (*product((40, 63, 70, 320), (30, 34, 100)), *product((70, 93, 320), (18, 19, 22, 29)))
+PHONES = (*product((40, 63, 70, 320), (30, 34, 100)), *product((65, 93, 320), (17, 19, 22, 29)))
 
 
 @pytest.fixture

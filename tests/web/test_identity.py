@@ -108,7 +108,9 @@ async def test_a_spectator_comes_back_to_their_table_until_they_leave_it(host, d
     bob = await named_tab(host, "Bob")
     host.client("Bob").send(Watch(ann.view().table))
     if dropped:
-        host.client("Bob").close()
+        (connection,) = host.server.switchboard.connections
+        connection.abort()
+        await until(lambda: not host.apps())
     again = await tab(host, cookie=bob.cookie)
     await again.sees("Sit down")
     await again.tap("Leave")
