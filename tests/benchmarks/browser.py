@@ -71,7 +71,8 @@ async def beside_ssh(flags):
                 presses.append(await key_to_all_screens(terminal, [terminal], next(keys)) or 5.0)
             else:
                 terminal.channel.write(next(keys))
-                await _tap(phone, text)
+                if "How to play" not in text:
+                    await _tap(phone, text)
     tap, press = median(taps), median(presses)
     report("an SSH key press to its own screen, median", ms(press))
     report("a browser's tap to paint, median", ms(tap), f"{ms(tap - press)} more; longest {ms(max(taps))}")

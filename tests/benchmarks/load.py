@@ -197,6 +197,8 @@ class Table:
         self.waits = []
         # Presses that didn't reach every screen in five seconds.
         self.lost = 0
+        # At a waiting table a phone's large button opens the rules, so phones keep still until somebody is called.
+        self._nudged = [screen for screen in screens if not isinstance(screen.channel, Phone)]
 
     @classmethod
     async def seated(cls, server, pace, opener=None, code=None, effects=True, phones=0):
@@ -227,8 +229,9 @@ class Table:
             pressed = now
             if called:
                 beat += every * (1 + (now - beat) // every)
+                self._nudged = self.screens
             if not called:
-                for screen in self.screens:
+                for screen in self._nudged:
                     screen.channel.write(b"\r")
             elif (wait := await key_to_all_screens(called, [*self.screens, *self.watchers])) is not None:
                 self.waits.append(wait)
