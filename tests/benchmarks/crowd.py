@@ -17,6 +17,8 @@ FIRST_MOVES = 4
 
 class Spell(NamedTuple):
     waits: list[float]
+    # Without second presses, which the server holds back on purpose.
+    first_waits: list[float]
     # The server's, in seconds and as a share of one core.
     cpu: float
     share: float
@@ -55,16 +57,18 @@ class Crowd:
 
     async def play(self, seconds):
         for table in self.tables:
-            table.waits, table.lost = [], 0
+            table.waits, table.first_waits, table.lost = [], [], 0
         before, end, lags = self.server.cpu(), perf_counter() + seconds, []
         with self.playing():
             while (began := perf_counter()) < end:
                 await asyncio.sleep(0.02)
                 lags.append(perf_counter() - began - 0.02)
         # A press that was lost counts as the five seconds that it was waited for.
-        waits = [wait for table in self.tables for wait in table.waits + [5.0] * table.lost]
+        lost = [5.0] * sum(table.lost for table in self.tables)
+        waits = [wait for table in self.tables for wait in table.waits] + lost
+        first_waits = [wait for table in self.tables for wait in table.first_waits] + lost
         cpu = self.server.cpu() - before
-        return Spell(waits, cpu, cpu / seconds, p99(lags))
+        return Spell(waits, first_waits, cpu, cpu / seconds, p99(lags))
 
     async def play_through(self, kinds, seconds):
         """Returns the spell, and the troublemaker's account of what it did."""

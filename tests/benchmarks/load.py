@@ -15,6 +15,7 @@ import asyncssh
 import psutil
 
 from tests.benchmarks.pages import Phone
+from tui.runtime.reader import SECONDS_TO_FIRST_REPEAT
 
 SEATS = 8
 MB = 1 << 20
@@ -125,12 +126,16 @@ class Screen(asyncssh.SSHClientSession):
     def __init__(self):
         self.received = self.packets = 0
         self.called = False
-        self.changed_at = 0.0
+        self.changed_at = self.pressed_at = 0.0
         self.drawn, self.seated = asyncio.Event(), asyncio.Event()
         self.update = None
 
     def connection_made(self, channel):
         self.channel = channel
+
+    def press(self, key=b"\r"):
+        self.pressed_at = perf_counter()
+        self.channel.write(key)
 
     def shows_a_move(self, data):
         return _SEAT_ROW.search(data)
@@ -154,10 +159,9 @@ async def key_to_all_screens(presser, screens, key=b"\r"):
     """Seconds from a key press until the last screen has the move, or None if it made no move."""
     for screen in screens:
         screen.update = asyncio.get_running_loop().create_future()
-    pressed = perf_counter()
-    presser.channel.write(key)
+    presser.press(key)
     done, late = await asyncio.wait([screen.update for screen in screens], timeout=5)
-    return None if late else max(update.result() for update in done) - pressed
+    return None if late else max(update.result() for update in done) - presser.pressed_at
 
 
 class Program:
@@ -195,6 +199,8 @@ class Table:
         self.code, self.screens = code, screens
         self.watchers = []
         self.waits = []
+        # The waits of presses that came too long after the player's last to be taken for a key that is held down.
+        self.first_waits = []
         # Presses that didn't reach every screen in five seconds.
         self.lost = 0
         # At a waiting table a phone's large button opens the rules, so phones keep still until somebody is called.
@@ -230,10 +236,16 @@ class Table:
             if called:
                 beat += every * (1 + (now - beat) // every)
                 self._nudged = self.screens
-            if not called:
-                for screen in self._nudged:
-                    screen.channel.write(b"\r")
-            elif (wait := await key_to_all_screens(called, [*self.screens, *self.watchers])) is not None:
-                self.waits.append(wait)
+                await self._time_a_move(called)
             else:
-                self.lost += 1
+                for screen in self._nudged:
+                    screen.press()
+
+    async def _time_a_move(self, player):
+        first = perf_counter() - player.pressed_at > SECONDS_TO_FIRST_REPEAT
+        if (wait := await key_to_all_screens(player, [*self.screens, *self.watchers])) is None:
+            self.lost += 1
+            return
+        self.waits.append(wait)
+        if first:
+            self.first_waits.append(wait)

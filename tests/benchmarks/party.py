@@ -60,6 +60,8 @@ async def _play(server, name, flags, phones=0):
     # This is long enough for a round to end, and the next to be dealt.
     spell = await crowd.play(4 * flags.seconds)
     report(f"{name}: to all screens, 99th percentile", ms(p99(spell.waits)), spell)
+    left_out = len(spell.waits) - len(spell.first_waits)
+    report(f"{name}: the same, without second presses", ms(p99(spell.first_waits)), f"{left_out} left out")
     report(f"{name}: the longest wait", ms(max(spell.waits)), f"{sum(each > 0.05 for each in spell.waits)} over 50 ms")
     report(f"{name}: CPU", f"{spell.share:.1%}", "of a core")
     return crowd
