@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 
 from textual.app import ComposeResult
-from textual.geometry import Region
+from textual.geometry import Offset, Region, Size, Spacing
+from textual.layout import ArrangeResult, Layout, WidgetPlacement
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -16,12 +17,24 @@ _NOTHING = Drawing(Region())
 _REGIONS = ("header", "tools", "felt", "centre", "sidebar", "invitation", "rules", "prompt", "hand", "keys")
 
 
+class _WhereTheyBelong(Layout):
+    """Each region knows its place. Saying it in styles would cost a refresh for every one that is set."""
+
+    def arrange(self, parent: Widget, children: list[Widget], size: Size, greedy: bool = True) -> ArrangeResult:
+        shown = [each for each in children if isinstance(each, TableRegion) and each.place.area]
+        return [WidgetPlacement(region.place, Offset(), Spacing(), region) for region in shown]
+
+
 class Board(Widget):
     app: TerminalApp
 
     def __init__(self) -> None:
         super().__init__()
         self._regions = {name: TableRegion(name) for name in _REGIONS}
+
+    @property
+    def layout(self) -> Layout:
+        return _WhereTheyBelong()
 
     def compose(self) -> ComposeResult:
         yield from self._regions.values()

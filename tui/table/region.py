@@ -23,9 +23,8 @@ class TableRegion(PictureView):
     def __init__(self, id: str) -> None:
         super().__init__(id=id)
         # Where it belongs, and where the compositor last drew it. They differ until the next layout.
-        self._place = self._drawn_at = Region()
-        self._canvas = Canvas(self._place.size)
-        self.display = False
+        self.place = self._drawn_at = Region()
+        self._canvas = Canvas(self.place.size)
 
     @property
     def canvas(self) -> Canvas:
@@ -38,10 +37,10 @@ class TableRegion(PictureView):
     def draw(self, drawing: Drawing, depth: Depth, *, covered: bool) -> str:
         """Returns the cells to write to the terminal, or none if the compositor is to draw them."""
         place, pictures = drawing
-        if pictures == self.pictures and place == self._place:
+        if pictures == self.pictures and place == self.place:
             return ""
         before, self.pictures, self._canvas = self._canvas, pictures, painted(pictures, place.size)
-        if place != self._place:
+        if place != self.place:
             self._move_to(place)
             if self._drawn_at and not covered:
                 # A round's last card moves every viewer's regions. If it waits for their layouts, a party's 99th
@@ -61,12 +60,10 @@ class TableRegion(PictureView):
         return ""
 
     def _move_to(self, place: Region) -> None:
-        if self._place and self._place != self._drawn_at:
+        if self.place and self.place != self._drawn_at:
             # It was never laid out there, so the compositor doesn't know of the cells that it left.
-            self.screen.refresh(self._place)
-        self._place = place
-        self.display = bool(place.area)
-        self.styles.offset, self.styles.width, self.styles.height = place.offset, place.width, place.height
+            self.screen.refresh(self.place)
+        self.place = place
         # Left to find this out during the layout, Textual would run a second one.
         self.set_reactive(Widget.virtual_size, place.size)
-        self.refresh()
+        self.refresh(layout=True)
