@@ -9,7 +9,7 @@ run: $(VENV)/.run
 	@exec $(BIN)/presidents serve $(ARGS)
 
 test: lint
-	$(BIN)/pytest -q -n 3 --dist worksteal $(ARGS)
+	$(BIN)/pytest -q -n 4 --dist worksteal $(ARGS)
 
 bench: $(VENV)/.dev
 	$(BIN)/python -W ignore -m tests.benchmarks.run $(ARGS)

@@ -1,3 +1,4 @@
+import gc
 import logging
 from pathlib import Path
 
@@ -6,6 +7,12 @@ import pytest
 from tests.support.ssh import hosted
 
 _SOURCE = [Path(__file__).resolve().parents[1] / name for name in ("server", "tui")]
+
+
+def pytest_collection_finish():
+    # Apps make many objects, and at Python's default thresholds much of a run goes on collecting them.
+    gc.freeze()
+    gc.set_threshold(50_000, 10, 5)
 
 
 @pytest.fixture

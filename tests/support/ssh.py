@@ -58,6 +58,8 @@ async def drawn(app):
     def is_busy():
         screens = [screen for screen in app.screen_stack[1:] if screen.is_current]
         nodes = [node for screen in screens for node in screen.walk_children(with_self=True)]
+        # A scrollbar has its own messages, and is not among its widget's children.
+        nodes += [bar for node in nodes for bar in node._get_virtual_dom()]
         return (
             app._resize_timer
             or not all(map(is_at_rest, [app, *nodes]))
