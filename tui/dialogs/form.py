@@ -169,6 +169,8 @@ class Form(Dialog):
         highlighted, scrolled = self._list.highlighted or 0, self._list.scroll_y
         self._list.set_options([as_a_target(each, lines=1) for each in labels] if self.app.look.thumbs else labels)
         self._list.scroll_y, self._list.highlighted = scrolled, highlighted
+        # Emptying the list hides its scrollbar for a moment, and Textual doesn't move a hidden one.
+        self._list.vertical_scrollbar.position = self._list.scroll_y
 
     def _visible(self, rows: Sequence[Row], depth: int) -> Iterator[tuple[Row, int]]:
         for row in rows:
