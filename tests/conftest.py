@@ -10,7 +10,7 @@ _SOURCE = [Path(__file__).resolve().parents[1] / name for name in ("server", "tu
 
 
 def pytest_collection_finish():
-    # Apps make many objects, and at Python's default thresholds much of a run goes on collecting them.
+    # Apps make many objects, so collecting at Python's default thresholds slows the run.
     gc.freeze()
     gc.set_threshold(50_000, 10, 5)
 

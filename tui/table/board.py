@@ -17,8 +17,8 @@ _NOTHING = Drawing(Region())
 _REGIONS = ("header", "tools", "felt", "centre", "sidebar", "invitation", "rules", "prompt", "hand", "keys")
 
 
-class _WhereTheyBelong(Layout):
-    """Each region knows its place. Saying it in styles would cost a refresh for every one that is set."""
+class _RegionLayout(Layout):
+    """Puts each region at its `place`. Setting its offset and size as styles would cost a refresh for each style."""
 
     def arrange(self, parent: Widget, children: list[Widget], size: Size, greedy: bool = True) -> ArrangeResult:
         shown = [each for each in children if isinstance(each, TableRegion) and each.place.area]
@@ -34,7 +34,7 @@ class Board(Widget):
 
     @property
     def layout(self) -> Layout:
-        return _WhereTheyBelong()
+        return _RegionLayout()
 
     def compose(self) -> ComposeResult:
         yield from self._regions.values()
