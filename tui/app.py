@@ -21,14 +21,16 @@ from server.table.next_step import Step
 from server.table.views import View
 from server.terminal.address import Address
 from server.terminal.protocol import Terminal
-from server.words.tips import Tips
+from server.words.voice import Voice
 from tui import keys
 from tui.dialogs import reports
 from tui.dialogs.dialog import Dialog
+from tui.dialogs.finale import FinalePage
 from tui.dialogs.leaving import ConfirmQuit, in_a_round
-from tui.dialogs.replay import ReplayPage
 from tui.display.follower import SECONDS_FOR_A_RECAP, Follower
 from tui.display.lobby import DisplayLobbyScreen
+from tui.display.screen import DisplayScreen
+from tui.replay.page import ReplayPage
 from tui.runtime.reader import Reader
 from tui.runtime.terminal_app import TerminalApp
 from tui.runtime.turns import Turn
@@ -69,7 +71,6 @@ class PresidentsApp(TerminalApp):
         self.place: ClientScreen | None = None
         self._turn, self._link = turn, link
         self._lobby_changed = asyncio.Event()
-        self._tips = Tips()
         self._follower = Follower(client) if client.read_only else None
         self._follower_timer: Timer | None = None
         self._job: Worker[None] | None = None
@@ -168,8 +169,10 @@ class PresidentsApp(TerminalApp):
             self.terminal.browser.forget_link()
 
     def _screen_for(self, view: View | LobbyView) -> ClientScreen:
+        if isinstance(view, View) and self._follower:
+            return DisplayScreen(self.client, self.address, view, self._follower)
         if isinstance(view, View):
-            return TableScreen(self.client, self.address, view, self._tips)
+            return TableScreen(self.client, self.address, view)
         if view.seat:
             return HeldSeatScreen(self.client, self.address, view.seat)
         if not view.named:
@@ -202,11 +205,12 @@ class PresidentsApp(TerminalApp):
             case Roll():
                 menus.open_admin_menu(place, event)
             case Replay(number):
+                seats = view.seats if isinstance(view, View) else ()
                 export = f"{self.address.command()} export {number}" if player.has_an_ssh_key else ""
-                self.push_screen(ReplayPage(event, export))
-            case Recap():
-                sections = reports.recap_text(event, player.preferences.points, self.size.width, self.look)
-                page = reports.recap_page(sections, goes_on=isinstance(view, View) and view.round > 0)
+                self.push_screen(ReplayPage(event, export, {seat.name: seat.colour for seat in seats}))
+            case Recap() if not place.shows_a_recap(event):
+                voice = Voice.at(event.settings, None, player.preferences.points)
+                page = FinalePage(event, player.name, voice, goes_on=isinstance(view, View) and view.round > 0)
                 self.push_screen(page)
                 if self._follower:
                     self.set_timer(SECONDS_FOR_A_RECAP, page.action_close)

@@ -6,9 +6,11 @@ from server.table.events import Recap
 from server.terminal.address import Address
 from server.terminal.goodbye import APOLOGY, goodbye
 from server.terminal.protocol import Terminal, print_lines
+from server.words.recap import recap_sections
 from server.words.rulebook import as_text
+from server.words.voice import Voice
 from tui.app import PresidentsApp
-from tui.dialogs.reports import recap_text
+from tui.drawing.chart import rounds_that_fit
 from tui.drawing.look import to_ascii
 from tui.runtime.turns import Turn, Turns
 
@@ -37,7 +39,8 @@ async def run_screen(
     for _, event in client.take_events():
         # A page has nothing to scroll back through, and the recap is in its menu.
         if isinstance(event, Recap) and not client.in_browser:
-            text = as_text(recap_text(event, client.player.preferences.points, terminal.size[0], app.look))
+            voice = Voice.at(event.settings, None, client.player.preferences.points)
+            text = as_text(recap_sections(event, voice, rounds_that_fit(terminal.size[0] - 2)))
             print_lines(terminal, to_ascii(text) if app.look.ascii else text)
     print_lines(terminal, goodbye(client, address))
     client.close(on_purpose=not client.dismissed)

@@ -63,6 +63,14 @@ class Round:
     def can_pass(self, player: str) -> bool:
         return player in self.turn and not plays.objection_to_passing(self.rules, self.pile, self.hands[player])
 
+    @property
+    def next_player(self) -> str | None:
+        """Whose turn follows this one, unless they are skipped. Naming one before the opening would give away a 3♣."""
+        if not self.turn or self.pile.opening:
+            return None
+        waiting = (seat for seat in self._after(self.turn[0])[:-1] if self.hands[seat] and seat not in self.pile.locked)
+        return next(waiting, None)
+
     def move(self, move: Move) -> list[Event]:
         """Make a move and return what it led to, or raise `Refused`."""
         if self.ranking:

@@ -42,6 +42,8 @@ class Player:
     muted: dict[str, str] = field(default_factory=dict)
     # So does the code of a table that it was watching.
     watching: str = ""
+    # And so do the tips that it has been given, each of which is given once.
+    tips_given: set[str] = field(default_factory=set)
 
     @property
     def has_an_ssh_key(self) -> bool:

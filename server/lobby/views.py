@@ -14,6 +14,8 @@ class Listing(Struct, frozen=True, kw_only=True):
     phase: Phase
     round: int
     paused: bool
+    # Nobody with a seat is connected.
+    deserted: bool
     people: tuple[str, ...]
     # Guests who have lost their connection, and might ask for their seat back.
     empty: tuple[str, ...]

@@ -40,6 +40,10 @@ class Ready(Command, frozen=True):
     pass
 
 
+class DealNow(Command, frozen=True):
+    """The next dealer is ready, and doesn't wait for the others."""
+
+
 class SitOut(Command, frozen=True):
     pass
 

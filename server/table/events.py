@@ -9,6 +9,11 @@ from server.table.settings import Settings
 from server.table.views import Charge, HouseRule
 
 Reaction = Literal["wow", "laugh", "boo", "nice", "hurry"]
+Feat = Literal[
+    "skipped", "skipper", "thief", "squares", "sweeper", "touching", "revolutionary", "bad_finish", "big_set", "passes"
+]
+# Only one player can have each of these.
+Honour = Feat | Literal["reign", "comeback"]
 
 
 class Joined(Event, frozen=True):
@@ -135,6 +140,7 @@ class Standing(Struct, frozen=True):
     places: tuple[int | None, ...]
     drinks: int
     points: int = 0
+    colour: int = 0
 
 
 class Reign(Struct, frozen=True):
@@ -149,6 +155,15 @@ class Comeback(Struct, frozen=True):
     round: int
 
 
+class Award(Struct, frozen=True):
+    kind: Honour | Literal["crowned", "never_last", "best_finish", "good_sport"]
+    name: str
+    # How many rounds, places, cards, seconds or times.
+    amount: int
+    place: int | None = None
+    round: int | None = None
+
+
 class Recap(Event, frozen=True):
     settings: Settings
     # How many played in each round that is still kept.
@@ -160,6 +175,7 @@ class Recap(Event, frozen=True):
     house_rules: tuple[HouseRule, ...]
     # In the whole game.
     rounds: int
+    awards: tuple[Award, ...]
 
 
 class Dropped(Event, frozen=True):

@@ -71,7 +71,7 @@ def allowed(table: Table, legal: tuple[Cards, ...]) -> tuple[Cards, ...]:
 
 def dues(table: Table, step: Step) -> Iterator[Due]:
     if step.seat:
-        yield Due(table.since + _SECONDS_A_MOVE, Play(parse_cards(step.cards)), table.players[step.seat])
+        yield Due(table.counts_from + _SECONDS_A_MOVE, Play(parse_cards(step.cards)), table.players[step.seat])
 
 
 def view(table: Table) -> Lesson | None:

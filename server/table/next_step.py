@@ -23,6 +23,8 @@ class Step(Enum):
     START = auto()
     ASK = auto()
     GIVE = auto()
+    # They came last, and may deal the next round.
+    DEAL = auto()
     # They are looking at a finished trade or at the results.
     READY = auto()
     PLAY = auto()
@@ -33,11 +35,12 @@ class Step(Enum):
     WAIT = auto()
 
 
-# At most one of these commands is open to a viewer at a time.
+# The first of these that is open to a viewer counts.
 _BY_COMMAND: dict[type[do.Command], Step] = {
     do.Start: Step.START,
     do.Ask: Step.ASK,
     do.Give: Step.GIVE,
+    do.DealNow: Step.DEAL,
     do.Ready: Step.READY,
 }
 
@@ -60,7 +63,7 @@ def next_step(view: View) -> Step:
         return next((step for command, step in _BY_COMMAND.items() if view.action(command)), Step.WAIT)
     if view.your_turn:
         return Step.PLAY if view.legal else Step.PASS
-    return Step.SQUARE if view.square else Step.WAIT
+    return Step.SQUARE if view.marked_square else Step.WAIT
 
 
 def is_called(view: View, step: Step) -> bool:

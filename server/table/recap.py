@@ -1,11 +1,13 @@
 """The evening in review, and the end of a game."""
 
 from collections.abc import Iterable
+from itertools import cycle
 
-from server.table import match
+from server.table import awards, match
 from server.table.commands import End
 from server.table.events import Comeback, LastRound, Recap, Reign, Standing
 from server.table.state import Honours, Party, Result, Seat, Table
+from server.table.views import COLOURS
 
 # More than a recap's chart can show, and than the longest match.
 RESULTS_KEPT = 100
@@ -32,14 +34,17 @@ def _forget_oldest_result(table: Table) -> None:
         if not table.seat(id) and not any(id in result.ids for result in table.results):
             table.drinks.pop(id, None)
             table.wins.pop(id, None)
+            table.feats.pop(id, None)
 
 
 def recap(table: Table) -> Recap:
     results = table.results
     names = {id: name for result in results for id, name in zip(result.ids, result.names, strict=True)}
     places = {id: [each.ids.index(id) + 1 if id in each.ids else None for each in results] for id in names}
-    points = match.points(table)
-    standings = [Standing(names[id], tuple(places[id]), table.drinks.get(id, 0), points[id]) for id in names]
+    points, colours = match.points(table), _colours(table, names)
+    standings = [
+        Standing(names[id], tuple(places[id]), table.drinks.get(id, 0), points[id], colours[id]) for id in names
+    ]
     return Recap(
         settings=table.settings,
         sizes=tuple(len(result.ids) for result in results),
@@ -49,7 +54,15 @@ def recap(table: Table) -> Recap:
         comeback=table.honours.comeback,
         house_rules=table.house_rules,
         rounds=table.honours.rounds,
+        awards=awards.awards(table, names, places),
     )
+
+
+def _colours(table: Table, ids: Iterable[str]) -> dict[str, int]:
+    """Those who have left get the colours that are free."""
+    seated = {seat.id: seat.colour or 0 for seat in table.seats}
+    spare = cycle([colour for colour in range(COLOURS) if colour not in seated.values()] or range(COLOURS))
+    return {id: seated[id] if id in seated else next(spare) for id in ids}
 
 
 def _mean(places: Iterable[int | None]) -> float:
@@ -79,4 +92,5 @@ def end_game(table: Table) -> None:
     table.dealer, table.next_rules, table.honours = None, None, Honours()
     table.round_number, table.last_round, table.paused = 0, False, False
     table.results, table.drinks, table.wins, table.house_rules, table.party = [], {}, {}, (), Party()
+    table.feats, table.ending, table.held_until = {}, None, table.now
     table.enter("waiting")

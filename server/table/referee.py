@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from server.game.events import Event
 from server.game.refusal import Refused
-from server.table import presence
+from server.table import awards, holds, presence
 from server.table.commands import Command, Ready
 from server.table.phases import dealing, pick_up, playing, trading
 from server.table.rights import CHORES, RIGHTS
@@ -24,6 +24,8 @@ def apply(table: Table, actor: str | None, command: Command, now: float) -> list
         table.now, table.lost, table.untimed_at = before
         raise
     events, table.outbox = table.outbox, []
+    holds.hold(table, events)
+    awards.count(table, events)
     return events
 
 
@@ -58,7 +60,8 @@ def _carry_out(table: Table, actor: str | None, command: Command) -> None:
 
 def next_due(table: Table) -> Due | None:
     """The time that it gives is on the lobby's clock, which runs on while the table's own is paused."""
-    due = None if table.stopped else min(_dues(table), key=lambda due: due.at, default=None)
+    dues = (due._replace(at=max(due.at, table.held_until)) if due.seat else due for due in _dues(table))
+    due = None if table.stopped else min(dues, key=lambda due: due.at, default=None)
     return due and due._replace(at=due.at + table.lost)
 
 

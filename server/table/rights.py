@@ -64,6 +64,7 @@ RIGHTS: dict[type[do.Command], Right] = {
     do.Give: Right(trading.give, (trading.not_giving,), timed=True),
     do.Start: Right(dealing.start, (_not_host, _started, dealing.nobody_in)),
     do.Ready: Right(dealing.ready, offered=dealing.is_awaited, timed=True),
+    do.DealNow: Right(dealing.deal_now, (dealing.not_dealing_next,), timed=True),
     do.AddBot: Right(seating.add_bot, (_not_host, seating.no_free_seat), _levels),
     do.RemoveBot: Right(seating.remove_bot, (_not_host, seating.no_bots), _bot_names),
     do.SitOut: Right(seating.sit, (_is_out,)),
@@ -90,7 +91,7 @@ RIGHTS: dict[type[do.Command], Right] = {
 # A claimant who awaits the deal may send none of these, since even a refusal would say something about the hand.
 WITH_CARDS = (do.Play, do.Pass, do.Ask, do.Give, do.PickUp)
 # These move a game on, so a table is kept waiting if they are.
-MOVES = (*WITH_CARDS, do.Start, do.Ready, do.Sweep, do.Back)
+MOVES = (*WITH_CARDS, do.Start, do.Ready, do.DealNow, do.Sweep, do.Back)
 
 CHORES: dict[type[do.Command], Callable[[Table, Any], None]] = {
     do.Arrive: seating.arrive,

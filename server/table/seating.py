@@ -31,6 +31,7 @@ def arrive(table: Table, command: Arrive) -> None:
         seat.leaving, seat.covered, seat.dropped_at = False, False, None
     else:
         seat = Seat(id=command.id, name=command.name, guest=command.guest, address=command.address)
+        seat.colour = table.free_colour()
         table.seats.append(seat)
     table.tell(Joined(seat.name, late=table.phase != "waiting" and seat.name not in table.hands))
     if table.phase == "waiting":
@@ -112,6 +113,14 @@ def line_up(table: Table) -> None:
             unseat(table, bot)
     while len(to_be_dealt(table)) < table.rules.min_players:
         _seat_bot(table, DEFAULT_LEVEL).stand_in = table.phase != "waiting"
+    _recolour_twins(table)
+
+
+def _recolour_twins(table: Table) -> None:
+    """A newcomer may have borrowed the colour of a bot that has stayed after all."""
+    for bot in bots(table):
+        if any(seat.colour == bot.colour for seat in table.people):
+            bot.colour = table.free_colour()
 
 
 def to_be_dealt(table: Table) -> list[Seat]:
@@ -135,7 +144,7 @@ def _free_names(table: Table) -> list[str]:
 def _seat_bot(table: Table, level: Level) -> Seat:
     name = _free_names(table)[0]
     # The round is in the id so that a later bot of the same name doesn't inherit this one's title.
-    bot = Seat(id=f"{BOT_ID}{name}:{table.round_number}", name=name, bot=level)
+    bot = Seat(id=f"{BOT_ID}{name}:{table.round_number}", name=name, bot=level, colour=table.free_colour())
     table.seats.append(bot)
     table.tell(Joined(name, late=table.in_round))
     return bot

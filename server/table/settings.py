@@ -25,13 +25,15 @@ class Pace(NamedTuple):
     # For traders to look at what arrived.
     look: float
     results: float
+    # How long a large moment holds the table.
+    moment: float
 
 
 PACES: dict[PaceName, Pace] = {
-    "relaxed": Pace(move=1.3, race=2.5, hesitation=5, look=12, results=20),
-    "normal": Pace(move=0.7, race=1.5, hesitation=3.5, look=8, results=10),
-    "fast": Pace(move=0.35, race=1.2, hesitation=2, look=5, results=6),
-    "instant": Pace(move=0, race=0, hesitation=0, look=0, results=0),
+    "relaxed": Pace(move=1.3, race=2.5, hesitation=5, look=12, results=20, moment=2.5),
+    "normal": Pace(move=0.7, race=1.5, hesitation=3.5, look=8, results=10, moment=2),
+    "fast": Pace(move=0.35, race=1.2, hesitation=2, look=5, results=6, moment=1.2),
+    "instant": Pace(move=0, race=0, hesitation=0, look=0, results=0, moment=0),
 }
 
 

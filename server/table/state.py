@@ -14,9 +14,9 @@ from server.game.round import Round
 from server.game.rules import Rules
 from server.game.titles import Office
 from server.table.commands import Command, Level
-from server.table.events import Comeback, Reign
+from server.table.events import Comeback, Feat, Reign
 from server.table.settings import PACES, Pace, Settings
-from server.table.views import Charge, Clock, HouseRule, Phase, View
+from server.table.views import COLOURS, Charge, Clock, Ending, HouseRule, Phase, View
 
 
 class Claimant(Struct):
@@ -32,6 +32,8 @@ class Seat(Struct, kw_only=True, eq=False):
     id: str
     name: str
     bot: Level | None = None
+    # Only a checkpoint from an earlier version has none.
+    colour: int | None = None
     office: Office | None = None
     ready: bool = False
     sitting_out: bool = False
@@ -112,10 +114,11 @@ class Party(Struct):
     finish_by: float = 0.0
     charge: Charge | None = None
     judge_by: float = 0.0
+    deal_called: bool = False
 
     def end_round(self) -> None:
         self.power = self.ordered_at = self.clearer = self.sweep_by = None
-        self.dead = 0
+        self.dead, self.deal_called = 0, False
 
 
 class Result(Struct, frozen=True):
@@ -162,8 +165,11 @@ class Checkpoint(Struct, eq=False):
     deserted_at: float | None = None
     # Ids of those whom the table's host removed.
     barred: list[str] = field(default_factory=list)
-    # When the present wait began. Pauses and clocks count from here.
+    # When the present wait began.
     since: float = 0.0
+    # The seconds that large moments have added to it, and when the latest of them ends.
+    held: float = 0.0
+    held_until: float = 0.0
     # The last time that no clock was running.
     untimed_at: float = 0.0
     # The next round's players are settled, and the cards are wanted.
@@ -172,6 +178,8 @@ class Checkpoint(Struct, eq=False):
     # By id, so that they outlast a seat.
     drinks: dict[str, int] = field(default_factory=dict)
     wins: dict[str, int] = field(default_factory=dict)
+    feats: dict[str, dict[Feat, int]] = field(default_factory=dict)
+    ending: Ending | None = None
     house_rules: tuple[HouseRule, ...] = ()
     # A President changed an option, from the next deal.
     next_rules: Rules | None = None
@@ -195,6 +203,11 @@ class Table(Checkpoint, eq=False):
     # What a spectator sees, which every seat's view adds to. Built once after each command.
     public_view: View | None = None
     outbox: list[Event] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        for seat in self.seats:
+            if seat.colour is None:
+                seat.colour = self.free_colour()
 
     @property
     def rules(self) -> Rules:
@@ -265,6 +278,17 @@ class Table(Checkpoint, eq=False):
                 return seat
         raise Refused(f"Nobody called {name[:20]!r} is at this table", "unknown_player")
 
+    def free_colour(self) -> int:
+        """Until the next deal a newcomer may be a seventeenth, and then shares the colour of a bot or a leaver."""
+        taken = [seat.colour for seat in self.seats]
+        staying = [seat.colour for seat in self.people]
+        return min(range(COLOURS), key=lambda colour: (colour in staying, colour in taken))
+
+    @property
+    def counts_from(self) -> float:
+        """Pauses and clocks count from the start of the present wait, put off by any moments that held it."""
+        return self.since + self.held
+
     def countdown(self, since: float, seconds: float) -> Clock:
         """Time spent with the clock off, such as playing alone, is not held against anybody."""
         return Clock(max(since, self.untimed_at) + seconds, seconds)
@@ -279,7 +303,7 @@ class Table(Checkpoint, eq=False):
     def moved(self) -> None:
         """The cards or the turn changed."""
         self.version += 1
-        self.since = self.now
+        self.since, self.held = self.now, max(0, self.held_until - self.now)
 
     def collect_cards(self) -> None:
         self.round = self.exchange = None

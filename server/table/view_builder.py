@@ -51,6 +51,8 @@ def _public(table: Table) -> View:
         defender=table.order[0] if table.order and table.rules.fallen_president else None,
         offenders=tuple(round.offenders) if round else (),
         ranking=_ranking(table),
+        ending=table.ending,
+        next=round.next_player if round else None,
         clock=Clock(clock.deadline + table.lost, clock.seconds) if clock and not table.stopped else None,
         party=_party(table),
         last_round=table.last_round,
@@ -94,6 +96,7 @@ def _for_seat(table: Table, seat: Seat, shown: View) -> View:
 def _seat(table: Table, seat: Seat, points: int) -> SeatView:
     return SeatView(
         name=seat.name,
+        colour=seat.colour or 0,
         cards=len(table.hands.get(seat.name, ())),
         title=title(table.rules, seat.office, table.settings.family) if seat.office else None,
         office=seat.office,
@@ -162,9 +165,11 @@ def _party(table: Table) -> PartyView:
 def _ranking(table: Table) -> tuple[Place, ...]:
     if table.phase != "results":
         return ()
-    held = offices(table.results[-1].names)
+    latest = table.results[-1]
+    before = {id: place for result in table.results[-2:-1] for place, id in enumerate(result.ids, 1)}
     return tuple(
-        Place(name, title(table.rules, office, table.settings.family), office) for name, office in held.items()
+        Place(name, title(table.rules, office, table.settings.family), office, before.get(id))
+        for id, (name, office) in zip(latest.ids, offices(latest.names).items(), strict=True)
     )
 
 

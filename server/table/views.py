@@ -21,6 +21,10 @@ Topic = Literal[
 ]  # fmt: skip
 
 
+# This is as many as the largest table has seats.
+COLOURS = 16
+
+
 class Clock(Struct, frozen=True):
     deadline: float
     seconds: float
@@ -37,6 +41,8 @@ class Action(Struct, frozen=True):
 
 class SeatView(Struct, frozen=True, kw_only=True):
     name: str
+    # The number of the colour that is theirs for as long as they sit here.
+    colour: int
     cards: int
     title: str | None
     office: Office | None
@@ -73,6 +79,18 @@ class Place(Struct, frozen=True):
     name: str
     title: str
     office: Office
+    # Their place in the round before, from 1, if they played it.
+    before: int | None = None
+
+
+class Ending(Struct, frozen=True):
+    """What is left on the table when a round ends."""
+
+    last_play: Played
+    # The cards that anybody still held, by name.
+    left: tuple[tuple[str, Cards], ...]
+    # The new President needs one more win to make a rule.
+    nearly_a_rule: bool
 
 
 class HouseRule(Struct, frozen=True, omit_defaults=True):
@@ -146,6 +164,9 @@ class View(Struct, frozen=True, kw_only=True):
     # A President who must come first again, or fall.
     defender: str | None
     ranking: tuple[Place, ...]
+    ending: Ending | None
+    # Who has the turn after this one, unless they are skipped.
+    next: str | None
     clock: Clock | None
     party: PartyView
     last_round: bool
@@ -173,9 +194,12 @@ class View(Struct, frozen=True, kw_only=True):
     def your_turn(self) -> bool:
         return self.you in self.turn
 
+    def seat(self, name: str | None) -> SeatView | None:
+        return next((seat for seat in self.seats if seat.name == name), None)
+
     @property
     def your_seat(self) -> SeatView | None:
-        return next((seat for seat in self.seats if seat.name == self.you), None)
+        return self.seat(self.you)
 
     @property
     def your_trade(self) -> TradeView | None:
@@ -185,6 +209,16 @@ class View(Struct, frozen=True, kw_only=True):
     def square(self) -> Cards:
         """The viewer's play that completes the run on the pile, if they have one."""
         return next((play for play in self.legal if completes_square(self.rules, self.pile, play)), ())
+
+    @property
+    def marked_square(self) -> Cards:
+        """The square, if the viewer may be told of it. At a table without hints, spotting it is the game."""
+        return self.square if self.settings.hints else ()
+
+    @property
+    def marked_plays(self) -> tuple[Cards, ...]:
+        """The legal plays that the viewer may be told of. Out of turn, the only one is the square."""
+        return self.legal if self.your_turn or self.settings.hints else ()
 
     @property
     def has_a_choice(self) -> bool:

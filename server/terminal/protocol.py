@@ -48,6 +48,9 @@ class Browser(Protocol):
     def forget_link(self) -> None:
         """The command that the page's address stands for has been carried out."""
 
+    def play(self, notes: tuple[int, ...]) -> None:
+        """Sound these frequencies, one after another."""
+
 
 class Terminal(Protocol):
     visitor: Visitor

@@ -1,6 +1,6 @@
 """The game line by line, with no cursor movement, for screen readers and dumb terminals."""
 
-from server.game.events import Event
+from server.game.events import Drink, Event
 from server.game.refusal import Refused
 from server.game.rules import PRESETS
 from server.lobby.client import Client
@@ -20,7 +20,7 @@ from server.words import party, rulebook
 from server.words.narrator import Narrator
 from server.words.recap import recap_sections
 from server.words.tips import Tips
-from server.words.voice import Voice
+from server.words.voice import Voice, counted
 
 _SPOKEN = str.maketrans({"♣": " of clubs", "♦": " of diamonds", "♥": " of hearts", "♠": " of spades", "★": ""})
 HELP = """\
@@ -28,7 +28,7 @@ Cards: type them, as in 7 7, 77, 10h or K. Also: pass, square, hint.
 Look: hand, suits, table, tables, rules, scores, recap. An empty line repeats what you can do.
 Lobby: quick, solo, tutorial, join CODE, watch CODE, name NAME.
 New table: create, or for example create regional seats=6 pace=relaxed turn_clock=0.
-Table: start, ready, add bot hard, remove bot, sit out, sit in, pause, unpause, end, leave.
+Table: start, ready, deal, add bot hard, remove bot, sit out, sit in, pause, unpause, end, leave.
 Party: pick up, sweep, volunteer, order NAME, offer, yes, no, call out NAME.
 Presidents: rule TEXT, ban word WORD, drink on rank K, change option twos clear-any.
 Talk: say TEXT, react wow, mute NAME, unmute NAME, remove NAME.
@@ -40,7 +40,9 @@ class Plain(Conversation):
     def __init__(self, terminal: Terminal, lines: Lines, client: Client, address: Address) -> None:
         super().__init__(terminal, lines, client)
         self._address = address
-        self._tips = Tips()
+        self._tips = Tips(client.player.tips_given)
+        # How many cues they have had since they last sent anything.
+        self._owed = 0
         self._frames: tuple[Frame, ...] = ()
         self._frame = 0
         self._place: object = None
@@ -68,6 +70,7 @@ class Plain(Conversation):
     def hear(self, line: str) -> None:
         view = self.client.view()
         table, voice = view if isinstance(view, View) else None, self._voice(view)
+        self._owed = 0
         match line.lower().split():
             case [] | ["look"]:
                 self._called, self._place = {}, self._place if table else None
@@ -128,7 +131,8 @@ class Plain(Conversation):
         for _, event in self.client.take_events():
             lines += self._tell(event, view, voice)
         if isinstance(view, View):
-            calls = status.calls_to_act(view, voice)
+            hands_off = self._tips.warns_hands_off(view) and self.client.player.preferences.tips
+            calls = status.calls_to_act(view, voice, hands_off=hands_off)
             fresh = {topic: said for topic, said in calls.items() if said != self._called.get(topic)}
             lines += [line for said in fresh.values() for line in said]
             self._called = calls
@@ -156,4 +160,8 @@ class Plain(Conversation):
                 return [each.description for each in event.connected]
         rules = view.rules if isinstance(view, View) else PRESETS["classic"]
         tip = self._tips.after(event, rules, voice) if self.client.player.preferences.tips else None
-        return [line.text for line in (Narrator(rules, voice).line(event), tip) if line]
+        lines = [line.text for line in (Narrator(rules, voice).line(event), tip) if line]
+        if isinstance(event, Drink) and voice.you in event.players and event.why != "finish":
+            self._owed += 1
+            lines += [f"That makes {counted(self._owed, voice.sip)}."] if self._owed > 1 else []
+        return lines

@@ -7,7 +7,7 @@ from server.lobby.views import Listing, LobbyView
 from server.table import commands as do
 from server.table.next_step import Step, is_called, next_step
 from server.table.views import View
-from server.words import party
+from server.words import party, results
 from server.words.lesson import COACHING
 from server.words.prompts import bad_finish_warning, task, to_beat, waiting_for
 from server.words.voice import Voice, counted, in_words, listed
@@ -81,10 +81,14 @@ def seats(view: View, voice: Voice) -> list[str]:
     return lines
 
 
-def calls_to_act(view: View, voice: Voice) -> dict[str, list[str]]:
-    """What this player could do now, by topic, so that each is read out once when it arises."""
+def calls_to_act(view: View, voice: Voice, *, hands_off: bool) -> dict[str, list[str]]:
+    """What this player could do now, by topic, so that each is read out once when it arises.
+
+    `hands_off` says whether to warn them against picking up too soon.
+    """
     calls = {
-        "move": _move(view, voice),
+        "results": results.read_aloud(view, voice) if view.ranking else [],
+        "move": _move(view, voice, hands_off),
         "saved": ["The server can't save: a restart would lose moves."] * (not view.saved),
     }
     if view.lesson and (view.lesson.cards or view.phase != "play" or view.round > 1):
@@ -93,6 +97,8 @@ def calls_to_act(view: View, voice: Voice) -> dict[str, list[str]]:
         calls["question"] = [f"{asked[1]} Type yes or no."]
     if view.action(do.Sweep):
         calls["sweep"] = ["Quick, type sweep!" if view.party.sweep_by else "There are dead cards. Type sweep."]
+    elif view.party.sweep_by:
+        calls["sweep"] = [f"{view.party.clearer} has five seconds to sweep."]
     if view.you and view.party.power == view.you:
         calls["power"] = [f"To hand out a {voice.sip}, type order and a name."]
     if view.action(do.OfferDrinks):
@@ -102,7 +108,7 @@ def calls_to_act(view: View, voice: Voice) -> dict[str, list[str]]:
     return calls
 
 
-def _move(view: View, voice: Voice) -> list[str]:
+def _move(view: View, voice: Voice, hands_off: bool) -> list[str]:
     trade = view.your_trade
     match next_step(view):
         case Step.AWAIT_CLAIM:
@@ -113,10 +119,12 @@ def _move(view: View, voice: Voice) -> list[str]:
             return ["A bot is playing for you. Type back."]
         case Step.UNPAUSE:
             return [f"{waiting_for(view)}. Type unpause."]
+        case Step.HANDS_OFF if hands_off:
+            return [f"Hands off until {view.dealer} picks up, or it costs a {voice.sip}."]
+        case Step.HANDS_OFF:
+            return ["Your cards are dealt. Type pick up."]
         case Step.PICK_UP:
             return ["Type pick up."]
-        case Step.HANDS_OFF:
-            return [f"Hands off until {view.dealer} picks up, or it costs a {voice.sip}."]
         case Step.SIT_IN:
             return ["You are sitting out. Type sit in."]
         case Step.START:
@@ -128,8 +136,10 @@ def _move(view: View, voice: Voice) -> list[str]:
             return [hand(view), question] if number == 1 else [question]
         case Step.GIVE if trade:
             return [hand(view), f"Type {counted(trade.count, 'card')} to give to {trade.loser}."]
+        case Step.DEAL:
+            return ["You deal next. Type deal, or type ready to wait for the others."]
         case Step.READY:
-            return [*(f"{place.title}: {place.name}." for place in view.ranking), "Type ready."]
+            return ["Type ready."]
         case Step.PLAY:
             return _plays(view)
         case Step.PASS as step:

@@ -14,7 +14,7 @@ from server.text.catalogue import COMMANDS, build
 ALIASES = {
     "p": "pass", "h": "hint", "quick": "quick_play", "name": "rename", "new": "create", "bot": "add_bot",
     "pickup": "pick_up", "order": "order_drink", "offer": "offer_drinks", "rule": "make_rule", "set": "prefer",
-    "continue": "resume", "learn": "tutorial",
+    "continue": "resume", "learn": "tutorial", "deal": "deal_now",
 }  # fmt: skip
 _RANK, _SUIT = r"10|[2-9tjqkax]", "[cdhs♣♦♥♠]"
 _WORD = re.compile(rf"(joker|jack|queen|king|ace|{_RANK})({_SUIT})?", re.IGNORECASE)

@@ -33,7 +33,7 @@ def _replay_json(replay: Replay) -> Json:
     frames = [
         {
             "hands": {name: spelled(hand) for name, hand in frame.hands.items()},
-            "pile": spelled(frame.pile),
+            "pile": spelled(frame.on_the_table.cards),
             "mover": frame.mover,
             "lines": frame.lines,
         }
@@ -99,6 +99,7 @@ def view_json(view: View, unix: Callable[[float], float] = float) -> Json:
         "moves": [{"player": move.player, "cards": move.cards} for move in view.moves],
         "trades": view.trades,
         "ranking": [place.name for place in view.ranking] or None,
+        "left": dict(view.ending.left if view.ending else ()) if view.ranking else None,
         "drinks": {seat.name: seat.drinks for seat in view.seats if seat.drinks},
         "party": structs.replace(view.party, sweep_by=when(view.party.sweep_by)),
         "deadline": unix(view.clock.deadline) if view.clock else None,

@@ -60,6 +60,10 @@ class Followed(Message, frozen=True):
     """The link that the page was opened with has done its work, and a reload shouldn't repeat it."""
 
 
+class Sound(Message, frozen=True):
+    notes: tuple[int, ...]
+
+
 class Ping(Message, frozen=True):
     answer: bool
 

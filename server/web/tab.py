@@ -14,7 +14,7 @@ from server.lobby.pacing import Meter
 from server.terminal.input_buffer import InputBuffer
 from server.terminal.protocol import MAX_UNSENT, Browser, TextField, Visitor, bounded_size
 from server.terminal.switchboard import Switchboard
-from server.web.messages import End, Followed, Hello, Input, Message, Opening, Output, Ping, Typing
+from server.web.messages import End, Followed, Hello, Input, Message, Opening, Output, Ping, Sound, Typing
 
 _PROBES_UNANSWERED = 5
 _SECONDS_TO_ACT = 2
@@ -91,6 +91,9 @@ class Tab:
 
     def forget_link(self) -> None:
         self._send(Followed())
+
+    def play(self, notes: tuple[int, ...]) -> None:
+        self._send(Sound(notes))
 
     # The connection.
 

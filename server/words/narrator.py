@@ -61,8 +61,9 @@ class Narrator:
                 return Line(self.voice.does(player, "passes", "pass"), "quiet")
             case game.Skipped(player):
                 return Line(f"{self.voice.does(player, 'is', 'are')} skipped", "loud")
-            case game.FourInARow(_, rank):
-                return Line(f"Four {rank.spoken}s in a row: a {four_name(self.rules)}!", "loud")
+            case game.FourInARow(player, rank):
+                made = f"{self.voice.does(player, 'makes')} four {rank.spoken}s in a row"
+                return Line(f"{made}: a {four_name(self.rules)}!", "loud")
             case game.Revolution(_, reversed):
                 return Line(
                     "Revolution! Low cards now beat high" if reversed else "Counter-revolution! High beats low again",
@@ -92,9 +93,9 @@ class Narrator:
 
     def _exchange(self, event: Event) -> Line | None:
         match event:
-            case game.Asked(player, of, rank, hit):
-                answer = "yes" if hit else "no"
-                return Line(f"{self.voice.does(player, 'asks')} {self.voice.whom(of)} for {rank.spoken}s: {answer}")
+            case game.Asked(player, of):
+                question, answer = party.spoken(event)
+                return Line(f'{self.voice.does(player, "asks")} {self.voice.whom(of)}: "{question}" "{answer}"')
             case game.Handed(giver, taker, cards):
                 return Line(
                     f"{self.voice.does(giver, 'gives')} {self.voice.whom(taker)} {self.voice.cards(cards)}", "loud"

@@ -1,11 +1,11 @@
 """The party's words: cues, rules, reactions and questions."""
 
-from server.game.events import Drink
+from server.game.events import Asked, Drink
 from server.game.rules import Rules
 from server.table.commands import AnswerOffer, Approve, FinishDrink, Judge
 from server.table.events import Reaction
 from server.table.views import HouseRule, View
-from server.words.voice import Voice, listed
+from server.words.voice import Voice, counted, listed
 
 REACTIONS: dict[Reaction, str] = {
     "wow": "Wow!",
@@ -57,6 +57,20 @@ def rule_text(rule: HouseRule, rules: Rules, voice: Voice) -> str:
     if rule.value is not None:
         return voice.option(rules, rule.option, rule.value)
     return rule.text
+
+
+def spoken(ask: Asked) -> tuple[str, str]:
+    """The question, and its answer."""
+    return f"Got any {ask.rank.spoken}s?", "Yes, here" if ask.hit else "Nope!"
+
+
+def owed(count: int, voice: Voice) -> str:
+    """A personal cue, for so many since the player last acted."""
+    return f"take a {voice.sip}" if count == 1 else f"take {counted(count, voice.sip)}"
+
+
+def invitation_to_offer(voice: Voice) -> str:
+    return f"Fetching {refreshments(voice)} is your job. Ask who wants one?"
 
 
 def question(view: View, voice: Voice) -> tuple[Question, str] | None:

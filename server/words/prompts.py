@@ -47,4 +47,5 @@ def waiting_for(view: View) -> str:
             return f"Waiting for {' and '.join(deciding)} to trade" if deciding else "Play is about to begin"
         case "play":
             return f"{view.turn[0]} to play" if view.turn else "Waiting for the 3♣"
-    return "The next deal is coming"
+    dealer = view.seat(view.ranking[-1].name) if view.ranking and not view.last_round else None
+    return f"{dealer.name} deals next" if dealer and dealer.status == "seated" else "The next deal is coming"

@@ -1,49 +1,76 @@
-"""The recap, in words and a small chart."""
+"""The recap in words: its awards, its tallies, and everybody's places for a reader with no chart."""
 
 from rich.cells import set_cell_size
 
-from server.game.titles import Office, office
-from server.table.events import Recap, Standing
+from server.table.events import Award, Recap, Standing
 from server.words.party import rule_text
 from server.words.rulebook import Section
-from server.words.voice import Voice, counted, ordinal
+from server.words.voice import Voice, counted, four_name, ordinal
 
-_BARS = dict(zip(Office, "▇▅▃▂▁", strict=True))
-_LETTERS = dict(zip(Office, "54321", strict=True))
+_TIMES = {1: "once", 2: "twice"}
 
 
-def recap_sections(recap: Recap, voice: Voice, rounds: int = 40, plain: bool = False) -> list[Section]:
-    """The chart has the last `rounds` rounds. With `plain`, digits stand in for the bars."""
-    rules, marks = recap.settings.rules, _LETTERS if plain else _BARS
+def award_words(award: Award, recap: Recap) -> tuple[str, str]:
+    """Its name, and what earned it."""
+    amount, four = award.amount, four_name(recap.settings.rules)
+    times, rounds = _TIMES.get(amount, f"{amount} times"), counted(amount, "round")
+    place = award.place or 0
+    return {
+        "reign": ("Longest reign", f"first {rounds} running"),
+        "comeback": ("Biggest comeback", f"{ordinal(place + amount)} to {ordinal(place)} in round {award.round}"),
+        "skipped": ("Most skipped", times),
+        "thief": ("Square thief", f"jumped in {times}"),
+        "sweeper": ("Slowest sweeper", f"took {counted(amount, 'second')}"),
+        "touching": ("Caught touching", f"picked up early {times}"),
+        "revolutionary": ("Revolutionary", f"turned the ranks over {times}"),
+        "bad_finish": ("Own goal", f"went out on a forbidden card {times}"),
+        "squares": (f"{four.title()} maker", f"made four in a row {times}"),
+        "skipper": ("Bad neighbour", f"skipped somebody {times}"),
+        "big_set": ("Biggest play", f"{counted(amount, 'card')} at once"),
+        "passes": ("Most patient", f"passed {times}"),
+        "crowned": ("Wore the crown", f"in round {award.round}" if amount == 1 else times),
+        "never_last": ("Never last", f"in {rounds}"),
+        "best_finish": ("Finest hour", f"{ordinal(place)} in round {award.round}"),
+        "good_sport": ("Good sport", f"stuck with it for {rounds}"),
+    }[award.kind]
+
+
+def chart_heading(recap: Recap, shown: int) -> str:
+    shown = min(shown, len(recap.sizes))
+    return f"Places over {counted(recap.rounds, 'round')}" + (f", the last {shown} shown" * (recap.rounds > shown))
+
+
+def match_section(recap: Recap) -> Section:
+    scores = sorted(recap.standings, key=lambda each: -each.points)
+    heading = f"{recap.winner.player} wins the match" if recap.winner else "The match so far"
+    lines = [", ".join(f"{each.name} {each.points}" for each in scores)]
+    return heading, lines if recap.settings.rules.match_rounds else []
+
+
+def closing_sections(recap: Recap, voice: Voice) -> list[Section]:
+    """The tallies are in the chart's order, so that they rank nobody."""
+    tallies = ", ".join(f"{each.name} {each.drinks}" for each in recap.standings if each.drinks)
+    made = [f"{rule.by}: {rule_text(rule, recap.settings.rules, voice)}" for rule in recap.house_rules]
+    return [(f"{voice.sip.title()}s", [tallies] if tallies else []), ("Rules made", made)]
+
+
+def recap_sections(recap: Recap, voice: Voice, rounds: int = 40) -> list[Section]:
+    """The places are those of the last `rounds` rounds."""
 
     def row(standing: Standing) -> str:
-        places = list(zip(standing.places, recap.sizes, strict=True))[-rounds:]
+        places = [ordinal(place) if place else "absent" if voice.aloud else "-" for place in standing.places[-rounds:]]
         if voice.aloud:
-            return f"{standing.name}: {', '.join(ordinal(place) if place else 'absent' for place, _ in places)}"
-        chart = (" " * (len(places) * 2 <= rounds)).join(
-            marks[office(place - 1, size)] if place else " " for place, size in places
-        )
-        return f"{set_cell_size(standing.name, 12)} {chart}"
+            return f"{standing.name}: {', '.join(places)}"
+        return set_cell_size(standing.name, 12) + "".join(place.rjust(5) for place in places)
 
-    used = {office(place, size) for size in set(recap.sizes) for place in range(size)}
-    key = ", ".join(f"{marks[held]} {voice.title(rules, held)}" for held in Office if held in used)
-    shown = min(rounds, len(recap.sizes))
-    span = counted(recap.rounds, "round") + (f", the last {shown} shown" if recap.rounds > shown else "")
-    sections: list[Section] = [(f"Titles over {span}", [*map(row, recap.standings), *[key] * (not voice.aloud)])]
-    honours = []
-    if rules.match_rounds:
-        scores = sorted(recap.standings, key=lambda each: -each.points)
-        heading = f"{recap.winner.player} wins the match" if recap.winner else "The match so far"
-        sections.insert(0, (heading, [", ".join(f"{each.name} {each.points}" for each in scores)]))
-    if reign := recap.reign:
-        honours.append(f"Longest reign: {reign.name}, {counted(reign.rounds, 'round')}")
-    if climb := recap.comeback:
-        honours.append(
-            f"Biggest comeback: {climb.name}, {ordinal(climb.before)} to {ordinal(climb.after)} in round {climb.round}"
-        )
-    sections.append(("Honours", honours))
-    if thirsty := sorted((each for each in recap.standings if each.drinks), key=lambda each: -each.drinks):
-        sections.append((f"{voice.sip.title()}s", [", ".join(f"{each.name} {each.drinks}" for each in thirsty)]))
-    if recap.house_rules:
-        sections.append(("Rules made", [f"{rule.by}: {rule_text(rule, rules, voice)}" for rule in recap.house_rules]))
-    return sections
+    def award_line(award: Award) -> str:
+        name, reason = award_words(award, recap)
+        return f"{name}: {award.name}, {reason}"
+
+    sections = [
+        match_section(recap),
+        (chart_heading(recap, rounds), [row(standing) for standing in recap.standings]),
+        ("Awards", [award_line(award) for award in recap.awards]),
+        *closing_sections(recap, voice),
+    ]
+    return [(heading, lines) for heading, lines in sections if lines]

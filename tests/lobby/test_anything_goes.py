@@ -186,7 +186,9 @@ class Evening(RuleBasedStateMachine):
             for client in self.at(room):
                 view = client.view()
                 you = None if view.awaits_deal else view.you
-                hidden = {card for name, hand in table.hands.items() if name != you for card in hand}
+                # What is left at the end of a round is turned up.
+                hands = table.hands if table.in_round else {}
+                hidden = {card for name, hand in hands.items() if name != you for card in hand}
                 hidden -= cards_in([(each.up, each.down) for each in trades if you in (each.winner, each.loser)])
                 assert not hidden & cards_in([view, client.take_events()])
                 can_act |= any(map(view.action, WAYS_FORWARD))

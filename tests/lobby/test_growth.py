@@ -40,7 +40,7 @@ def test_a_journal_is_folded_however_often_a_table_is_paused(party, phase):
     ann = party.person("Ann", key="ann")
     ann.send(Solo("regional"))
     party.play_out([ann])
-    party.until_phase(ann, "exchange")
+    party.next_deal(ann)
     while phase == "play" and len(ann.view().moves) < 2 and not ann.view().your_turn:
         ann.send(do.Ready())
         party.clock.step()
@@ -73,7 +73,7 @@ def test_a_long_games_checkpoint_and_recap_stop_growing_and_keep_its_honours(par
     (told,) = heard(ann, Recap)
     assert (told.rounds, len(told.sizes)) == (1000, recap.RESULTS_KEPT)
     assert (told.reign, told.comeback) == (Reign("Ann", 150), Comeback("Dev", 4, 1, 151))
-    assert recap_sections(told, Voice())[0][0] == "Titles over 1000 rounds, the last 40 shown"
+    assert recap_sections(told, Voice())[0][0] == "Places over 1000 rounds, the last 40 shown"
 
 
 def overnight(party, hours):

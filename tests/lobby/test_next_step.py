@@ -35,7 +35,7 @@ def test_a_pause_comes_before_a_turn(party):
 def test_hands_stay_off_until_the_dealer_has_picked_up(party):
     clients = party.game()
     party.play_out(clients)
-    assert set(steps(*clients)) == {Step.READY}
+    assert set(steps(*clients)) == {Step.READY, Step.DEAL}
     party.until_phase(clients[0], "deal")
     dealer = party.client(clients[0].view().dealer)
     others = [client for client in clients if client.player is not dealer.player]

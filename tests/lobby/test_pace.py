@@ -72,7 +72,7 @@ def test_greedy_leads_all_of_its_lowest_rank_and_follows_with_the_fewest_cards(p
 def test_play_fast_forwards_once_only_bots_hold_cards(party):
     [ann] = party.game("3c 3d", "5c 6c", "7c 8c", "9c Tc", people=1)
     play(ann, "3c 3d")
-    assert next_move(party, ann) < NORMAL.move / 2
+    assert next_move(party, ann) < NORMAL.moment + NORMAL.move / 2
 
 
 def test_when_the_turn_clock_runs_out_a_bot_covers_the_seat(party):

@@ -111,7 +111,7 @@ def test_the_tables_host_judges_when_the_president_has_left(called):
 def test_a_call_can_be_judged_after_the_accused_has_gone(party, called):
     ann, _, cleo, _ = called
     cleo.send(Leave())
-    party.clock.advance(11)
+    party.clock.until(lambda: ann.view().phase != "results")
     next(client for client in called if client is not cleo and client.view().action(Judge)).send(Judge(True))
     assert heard(ann, Drink) == []
 
@@ -121,7 +121,7 @@ def test_a_bot_president_judges_and_never_against_itself(party):
     for _ in range(3):
         ann.send(AddBot())
     win(party, people, "Cogs", "Cogs", "Cogs")
-    party.clock.advance(1)
+    party.clock.until(lambda: ann.view().action(CallOut))
     ann.send(CallOut("Cogs"))
-    party.clock.advance(3)
+    party.clock.advance(5)
     assert heard(ann, Judged) == [Judged("Cogs", "Cogs", upheld=False)]

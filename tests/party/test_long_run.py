@@ -1,6 +1,6 @@
 """Seeded evenings of people coming, going and doing whatever their views offer."""
 
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from random import Random
 
 import pytest
@@ -104,7 +104,9 @@ def test_no_evening_crashes_or_stalls(seed):
             command = offered(view, rng)
             # Ann stays, so that the table does.
             if not (client is ann and command == ask.Leave()):
-                client.send(command)
+                # Two changes of option may not go together.
+                with suppress(Refused) if isinstance(command, do.ChangeOption) else nullcontext():
+                    client.send(command)
             read_everything(ann, tips)
         party.clock.advance(rng.choice([0, 0.5, 2, 2, 10]))
 

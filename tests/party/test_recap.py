@@ -15,10 +15,10 @@ def test_the_recap_has_titles_drinks_the_longest_reign_the_biggest_comeback_and_
     bob.send(ShowRecap())
     [recap] = heard(bob, Recap)
     assert heard(ann, Recap) == []
-    assert recap.standings[1] == Standing("Bob", (2, 2, 2, 3), drinks=1)
+    assert recap.standings[1] == Standing("Bob", (2, 2, 2, 3), drinks=1, colour=1)
     assert (recap.reign, recap.comeback) == (Reign("Ann", 3), Comeback("Dev", before=4, after=1, round=4))
     sections = dict(recap_sections(recap, Voice()))
-    assert sections["Titles over 4 rounds"][0].split() == ["Ann", *"▇▇▇▅"]
+    assert sections["Places over 4 rounds"][0].split() == ["Ann", "1st", "1st", "1st", "2nd"]
     assert (sections["Sips"], sections["Rules made"]) == (["Bob 1"], ["Ann: No names"])
 
 

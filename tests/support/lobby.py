@@ -171,6 +171,9 @@ class Party:
     def next_deal(self, client):
         """Wait for the next round's cards to be in hand."""
         number = client.view().round
+        if client.view().action(Ready) and not client.view().clock:
+            # A table waits for somebody who is playing alone.
+            client.send(Ready())
         self.clock.until(lambda: client.view().round > number and client.view().phase in ("exchange", "play"))
 
 

@@ -1,6 +1,6 @@
 """Rounds of one card each, whose result the test chooses."""
 
-from server.table.commands import Start
+from server.table.commands import Ready, Start
 from tests.support.lobby import heard
 
 # Whoever holds the 3♣ goes out first, and the rest follow in seat order.
@@ -20,6 +20,8 @@ def deal(party, people, *hands):
     party.rng.stack(*hands[first:], *hands[:first])
     if view.phase == "waiting":
         people[0].send(Start())
+    elif not view.clock:
+        people[0].send(Ready())
     party.clock.until(lambda: people[0].view().round > view.round)
 
 

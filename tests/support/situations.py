@@ -220,6 +220,7 @@ async def question(host, **options):
 @situation
 async def results(host, **options):
     guest, *_ = await at_table(host, options, lambda view: view.phase == "results", seats=16)
+    host.clock.advance(6)
     await guest.sees("the new order")
     return guest
 
@@ -228,7 +229,7 @@ async def results(host, **options):
 async def recap(host, **options):
     guest, _, zoe = await at_table(host, options, lambda view: view.round == 6)
     zoe.send(ShowRecap())
-    await guest.sees("Longest reign")
+    await guest.sees("Places over")
     return guest
 
 
@@ -318,7 +319,8 @@ async def revolution(host, **options):
 @situation
 async def match_points(host, **options):
     guest, *_ = await at_table(host, options, lambda view: view.round == 2 and view.ranking, rules="tycoon")
-    await guest.sees("points so far")
+    host.clock.advance(6)
+    await guest.sees("Match after")
     return guest
 
 

@@ -26,6 +26,12 @@ def verbatim(sections: Iterable[Section]) -> list[PageSection]:
     return [(heading, Text("\n".join(lines))) for heading, lines in sections if lines]
 
 
+def section(heading: str, body: RenderableType) -> Static:
+    made = Static(body, classes="section")
+    made.border_title = Content(heading)
+    return made
+
+
 class Page(Dialog):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("enter,q,g,m,question_mark", "close"), Binding("space", "down")]
     ALWAYS_OFFERS_SCROLLING = True
@@ -37,10 +43,10 @@ class Page(Dialog):
 
     def compose_body(self) -> ComposeResult:
         with self._sheet:
-            for heading, body in self._sections:
-                section = Static(body, classes="section")
-                section.border_title = Content(heading)
-                yield section
+            yield from self.compose_sections()
+
+    def compose_sections(self) -> ComposeResult:
+        yield from (section(heading, body) for heading, body in self._sections)
 
     def on_mount(self) -> None:
         if self._from_the_end:

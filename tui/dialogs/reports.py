@@ -1,4 +1,4 @@
-"""The pages for a profile, the leaderboards, the recap and a rejoin token."""
+"""The pages for a profile, the leaderboards and a rejoin token."""
 
 from rich.console import Group
 from rich.text import Text
@@ -6,16 +6,10 @@ from textual.app import ComposeResult
 from textual.widgets import Static
 
 from server.lobby.history.reports import NO_ALL_TIME, NO_RATING, NO_TONIGHT, UNKEPT, Profile, Score, Scores
-from server.table.events import Recap
-from server.words.recap import recap_sections
-from server.words.rulebook import Section
-from server.words.voice import Voice
-from tui.dialogs.page import Page, PageSection, verbatim
-from tui.drawing.look import Colour, Look, hex_of
+from tui.dialogs.page import Page, PageSection
+from tui.drawing.look import Colour, hex_of
 from tui.widgets.columns import figures, pairs
 
-# A recap's chart has a column for each round, beside the names and inside a page's border.
-_MOST_ROUNDS, _BESIDE_THE_CHART = 60, 20
 _BORROWED = "This seat was opened from somewhere else, so its results aren't kept for this browser."
 
 
@@ -58,12 +52,3 @@ class TokenPage(Page):
 
     def compose_buttons(self) -> ComposeResult:
         yield Static("Press Enter to close this", id="how")
-
-
-def recap_text(recap: Recap, points: bool, width: int, look: Look) -> list[Section]:
-    rounds = min(_MOST_ROUNDS, max(1, width - _BESIDE_THE_CHART))
-    return recap_sections(recap, Voice.at(recap.settings, None, points), rounds, plain=look.ascii)
-
-
-def recap_page(sections: list[Section], goes_on: bool) -> Page:
-    return Page("The evening so far" if goes_on else "The recap", verbatim(sections))

@@ -1,1 +1,1 @@
-"""The big display: it finds a table by itself, and shows the room how to join."""
+"""The big display: it finds a table by itself, shows the room its game in large letters, and says how to join."""

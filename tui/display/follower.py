@@ -14,8 +14,10 @@ SECONDS_AT_A_TABLE = 30
 SECONDS_FOR_A_RECAP = 30
 
 
-def _liveliness(table: Listing) -> tuple[bool, bool, int]:
-    return (not table.paused, table.phase != "waiting", len(table.people))
+def _liveliness(table: Listing, watching: bool) -> tuple[int, ...]:
+    """A party that pauses, and whose phones all lock, still comes before one person and their bots."""
+    is_a_party = len(table.people) > 1 and (watching or not table.deserted)
+    return is_a_party, not table.deserted, len(table.people), table.phase != "waiting", watching
 
 
 class Follower:
@@ -24,9 +26,11 @@ class Follower:
         # The table that it went to by itself. One that a person picked is never left for another.
         self._following: str | None = None
         self.next_look = client.now() + SECONDS_UNATTENDED
+        # A browser makes no sound until it has had a key or a click.
+        self.was_attended = False
 
     def attended(self) -> None:
-        self.next_look = self._client.now() + SECONDS_UNATTENDED
+        self.was_attended, self.next_look = True, self._client.now() + SECONDS_UNATTENDED
 
     def look_around(self) -> None:
         if self._client.now() < self.next_look:
@@ -39,7 +43,7 @@ class Follower:
             self.next_look = self._client.now() + SECONDS_AT_A_TABLE
         if here != self._following:
             return
-        tables = sorted(self._client.lobby_view().tables, key=lambda table: (_liveliness(table), table.code == here))
+        tables = sorted(self._client.lobby_view().tables, key=lambda table: _liveliness(table, table.code == here))
         for table in reversed(tables):
             if table.code == here:
                 return

@@ -72,6 +72,17 @@ class Canvas:
         for line, (glyphs, inks) in enumerate(rows, y):
             self._paste(x, line, glyphs, inks)
 
+    def lay(self, x: int, y: int, other: "Canvas") -> None:
+        """Put another canvas on this one, with whatever can be tapped on it."""
+        self.stamp(x, y, other.rows)
+        self._taps += tuple((region.translate((x, y)), action) for region, action in other._taps)
+
+    def restore(self, region: Region, before: "Canvas") -> None:
+        """Undo what has been painted in this region since `before` was copied."""
+        left, top, right, bottom = region.intersection(self.area).corners
+        rows = before.rows[top:bottom]
+        self.stamp(left, top, ((glyphs[left:right], inks[left:right]) for glyphs, inks in rows))
+
     def fill(self, region: Region, on: Colour) -> None:
         if region == self.area:
             self.rows = [_blank(self.width, on)] * self.height

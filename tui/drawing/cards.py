@@ -9,6 +9,7 @@ from textual.geometry import Region, Size
 from server.game.cards import JOKER, Card
 from tui.drawing.canvas import Canvas, Row
 from tui.drawing.look import Colour, Look
+from tui.drawing.portraits import PORTRAYED, draw_portrait
 
 
 class CardSize(NamedTuple):
@@ -46,9 +47,22 @@ def ink_of(card: Card, look: Look) -> Colour:
 def draw_card(
     canvas: Canvas, x: int, y: int, card: Card, size: CardSize, look: Look, paper: Colour = Colour.PAPER
 ) -> None:
-    draw_face(canvas, x, y, card.rank.face, card.sign, size, ink_of(card, look), paper)
-    if card == JOKER and size.height >= LARGE.height:
-        canvas.put(x + size.width // 2 - 2, y + size.height // 2 + 1, "JOKER", Colour.BLUE, paper, bold=True)
+    if card.rank.letter in PORTRAYED and size.height >= MEDIUM.height:
+        canvas.stamp(x, y, _court_card(card, size, look, paper))
+    else:
+        draw_face(canvas, x, y, card.rank.face, card.sign, size, ink_of(card, look), paper)
+
+
+@cache
+def _court_card(card: Card, size: CardSize, look: Look, paper: Colour) -> list[Row]:
+    face, ink = Canvas(Size(size.width, size.height)), ink_of(card, look)
+    face.stamp(0, 0, _face(card.rank.face, card.sign, size, ink, paper))
+    place = Region(2, 1, 3, 2) if size is MEDIUM else face.area.shrink((1, 2, 2, 2))
+    face.fill(place, paper)
+    draw_portrait(face, place.translate((size is LARGE, 0)), card.rank.letter, ink, paper, look)
+    if card == JOKER and size is not MEDIUM:
+        face.centre(face.area, size.height - 2, " JOKER ", ink, paper, bold=True)
+    return face.rows
 
 
 def draw_face(canvas: Canvas, x: int, y: int, rank: str, sign: str, size: CardSize, ink: Colour, paper: Colour) -> None:

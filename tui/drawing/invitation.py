@@ -1,5 +1,7 @@
 """How to join: a QR code where it fits, the web address in words, and the `ssh` line."""
 
+from math import ceil
+
 from textual.geometry import Region, Size
 
 from server.terminal import qr
@@ -27,12 +29,23 @@ def ways_in(address: Address, width: int) -> str:
 class QrCode(Picture, frozen=True):
     url: str
     look: Look
+    # How many columns wide a module is. Only the page draws dots as squares, so only it can have half a column.
+    scale: float = 1
+
+    def at_each_size(self) -> tuple["QrCode", ...]:
+        """From the smallest that can be drawn here."""
+        scales = (1,) if self.look.ascii else (0.5, 1, 2) if self.look.in_browser else (1, 2)
+        return tuple(QrCode(self.url, self.look, scale) for scale in scales)
 
     @property
     def size(self) -> Size:
-        """Without half blocks, a module takes two whole cells."""
         modules = len(qr.modules(self.url))
-        return Size(2 * modules, modules) if self.look.ascii else Size(modules, (modules + 1) // 2)
+        return Size(ceil(modules * self._scale), ceil(modules * self._scale / 2))
+
+    @property
+    def _scale(self) -> float:
+        """Without half blocks, a module takes two whole cells."""
+        return 2 if self.look.ascii else self.scale
 
     def paint(self, canvas: Canvas) -> None:
         """In the middle, and only if all of it fits."""
@@ -41,9 +54,9 @@ class QrCode(Picture, frozen=True):
             self.paint_at(canvas, (area.width - width) // 2, (area.height - height) // 2)
 
     def paint_at(self, canvas: Canvas, left: int, top: int) -> None:
-        if not self.look.ascii:
-            for y, blocks in enumerate(qr.half_blocks(self.url), top):
-                canvas.put(left, y, blocks, Colour.BLACK, Colour.PAPER)
+        if self._scale < 2:
+            for y, line in enumerate(qr.half_blocks(self.url) if self._scale == 1 else qr.dots(self.url), top):
+                canvas.put(left, y, line, Colour.BLACK, Colour.PAPER)
             return
         for y, row in enumerate(qr.modules(self.url), top):
             for column, dark in enumerate(row):
@@ -59,6 +72,11 @@ class Invitation(Picture, frozen=True):
     @property
     def code(self) -> QrCode:
         return QrCode(self.address.link(self._then), self.look)
+
+    @property
+    def ways(self) -> tuple[str, ...]:
+        command = self.address.command(then=self._then)
+        return (self.address.link(self._then), command) if self.address.web else (command,)
 
     def paint(self, canvas: Canvas) -> None:
         """The words go under the code, or else beside it, or else alone."""
@@ -82,9 +100,8 @@ class Invitation(Picture, frozen=True):
 
     def _rows(self, width: int, room: int, scannable: bool = False) -> Words:
         """The addresses, with as much explanation as there is `room` for."""
-        address, then = self.address, self._then
-        lines = [(address.link(then), Colour.GOLD)] if address.web else []
-        lines.append((address.command(then=then), Colour.TEXT if address.web else Colour.GOLD))
+        address = self.address
+        lines = list(zip(self.ways, (Colour.GOLD, Colour.TEXT), strict=False))
         if self.look.touch and scannable and address.web:
             # Whoever holds this phone is in already, and has no use for `ssh`.
             fuller = [("Friends can scan this, or go to", Colour.MUTED), *lines]

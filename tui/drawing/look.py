@@ -11,6 +11,8 @@ from rich.color import Color, ColorSystem
 from rich.style import Style
 from textual.geometry import Size
 
+from server.game.titles import Office
+
 Depth = Literal["truecolor", "256", "16", "none"]
 
 
@@ -35,6 +37,24 @@ class Colour(IntEnum):
     BLUE = 17
     GREEN = 18
     BACK = 19
+    SKIN = 20
+    # The players' own, in the order that they are given out.
+    LAGOON = 21
+    PINK = 22
+    LIME = 23
+    CORAL = 24
+    VIOLET = 25
+    SNOW = 26
+    TEAL = 27
+    TAN = 28
+    AZURE = 29
+    RASPBERRY = 30
+    OLIVE = 31
+    BLUSH = 32
+    ORCHID = 33
+    LEAF = 34
+    LEMON = 35
+    SLATE = 36
 
 
 # Chosen by eye for each depth: the nearest of 16 colours is often unreadable.
@@ -59,13 +79,38 @@ _SHADES: dict[Colour, tuple[str, int, int]] = {
     Colour.BLUE: ("#0a48c2", 20, 4),
     Colour.GREEN: ("#086b25", 22, 2),
     Colour.BACK: ("#24408e", 25, 4),
+    Colour.SKIN: ("#f5cba7", 223, 7),
+    Colour.LAGOON: ("#5fd7ff", 81, 14),
+    Colour.PINK: ("#ff87d7", 212, 13),
+    Colour.LIME: ("#87ff5f", 119, 10),
+    Colour.CORAL: ("#ff875f", 209, 9),
+    Colour.VIOLET: ("#af87ff", 141, 5),
+    Colour.SNOW: ("#e4e4e4", 254, 15),
+    Colour.TEAL: ("#00d7af", 43, 6),
+    Colour.TAN: ("#d7af87", 180, 3),
+    Colour.AZURE: ("#5f87ff", 69, 12),
+    Colour.RASPBERRY: ("#ff5f87", 204, 9),
+    Colour.OLIVE: ("#afaf00", 142, 3),
+    Colour.BLUSH: ("#ffd7d7", 224, 7),
+    Colour.ORCHID: ("#d75fff", 171, 13),
+    Colour.LEAF: ("#5faf5f", 71, 2),
+    Colour.LEMON: ("#ffffaf", 229, 11),
+    Colour.SLATE: ("#87afaf", 109, 6),
+}
+_PLAYERS = tuple(Colour)[Colour.LAGOON :]
+OFFICE_COLOURS = {
+    Office.TOP: Colour.GOLD,
+    Office.SECOND: Colour.SKY,
+    Office.MIDDLE: Colour.MUTED,
+    Office.SECOND_LAST: Colour.AMBER,
+    Office.BOTTOM: Colour.ROSE,
 }
 # With no colour, these backgrounds become reverse video.
-HIGHLIGHTS = {Colour.GOLD, Colour.AMBER, Colour.ALERT, Colour.SKY, Colour.PAPER}
+HIGHLIGHTS = {Colour.GOLD, Colour.AMBER, Colour.ALERT, Colour.SKY, Colour.PAPER, Colour.ROSE, Colour.MOSS, *_PLAYERS}
 
 # One cell's colours as a small number: the background, the foreground above it, and a bit for bold.
 Ink = int
-BACKGROUND, FOREGROUND_SHIFT, BOLD = 31, 5, 1 << 10
+BACKGROUND, FOREGROUND_SHIFT, BOLD = 63, 6, 1 << 12
 
 
 class Look(NamedTuple):
@@ -76,6 +121,13 @@ class Look(NamedTuple):
     touch: bool = False
     # Everything is laid out to be tapped.
     thumbs: bool = False
+    # The page draws it, and not a terminal.
+    in_browser: bool = False
+
+    @property
+    def has_shades(self) -> bool:
+        """Whether pictures can be made of coloured blocks."""
+        return self.depth in ("256", "truecolor") and not self.ascii
 
 
 # What a thumb can hit. On a phone this many cells are at least 44 CSS pixels each way.
@@ -110,6 +162,18 @@ def _may_be_utf8(locale: str) -> bool:
     """A locale is written `language.charset@modifier`. Few terminals that name no charset have any other."""
     charset = locale.partition("@")[0].partition(".")[2]
     return charset.replace("-", "") == "utf8" if charset else locale not in ("c", "posix") and "@euro" not in locale
+
+
+def player_colour(number: int) -> Colour:
+    return _PLAYERS[number % len(_PLAYERS)]
+
+
+def office_colour(office: Office | None) -> Colour:
+    return OFFICE_COLOURS[office] if office else Colour.MUTED
+
+
+def ink_on(ground: Colour) -> Colour:
+    return Colour.BLACK if ground in HIGHLIGHTS and ground is not Colour.ALERT else Colour.TEXT
 
 
 def hex_of(colour: Colour) -> str:

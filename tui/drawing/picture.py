@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from msgspec import Struct
-from textual.geometry import Size
+from textual.geometry import Region, Size
 
 from tui.drawing.canvas import Canvas
 
@@ -23,3 +23,13 @@ def painted(pictures: tuple[Picture, ...], size: Size) -> Canvas:
     canvas = painted(pictures[:-1], size).copy()
     pictures[-1].paint(canvas)
     return canvas
+
+
+class Inset(Picture, frozen=True):
+    """A picture in one part of a canvas, which it covers."""
+
+    place: Region
+    picture: Picture
+
+    def paint(self, canvas: Canvas) -> None:
+        canvas.lay(self.place.x, self.place.y, painted((self.picture,), self.place.size))

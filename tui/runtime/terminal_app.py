@@ -73,8 +73,9 @@ class TerminalApp(SharedApp, inherit_bindings=False):
         self._fit_look(event.size)
 
     def _fit_look(self, size: Size) -> None:
-        touch = self.terminal.browser is not None and self.terminal.browser.touch
-        self.look = self.look._replace(touch=touch, thumbs=suits_thumbs(size, touch))
+        browser = self.terminal.browser
+        touch = browser is not None and browser.touch
+        self.look = self.look._replace(touch=touch, thumbs=suits_thumbs(size, touch), in_browser=browser is not None)
         self.set_class(self.look.thumbs, "-thumbs", update=self.is_running)
 
     def call_player(self, calls: tuple[str, ...], *, ring: bool) -> None:

@@ -13,6 +13,7 @@ from server.game.refusal import Refused
 from server.lobby.client import Client
 from server.lobby.views import LobbyView
 from server.table.commands import Command
+from server.table.events import Recap
 from server.table.views import View
 from server.terminal.address import Address
 from tui.dialogs.invite import Invite
@@ -52,6 +53,10 @@ class ClientScreen(Screen[None], inherit_bindings=False):
 
     def call_player(self) -> None:
         self.app.call_player(self.calls, ring=self.client.player.preferences.bell)
+
+    def shows_a_recap(self, recap: Recap) -> bool:
+        """A screen may show a recap in its own way, and then says so. Otherwise it goes on a page."""
+        return False
 
     def alert_over_a_dialog(self) -> None:
         """If a dialog is open, have it say what the player can't afford to miss behind it."""

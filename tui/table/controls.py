@@ -16,7 +16,7 @@ from server.words.voice import Voice
 from tui.dialogs.leaving import ConfirmLeave, in_a_round
 from tui.dialogs.menu import Confirm
 from tui.screens.base import ClientScreen
-from tui.table import party_menus
+from tui.table import aiming, party_menus
 from tui.table.help import help_page
 from tui.table.key_bar import KeyHint, key_hints
 
@@ -40,6 +40,11 @@ class TableControls(ClientScreen):
     """`TableScreen` adds the drawing, and the actions that need it."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
+        # While a seat is being chosen, these come before the keys for cards.
+        Binding("right,tab,down", "aim(1)", "choose", key_display="←→", priority=True),
+        Binding("left,up", "aim(-1)", show=False, priority=True),
+        Binding("enter,g", "order_aimed", "order", priority=True),
+        Binding("escape", "stop_aiming", "never mind", key_display="esc", priority=True),
         Binding("s", "sit_down", "sit down"),
         Binding("b", "claim_seat", "my seat back"),
         Binding("b", "add_bot", "add bot"),
@@ -67,10 +72,28 @@ class TableControls(ClientScreen):
     def __init__(self, client: Client, address: Address, view: View) -> None:
         super().__init__(client, address)
         self.view = view
+        # Whose seat is chosen, while this player is ordering a drink.
+        self.aim: str | None = None
+        # The round in which the Beer Server has turned down their chance to offer.
+        self._no_offer_in = 0
 
     @property
     def voice(self) -> Voice:
         return Voice.at(self.view.settings, self.view.you, self.client.player.preferences.points)
+
+    @property
+    def question(self) -> str:
+        """What this player is being asked to answer with a yes or a no, if anything."""
+        if asked := party.question(self.view, self.voice):
+            return asked[1]
+        view = self.view
+        may_offer = view.action(do.OfferDrinks) and view.phase != "results" and not view.lesson
+        return party.invitation_to_offer(self.voice) if may_offer and view.round != self._no_offer_in else ""
+
+    def send(self, command: do.Command) -> bool:
+        if (accepted := super().send(command)) and isinstance(command, do.Play):
+            self._no_offer_in = self.view.round
+        return accepted
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         view = self.view
@@ -83,6 +106,8 @@ class TableControls(ClientScreen):
                 return view.phase == "waiting" and view.action(do.AddBot) is not None
             case "remove_bot":
                 return view.phase == "waiting" and view.action(do.RemoveBot) is not None
+            case "aim" | "order_aimed" | "stop_aiming":
+                return self.aim is not None
             case "order_drink":
                 return view.you is not None and view.party.power == view.you
         return True
@@ -90,7 +115,7 @@ class TableControls(ClientScreen):
     def key_hints(self, voice: Voice) -> Iterator[KeyHint]:
         view = self.view
         wording = {
-            "order_drink": f"order a {voice.sip}" if view.action(do.OrderDrink) else "",
+            "order_drink": f"order a {voice.sip}" if view.action(do.OrderDrink) and not self.aim else "",
             "offer_drinks": f"offer {party.refreshments(voice)}",
         }
         if view.you and view.phase != "waiting" and not view.lesson:
@@ -131,6 +156,10 @@ class TableControls(ClientScreen):
     def action_answer(self, yes: bool) -> None:
         if asked := party.question(self.view, self.voice):
             self.send(asked[0](yes))
+        elif self.question and yes:
+            self.action_offer_drinks()
+        elif self.question:
+            self._no_offer_in = self.view.round
 
     def action_pick_up(self) -> None:
         self.send(do.PickUp())
@@ -146,11 +175,27 @@ class TableControls(ClientScreen):
         self.send(do.OfferDrinks())
 
     def action_order_drink(self) -> None:
-        if players := self.view.action(do.OrderDrink):
-            self.pick(f"Who takes a {self.voice.sip}?", players.choices, do.OrderDrink)
+        if targets := aiming.targets(self.view):
+            self.aim = None if self.aim else targets[0].name
         else:
             # The power is theirs but it is too soon, and the server has the words for that.
             self.send(do.OrderDrink(""))
+
+    def action_aim(self, step: int) -> None:
+        if self.aim in (names := [seat.name for seat in aiming.targets(self.view)]):
+            self.aim = names[(names.index(self.aim) + step) % len(names)]
+
+    def action_stop_aiming(self) -> None:
+        self.aim = None
+
+    def action_order_aimed(self) -> None:
+        if name := self.aim:
+            self.aim = None
+            self.send(do.OrderDrink(name))
+
+    def action_order_seat(self, colour: int) -> None:
+        self.aim = next((seat.name for seat in aiming.targets(self.view) if seat.colour == colour), None)
+        self.action_order_aimed()
 
     def action_make_rule(self) -> None:
         party_menus.open_rule_menu(self, self.view, self.voice)

@@ -50,7 +50,7 @@ class Hand(Picture, frozen=True):
 
     @staticmethod
     def of(view: View, choice: Choice, look: Look) -> "Hand":
-        playable = frozenset(card.rank for play in view.legal for card in play) if view.phase == "play" else None
+        playable = frozenset(card.rank for play in view.marked_plays for card in play) if view.phase == "play" else None
         return Hand(view.hand, choice.all_cards, playable, look)
 
     def paint(self, canvas: Canvas) -> None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from textual.geometry import Region, Size
 
-from tui.drawing.cards import HUGE, LARGE, MEDIUM, SMALL
+from tui.drawing.cards import HUGE, LARGE, MEDIUM, SMALL, CardSize
 from tui.drawing.invitation import INVITATION_SIZE
 
 MIN_SIZE = Size(40, 10)
@@ -17,7 +17,9 @@ BOX_HEIGHT = 3
 HAND_MARGIN = 2
 _PILE_ROWS = 2
 # The least that the felt and the log need, for the seats to go around the felt.
-_RING = Size(120, 22)
+_RING = Size(120, 15)
+# A lower ring has no margin around its seats.
+ROOMY_RING = 22
 _ROOM_ABOVE_THE_LOG = 36
 _NOWHERE = Region(0, 0, 0, 0)
 
@@ -49,8 +51,7 @@ def lay_out(width: int, height: int, seats: int, has_hand: bool, rule_lines: int
         return _strip(Region(0, 0, width, height), narrow, seats, has_hand, rule_lines)
     header, rest = Region(0, 0, width, height).split_horizontal(1)
     rest, keys = _foot(rest, 1 + narrow)
-    card = HUGE if height >= 56 and width >= 170 else LARGE if height >= 38 and width >= 120 else MEDIUM
-    rest, hand = _foot(rest, (SMALL if narrow or height < 24 else card).height + HAND_MARGIN if has_hand else 0)
+    rest, hand = _foot(rest, _card_size(width, height, rule_lines).height + HAND_MARGIN if has_hand else 0)
     rest, prompt = _foot(rest, 2)
     invitation = _NOWHERE
     if inviting and invites_in_a_column(width, height):
@@ -71,6 +72,16 @@ def lay_out(width: int, height: int, seats: int, has_hand: bool, rule_lines: int
     else:
         centre, log = band.split_vertical(rest.width - max(26, rest.width * 2 // 5))
     return Layout(header, rest, False, _within(rest, places), centre, log, rules, prompt, hand, keys, invitation)
+
+
+def _card_size(width: int, height: int, rule_lines: int) -> CardSize:
+    if width < 64 or height < 24:
+        return SMALL
+    if width >= 170 and height >= 56:
+        return HUGE
+    # Besides the felt there are the header, the prompt and the keys.
+    for_the_felt = height - 4 - rule_lines - LARGE.height - HAND_MARGIN
+    return LARGE if width >= _RING.width and for_the_felt >= _RING.height else MEDIUM
 
 
 def invites_in_a_column(width: int, height: int) -> bool:
@@ -128,6 +139,7 @@ def _in_rows(region: Region, seats: int, spare: int) -> tuple[Region, ...]:
 def _around(felt: Region, seats: int) -> tuple[tuple[Region, ...], Region]:
     """Clockwise from the foot of the table, which is the order of play."""
     each_side = 0 if seats < 3 else 1 if seats <= 8 else 2 if seats <= 12 else 3
+    margin = int(felt.height >= ROOMY_RING)
     across = seats - 2 * each_side
     near = (across + 1) // 2 if seats > 5 else min(1, across)
     far = across - near
@@ -139,11 +151,11 @@ def _around(felt: Region, seats: int) -> tuple[tuple[Region, ...], Region]:
         return [Region(middle - width // 2, y, width, BOX_HEIGHT) for middle in middles]
 
     def down(x: int) -> list[Region]:
-        span = felt.height - 2 * (BOX_HEIGHT + 1)
-        middles = [felt.y + BOX_HEIGHT + 1 + span * (2 * index + 1) // (2 * each_side) for index in range(each_side)]
+        top, span = felt.y + BOX_HEIGHT + margin, felt.height - 2 * (BOX_HEIGHT + margin)
+        middles = [top + span * (2 * index + 1) // (2 * each_side) for index in range(each_side)]
         return [Region(x, middle - 1, width, BOX_HEIGHT) for middle in middles]
 
-    foot = along(near, felt.bottom - BOX_HEIGHT - 1)[::-1]
-    ring = foot + down(felt.x + 1)[::-1] + along(far, felt.y + 1) + down(felt.right - width - 1)
+    foot = along(near, felt.bottom - BOX_HEIGHT - margin)[::-1]
+    ring = foot + down(felt.x + 1)[::-1] + along(far, felt.y + margin) + down(felt.right - width - 1)
     first = (near - 1) // 2
-    return tuple(ring[first:] + ring[:first]), felt.shrink((BOX_HEIGHT + 2, width + 3, BOX_HEIGHT + 2, width + 3))
+    return tuple(ring[first:] + ring[:first]), felt.shrink((BOX_HEIGHT + 2 * margin, width + 2 + margin) * 2)

@@ -36,6 +36,7 @@ _SIMPLE_STEPS: dict[Step, do.Command] = {
     Step.HANDS_OFF: do.PickUp(),
     Step.SIT_IN: do.SitIn(),
     Step.START: do.Start(),
+    Step.DEAL: do.DealNow(),
     Step.READY: do.Ready(),
 }
 _ENTER_IS_CALLED = {
@@ -43,9 +44,15 @@ _ENTER_IS_CALLED = {
     Step.ASK: "ask",
     Step.GIVE: "give",
     Step.START: "start",
+    Step.DEAL: "deal",
     Step.READY: "ready",
     Step.SIT_IN: "deal me in",
 }
+
+
+def _must_spot_squares(view: View) -> bool:
+    """Without hints the key is always on offer, or it would give the square away."""
+    return not view.settings.hints and view.phase == "play" and view.rules.four_in_a_row != "off"
 
 
 class Moves(Widget, can_focus=True):
@@ -120,7 +127,7 @@ class Moves(Widget, can_focus=True):
             return False
         match action:
             case "square":
-                return bool(view.square)
+                return bool(view.square) or _must_spot_squares(view)
             case "pass":
                 return view.can_pass
             case "undo":
@@ -194,7 +201,9 @@ class Moves(Widget, can_focus=True):
 
     def action_square(self) -> None:
         cards = self._view.square
-        if cards == self._lost_square or not self._too_soon(self._square_went):
+        if not cards:
+            self.post_message(self.Objected("You can't make four in a row now"))
+        elif cards == self._lost_square or not self._too_soon(self._square_went):
             self.post_message(self.Made(do.Play(cards, self._view.version)))
 
     def action_confirm(self) -> None:

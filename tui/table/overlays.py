@@ -1,154 +1,134 @@
-"""What is painted over the position and comes and goes with time: banners, reactions, dead cards and effects."""
+"""Where each part of a scene goes on a player's table. None of it ever lies over the hand."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from textual.geometry import Offset, Region
+from textual.geometry import Region
 
-from server.game.cards import Card
-from server.game.events import FourInARow, Played, Skipped, WentOut
-from tui.drawing.canvas import Canvas, clipped, wrapped
-from tui.drawing.cards import SMALL, draw_card
-from tui.drawing.look import Colour, Look
-from tui.drawing.picture import Picture
+from server.table.views import View
+from server.words.moments import Moment
+from tui.drawing.canvas import Canvas, clipped, width_of
+from tui.drawing.cards import MEDIUM, SMALL
+from tui.drawing.look import TARGET, Colour, Look, player_colour
+from tui.drawing.picture import Inset, Picture
+from tui.table.results import EndingPicture
 from tui.table.seats import Seats
+from tui.table.show.banners import Banner, Question
+from tui.table.show.flights import in_the_air
+from tui.table.show.show import Scene
+from tui.table.show.spotlight import FRAMES, Spotlight
 
-_ROOM_TO_FLY = 16
+_ROOM_FOR_LARGER_FLIGHTS = 16
 _ROOM_FOR_DEAD_CARDS = 5
-_WIDEST_BANNER = 60
-
-Marked = Played | Skipped | WentOut | FourInARow
-
-
-class Banner(Picture, frozen=True):
-    """It lies across the top of its region."""
-
-    headline: str
-    detail: str
-    colour: Colour
-    action: str = ""
-
-    def paint(self, canvas: Canvas) -> None:
-        box = self._paint_box(canvas)
-        if self.action:
-            canvas.on_tap(box, self.action)
-
-    def _paint_box(self, canvas: Canvas) -> Region:
-        width = min(canvas.width, _WIDEST_BANNER)
-        rows = wrapped(self.headline, width - 2)[: max(1, canvas.height - 1)]
-        padding = int(canvas.height >= len(rows) + 6)
-        height = len(rows) + 1 + padding * (2 if self.detail else 1)
-        box = Region((canvas.width - width) // 2, 0, width, height)
-        canvas.fill(box, self.colour)
-        for y, row in enumerate(rows, padding):
-            canvas.centre(box, y, row, Colour.BLACK, bold=True)
-        canvas.centre(box, padding + len(rows), self.detail, Colour.BLACK)
-        return box
-
-
-class Question(Banner, frozen=True):
-    def paint(self, canvas: Canvas) -> None:
-        box = self._paint_box(canvas)
-        for half, label, yes in zip(
-            box.split_vertical(box.width // 2), ("y  yes", "n  no"), (True, False), strict=True
-        ):
-            canvas.centre(half, box.bottom - 1, f"[ {label} ]", Colour.BLACK, bold=True)
-            canvas.on_tap(half, f"screen.answer({yes})")
-
-
-class DeadCards(Picture, frozen=True):
-    """They lie at the foot of the felt until they are swept."""
-
-    count: int
-    # None if the viewer is the clearer.
-    clearer: str | None
-    seconds: int | None
-    # A phone has a button for sweeping, and no key.
-    thumbs: bool
-
-    def paint(self, canvas: Canvas) -> None:
-        y = canvas.height - 1
-        x = canvas.put(1, y, "░" * min(4, 1 + self.count // 6), Colour.SKY, Colour.BACK)
-        who = "you sweep" if self.thumbs and self.clearer is None else f"{self.clearer or 'w'} sweeps"
-        text = f" {self.count} dead: {who}" + ("" if self.seconds is None else f" {self.seconds}s")
-        x = canvas.put(x, y, clipped(text, canvas.width - x), Colour.MOSS)
-        if not self.thumbs:
-            canvas.on_tap(Region(0, y, x, 1), "screen.sweep")
-
-
-class Reaction(Picture, frozen=True):
-    seat: Region
-    words: str
-
-    def paint(self, canvas: Canvas) -> None:
-        x = self.seat.right - len(self.words) - 1
-        canvas.put(x, self.seat.bottom - 1, self.words, Colour.BLACK, Colour.SKY, bold=True)
-
-
-class SeatFlash(Picture, frozen=True):
-    seat: Region
-    event: Played | Skipped | WentOut
-    frame: int
-
-    def paint(self, canvas: Canvas) -> None:
-        seat, stars = self.seat, "★" * (self.frame + 1)
-        middle = seat.y + seat.height // 2
-        match self.event:
-            case Played():
-                canvas.put(seat.x, seat.bottom - 1, "▶", Colour.BLACK, Colour.PAPER, bold=True)
-            case Skipped():
-                canvas.centre(seat, middle, " » SKIP » ", on=Colour.ALERT if self.frame else Colour.PLATE, bold=True)
-            case WentOut():
-                canvas.centre(seat, middle, f"{stars} OUT {stars}", Colour.BLACK, Colour.GOLD, bold=True)
-
-
-class FlyingCard(Picture, frozen=True):
-    """It is half-way from its seat to the pile, or as near to that as the centre reaches."""
-
-    card: Card
-    seat: Offset
-    look: Look
-
-    def paint(self, canvas: Canvas) -> None:
-        x, y = (int(start + end) // 2 for start, end in zip(self.seat, canvas.area.center, strict=True))
-        place = Region(x, y, SMALL.width, SMALL.height).translate_inside(canvas.area)
-        draw_card(canvas, place.x, place.y, self.card, SMALL, self.look)
-
-
-class Burst(Picture, frozen=True):
-    frame: int
-
-    def paint(self, canvas: Canvas) -> None:
-        (x, y), reach = canvas.area.center, (self.frame + 2) / 9
-        for across, down in ((-1, 0), (-0.7, -0.8), (0, -1), (0.7, -0.8), (1, 0), (0.7, 0.8), (0, 1), (-0.7, 0.8)):
-            star = int(x + across * reach * canvas.width), int(y + down * reach * canvas.height)
-            canvas.put(*star, "★", Colour.GOLD, bold=True)
+_TALLEST_ASIDE = 9
 
 
 class Overlays(NamedTuple):
-    banner: Banner | None
-    dead_cards: DeadCards | None
-    # The words at each seat, by its player's name.
-    reactions: dict[str, str]
-    # The event that is being marked, and which frame of its effect is due.
-    effect: tuple[Marked, int] | None
+    """Its regions, and what it returns, are measured from the screen's corner."""
+
+    view: View
     look: Look
+    seats: Seats
+    felt: Region
+    centre: Region
+    # Where things go that must leave the pile in sight. A cramped table has no such place, and uses the centre.
+    aside: Region
 
-    def on_seats(self, seats: Seats) -> Iterator[Picture]:
-        for name, words in self.reactions.items():
-            if seat := seats.place_of(name):
-                yield Reaction(seat, words)
-        if self.effect:
-            event, frame = self.effect
-            if not isinstance(event, FourInARow) and (seat := seats.place_of(event.player)):
-                yield SeatFlash(seat, event, frame)
+    def on_the_felt(self, scene: Scene) -> Iterator[Inset]:
+        """These may lie across the seats and the centre."""
+        for name, words in scene.speech:
+            if found := self.seats.find(name):
+                place, seat = found
+                room = seat.room_to_speak(place, width_of(words) + 2).translate(self.felt.offset)
+                yield Inset(room.translate_inside(self.felt), _Bubble(words, player_colour(seat.seat.colour)))
+        size = MEDIUM if self.centre.height >= _ROOM_FOR_LARGER_FLIGHTS else SMALL
+        yield from in_the_air(scene.flights, self._place_of, size, self.look)
 
-    def on_centre(self, centre: Region, seats: Seats, felt: Region) -> Iterator[Picture]:
-        if self.dead_cards and centre.height >= _ROOM_FOR_DEAD_CARDS:
-            yield self.dead_cards
-        match self.effect:
-            case FourInARow(), frame:
-                yield Burst(frame)
-            case Played(player, cards), _ if centre.height >= _ROOM_TO_FLY and (seat := seats.place_of(player)):
-                x, y = seat.translate(felt.offset - centre.offset).center
-                yield FlyingCard(cards[0], Offset(int(x), int(y)), self.look)
+    def _place_of(self, name: str | None) -> Region | None:
+        if name is None:
+            return self.centre
+        found = self.seats.find(name)
+        return found[0].translate(self.felt.offset) if found else None
+
+    def in_the_centre(self, scene: Scene) -> Iterator[Inset]:
+        view, moment = self.view, scene.moment
+        if moment and self._takes_the_centre(moment):
+            yield Inset(self.centre, Spotlight(moment, scene.frame, self.look))
+        elif moment and view.ending and view.ranking:
+            yield Inset(self.centre, EndingPicture.of(view, self.look, (scene.frame + 1) / (FRAMES + 1)))
+        elif view.phase == "play" and view.party.dead and self.centre.height >= _ROOM_FOR_DEAD_CARDS:
+            words = _dead_cards(view, self.look)
+            place = Region(self.centre.x + 1, self.centre.bottom - 1, min(width_of(words), self.centre.width - 1), 1)
+            yield Inset(place, _DeadCards(words, "" if self.look.thumbs else "screen.sweep"))
+
+    def _takes_the_centre(self, moment: Moment) -> bool:
+        """Only while there is nothing there that anybody needs."""
+        match self.view.phase:
+            case "play":
+                return not self.view.pile.cards and (moment.large or bool(moment.cards))
+            case "results":
+                return moment.kind not in ("out", "bad_finish")
+            case "deal":
+                return moment.large
+        return False
+
+    def asides(self, scene: Scene) -> Iterator[Inset]:
+        """From the most pressing down, for as long as there is room."""
+        room = self.aside or self.centre
+        for picture in self._wanted_aside(scene):
+            height = min(self._height_of(picture, room), room.height)
+            if picture is scene.cue and not self.aside:
+                # It stays for long, so it takes only a corner from the pile.
+                width = min(room.width, width_of(scene.cue.headline) + 2)
+                yield Inset(Region(room.right - width, room.bottom - 1, width, 1), picture)
+            elif height >= min(2, (self.aside or self.centre).height):
+                place, room = room.split_horizontal(height)
+                yield Inset(place, picture)
+
+    def _wanted_aside(self, scene: Scene) -> Iterator[Banner | Spotlight]:
+        moment, clearer = scene.moment, self.view.party.clearer
+        if scene.request:
+            yield scene.request
+        if scene.seconds_to_sweep is not None and clearer != self.view.you:
+            yield Banner(f"{clearer} must sweep: {scene.seconds_to_sweep}", "a 2 gives five seconds", Colour.BACK)
+        # Where only one of them fits, the brief one goes first.
+        cue_first = self.aside.height > TARGET.height
+        if scene.cue and cue_first:
+            yield scene.cue
+        if moment and not self._takes_the_centre(moment) and (moment.large or (self.aside and not scene.request)):
+            yield Spotlight(moment, scene.frame, self.look, with_cards=moment.kind == "four")
+        if scene.cue and not cue_first:
+            yield scene.cue
+
+    def _height_of(self, picture: Banner | Spotlight, room: Region) -> int:
+        if isinstance(picture, Spotlight):
+            return _TALLEST_ASIDE if picture.moment.large else 2
+        if self.look.thumbs and (picture.action or isinstance(picture, Question)):
+            return TARGET.height
+        return picture.height_at(room.width)
+
+
+def _dead_cards(view: View, look: Look) -> str:
+    count, clearer = view.party.dead, view.party.clearer
+    if clearer != view.you:
+        return f"{count} dead cards for {clearer} to sweep"
+    return f"{count} dead cards: {'tap Sweep' if look.thumbs else 'press w to sweep'}"
+
+
+class _DeadCards(Picture, frozen=True):
+    words: str
+    action: str
+
+    def paint(self, canvas: Canvas) -> None:
+        canvas.put(0, 0, clipped(self.words, canvas.width), Colour.MOSS, Colour.FELT)
+        if self.action:
+            canvas.on_tap(canvas.area, self.action)
+
+
+class _Bubble(Picture, frozen=True):
+    words: str
+    colour: Colour
+
+    def paint(self, canvas: Canvas) -> None:
+        canvas.fill(canvas.area, self.colour)
+        canvas.centre(canvas.area, 0, self.words, Colour.BLACK, bold=True)

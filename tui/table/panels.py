@@ -1,21 +1,17 @@
-"""The middle of the felt outside play: waiting for the start, the deal, the exchange and the results."""
-
-from math import ceil
-from typing import NamedTuple
+"""The middle of the felt outside play: waiting for the start, the deal and the exchange."""
 
 from textual.geometry import Region
 
 from server.game.cards import Rank
 from server.game.titles import Office
-from server.table.views import Place, TradeView, View
+from server.table.views import TradeView, View
 from server.terminal.address import Address
 from server.words.voice import Voice, counted
-from tui.drawing.canvas import Canvas, clipped, wrapped
+from tui.drawing.canvas import Canvas, wrapped
 from tui.drawing.cards import MEDIUM, SMALL, TINY, CardSize, draw_back, draw_face, draw_fan, largest
 from tui.drawing.look import Colour, Look
 from tui.drawing.picture import Picture
 from tui.table.layout import MIN_SIZE
-from tui.table.seats import office_colour
 
 
 class Words(Picture, frozen=True):
@@ -61,7 +57,7 @@ class Waiting(Picture, frozen=True):
 def deal(view: View, voice: Voice) -> Words:
     if view.dealer in view.party.face_down:
         asshole = voice.title(view.rules, Office.BOTTOM)
-        line = f"Nobody touches their cards before the {asshole}, who may order {voice.sip}s until then."
+        line = f"The {asshole} may order {voice.sip}s until they pick up their cards."
     else:
         line = f"The {voice.title(view.rules, Office.TOP)} may order {voice.sip}s for the rest of the round."
     return Words(f"★ {voice.does(view.party.power or '', 'has', 'have')} the power", ((line, Colour.TEXT),))
@@ -124,68 +120,3 @@ class RankPicker(Picture, frozen=True):
                 top, paper = y - 1, Colour.GOLD
             draw_face(canvas, x, top, rank.face, "×" if missed else "?", size, Colour.BLACK, paper)
             canvas.on_tap(Region(x, y - 1, pitch, size.height + 1), f"tap_rank('{rank.letter}')")
-
-
-class Finisher(NamedTuple):
-    place: Place
-    # None unless the table is playing a match.
-    points: int | None
-    yours: bool
-    bad_finish: bool
-    ready: bool
-
-
-class Results(Picture, frozen=True):
-    heading: str
-    finishers: tuple[Finisher, ...]
-
-    @staticmethod
-    def of(view: View) -> "Results":
-        match_rounds, ready = view.rules.match_rounds, {seat.name for seat in view.seats if seat.ready}
-        points = {seat.name: seat.points for seat in view.seats}
-        finishers = [
-            Finisher(
-                place,
-                points=points.get(place.name, 0) if match_rounds else None,
-                yours=place.name == view.you,
-                bad_finish=place.name in view.offenders,
-                ready=place.name in ready,
-            )
-            for place in view.ranking
-        ]
-        if 0 < match_rounds <= view.round:
-            return Results("The match: final points", tuple(sorted(finishers, key=lambda each: -(each.points or 0))))
-        return Results(f"Round {view.round}: {'points so far' if match_rounds else 'the new order'}", tuple(finishers))
-
-    def paint(self, canvas: Canvas) -> None:
-        columns = ceil(len(self.finishers) / max(1, canvas.height - 2))
-        rows = ceil(len(self.finishers) / columns)
-        pitch = 2 if rows * 2 + 3 <= canvas.height else 1
-        width = min(44, canvas.width // columns)
-        left, top = (canvas.width - width * columns) // 2, max(0, canvas.height - rows * pitch - 2) // 2
-        canvas.fill(canvas.area, Colour.FELT)
-        canvas.centre(canvas.area, top, self.heading, Colour.GOLD, bold=True)
-        for index, finisher in enumerate(self.finishers):
-            line = Region(left + index // rows * width, top + 2 + index % rows * pitch, width - 1, 1)
-            _paint_finisher(canvas, line, index + 1, finisher)
-
-
-def _paint_finisher(canvas: Canvas, line: Region, number: int, finisher: Finisher) -> None:
-    name, title, office = finisher.place.name, finisher.place.title, finisher.place.office
-    if line.width < 18:
-        title = ""
-    elif line.width < 29:
-        title = "" if office is Office.MIDDLE else title.replace("Vice President", "V.Pres.").replace("Vice ", "V.")[:9]
-    else:
-        if office is Office.TOP:
-            title = f"♛ {title}"
-        if finisher.points is not None:
-            title += f"{finisher.points:4}"
-        if finisher.bad_finish or finisher.yours:
-            name += " (bad out)" if finisher.bad_finish else " (you)"
-    if finisher.ready:
-        name += " ✓"
-    canvas.fill(line, Colour.PLATE)
-    label = f"{number:2} {clipped(name, line.width - 5 - len(title))}"
-    canvas.put(line.x, line.y, label, Colour.SKY if finisher.yours else Colour.TEXT, bold=True)
-    canvas.put(line.right - 1 - len(title), line.y, title, office_colour(office), bold=True)

@@ -58,7 +58,14 @@ def _countdown(left: int, whole: float, bar: bool) -> str:
     return f"{'▰' * full}{'▱' * (10 - full)} {left:2}s" if bar else f"{left:2}s"
 
 
-def word_step(step: Step, view: View, choice: Choice, voice: Voice) -> Prompt:
+def word_aim(aim: str, view: View, voice: Voice, *, thumbs: bool) -> Prompt:
+    headline = "WHO GETS A POINT?" if voice.points else "WHO DRINKS?"
+    detail = "Tap their name" if thumbs else f"←→ or tap a seat. Enter orders {aim}"
+    return Prompt(headline + " (It's your turn too)" * view.your_turn, detail, Colour.AMBER)
+
+
+def word_step(step: Step, view: View, choice: Choice, voice: Voice, *, hands_off: bool = False) -> Prompt:
+    """`hands_off` says whether to warn against picking up too soon. Without it, the cards look free to take."""
     trade = view.your_trade
     match step:
         case Step.AWAIT_CLAIM if view.claim:
@@ -71,10 +78,10 @@ def word_step(step: Step, view: View, choice: Choice, voice: Voice) -> Prompt:
             return Prompt("PAUSED", "Enter carries on", Colour.GOLD)
         case Step.PICK_UP if view.dealer == view.you:
             return Prompt("Everybody waits for you", f"d orders a {voice.sip}. Enter picks up", Colour.GOLD)
-        case Step.PICK_UP:
-            return Prompt("PICK UP your cards", "Enter picks up", Colour.GOLD)
-        case Step.HANDS_OFF:
-            return Prompt(f"HANDS OFF until {view.dealer} picks up", f"Picking up now costs a {voice.sip}")
+        case Step.HANDS_OFF if hands_off:
+            return Prompt(f"HANDS OFF until {view.dealer} picks up", f"It costs a {voice.sip}. You won't be told again")
+        case Step.PICK_UP | Step.HANDS_OFF:
+            return Prompt("Your cards are dealt", "Enter picks up", Colour.GOLD)
         case Step.SIT_IN:
             return Prompt("You are sitting out", "Enter deals you in again")
         case Step.START:
@@ -89,6 +96,8 @@ def word_step(step: Step, view: View, choice: Choice, voice: Voice) -> Prompt:
             return Prompt("You have earned a rule", "Press r to make it, now or later")
         case Step.READY if trade and view.phase == "exchange":
             return Prompt(_why_traded(view, trade), "Enter when you have seen it", Colour.GOLD)
+        case Step.DEAL:
+            return Prompt(f"You finish as {view.ranking[-1].title}, so you DEAL", "Enter deals", Colour.GOLD)
         case Step.READY:
             finishes = (f"You finish as {place.title}" for place in view.ranking if place.name == view.you)
             detail = "Enter when you want the recap" if view.last_round else "Enter when you are ready for more"
@@ -114,7 +123,7 @@ def _enter_does(view: View, choice: Choice) -> str:
         return "Enter passes"
     if cards not in view.legal:
         return objection(view.rules, view.pile, cards, in_turn=True) or ""
-    if cards == view.square:
+    if cards == view.marked_square:
         return f"Enter plays {faces(cards)}: four in a row!"
     if skips(view.rules, view.pile, cards):
         return f"Enter plays {faces(cards)}: a match, to skip"

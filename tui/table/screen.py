@@ -10,9 +10,9 @@ from textual.widgets import Input
 from server.game.cards import Cards
 from server.game.events import Event
 from server.lobby.client import Client
-from server.lobby.commands import Say
+from server.lobby.commands import Hint, React, Say
 from server.lobby.views import Hinted, LobbyView
-from server.table.commands import Back
+from server.table.commands import Back, Command
 from server.table.next_step import Step, is_called
 from server.table.views import View
 from server.terminal.address import Address
@@ -23,17 +23,18 @@ from tui.drawing.canvas import clipped
 from tui.drawing.invitation import ways_in
 from tui.drawing.look import Colour
 from tui.screens.base import SECONDS_FOR_A_NOTICE
-from tui.table.arrangement import Arrangement, Shown, arrange
+from tui.table import aiming
+from tui.table.arrangement import Arranged, Shown, arrange
 from tui.table.board import Board
 from tui.table.controls import TableControls
-from tui.table.instant import Instant
 from tui.table.key_bar import KeyBar
 from tui.table.log import Log
 from tui.table.log_page import log_page
 from tui.table.menu import open_table_menu
-from tui.table.moments import Moments
 from tui.table.moves import Moves
-from tui.table.prompt import Prompt, PromptBar, word_step
+from tui.table.prompt import Prompt, PromptBar, word_aim, word_step
+from tui.table.show.instant import Instant
+from tui.table.show.show import Scene, Show
 from tui.table.talk_line import TalkLine
 from tui.table.thumbs.arrangement import arrange_for_thumbs
 from tui.table.thumbs.prompt import without_keys
@@ -48,14 +49,14 @@ class TableScreen(TableControls):
     # The board covers it, so Textual need not draw its background.
     BLANK = True
 
-    def __init__(self, client: Client, address: Address, view: View, tips: Tips) -> None:
+    def __init__(self, client: Client, address: Address, view: View) -> None:
         super().__init__(client, address, view)
         self.board = Board()
         self.moves = Moves(self.board, view, client.now)
         self._talk_line = TalkLine()
         self._log = Log()
-        self._moments = Moments()
-        self._tips = tips
+        self.show = Show()
+        self._tips = Tips(client.player.tips_given)
         # Somebody who was dealt in at once hasn't seen the rules while waiting.
         self._introducing = bool(view.hand)
         # A passing message, and when it goes.
@@ -66,6 +67,7 @@ class TableScreen(TableControls):
         # A hint's advice, with the position and the cards that it was for.
         self._hint: tuple[int, Cards, str] | None = None
         self._alarm: asyncio.TimerHandle | None = None
+        self._stale_at = inf
         self._write_up(client.take_story())
 
     def compose(self) -> ComposeResult:
@@ -83,14 +85,31 @@ class TableScreen(TableControls):
 
     @property
     def calls(self) -> tuple[str, ...]:
-        # A terminal's bell is too harsh to ring for every cue.
-        cues = self._moments.calls(self.view, self.voice, self.client.now()) if self.client.in_browser else ()
-        return ("YOUR TURN", *cues) if self.called else tuple(cues)
+        """These go in the window's title, so they are in our own words alone."""
+        calls, party = ["YOUR TURN"] if self.called else [], self.view.party
+        if not self.client.in_browser:
+            # A terminal's bell is too harsh to ring for every cue.
+            return tuple(calls)
+        if cue := self.show.cue.banner(self.voice):
+            calls.append(cue.headline)
+        if self.question:
+            calls.append("YES OR NO?")
+        if party.sweep_by and party.clearer == self.view.you:
+            calls.append("SWEEP!")
+        return tuple(calls)
+
+    def send(self, command: Command) -> bool:
+        """Talking is no sign that a player has seen their cue."""
+        if (accepted := super().send(command)) and not isinstance(command, Say | React | Hint):
+            self.show.cue.clear()
+        return accepted
 
     def follow(self, view: View | LobbyView, happened: list[Event]) -> None:
         assert isinstance(view, View)
         self.view = view
         self.moves.follow(view)
+        if self.aim and all(seat.name != self.aim for seat in aiming.targets(view)):
+            self.aim = None
         if happened:
             self._hear(happened)
         self.draw()
@@ -98,7 +117,7 @@ class TableScreen(TableControls):
     def _hear(self, happened: list[Event]) -> None:
         view, wanted = self.view, self.client.player.preferences.effects
         effects = wanted and self.is_active and not self.client.busy() and not self.app.terminal.unsent
-        self._moments.follow(happened, view, self.voice, self.client.now(), effects=effects)
+        self.show.follow(happened, view, self.voice, self.client.now(), effects=effects)
         for event in happened:
             if isinstance(event, Hinted) and view.has_a_choice:
                 self.moves.selection.take(event)
@@ -134,21 +153,32 @@ class TableScreen(TableControls):
             choice=self.moves.selection.choice,
             log=self._log,
             introducing=self._introducing,
-            keys=KeyBar((*self.moves.key_hints(), *self.key_hints(voice))),
+            keys=KeyBar((*(() if self.aim else self.moves.key_hints()), *self.key_hints(voice))),
             read_only=self.client.read_only,
+            hands_off=self._tips.warns_hands_off(self.view) and self.client.player.preferences.tips,
+            aim=self.aim,
         )
 
+    def arranged(self, shown: Shown, instant: Instant) -> Arranged:
+        """If it asks `instant` about a time to come, everything is arranged again then."""
+        return (arrange_for_thumbs if shown.look.thumbs else arrange)(self.app.size.region, shown)
+
+    def scene(self, shown: Shown, instant: Instant) -> Scene:
+        return self.show.at(instant, shown.view, shown.voice, shown.look, self.question)
+
     def draw(self) -> None:
-        shown = self.shown()
-        arrangement = (arrange_for_thumbs if shown.look.thumbs else arrange)(self.app.size.region, shown)
+        shown, instant = self.shown(), Instant(self.client.now())
+        arrangement, self._stale_at = self.arranged(shown, instant), instant.next_change
         self._shows_the_log = arrangement.shows_the_log
         self._draw_this_instant(shown, arrangement, self._prompt(shown))
 
-    def _draw_this_instant(self, shown: Shown, arrangement: Arrangement, prompt: Prompt) -> None:
+    def _draw_this_instant(self, shown: Shown, arrangement: Arranged, prompt: Prompt) -> None:
         """Countdowns, cues and effects change with time alone, so this is called again when the next of them does."""
         instant = Instant(self.client.now())
-        overlays = self._moments.overlays(shown.view, shown.voice, shown.look, instant)
-        drawings = arrangement.at_this_instant(self._prompt_bar(prompt, shown, instant), overlays)
+        if not instant.is_before(self._stale_at):
+            self.draw()
+            return
+        drawings = arrangement.at_this_instant(self._prompt_bar(prompt, shown, instant), self.scene(shown, instant))
         self.board.show(drawings, under_a_dialog=not self.is_active, typing=self._talk_line.is_open)
         self.alert_over_a_dialog()
         self.call_player()
@@ -160,7 +190,9 @@ class TableScreen(TableControls):
             self._alarm = loop.call_later(wait, self._draw_this_instant, shown, arrangement, prompt)
 
     def _prompt(self, shown: Shown) -> Prompt:
-        prompt = word_step(self.moves.step, shown.view, shown.choice, shown.voice)
+        if shown.aim:
+            return word_aim(shown.aim, shown.view, shown.voice, thumbs=shown.look.thumbs)
+        prompt = word_step(self.moves.step, shown.view, shown.choice, shown.voice, hands_off=shown.hands_off)
         if shown.look.thumbs:
             prompt = without_keys(prompt, self.moves.step, shown.view, shown.choice, shown.voice)
         if shown.view.you or prompt.detail:
@@ -178,8 +210,8 @@ class TableScreen(TableControls):
             message = (clipped(self._overheard[0], self.app.size.width), Colour.BACK)
         # Beside "A bot is playing for you", somebody else's seconds would seem to be the bot's.
         clock = None if self.moves.step is Step.TAKE_OVER else view.clock
-        countdown = (instant.seconds_until(clock.deadline), clock.seconds) if clock else None
-        return PromptBar(prompt, countdown, message, tappable=not shown.look.thumbs)
+        countdown = (instant.seconds_left(clock), clock.seconds) if clock else None
+        return PromptBar(prompt, countdown, message, tappable=not (shown.look.thumbs or shown.aim))
 
     def alert_over_a_dialog(self) -> None:
         if isinstance(dialog := self.app.screen, Dialog):
@@ -192,7 +224,7 @@ class TableScreen(TableControls):
         if not self.called:
             return ""
         clock = self.view.clock
-        time_left = f", {Instant(self.client.now()).seconds_until(clock.deadline)}s" if clock else ""
+        time_left = f", {Instant(self.client.now()).seconds_left(clock)}s" if clock else ""
         return f"YOUR TURN{time_left}! {'Close this to play' if thumbs else 'Tap here or press esc'}"
 
     def _cancel_alarm(self) -> None:
@@ -256,6 +288,7 @@ class TableScreen(TableControls):
         open_table_menu(self, self.action_talk)
 
     def action_talk(self) -> None:
+        self.aim = None
         self._talk_line.open()
 
     def action_stop_talking(self) -> None:

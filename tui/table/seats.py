@@ -1,6 +1,8 @@
 """The felt and its seats: a box each where there is room, and a line each where there isn't."""
 
 from functools import lru_cache
+from itertools import pairwise
+from math import ceil
 
 from msgspec import structs
 from textual.geometry import Region
@@ -11,42 +13,58 @@ from server.game.titles import Office
 from server.table.views import PartyView, Phase, SeatView, View
 from server.words.voice import Voice, counted, in_words, ordinal
 from tui.drawing.canvas import Canvas, clipped, width_of
-from tui.drawing.look import Colour
+from tui.drawing.look import Colour, office_colour, player_colour
 from tui.drawing.picture import Picture, painted
+from tui.table.layout import ROOMY_RING
 
-_OFFICE_COLOURS = {
-    Office.TOP: Colour.GOLD,
-    Office.SECOND: Colour.SKY,
-    Office.SECOND_LAST: Colour.AMBER,
-    Office.BOTTOM: Colour.ROSE,
-}
-
-
-def office_colour(office: Office | None) -> Colour:
-    return _OFFICE_COLOURS.get(office, Colour.MUTED) if office else Colour.MUTED
+_TALLY_COLUMN = 3
+_MOST_DEAD_CARDS_DRAWN, _DEAD_CARDS_A_CELL = 5, 3
 
 
 class Felt(Picture, frozen=True):
     ring: bool
+    # The places around a ring, in playing order. An arrow leads from each to the next.
+    places: tuple[Region, ...] = ()
 
     def paint(self, canvas: Canvas) -> None:
         if not self.ring:
             canvas.fill(canvas.area, Colour.FELT)
             return
         # These are two rounded slabs, the felt on the rail, which runs under the middle of the seats.
-        rail = canvas.area.shrink((2, 6, 2, 6))
+        rail = canvas.area.shrink((1 + (canvas.height >= ROOMY_RING), 6) * 2)
         for region, colour in ((rail, Colour.RAIL), (rail.shrink((1, 2, 1, 2)), Colour.FELT)):
             for row, inset in enumerate((10, 6, 3, 1, 0)):
                 canvas.fill(region.shrink((row, inset, row, inset)), colour)
+        for here, there in pairwise((*self.places, *self.places[:1]) if len(self.places) > 2 else ()):
+            _paint_arrow(canvas, here, there)
+
+
+def _paint_arrow(canvas: Canvas, here: Region, there: Region) -> None:
+    along_an_edge = here.y <= 1 or here.bottom >= canvas.height - 1
+    if not along_an_edge:
+        on_the_left = here.x < canvas.width // 2
+        canvas.put(here.x - 1 if on_the_left else here.right, here.y + 1, "▲" if on_the_left else "▼", bold=True)
+    elif here.y <= 1:
+        canvas.put((here.right + there.x) // 2 if here.y == there.y else here.right + 1, here.y + 1, "▶", bold=True)
+    else:
+        canvas.put((there.right + here.x) // 2 if here.y == there.y else here.x - 2, here.y + 1, "◀", bold=True)
+
+
+def dead_pile(count: int) -> str:
+    """It grows with the cards that wait to be swept."""
+    return "░" * min(_MOST_DEAD_CARDS_DRAWN, ceil(count / _DEAD_CARDS_A_CELL))
 
 
 class Seat(Picture, frozen=True):
     seat: SeatView
     phase: Phase
     in_turn: bool
+    is_next: bool
     hosting: bool
     has_power: bool
     face_down: bool
+    # How many dead cards lie here, for this player to sweep.
+    dead: int
     # What a drink is called: a sip or a point.
     sip: str
     # A line has a column for these only once somebody at the table has one.
@@ -60,9 +78,27 @@ class Seat(Picture, frozen=True):
         else:
             self._paint_line(canvas)
 
+    @property
+    def colour(self) -> Colour:
+        return player_colour(self.seat.colour)
+
+    def room_to_speak(self, place: Region, width: int) -> Region:
+        """A row for some words of this width, which leaves the tally in sight."""
+        if place.height == 1:
+            room = place.width - 1 - _TALLY_COLUMN * self.tallies
+            return Region(place.x + max(0, room - width), place.y, min(room, width), 1)
+        if width + 2 + len(self._tally(place.width)) <= place.width:
+            return Region(place.x + 1, place.bottom - 1, width, 1)
+        return Region(place.x + (place.width - width) // 2, place.y + 1, width, 1)
+
+    def _tally(self, width: int) -> str:
+        drinks = self.seat.drinks
+        tally = f" {counted(drinks, self.sip)} " if drinks else ""
+        return f"≈{drinks}" if tally and len(self.status[0]) + len(tally) > width - 4 else tally
+
     def _paint_box(self, canvas: Canvas) -> None:
         seat, width = self.seat, canvas.width
-        canvas.frame(canvas.area, Colour.EDGE, Colour.PLATE)
+        canvas.frame(canvas.area, Colour.GOLD if self.in_turn else self.colour, Colour.PLATE)
         crown, tag = "♛ " if seat.office is Office.TOP else "", self._tag
         if width_of(seat.name) + len(tag) + 7 > width:
             tag = tag.removesuffix(" bot")
@@ -71,22 +107,19 @@ class Seat(Picture, frozen=True):
         if self.has_power:
             canvas.put(width - 2, 0, "★", Colour.AMBER, bold=True)
         if self.in_turn:
-            canvas.put(0, 1, "▶", Colour.GOLD, bold=True)
-            canvas.put(width - 1, 1, "◀", Colour.GOLD, bold=True)
             canvas.put(1, 0, name, Colour.BLACK, Colour.GOLD, bold=True)
         else:
-            canvas.put(1, 0, name, Colour.SKY if self.yours else Colour.TEXT, bold=True)
+            canvas.put(1, 0, name, self.colour, bold=True)
 
         count = ""
         if seat.status == "playing":
             count = counted(seat.cards, "card") if width >= 24 or not seat.title else str(seat.cards)
             canvas.put(width - 2 - len(count), 1, count, Colour.ROSE if seat.cards <= 2 else Colour.TEXT, bold=True)
-        canvas.put(2, 1, short_title(seat, width - 5 - len(count)), office_colour(seat.office))
+        heap = dead_pile(self.dead)
+        canvas.put(width - 3 - len(count) - len(heap), 1, heap, Colour.SKY, Colour.BACK)
+        canvas.put(2, 1, short_title(seat, width - 5 - len(count) - len(heap)), office_colour(seat.office))
 
-        status, colour = self.status
-        tally = f" {counted(seat.drinks, self.sip)} " if seat.drinks else ""
-        if tally and len(status) + len(tally) > width - 4:
-            tally = f"≈{seat.drinks}"
+        (status, colour), tally = self.status, self._tally(width)
         if status:
             canvas.put(1, 2, f" {clipped(status, width - 4 - len(tally))} ", colour, bold=colour is not Colour.MUTED)
         canvas.put(width - 1 - len(tally), 2, tally, Colour.AMBER)
@@ -100,15 +133,16 @@ class Seat(Picture, frozen=True):
             text = clipped(text, room)
             canvas.put(right - width_of(text), 0, text, Colour.BLACK if self.in_turn else colour)
             right -= room + 1 if width >= 19 else room
-        colour = Colour.SKY if self.yours else Colour.TEXT
-        name = self.seat.name if right > 5 else self.seat.name[: right - 1]
-        canvas.put(0, 0, self.mark + clipped(name, right - 1), Colour.BLACK if self.in_turn else colour, bold=True)
+        name = "You" if self.yours else self.seat.name
+        name = clipped(name, right - 1) if right > 5 else name[: right - 1]
+        x = canvas.put(0, 0, self.mark + name, Colour.BLACK if self.in_turn else self.colour, bold=True)
+        canvas.put(x, 0, dead_pile(self.dead)[: max(0, right - x)], Colour.SKY, Colour.BACK)
 
     def _columns(self, width: int) -> list[tuple[str, int, Colour]]:
         """A line's text, room and colour for each column, from the right. The least needed goes as it narrows."""
         seat, (status, status_colour), columns = self.seat, self.status, []
         if self.tallies:
-            columns.append((f"≈{seat.drinks}" if seat.drinks else "", 3, Colour.AMBER))
+            columns.append((f"≈{seat.drinks}" if seat.drinks else "", _TALLY_COLUMN, Colour.AMBER))
         if width >= 26:
             columns.append((status, 9 if width > 30 else 7, status_colour))
         if self.phase != "waiting":
@@ -122,13 +156,13 @@ class Seat(Picture, frozen=True):
     def mark(self) -> str:
         if self.in_turn:
             return "▶"
+        if self.is_next:
+            return "›"
         if isinstance(self.seat.last, Skipped):
             return "×"
         if self.seat.covered:
             return "…"
-        if self.has_power:
-            return "★"
-        return "›" if self.yours else " "
+        return "★" if self.has_power else " "
 
     @property
     def _tag(self) -> str:
@@ -146,6 +180,8 @@ class Seat(Picture, frozen=True):
         seat = self.seat
         if self.in_turn:
             return "to play", Colour.GOLD
+        if self.is_next:
+            return "next", Colour.TEXT
         if seat.status == "out":
             return (f"out {ordinal(seat.place)}", Colour.MOSS) if seat.place else ("out low", Colour.ROSE)
         if seat.status in ("next_deal", "sitting_out"):
@@ -168,7 +204,7 @@ class Seat(Picture, frozen=True):
 
 def short_title(seat: SeatView, width: int) -> str:
     title = seat.title or ""
-    for shorter in (title, title.replace("President", "Pres.").replace("Vice A", "V. A").removesuffix(" Server")):
+    for shorter in (title, title.replace("President", "Pres.").replace("Vice A", "V. A")):
         if len(shorter) <= width:
             return shorter
     if seat.office is Office.MIDDLE:
@@ -191,15 +227,15 @@ class Seats(Picture, frozen=True):
             # Your own seat is at the foot of the table.
             first = seats.index(view.your_seat)
             seats = seats[first:] + seats[:first]
-        return _seats(kind, seats, places, view.phase, view.turn, view.host, view.party, voice.sip)
+        return _seats(kind, seats, places, view.phase, view.turn, view.next, view.host, view.party, voice.sip)
 
     def marking(self, you: str | None) -> "Seats":
         """Your seat alone, to lie over the shared picture."""
         yours = [(place, picture) for place, picture in self.placed if picture.seat.name == you]
         return Seats(tuple((place, structs.replace(picture, yours=True)) for place, picture in yours))
 
-    def place_of(self, name: str) -> Region | None:
-        return next((place for place, picture in self.placed if picture.seat.name == name), None)
+    def find(self, name: str) -> tuple[Region, Seat] | None:
+        return next((each for each in self.placed if each[1].seat.name == name), None)
 
     def paint(self, canvas: Canvas) -> None:
         for place, picture in self.placed:
@@ -214,6 +250,7 @@ def _seats(
     places: tuple[Region, ...],
     phase: Phase,
     turn: tuple[str, ...],
+    next: str | None,
     host: str | None,
     party: PartyView,
     sip: str,
@@ -224,9 +261,11 @@ def _seats(
             seat,
             phase,
             in_turn=seat.name in turn,
+            is_next=seat.name == next,
             hosting=seat.name == host,
             has_power=seat.name == party.power,
             face_down=seat.name in party.face_down,
+            dead=party.dead if seat.name == party.clearer else 0,
             sip=sip,
             tallies=tallies,
             titles=titles,

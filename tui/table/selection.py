@@ -66,7 +66,7 @@ class Selection:
             # The least that will do, without spending a wild joker or a transparent 4 unasked.
             ordinary = [play for play in view.legal if len(play) == len(top) and not _has_wild(play)]
             ordinary = [play for play in ordinary if not is_transparent(view.rules, rank_of(play))]
-            self.cards = view.square or self._usual(rank_of((ordinary or view.legal)[0]))
+            self.cards = view.marked_square or self._usual(rank_of((ordinary or view.legal)[0]))
 
     @property
     def _free(self) -> Cards:

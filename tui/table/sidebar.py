@@ -1,6 +1,6 @@
 """The column beside the felt: the rules that Presidents have made, and the log."""
 
-from textual.geometry import Region
+from textual.geometry import Region, Size
 
 from server.table.views import View
 from server.words import party
@@ -35,11 +35,16 @@ class Sidebar(Picture, frozen=True):
             pinned.append((f"♛ {party.rule_text(rule, view.rules, voice)}", Colour.GOLD))
         return Sidebar(tuple(pinned), log.newest(height), log.scrolled)
 
-    def paint(self, canvas: Canvas) -> None:
-        region = canvas.area
-        rows = [(row, colour) for text, colour in self.pinned for row in wrapped(text, region.width - 2)]
+    def _pinned(self, size: Size) -> list[tuple[str, Colour]]:
+        rows = [(row, colour) for text, colour in self.pinned for row in wrapped(text, size.width - 2)]
         # The log keeps at least half of the lines. The help page has all of the rules.
-        rows = rows[: max(0, region.height - 1) // 2]
+        return rows[: max(0, size.height - 1) // 2]
+
+    def pinned_rows(self, size: Size) -> int:
+        return len(self._pinned(size))
+
+    def paint(self, canvas: Canvas) -> None:
+        region, rows = canvas.area, self._pinned(canvas.area.size)
         top, rest = region.split_horizontal(len(rows))
         canvas.fill(top, Colour.PLATE)
         for y, (row, colour) in enumerate(rows, region.y):

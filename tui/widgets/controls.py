@@ -7,14 +7,18 @@ from textual.content import Content
 from textual.widgets import Button, Input
 
 from server.lobby.text import LINE_LENGTH, clean, is_typable
+from tui.drawing.look import Look
 from tui.runtime.terminal_app import TerminalApp
+
+
+def labelled(label: str, key: str, look: Look) -> Content:
+    return Content(f"{key} {label}" if key and not look.touch else label)
 
 
 def button(label: str, action: str, *, key: str = "", primary: bool = False, takes_focus: bool = True) -> Button:
     """`action` is one of the screen's own. `key` is named before the label, for somebody who has a keyboard."""
     made = Button(Content(label), "primary" if primary else "default", action=f"screen.{action}", compact=True)
-    if key and not cast(TerminalApp, made.app).look.touch:
-        made.label = Content(f"{key} {label}")
+    made.label = labelled(label, key, cast(TerminalApp, made.app).look)
     made.can_focus = takes_focus
     # While the effect lasted, a second tap would be ignored.
     made.active_effect_duration = 0

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 import msgspec
 
 from server.game.events import Event
-from server.game.plays import Move
+from server.game.plays import Move, Pile
 from server.game.record import Record, set_up
 from server.game.refusal import Refused
 from server.game.round import Round
@@ -126,7 +126,7 @@ def _replay(session: Session, number: int, stored: str, voice: Voice) -> Iterato
 
 def _frames(round: Round, moves: list[Move], voice: Voice) -> Iterator[Frame]:
     hands, narrator, refereed = dict(round.hands), Narrator(round.rules, voice), True
-    yield Frame(dict(hands), (), None, ("The hands, after any exchange",))
+    yield Frame(dict(hands), round.pile, None, (), ("The hands, after any exchange",))
     for move in moves:
         try:
             lines = [line.text for event in round.move(move) if (line := narrator.line(event))] if refereed else []
@@ -138,4 +138,5 @@ def _frames(round: Round, moves: list[Move], voice: Voice) -> Iterator[Frame]:
         else:
             hands = hands | {move.player: tuple((Counter(hands[move.player]) - Counter(move.cards)).elements())}
         told = lines or [f"{move.player}: {voice.cards(move.cards) or 'pass'}"]
-        yield Frame(hands, round.pile.cards if refereed else move.cards, move.player, tuple(told))
+        pile = round.pile if refereed else Pile(move.cards, move.cards)
+        yield Frame(hands, pile, move.player, move.cards, tuple(told))

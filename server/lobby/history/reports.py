@@ -8,6 +8,7 @@ from rich.cells import set_cell_size
 
 from server.game.cards import Cards
 from server.game.events import Event
+from server.game.plays import Pile
 from server.words.rulebook import Section
 from server.words.voice import counted, ordinal
 
@@ -93,8 +94,9 @@ class Frame(Struct, frozen=True):
     """The position after one move."""
 
     hands: dict[str, Cards]
-    pile: Cards
+    on_the_table: Pile
     mover: str | None
+    played: Cards
     lines: tuple[str, ...]
 
 

@@ -28,6 +28,7 @@ def listing_of(table: Table) -> Listing:
         phase=table.phase,
         round=table.round_number,
         paused=table.stopped,
+        deserted=table.deserted,
         people=tuple(seat.name for seat in table.people),
         empty=tuple(seat.name for seat in table.people if seat.guest and not seat.connected),
         bots=len(seating.bots(table)),

@@ -9,7 +9,7 @@ from server.game.cards import Cards
 from server.game.exchange import Exchange
 from server.game.titles import Office, offices
 from server.table import recap, seating
-from server.table.commands import Deal, Gather, Ready, Start
+from server.table.commands import Deal, DealNow, Gather, Ready, Start
 from server.table.events import Dealt
 from server.table.phases import pick_up, trading
 from server.table.state import Due, Seat, Table
@@ -34,6 +34,18 @@ def ready(table: Table, seat: Seat, command: Ready) -> None:
         seat.ready = True
 
 
+def not_dealing_next(table: Table, seat: Seat) -> str | None:
+    """Programs at an `instant` table count on every player being waited for."""
+    if table.phase != "results" or table.instant or table.last_round or table.party.deal_called:
+        return "There is nothing to deal now"
+    deals = seat.id == table.results[-1].ids[-1] and not seat.sitting_out
+    return None if deals else "Whoever came last deals"
+
+
+def deal_now(table: Table, seat: Seat, command: DealNow) -> None:
+    seat.ready = table.party.deal_called = True
+
+
 def gather(table: Table, command: Gather) -> None:
     if table.last_round:
         recap.end_game(table)
@@ -42,6 +54,7 @@ def gather(table: Table, command: Gather) -> None:
         table.settings, table.next_rules = structs.replace(table.settings, rules=table.next_rules), None
     table.collect_cards()
     table.acts.clear()
+    table.party.deal_called = False
     seating.give_up_on_absentees(table)
     if nobody_in(table):
         return
@@ -66,7 +79,8 @@ def deal(table: Table, command: Deal) -> None:
         # Newcomers are Neutral once there are titles at all.
         seat.office = held.get(seat.name, Office.MIDDLE) if table.order and seat in players else None
         seat.missed_deals += seat.is_person and (seat.covered or not seat.connected)
-    table.gathered = False
+    # Everybody may have been ready before the ceremony was over.
+    table.gathered, table.ending, table.held_until = False, None, table.now
     table.round_number += 1
     table.luck = command.luck
     table.dealer = table.order[-1] if table.order else names[command.luck % len(names)]
@@ -87,9 +101,9 @@ def _awaited(table: Table) -> list[Seat]:
 
 
 def clock(table: Table) -> Clock | None:
-    if table.instant or table.settings.tutorial or nobody_in(table):
+    if table.instant or table.alone or nobody_in(table):
         return None
-    return table.countdown(table.since, table.pace.results)
+    return table.countdown(table.counts_from, table.pace.results)
 
 
 def dues(table: Table) -> Iterator[Due]:
@@ -98,5 +112,7 @@ def dues(table: Table) -> Iterator[Due]:
     elif table.phase == "results" and not nobody_in(table):
         if not _awaited(table):
             yield Due(table.now, Gather())
+        elif table.party.deal_called:
+            yield Due(table.held_until, Gather())
         elif countdown := clock(table):
             yield Due(countdown.deadline, Gather())

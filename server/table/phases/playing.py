@@ -14,7 +14,7 @@ from server.table.commands import BeginPlay, OutOfTime, Pass, Play
 from server.table.events import PlayBegan, TimedOut
 from server.table.rituals import drinks, house_rules, streaks, sweeping
 from server.table.state import Due, Result, Seat, Table
-from server.table.views import Clock
+from server.table.views import Clock, Ending
 
 _FAST_FORWARD = 0.15
 # A bot spots a square this far into the pause, which leaves a quick person time to beat it.
@@ -95,10 +95,10 @@ def _move(table: Table, move: Move) -> None:
                 table.acts.clear()
                 sweeping.pile_cleared(table, event)
             case RoundOver():
-                _finish(table, event.ranking)
+                _finish(table, event.ranking, next(each for each in events if isinstance(each, Played)))
 
 
-def _finish(table: Table, ranking: tuple[str, ...]) -> None:
+def _finish(table: Table, ranking: tuple[str, ...], last_play: Played) -> None:
     for name, office in offices(ranking).items():
         table.named(name).office = office
     recap.add_result(table, Result(tuple(table.named(name).id for name in ranking), ranking))
@@ -106,6 +106,8 @@ def _finish(table: Table, ranking: tuple[str, ...]) -> None:
     table.party.end_round()
     streaks.count(table, ranking)
     match.round_over(table)
+    left = tuple((name, cards) for name, cards in _round(table).hands.items() if cards)
+    table.ending = Ending(last_play, left, streaks.is_nearly_a_rule(table, table.named(ranking[0])))
     table.enter("results")
 
 
@@ -114,7 +116,7 @@ def clock(table: Table) -> Clock | None:
     seconds = table.settings.turn_clock
     if not seconds or table.instant or table.alone:
         return None
-    return table.countdown(table.since, seconds)
+    return table.countdown(table.counts_from, seconds)
 
 
 def _pause(table: Table) -> float:
@@ -153,10 +155,10 @@ def dues(table: Table) -> Iterator[Due]:
         if seat.name not in round.turn:
             if seat.bot_plays and round.legal_plays(seat.name):
                 # Sorts before the next player's move even when there are no pauses.
-                yield Due(table.since + pause * _REACTION - 1e-3, "think", seat)
+                yield Due(table.counts_from + pause * _REACTION - 1e-3, "think", seat)
         elif seat.bot_plays:
-            yield Due(table.since + pause, "think", seat)
+            yield Due(table.counts_from + pause, "think", seat)
         elif not table.instant and not round.legal_plays(seat.name):
-            yield Due(table.since + pause + _hesitation(table), Pass(), seat)
+            yield Due(table.counts_from + pause + _hesitation(table), Pass(), seat)
         elif limit:
             yield Due(limit.deadline, OutOfTime(seat.id))

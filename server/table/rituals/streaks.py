@@ -19,8 +19,7 @@ def count(table: Table, ranking: tuple[str, ...]) -> None:
         seat.losses_running = seat.losses_running + 1 if seat.name == ranking[-1] else 0
     president, asshole = table.named(ranking[0]), table.named(ranking[-1])
     table.wins[president.id] = table.wins.get(president.id, 0) + 1
-    wins = {"three-running": president.wins_running, "three-in-all": table.wins[president.id], "off": 0}
-    if wins[table.rules.presidents_rule] >= TIMES:
+    if _wins_towards_a_rule(table, president) >= TIMES:
         table.wins[president.id] = president.wins_running = 0
         president.rules_owed += 1
         table.tell(RuleEarned(president.name))
@@ -28,6 +27,15 @@ def count(table: Table, ranking: tuple[str, ...]) -> None:
         asshole.losses_running = 0
         table.party.finisher, table.party.finish_by = asshole.id, table.now + SECONDS_TO_DECIDE
         table.tell(ThriceAsshole(asshole.name))
+
+
+def _wins_towards_a_rule(table: Table, seat: Seat) -> int:
+    wins = {"three-running": seat.wins_running, "three-in-all": table.wins[seat.id], "off": 0}
+    return wins[table.rules.presidents_rule]
+
+
+def is_nearly_a_rule(table: Table, president: Seat) -> bool:
+    return _wins_towards_a_rule(table, president) == TIMES - 1 and not table.last_round
 
 
 def not_asked(table: Table, seat: Seat) -> str | None:

@@ -10,7 +10,7 @@ export class Alerts {
     /** @type {AudioContext | null} */
     this.audio = null;
     this.notes = TURN;
-    // A browser allows sound only after a gesture, and a phone suspends it again whenever it locks.
+    // Sound needs a gesture, and another after a phone has locked.
     for (const name of ["pointerup", "keydown"]) addEventListener(name, () => this.wakeAudio());
   }
 
@@ -31,11 +31,11 @@ export class Alerts {
     if (this.audio) navigator.vibrate?.(this.notes === TURN ? 120 : [60, 60, 60]);
   }
 
-  /** The server rings only for a player who has the sound on. */
-  bell() {
+  /** The server rings only for somebody who has the sound on. */
+  bell(notes = this.notes) {
     const { audio } = this;
     if (audio?.state !== "running") return;
-    this.notes.forEach((frequency, index) => {
+    notes.forEach((frequency, index) => {
       const [tone, volume] = [audio.createOscillator(), audio.createGain()];
       const start = audio.currentTime + index * SECONDS_A_NOTE;
       tone.frequency.value = frequency;

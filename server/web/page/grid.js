@@ -6,7 +6,7 @@
 /** @type {Pen} */
 const PLAIN = { ink: "#f2efe6", paper: "#0f1412", bold: false, underline: false, reverse: false };
 
-// These are the wide characters that the server doesn't mark, since every terminal agrees about them.
+// The server doesn't mark these as wide, since all terminals agree.
 const WIDE = /[\u3000-\u30ff\u4e00-\u9fff\uac00-\ud7a3\uff01-\uff60]/;
 const CODES = [
   // The server marks any other text of doubtful width with the cells that it is to take.
@@ -17,7 +17,7 @@ const CODES = [
   /(?<control>[\x00-\x1f])/,
 ];
 const TOKENS = new RegExp(CODES.map((code) => code.source).join("|"), "g");
-// The cursor, wrapping, the mouse, marked pastes, the direction of text and saving the title need nothing of a page.
+// A page can ignore the cursor, wrapping, the mouse, pastes, text direction and saved titles.
 const NEEDLESS = /^(\?(7|25|1000|1006|2004)[hl]|8[hl]|2[23];0t)$/;
 
 export class Grid {
@@ -26,11 +26,11 @@ export class Grid {
     this.listener = listener;
     /** @type {Cell[][]} */
     this.rows = [];
-    /** @type {Set<number>} The rows that have changed since they were last painted. */
+    /** @type {Set<number>} The rows that need painting. */
     this.dirty = new Set();
     this.columns = this.x = this.y = 0;
     this.pen = PLAIN;
-    /** @type {string | null} What has been printed while the game's screen isn't up, such as a goodbye. */
+    /** @type {string | null} Text from outside the game's screen, such as a goodbye. */
     this.note = "";
   }
 

@@ -35,10 +35,7 @@ function keysOf(event) {
   return [...event.key].length === 1 ? event.key : NAMED[event.key];
 }
 
-/**
- * A key may open or close the field, so the next waits until it has been acted on. Otherwise the first letters of a
- * quick typist's line would miss the input, and what they pressed after it would be taken for more text.
- */
+/** A key may open or close the field, so the next waits for it. Otherwise a quick typist would miss the input. */
 export class Keyboard {
   /** @param {import("./link.js").Link} link @param {import("./field.js").Field} field */
   constructor(link, field) {

@@ -7,7 +7,7 @@
  * @typedef {{number: number, label: string, value: string, limit: number, secret: boolean, place: number[] | null}} TextField
  * @typedef {{kind: "typing", serial: number, field: TextField | null}} Typing
  * @typedef {{kind: "end", again: boolean, button: string, note: string}} End
- * @typedef {{kind: "hello", terminal: string} | {kind: "output", text: string} | {kind: "followed"}} News
+ * @typedef {{kind: "hello", terminal: string} | {kind: "output", text: string} | {kind: "followed"} | {kind: "sound", notes: number[]}} News
  * @typedef {News | Typing | End | {kind: "ping", answer: boolean}} Message
  * @typedef {{keys?: string, field?: number, size?: number[], echo?: boolean}} Input
  *
@@ -35,7 +35,7 @@ export class Link {
     this.stream = null;
     /** The server's name for this screen, while there is one. */
     this.terminal = "";
-    /** @type {Input[]} The first is on its way. One goes at a time, which keeps them in order. */
+    /** @type {Input[]} Only the first is on its way, which keeps them in order. */
     this.outbox = [];
     this.serial = this.timer = this.failures = 0;
     this.wasConnected = this.ended = this.doubted = false;
@@ -56,7 +56,7 @@ export class Link {
     this.expectNewsWithin(MS_FOR_A_POST);
   }
 
-  /** Call when the page has slept, or the network has changed. A stream that has died may not have said so. */
+  /** After sleep or a change of network, a stream may have died without saying so. */
   check() {
     if (this.ended) return;
     if (this.terminal) {
@@ -66,7 +66,7 @@ export class Link {
     } else if (!this.stream) this.connect();
   }
 
-  /** Input that can't go now is dropped, since it was meant for a position that may have passed. @param {Input} input */
+  /** Input that can't go now is dropped, since its position may pass. @param {Input} input */
   send(input) {
     if (this.terminal && this.outbox.push(input) === 1) void this.post();
   }
@@ -105,7 +105,7 @@ export class Link {
   /** @param {Message} message */
   hear(message) {
     if (message.kind === "hello") [this.terminal, this.wasConnected] = [message.terminal, true];
-    // Output may have been waiting since before the stream died, so only the echo ends a doubt.
+    // Output may date from before the stream died, so only the echo ends a doubt.
     if (message.kind === "hello" || (message.kind === "ping" && !message.answer)) this.doubted = false;
     if (this.terminal && !this.doubted) this.expectNewsWithin(MS_OF_SILENCE);
     if (message.kind === "ping") {

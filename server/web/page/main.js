@@ -5,7 +5,7 @@ import { Field } from "./field.js";
 import { Grid } from "./grid.js";
 import { ESCAPE, Keyboard } from "./keyboard.js";
 import { Link } from "./link.js";
-import { Painter } from "./painter.js";
+import { Painter, touch } from "./painter.js";
 import { followPointer } from "./pointer.js";
 
 /** @template {HTMLElement} T @param {string} id @param {new () => T} kind @returns {T} */
@@ -19,12 +19,10 @@ const stage = element("stage", HTMLElement);
 const screen = element("screen", HTMLElement);
 const status = element("status", HTMLElement);
 const again = element("again", HTMLButtonElement);
-// A TV's remote is a coarse pointer too, but its screen is for looking at.
-const isATv = /^\/tv/i.test(location.pathname) && Math.min(innerWidth, innerHeight) >= 500;
-const touch = matchMedia("(pointer: coarse)").matches && !isATv;
 
 let path = location.pathname;
-const grid = new Grid(new Alerts());
+const alerts = new Alerts();
+const grid = new Grid(alerts);
 const painter = new Painter(element("picture", HTMLCanvasElement), screen, grid);
 /** @returns {[number, number]} */
 const size = () => [grid.columns, grid.rows.length];
@@ -41,6 +39,7 @@ const link = new Link(touch, {
       grid.write(message.text);
       status.hidden = true;
     } else if (message.kind === "followed") history.replaceState(history.state, "", (path = "/"));
+    else if (message.kind === "sound") alerts.bell(message.notes);
     else showEnd(message);
     painter.paint();
   },
@@ -60,7 +59,7 @@ const keyboard = new Keyboard(link, field);
 /** @param {import("./link.js").End} end */
 function showEnd(end) {
   stopTyping();
-  grid.listener.title("");
+  alerts.title("");
   if (end.note) grid.showNote(end.note);
   if (end.again) return;
   status.hidden = true;
@@ -72,21 +71,22 @@ function stopTyping() {
   field.suspend();
 }
 
+const viewport = window.visualViewport;
 let fitted = { width: 0, height: 0, scale: 0 };
 
-/** A phone's keyboard doesn't change the screen's size. The screen slides up, so that the input stays above it. */
+/** A phone's keyboard doesn't resize the screen, which slides up to keep the input above it. */
 function fit() {
   const [width, height, scale] = [stage.clientWidth, stage.clientHeight, devicePixelRatio];
   const sameWidth = width === fitted.width && scale === fitted.scale;
   const underAKeyboard = touch && field.open && height < fitted.height;
   if (!sameWidth || (height !== fitted.height && !underAKeyboard)) {
     fitted = { width, height, scale };
-    painter.fit(width, height, touch);
+    painter.fit(width, height);
     field.place();
     link.sendLatest({ size: size() }, (other) => Boolean(other.size));
   }
   stage.style.transform = "";
-  const visible = window.visualViewport ? window.visualViewport.offsetTop + window.visualViewport.height : innerHeight;
+  const visible = viewport ? viewport.offsetTop + viewport.height : innerHeight;
   const hidden = field.form.getBoundingClientRect().bottom - visible;
   if (field.open && hidden > 0) stage.style.transform = `translateY(${-hidden}px)`;
 }
@@ -94,7 +94,7 @@ function fit() {
 followPointer(screen, painter, link);
 again.addEventListener("click", () => location.reload());
 new ResizeObserver(fit).observe(stage);
-for (const name of ["resize", "scroll"]) window.visualViewport?.addEventListener(name, fit);
+for (const name of ["resize", "scroll"]) viewport?.addEventListener(name, fit);
 for (const name of ["pageshow", "online", "offline"]) addEventListener(name, () => link.check());
 document.addEventListener("visibilitychange", () => document.hidden || link.check());
 

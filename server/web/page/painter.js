@@ -1,4 +1,4 @@
-/** Chooses the size of a cell to suit the window, and paints the grid on the canvas. */
+/** Sizes the cells to suit the window, and paints them. */
 
 import { drawShape } from "./shapes.js";
 
@@ -8,15 +8,18 @@ const FONTS = 'ui-monospace, Menlo, Consolas, "Roboto Mono", "DejaVu Sans Mono",
 const [MOST_COLUMNS, MOST_ROWS] = [320, 100];
 // A target is five cells by three, so these make it at least 44 CSS pixels each way.
 const [NARROWEST_FOR_A_FINGER, LOWEST_FOR_A_FINGER] = [9, 15];
-// The layout for thumbs is at its best with at least these columns and rows.
+// The layout for thumbs wants at least these.
 const [UPRIGHT, SIDEWAYS] = [{ columns: 40, rows: 34 }, { columns: 70, rows: 22 }];
-const ROWS_ON_A_MONITOR = 44;
-// A phone would draw these as emoji, unless they are followed by the selector for text.
+// A TV's remote is a coarse pointer too, but its screen is for looking at.
+const isATv = /^\/(tv|watch)/i.test(location.pathname) && Math.min(innerWidth, innerHeight) >= 500;
+export const touch = matchMedia("(pointer: coarse)").matches && !isATv;
+const ROWS = isATv ? 30 : 44;
+// A phone draws these as emoji, unless the selector for text follows.
 const MAY_BECOME_EMOJI = /^[\u2190-\u27bf]$/;
 
-/** @param {number} width @param {number} height @param {boolean} touch @returns {[number, number]} */
-function columnsAndRows(width, height, touch) {
-  let cellHeight = Math.max(16, height / ROWS_ON_A_MONITOR);
+/** @param {number} width @param {number} height @returns {[number, number]} */
+function columnsAndRows(width, height) {
+  let cellHeight = Math.max(16, height / ROWS);
   let cellWidth = cellHeight / 2;
   if (touch) {
     const { columns, rows } = height > width ? UPRIGHT : SIDEWAYS;
@@ -43,9 +46,9 @@ export class Painter {
     this.fontSize = 1;
   }
 
-  /** The cells fill the whole space. @param {number} width @param {number} height @param {boolean} touch */
-  fit(width, height, touch) {
-    const [columns, rows] = columnsAndRows(width, height, touch);
+  /** The cells fill the whole space. @param {number} width @param {number} height */
+  fit(width, height) {
+    const [columns, rows] = columnsAndRows(width, height);
     this.cell = { width: width / columns, height: height / rows };
     const fontSize = Math.min(this.cell.width / 0.6, this.cell.height * 0.9);
     this.fontSize = fontSize * devicePixelRatio;

@@ -1,4 +1,4 @@
-/** Characters that are drawn as shapes. From a font, boxes would have gaps, and suits might become emoji. */
+/** These are drawn as shapes, since a font leaves gaps in boxes and may make emoji of suits. */
 
 /** @typedef {CanvasRenderingContext2D} Context */
 /** @typedef {{x: number, y: number, width: number, height: number}} Box In the canvas's own pixels. */
@@ -10,7 +10,10 @@ const LINES = { "─": "lr", "│": "ud", "╭": "rd", "╮": "ld", "╰": "ru",
 const BLOCKS = { "▀": [0, 0, 8, 4], "▐": [4, 0, 8, 8], "▌": [0, 0, 4, 8] };
 [..."▁▂▃▄▅▆▇█"].forEach((block, index) => (BLOCKS[block] = [0, 7 - index, 8, 8]));
 
-/** A quarter block is the rounded corner of a card or a button. It fills the cell's corner that is given here. */
+/** Braille makes a small QR code, so each of its dots is a square. */
+const DOTS = [0, 2, 4, 1, 3, 5, 6, 7].map((at) => [(at & 1) * 4, at & 6, (at & 1) * 4 + 4, (at & 6) + 2]);
+
+/** A quarter block is a rounded corner, and fills this corner of its cell. */
 const QUARTERS = new Map(Object.entries({ "▗": [1, 1], "▖": [0, 1], "▝": [1, 0], "▘": [0, 0] }));
 
 /** SVG paths, in a square of ten by ten. */
@@ -29,15 +32,13 @@ const SIGNS = new Map(
   }).map(([sign, path]) => [sign, new Path2D(path)]),
 );
 
-/**
- * Draws in the context's present colour.
- * @param {Context} context @param {string} character @param {Box} box
- * @returns {boolean} False if the character has no shape here.
- */
+/** False if it has no shape. @param {Context} context @param {string} character @param {Box} box */
 export function drawShape(context, character, box) {
   const [line, block] = [LINES[character], BLOCKS[character]];
   const [quarter, sign] = [QUARTERS.get(character), SIGNS.get(character)];
-  if (line) drawLine(context, line, box);
+  const dots = character.charCodeAt(0) - 0x2800;
+  if (dots >> 8 === 0) DOTS.forEach((dot, bit) => (dots >> bit) & 1 && drawBlock(context, dot, box));
+  else if (line) drawLine(context, line, box);
   else if (block) drawBlock(context, block, box);
   else if (quarter) drawQuarter(context, quarter, box);
   else if (sign) drawSign(context, sign, box);
@@ -47,7 +48,7 @@ export function drawShape(context, character, box) {
 
 /** @param {Context} context @param {string} edges @param {Box} box */
 function drawLine(context, edges, { x, y, width, height }) {
-  // The thickness is the same in cells that differ by a pixel, and lies on whole pixels.
+  // A line lies on whole pixels, and is as thick in every cell.
   const thickness = Math.max(1, Math.round(devicePixelRatio));
   const [middleX, middleY] = [x + (width >> 1) + (thickness % 2) / 2, y + (height >> 1) + (thickness % 2) / 2];
   /** @type {Record<string, number[]>} */

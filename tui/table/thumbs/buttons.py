@@ -7,7 +7,7 @@ from textual.geometry import Region
 from tui.drawing.canvas import Canvas
 from tui.drawing.look import TARGET, Colour, Look
 from tui.drawing.picture import Picture
-from tui.table.thumbs.slab import paint_slab
+from tui.drawing.slab import paint_slab
 
 _SIDE_BUTTON, _SMALL_BUTTON = 7, 8
 

@@ -21,6 +21,8 @@ _SIMPLE_STEPS = {
     Step.TAKE_OVER: "Take over",
     Step.UNPAUSE: "Carry on",
     Step.PICK_UP: "Pick up",
+    Step.HANDS_OFF: "Pick up",
+    Step.DEAL: "Deal",
     Step.SIT_IN: "Deal me in",
     Step.START: "Start the game",
 }
@@ -40,7 +42,12 @@ def pad(shown: Shown) -> ButtonPad:
     hint = Button("Hint", "hint") if view.action(ask.Hint) else Button.dim("Hint" if view.settings.hints else "")
     if view.lesson and view.lesson.topic == "done":
         hint = _LEAVE
-    return ButtonPad(hint, _main(view, step, choice), _pass(view, step), look, tuple(_rituals(view, shown.voice)))
+    main = _main(view, step, choice)
+    if shown.aim:
+        main = Button("Never mind", "screen.stop_aiming")
+    elif step is Step.HANDS_OFF and shown.hands_off:
+        main = Button("Pick up early", "confirm", None)
+    return ButtonPad(hint, main, _pass(view, step), look, tuple(_rituals(view, shown.voice)))
 
 
 def _for_a_spectator(view: View, step: Step, read_only: bool) -> tuple[Button, Button, Button]:
@@ -68,8 +75,6 @@ def _main(view: View, step: Step, choice: Choice) -> Button:
     match step:
         case _ if step in _SIMPLE_STEPS:
             return Button(_SIMPLE_STEPS[step], "confirm", Colour.GOLD)
-        case Step.HANDS_OFF:
-            return Button("Pick up early", "confirm", None)
         case Step.READY if view.phase == "exchange":
             return Button("Got it", "confirm", Colour.GOLD)
         case Step.READY:
@@ -84,8 +89,9 @@ def _main(view: View, step: Step, choice: Choice) -> Button:
             return Button(f"Play {_named(view.square)}", "square", Colour.SKY)
     if view.phase == "play" and choice.cards:
         # The server says what is wrong with a play that can't be made.
-        return Button(f"Play {_named(choice.cards)}", "confirm", Colour.GOLD if choice.cards in view.legal else None)
-    return Button.dim("Play", "Tap a card first" if view.legal else "You have nothing to play now")
+        goes = choice.cards in view.marked_plays
+        return Button(f"Play {_named(choice.cards)}", "confirm", Colour.GOLD if goes else None)
+    return Button.dim("Play", "Tap a card first" if view.marked_plays else "You have nothing to play now")
 
 
 def _pass(view: View, step: Step) -> Button:
@@ -101,7 +107,10 @@ def _rituals(view: View, voice: Voice) -> Iterator[Button]:
     if rules.four_in_a_row != "off":
         label = four_name(rules).title()
         why = "This lights up when your cards would make four of a rank in a row"
-        yield Button(label, "square", Colour.SKY) if view.square else Button.dim(label, why)
+        if not view.settings.hints:
+            yield Button(label, "square")
+        else:
+            yield Button(label, "square", Colour.SKY) if view.square else Button.dim(label, why)
     if view.action(do.Sweep):
         yield Button("Sweep", "screen.sweep", Colour.SKY)
     elif view.action(do.Volunteer):

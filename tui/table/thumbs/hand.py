@@ -15,10 +15,10 @@ from tui.drawing.canvas import Canvas
 from tui.drawing.cards import ink_of
 from tui.drawing.look import TARGET, Colour, Look
 from tui.drawing.picture import Picture
+from tui.drawing.slab import paint_slab
 from tui.table.hand import raised
 from tui.table.selection import Choice
 from tui.table.thumbs.buttons import Button, paint_button
-from tui.table.thumbs.slab import has_slabs, paint_slab
 
 _MOST_ROWS = 3
 _LARGEST = Size(9, 8)
@@ -75,7 +75,7 @@ def paint_tile(canvas: Canvas, place: Region, tile: Tile, look: Look) -> None:
     lines = [tile.rank, tile.sign] if card.height > TARGET.height else [f"{tile.rank}{tile.sign}"]
     for y, line in enumerate(lines, card.y + (card.height - len(lines)) // 2):
         canvas.centre(card, y, line, tile.ink, tile.paper, bold=True)
-    if tile.chosen and not has_slabs(look):
+    if tile.chosen and not look.has_shades:
         canvas.centre(card, card.bottom - 1, "▲", Colour.BLACK, bold=True)
 
 

@@ -13,11 +13,11 @@ from tui.table.selection import Choice
 def without_keys(prompt: Prompt, step: Step, view: View, choice: Choice, voice: Voice) -> Prompt:
     if step is Step.START:
         return prompt._replace(headline="Start when everybody is here")
-    detail = None if prompt.warning else _detail(step, view, choice, voice)
+    detail = None if prompt.warning else _detail(prompt, step, view, choice, voice)
     return prompt if detail is None else prompt._replace(detail=detail)
 
 
-def _detail(step: Step, view: View, choice: Choice, voice: Voice) -> str | None:
+def _detail(prompt: Prompt, step: Step, view: View, choice: Choice, voice: Voice) -> str | None:
     """None where the usual one will do."""
     trade = view.your_trade
     match step:
@@ -29,7 +29,9 @@ def _detail(step: Step, view: View, choice: Choice, voice: Voice) -> str | None:
             return "Tap Rule to make it, now or later"
         case Step.WAIT if view.phase == "waiting" and view.you:
             return "You're in!"
-        case Step.UNPAUSE | Step.PICK_UP | Step.SIT_IN | Step.READY:
+        case Step.HANDS_OFF if prompt.colour is None:
+            return None
+        case Step.UNPAUSE | Step.PICK_UP | Step.HANDS_OFF | Step.SIT_IN | Step.DEAL | Step.READY:
             return ""
         case Step.ASK if trade:
             missed = f"No {trade.missed[-1].spoken}s. " if trade.missed else ""
@@ -49,7 +51,7 @@ def _about_the_play(view: View, choice: Choice) -> str | None:
     cards = choice.cards
     if cards and cards not in view.legal:
         return None
-    if cards and cards == view.square:
+    if cards and cards == view.marked_square:
         return "That makes four in a row!"
     if cards and skips(view.rules, view.pile, cards):
         return "A match skips the next player"

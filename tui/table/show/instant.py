@@ -2,6 +2,8 @@
 
 from math import ceil, inf
 
+from server.table.views import Clock
+
 
 class Instant:
     def __init__(self, now: float) -> None:
@@ -21,3 +23,15 @@ class Instant:
         if seconds:
             self.is_before(deadline - seconds + 1)
         return seconds
+
+    def seconds_left(self, clock: Clock) -> int:
+        """While a moment holds the table, its clock stands still at the start."""
+        whole = ceil(clock.seconds)
+        return whole if self.is_before(clock.deadline - whole) else self.seconds_until(clock.deadline)
+
+    def frame_since(self, began: float, seconds_a_frame: float, frames: int) -> int:
+        """Which frame of an animation is due, from 0. Once it is over, this is `frames`."""
+        frame = min(frames, int((self.now - began) / seconds_a_frame + 1e-6))
+        if frame < frames:
+            self.is_before(began + (frame + 1) * seconds_a_frame)
+        return frame

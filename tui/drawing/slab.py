@@ -1,4 +1,4 @@
-"""The shape of a phone's cards and buttons."""
+"""The shape of a button, or of a card that is too large for a frame."""
 
 from textual.geometry import Region
 
@@ -6,16 +6,12 @@ from tui.drawing.canvas import Canvas
 from tui.drawing.look import Colour, Look
 
 
-def has_slabs(look: Look) -> bool:
-    return look.depth in ("256", "truecolor") and not look.ascii
-
-
 def paint_slab(canvas: Canvas, place: Region, colour: Colour, look: Look) -> None:
     """It stops half a cell short of each edge, so neighbours stand apart with no dead cell between them.
 
     A terminal without the shades or the signs for that gets a frame.
     """
-    if not has_slabs(look):
+    if not look.has_shades:
         canvas.frame(place, Colour.EDGE, colour)
         return
     across = place.width - 2

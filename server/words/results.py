@@ -1,0 +1,43 @@
+"""The end of a round in words: who rose and fell, what was left, and how a match stands."""
+
+from server.game.titles import Office
+from server.table.views import Place, SeatView, View
+from server.words.voice import Voice, ordinal
+
+ONE_MORE = "One more for a rule"
+
+
+def remarks(view: View, place: Place, number: int) -> str:
+    """`number` is where they finished, from 1."""
+    said = [_movement(place, number)] if place.before else []
+    if place.name in view.offenders:
+        said.append("Went out on a forbidden card")
+    if place.office is Office.TOP and view.ending and view.ending.nearly_a_rule:
+        said.append(ONE_MORE)
+    return ". ".join(said) or f"{ordinal(number)} of {len(view.ranking)}"
+
+
+def _movement(place: Place, number: int) -> str:
+    assert place.before
+    if place.before == number:
+        return f"{ordinal(number)} again"
+    return f"{'Up' if number < place.before else 'Down'} from {ordinal(place.before)}"
+
+
+def match_heading(view: View) -> str:
+    rounds = view.rules.match_rounds
+    return "Match: final points" if view.round >= rounds else f"Match after {view.round} of {rounds}"
+
+
+def by_points(view: View) -> list[SeatView]:
+    return sorted(view.seats, key=lambda seat: -seat.points)
+
+
+def read_aloud(view: View, voice: Voice) -> list[str]:
+    left = view.ending.left if view.ending else ()
+    lines = [f"{voice.does(name, 'is', 'are')} left with {voice.cards(cards)}." for name, cards in left]
+    for number, place in enumerate(view.ranking, 1):
+        lines.append(f"{place.title}: {place.name}. {remarks(view, place, number)}.")
+    if view.rules.match_rounds:
+        lines.append(f"{match_heading(view)}: {', '.join(f'{seat.name} {seat.points}' for seat in by_points(view))}.")
+    return lines

@@ -1,0 +1,123 @@
+"""`make recording`: plays a seeded game on a real server, and films the big display and a phone in Chromium."""
+
+import argparse
+import asyncio
+from io import BytesIO
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from PIL import Image, ImageDraw
+
+from server.bots.choose import choose
+from server.game.events import FourInARow
+from server.lobby.commands import Create, React
+from server.table.commands import Ask, DealNow, Give, OrderDrink, PickUp, Ready, Start, Sweep
+from tests.support.chromium import PHONE, launched
+from tests.support.ssh import hosted
+from tests.tools.screenshot import LAN
+
+TV, BEZEL, HEIGHT = (1280, 720), 10, 500
+FRIENDS = ("Bob", "Cleo", "Dev", "Eve", "Finn", "Gus", "Hal")
+SECONDS_A_FRAME, SECONDS_TO_THINK = 0.1, 1.0
+# The film for the README starts when so few cards are left in all, and ends with the next deal.
+CARDS_AT_THE_START = 15
+
+
+class Game:
+    """People who take a second over each move, and wait while a moment is shown."""
+
+    def __init__(self, host, people):
+        self.host, self.people = host, people
+        self.table = host.room(people[0]).table
+
+    def step(self):
+        self.host.clock.advance(SECONDS_A_FRAME)
+        since = self.table.counts_from + self.table.lost
+        if self.host.clock.now() >= since + SECONDS_TO_THINK:
+            next(filter(None, map(self._act, self.people)), None)
+
+    def _act(self, person):
+        view = person.view()
+        if view.legal and view.your_turn or view.action(Ask) or view.action(Give) or view.square:
+            person.send(choose(view))
+        elif view.action(OrderDrink) and view.phase == "deal" and not self.table.party.orders:
+            person.send(OrderDrink(view.action(OrderDrink).choices[0]))
+        elif view.action(PickUp) and (view.dealer == view.you or view.dealer not in view.party.face_down):
+            person.send(PickUp())
+        elif command := next(filter(view.action, (DealNow, Sweep, *[Ready] * (view.phase == "exchange"))), None):
+            person.send(command())
+        else:
+            return False
+        if any(isinstance(event, FourInARow) for _, event in self.people[-1].take_events()):
+            self.people[-1].send(React("wow"))
+        return True
+
+
+async def film(host, chromium, flags):
+    """Each picture that differs from the last, and for how many frames it stayed."""
+    host.rng.seed(flags.seed)
+    bob = host.person(FRIENDS[0])
+    bob.send(Create(flags.rules))
+    code = bob.view().table
+    tabs = [await chromium.open(host, f"/watch/{code}", size=TV), await chromium.named(host, "Ann", f"/join/{code}", size=PHONE)]
+    await tabs[0].tap("Click for sound")
+    await tabs[1].sees("Waiting for Bob")
+    game = Game(host, [host.client("Ann"), bob, *(host.join(name, bob) for name in FRIENDS[1 : flags.players - 1])])
+    bob.send(Start())
+    while flags.rounds is None and not _is_nearly_over(bob.view()):
+        game.step()
+        await host.settled()
+
+    frames, last_round, shown = [], flags.rounds or bob.view().round, None
+    while (view := bob.view()).round <= last_round or view.phase == "deal" and view.party.power == view.dealer:
+        game.step()
+        await host.settled(*tabs)
+        if (texts := [await tab.text() for tab in tabs]) == shown:
+            frames[-1][1] += 1
+            continue
+        shown = texts
+        frames.append([side_by_side(*[Image.open(BytesIO(await tab.page.screenshot())) for tab in tabs]), 1])
+    return frames
+
+
+def _is_nearly_over(view):
+    return view.round == 2 and view.phase == "play" and sum(seat.cards for seat in view.seats) <= CARDS_AT_THE_START
+
+
+def side_by_side(*screens):
+    screens = [each.convert("RGB").resize((each.width * HEIGHT // each.height, HEIGHT), Image.BOX) for each in screens]
+    width = sum(each.width + 3 * BEZEL for each in screens) - BEZEL
+    picture, left = Image.new("RGB", (width, HEIGHT + 2 * BEZEL), "#0f1412"), 0
+    for screen in screens:
+        box = (left, 0, left + screen.width + 2 * BEZEL - 1, picture.height - 1)
+        ImageDraw.Draw(picture).rounded_rectangle(box, BEZEL, "#3a3f3d")
+        picture.paste(screen, (left + BEZEL, BEZEL))
+        left = box[2] + BEZEL + 1
+    return picture
+
+
+def save(frames, file):
+    """One palette for all of them lets each frame hold only what changed."""
+    sample = Image.new("RGB", (frames[0][0].width, frames[0][0].height * len(frames[::4])))
+    for index, (picture, _) in enumerate(frames[::4]):
+        sample.paste(picture, (0, index * picture.height))
+    palette = sample.quantize(128, Image.Quantize.FASTOCTREE)
+    first, *rest = (picture.quantize(palette=palette, dither=Image.Dither.NONE) for picture, _ in frames)
+    durations = [round(1000 * SECONDS_A_FRAME * count) for _, count in frames]
+    first.save(file, save_all=True, append_images=rest, duration=durations, loop=0, optimize=True)
+
+
+async def main(flags):
+    with TemporaryDirectory() as folder:
+        async with hosted(Path(folder), **LAN) as host, launched() as chromium:
+            save(await film(host, chromium, flags), flags.film)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("film", type=Path, help="a GIF")
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--rules", default="classic")
+    parser.add_argument("--players", type=int, default=5)
+    parser.add_argument("--rounds", type=int, help="film so many whole rounds, and not just the end of one")
+    asyncio.run(main(parser.parse_args()))

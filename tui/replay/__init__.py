@@ -1,0 +1,1 @@
+"""A finished round, played again on the felt with every hand face up."""

@@ -1,0 +1,85 @@
+"""One position of a replay: the seats above and below the pile, clockwise, each with its hand."""
+
+from math import ceil
+from typing import NamedTuple
+
+from textual.geometry import Region, Size
+
+from server.game.cards import Cards
+from server.lobby.history.reports import Frame
+from tui.drawing.canvas import Canvas, clipped
+from tui.drawing.cards import MEDIUM, SMALL, TINY, CardSize, draw_card
+from tui.drawing.look import Colour, Look, player_colour
+from tui.drawing.picture import Inset, Picture
+from tui.table.pile import PilePicture
+from tui.table.seats import Felt
+
+_FEWEST_PILE_ROWS = 4
+_NARROWEST_SEAT = 14
+
+
+class Seating(NamedTuple):
+    size: CardSize
+    columns: int
+    rows: int
+    # A hand that is too long for its seat goes on to another line.
+    lines: int
+
+    @property
+    def seat_height(self) -> int:
+        return 1 + self.lines * self.size.height
+
+    @property
+    def height(self) -> int:
+        return self.rows * self.seat_height + _FEWEST_PILE_ROWS
+
+
+def seating(first: Frame, room: Size) -> Seating:
+    """The largest cards that fit. If none do, the felt is taller than the room, and scrolls."""
+    most = max(map(len, first.hands.values()))
+    for size in (MEDIUM, SMALL, TINY):
+        columns = max(1, min(ceil(len(first.hands) / 2), room.width // max(_NARROWEST_SEAT, size.fan(most) + 1)))
+        lines = ceil(most / _cards_a_line(size, room.width // columns)) or 1
+        found = Seating(size, columns, 2 * ceil(len(first.hands) / 2 / columns), lines)
+        if found.height <= room.height and (lines == 1 or size is not MEDIUM):
+            break
+    return found
+
+
+def _cards_a_line(size: CardSize, width: int) -> int:
+    return max(1, (width - size.width) // size.step + 1)
+
+
+class ReplayFelt(Picture, frozen=True):
+    # Each player's name, colour and cards.
+    seats: tuple[tuple[str, int, Cards], ...]
+    mover: str | None
+    pile: PilePicture
+    seating: Seating
+    look: Look
+
+    def paint(self, canvas: Canvas) -> None:
+        plan = self.seating
+        band = plan.rows // 2 * plan.seat_height
+        Felt(ring=canvas.height >= plan.height + 3).paint(canvas)
+        middle = canvas.area.shrink((band, canvas.width // 8 if canvas.width > 70 else 0) * 2)
+        Inset(middle, self.pile).paint(canvas)
+        far = ceil(len(self.seats) / 2)
+        width = canvas.width // plan.columns
+        for index, seat in enumerate(self.seats):
+            # The near side runs from right to left.
+            row, column = divmod(index if index < far else index - far, plan.columns)
+            x = column if index < far else plan.columns - 1 - column
+            y = row * plan.seat_height + (0 if index < far else canvas.height - band)
+            self._paint_seat(canvas, Region(x * width, y, width, plan.seat_height), *seat)
+
+    def _paint_seat(self, canvas: Canvas, place: Region, name: str, colour: int, cards: Cards) -> None:
+        size, moved = self.seating.size, name == self.mover
+        label = clipped(f" {'▶ ' * moved}{name}{'' if cards else ': out'} ", place.width)
+        ink, ground = (Colour.BLACK, Colour.GOLD) if moved else (player_colour(colour), Colour.PLATE)
+        canvas.centre(place, place.y, label, ink, ground, bold=True)
+        each_line = _cards_a_line(size, place.width)
+        left = place.x + (place.width - size.fan(min(len(cards), each_line))) // 2
+        for index, card in enumerate(cards):
+            line, position = divmod(index, each_line)
+            draw_card(canvas, left + position * size.step, place.y + 1 + line * size.height, card, size, self.look)

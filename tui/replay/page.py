@@ -1,0 +1,107 @@
+"""Steps through a finished round, or lets it run by itself."""
+
+from collections.abc import Mapping
+from itertools import count
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import VerticalScroll
+from textual.content import Content
+from textual.geometry import Size
+from textual.timer import Timer
+from textual.widgets import Static
+
+from server.lobby.history.reports import Replay
+from tui.dialogs.dialog import Dialog
+from tui.replay.felt import ReplayFelt, seating
+from tui.table.pile import PilePicture
+from tui.widgets.controls import button, labelled
+from tui.widgets.picture_view import PictureView
+
+SECONDS_A_MOVE = 1.2
+
+
+class _Sheet(VerticalScroll):
+    def on_resize(self) -> None:
+        """The felt is laid out for the room that it has."""
+        self.call_next(self.run_action, "screen.step(0)")
+
+
+class ReplayPage(Dialog):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("right,space,enter,n", "step(1)"),
+        Binding("left,backspace,b", "step(-1)"),
+        Binding("home", "step(-9999)", priority=True),
+        Binding("end", "step(9999)", priority=True),
+        Binding("p", "run"),
+        Binding("q", "close"),
+    ]
+
+    def __init__(self, replay: Replay, export: str, colours: Mapping[str, int]) -> None:
+        """`export` is the command that prints this round's record. `colours` are those that players have now."""
+        super().__init__(f"Round #{replay.number}")
+        self._frames, self._export, self._at = replay.frames, export, 0
+        spare = (colour for colour in count() if colour not in colours.values())
+        self._colours = {name: colours[name] if name in colours else next(spare) for name in replay.frames[0].hands}
+        self._story = Static(id="story", classes="section")
+        self._felt = PictureView()
+        self._sheet = _Sheet(self._felt)
+        self._run_button = button("Run", "run", key="p")
+        self._timer: Timer | None = None
+
+    def compose_body(self) -> ComposeResult:
+        yield self._sheet
+        yield self._story
+
+    def compose_buttons(self) -> ComposeResult:
+        yield button("Prev", "step(-1)", key="←")
+        yield button("Next", "step(1)", key="→", primary=True)
+        yield self._run_button
+        yield from super().compose_buttons()
+
+    def on_mount(self) -> None:
+        self._show()
+
+    def action_step(self, step: int) -> None:
+        if step:
+            self._stop()
+        self._at = max(0, min(self._at + step, len(self._frames) - 1))
+        self._show()
+
+    def action_run(self) -> None:
+        if self._timer:
+            self._stop()
+            return
+        self._timer = self.set_interval(SECONDS_A_MOVE, self._run_on)
+        self._run_button.label = labelled("Stop", "p", self.app.look)
+        # From the last move, it starts again.
+        self._at = (self._at + 1) % len(self._frames)
+        self._show()
+
+    def _run_on(self) -> None:
+        self._at = min(self._at + 1, len(self._frames) - 1)
+        if self._at == len(self._frames) - 1:
+            self._stop()
+        self._show()
+
+    def _stop(self) -> None:
+        if self._timer:
+            self._timer.stop()
+            self._timer = None
+            self._run_button.label = labelled("Run", "p", self.app.look)
+
+    def _show(self) -> None:
+        frame, look = self._frames[self._at], self.app.look
+        lines = list(frame.lines)
+        if self._export and not self._at:
+            lines.append(f"To export it: {self._export}")
+        self._story.border_title = f"Move {self._at} of {len(self._frames) - 1}"
+        self._story.update(Content(". ".join(lines)), layout=False)
+
+        width, height = self._sheet.size
+        plan = seating(self._frames[0], Size(max(1, width - 1), height))
+        self._felt.styles.height = max(height, plan.height)
+        seats = tuple((name, self._colours[name], cards) for name, cards in frame.hands.items())
+        pile = PilePicture(frame.on_the_table, frame.played, None, look)
+        self._felt.show(ReplayFelt(seats, frame.mover, pile, plan, look))

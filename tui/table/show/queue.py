@@ -1,0 +1,49 @@
+"""Which moment is being shown, and which are waiting."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from server.table.holds import MOST_BEATS
+from server.table.settings import PACES
+from server.words.moments import Moment
+from tui.table.show.instant import Instant
+
+SECONDS_FOR_A_SMALL_MOMENT = 1.5
+# An `instant` table is not held, but its moments still need time to be read.
+_SHORTEST_BEAT = PACES["fast"].moment
+
+
+class Slot(NamedTuple):
+    moment: Moment
+    start: float
+    end: float
+
+
+class MomentQueue:
+    def __init__(self) -> None:
+        self._slots: list[Slot] = []
+
+    def add(self, moments: Sequence[Moment], now: float, beat: float, *, moved_on: bool) -> None:
+        """`beat` is how long each large one holds the table. `moved_on` says that a move came despite the hold."""
+        running = [slot for slot in self._slots if slot.end > now]
+        waiting = [slot for slot in running if slot.moment.large] if beat else []
+        large = [each for each in moments if each.large]
+        if not waiting and not large:
+            self._slots = [Slot(moments[-1], now, now + SECONDS_FOR_A_SMALL_MOMENT)] if moments else running
+            return
+        longest = beat / 2 if moved_on else beat
+        # The table is held for only so long, so the oldest make way.
+        waiting = waiting[max(0, len(waiting) + len(large) - MOST_BEATS) :]
+        self._slots, free_at = [], now
+        for moment, start, end in waiting:
+            begins = start if start <= now else free_at
+            free_at += min(end - max(start, now), longest)
+            self._slots.append(Slot(moment, begins, free_at))
+        for moment in large:
+            self._slots.append(Slot(moment, free_at, free_at := free_at + max(beat, _SHORTEST_BEAT)))
+
+    def clear(self) -> None:
+        self._slots = []
+
+    def at(self, instant: Instant) -> Slot | None:
+        return next((slot for slot in self._slots if instant.is_before(slot.end)), None)

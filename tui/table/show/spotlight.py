@@ -1,0 +1,77 @@
+"""A moment, painted as large as the room that it is given."""
+
+from textual.geometry import Region
+
+from server.words.moments import Kind, Moment
+from tui.drawing.canvas import Canvas, width_of, wrapped
+from tui.drawing.cards import MEDIUM, SMALL
+from tui.drawing.lettering import draw_words, lettered
+from tui.drawing.look import Colour, Look, ink_on
+from tui.drawing.picture import Picture
+from tui.drawing.spread import draw_spread
+
+# Its cards are turned up one in each frame. A still one is the last frame.
+FRAMES = 4
+_GROUNDS: dict[Kind, Colour] = {
+    **dict.fromkeys(("four", "president", "match"), Colour.GOLD),
+    **dict.fromkeys(("skip", "bad_finish", "too_slow", "guilty", "asshole"), Colour.ROSE),
+    **dict.fromkeys(("order", "touched"), Colour.AMBER),
+    **dict.fromkeys(("out", "cleared"), Colour.MOSS),
+    **dict.fromkeys(("deal", "clear", "offer", "call_out", "rule"), Colour.SKY),
+    "revolution": Colour.ALERT,
+}
+_CELEBRATED = ("four", "president", "match", "out")
+# With this much height, plain text is too small beside the headline.
+_ROOM_FOR_A_LARGE_DETAIL = 14
+
+
+class Spotlight(Picture, frozen=True):
+    moment: Moment
+    frame: int
+    look: Look
+    with_cards: bool = True
+    # In place of the one for its kind.
+    ground: Colour | None = None
+
+    def paint(self, canvas: Canvas) -> None:
+        moment, ground = self.moment, self.ground or _GROUNDS[self.moment.kind]
+        canvas.fill(canvas.area, ground)
+        if moment.kind in _CELEBRATED:
+            self._paint_stars(canvas)
+        headline, cards, detail = self._divide(canvas.area.shrink((0, 1, 0, 1)))
+        draw_words(canvas, headline, self._headline, ink_on(ground), self.look)
+        draw_words(canvas, detail, moment.detail, ink_on(ground), self.look)
+        face_up = len(moment.cards) * (self.frame + 1) // (FRAMES + 1) if moment.kind == "four" else None
+        draw_spread(canvas, cards, moment.cards, self.look, face_up)
+
+    @property
+    def _headline(self) -> str:
+        return ("♛ " if self.moment.kind in ("president", "match") and not self.ground else "") + self.moment.headline
+
+    def _divide(self, area: Region) -> tuple[Region, Region, Region]:
+        """The headline has what the others can spare. What is then left over is shared between top and foot."""
+        rows_of_detail = min(
+            2, len(wrapped(self.moment.detail, area.width)), (area.height - 1) // 2 + (area.height == 2)
+        )
+        if area.height >= _ROOM_FOR_A_LARGE_DETAIL:
+            rows_of_detail = len(self._rows(self.moment.detail, area.width, area.height // 5 + 1))
+        rest, rows_of_cards = area.height - rows_of_detail, 0
+        if self.with_cards and self.moment.cards and rest > SMALL.height:
+            rows_of_cards = SMALL.height if rest <= MEDIUM.height else max(MEDIUM.height, rest * 11 // 20)
+        rows_of_headline = len(self._rows(self._headline, area.width, rest - rows_of_cards))
+        spare = rest - rows_of_cards - rows_of_headline
+        headline = Region(area.x, (spare + 1) // 2 - (spare > 2), area.width, rows_of_headline)
+        cards = Region(area.x, headline.bottom + (spare > 2), area.width, rows_of_cards)
+        return headline, cards, Region(area.x, cards.bottom, area.width, rows_of_detail)
+
+    def _rows(self, text: str, width: int, height: int) -> tuple[str, ...]:
+        return lettered(text, Region(0, 0, width, height).size, self.look.ascii).rows
+
+    def _paint_stars(self, canvas: Canvas) -> None:
+        """They fly outwards, and stay at the edges."""
+        if canvas.height < 3 or width_of(self._headline) + 8 > canvas.width:
+            return
+        for y in range(0, canvas.height, 2):
+            inset = (FRAMES - self.frame) * canvas.width // 14 + y % 4
+            for x in (inset, canvas.width - 1 - inset):
+                canvas.put(x, y, "★", Colour.PAPER, bold=True)
