@@ -33,7 +33,7 @@ def _replay_json(replay: Replay) -> Json:
     frames = [
         {
             "hands": {name: spelled(hand) for name, hand in frame.hands.items()},
-            "pile": spelled(frame.on_the_table.cards),
+            "pile": spelled(frame.pile),
             "mover": frame.mover,
             "lines": frame.lines,
         }

@@ -114,7 +114,7 @@ def test_at_instant_pace_the_server_never_passes_for_a_person(party):
 def test_the_next_deal_comes_on_a_countdown_so_nobody_can_hold_up_the_table(party):
     people = party.game(*ONE_EACH)
     party.play_out(people)
-    assert party.clock.until(lambda: people[0].view().round == 2) == approx(NORMAL.results)
+    assert party.clock.until(lambda: people[0].view().round == 2) == approx(3 * NORMAL.moment + NORMAL.results)
 
 
 def test_the_next_deal_comes_at_once_when_everybody_is_ready(party):

@@ -64,7 +64,7 @@ def test_a_bot_president_makes_a_rule(party):
     for _ in range(3):
         ann.send(AddBot())
     win(party, people, "Cogs", "Cogs", "Cogs")
-    party.clock.advance(1)
+    party.clock.until(lambda: ann.view().party.house_rules)
     [rule] = ann.view().party.house_rules
     assert rule.by == "Cogs"
     assert rule.rank is not None

@@ -6,23 +6,39 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tests.support.chromium import launched
+from tests.support.moments import MOMENTS, later, watched
 from tests.support.situations import IN_A_BROWSER, SITUATIONS, staged
 from tests.support.ssh import hosted
 from tests.tools.screenshot import LAN, draw
 
 
+ON_A_DISPLAY = "display-"
+SHOWS = [*MOMENTS, *(ON_A_DISPLAY + name for name in MOMENTS)]
+
+
+async def shown(host, name, size, seconds, **options):
+    """A moment's name may be followed by `@` and its own number of seconds."""
+    name, _, its_own = name.partition("@")
+    if name not in SHOWS:
+        return await staged(host, name, size, **options)
+    viewer = "display" if name.startswith(ON_A_DISPLAY) else "player"
+    (guest,) = await watched(host, name.removeprefix(ON_A_DISPLAY), **{viewer: {"size": size, **options}})
+    await later(host, float(its_own or seconds), guest)
+    return guest
+
+
 async def in_a_terminal(name, size, file, flags):
     with TemporaryDirectory() as folder:
         async with hosted(Path(folder), **LAN) as host:
-            guest = await staged(host, name, size, term=flags.term, env={"LANG": flags.lang})
+            guest = await shown(host, name, size, flags.seconds, term=flags.term, env={"LANG": flags.lang})
             draw(guest.screen).save(file)
 
 
-async def in_a_browser(name, size, file, chromium):
+async def in_a_browser(name, size, file, flags, chromium):
     with TemporaryDirectory() as folder:
         async with hosted(Path(folder), **LAN) as host:
             chromium.bring_guests_to(host)
-            tab = await staged(host, name, size)
+            tab = await shown(host, name, size, flags.seconds)
             await tab.page.screenshot(path=file)
             await tab.page.context.close()
 
@@ -36,12 +52,12 @@ def _each(flags, sizes, names):
 async def main(flags):
     flags.folder.mkdir(parents=True, exist_ok=True)
     if not flags.browser:
-        for picture in _each(flags, flags.sizes, SITUATIONS):
+        for picture in _each(flags, flags.sizes, [*SITUATIONS, *SHOWS]):
             await in_a_terminal(*picture, flags)
         return
     async with launched() as chromium:
-        for picture in _each(flags, flags.browser, IN_A_BROWSER):
-            await in_a_browser(*picture, chromium)
+        for picture in _each(flags, flags.browser, [*IN_A_BROWSER, *SHOWS]):
+            await in_a_browser(*picture, flags, chromium)
 
 
 if __name__ == "__main__":
@@ -49,7 +65,8 @@ if __name__ == "__main__":
     parser.add_argument("folder", type=Path)
     parser.add_argument("--sizes", default="40x34,80x24,120x30")
     parser.add_argument("--browser", metavar="SIZES", help="use Chromium, at these sizes in pixels, such as 360x640")
-    parser.add_argument("--only", help=f"some of {', '.join(SITUATIONS)}")
+    parser.add_argument("--only", help=f"some of {', '.join([*SITUATIONS, *SHOWS])}")
+    parser.add_argument("--seconds", type=float, default=0.8, help="how far into a moment its picture is taken")
     parser.add_argument("--term", default="xterm-256color", help="vt100 gives ASCII with no colour")
     parser.add_argument("--lang", default="en_US.UTF-8", help="C gives ASCII")
     asyncio.run(main(parser.parse_args()))

@@ -115,7 +115,7 @@ def arrange_display(size: Size, shown: Shown, hint: str) -> DisplayArrangement:
         tuple(code.size for code in codes),
         len(rules.rows),
         dealt=not gathering,
-        ascii=look.ascii,
+        look=look,
     )
     finishes = {place.name: (ordinal(at), (place.before or at) - at) for at, place in enumerate(view.ranking, 1)}
     pictures = {each.seat.name: each for _, each in Seats.of(view, shown.voice, layout.seats).placed}
@@ -128,7 +128,7 @@ def arrange_display(size: Size, shown: Shown, hint: str) -> DisplayArrangement:
         Inset(top, stage.headline(view, look)),
         Inset(bottom, stage.middle(view, shown.voice, look, invitation.ways)),
     )
-    drawings = _frame(shown, layout, codes, hint) | {
+    drawings = _frame(shown, layout, codes, hint, worded=gathering) | {
         "centre": Drawing(layout.stage).under_insets(on_stage),
         "rules": Drawing(layout.rules, (rules,)),
         "felt": Drawing(layout.felt).under_insets(Inset(*each) for each in tiles.values()),
@@ -148,14 +148,14 @@ def _codes(code: QrCode, gathering: bool) -> tuple[QrCode, ...]:
     return sizes[::-1] if gathering else sizes[:1]
 
 
-def _frame(shown: Shown, layout: DisplayLayout, codes: tuple[QrCode, ...], hint: str) -> dict[str, Drawing]:
-    """The top line and the corner, which are the same whatever is on the stage."""
+def _frame(shown: Shown, layout: DisplayLayout, codes: tuple[QrCode, ...], hint: str, worded: bool = False) -> dict[str, Drawing]:
+    """The top line and the corner. `worded` says that the stage has the addresses."""
     code = next((each for each in codes if each.size.width + 2 == layout.invitation.width), codes[0])
     ways = Invitation(shown.address, shown.view.table, shown.look).ways
     said = waiting_for(shown.view) if layout.invitation or shown.view.phase == "waiting" else f"Join: {ways[0]}"
     return {
         "header": Drawing(layout.header, (_TopLine(Header.of(shown.view), said, hint),)),
-        "invitation": Drawing(layout.invitation, (_Corner(code, ways),)),
+        "invitation": Drawing(layout.invitation, (_Corner(code, () if worded else ways),)),
     }
 
 
@@ -170,7 +170,7 @@ class FinaleArrangement(NamedTuple):
 def arrange_finale(size: Size, shown: Shown, hint: str, recap: Recap, award: Award | None) -> FinaleArrangement:
     """The chart stays, and the awards come one at a time. With no award it opens the finale."""
     look, codes = shown.look, _codes(Invitation(shown.address, shown.view.table, shown.look).code, gathering=False)
-    layout = lay_out(size, (), tuple(code.size for code in codes), 0, dealt=False, ascii=look.ascii)
+    layout = lay_out(size, (), tuple(code.size for code in codes), 0, dealt=False, look=look)
     top, bottom = layout.stage.split_horizontal(
         min(layout.stage.height * 2 // 5, max(7, layout.stage.height - len(recap.standings) - 2))
     )
@@ -202,7 +202,10 @@ class _TopLine(Picture, frozen=True):
             right -= len(hint) + 2
             canvas.put(right, 0, f" {hint} ", on=ground, bold=True)
         x = canvas.put(1, 0, f"Table {header.code}", Colour.GOLD, bold=True)
-        canvas.put(x, 0, clipped("".join(f" · {each}" for each in (*header.details, self.said)), right - x - 1))
+        parts = [f" · {each}" for each in (*header.details, self.said)]
+        while len(parts) > 1 and width_of("".join(parts)) >= right - x:
+            del parts[0]
+        canvas.put(x, 0, clipped("".join(parts), right - x - 1))
 
 
 class _Notice(Picture, frozen=True):
@@ -221,9 +224,11 @@ class _Corner(Picture, frozen=True):
     def paint(self, canvas: Canvas) -> None:
         self.code.paint_at(canvas, 1, 0)
         y = self.code.size.height
-        for text, colour in (("Scan to join", Colour.MUTED), *((way, Colour.GOLD) for way in self.ways)):
-            rows = wrapped(text.removeprefix("http://") if width_of(text) > canvas.width else text, canvas.width)
-            if y + len(rows) > canvas.height:
+        for way, colour in zip(self.ways, (Colour.GOLD, Colour.MUTED), strict=False):
+            if width_of(way) > canvas.width:
+                # An address is broken where its path begins.
+                way = way.removeprefix("http://").replace("/join", " /join")
+            if y + len(rows := wrapped(way, canvas.width)) > canvas.height:
                 return
             for row in rows:
                 canvas.centre(canvas.area, y, row, colour, bold=colour is Colour.GOLD)

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from textual.geometry import Region, Size
 
-from tui.drawing.lettering import lettered
+from tui.drawing.lettering import can_be_lettered, lettered
+from tui.drawing.look import Look
 
 # Anything smaller gets a spectator's ordinary table.
 MIN_SIZE = Size(80, 24)
@@ -42,11 +43,11 @@ class DisplayLayout(NamedTuple):
 
 @lru_cache(maxsize=32)
 def lay_out(
-    size: Size, names: tuple[str, ...], codes: tuple[Size, ...], rule_lines: int, *, dealt: bool, ascii: bool
+    size: Size, names: tuple[str, ...], codes: tuple[Size, ...], rule_lines: int, *, dealt: bool, look: Look
 ) -> DisplayLayout:
     """`codes` are the sizes that the QR code may have, the best first."""
     header, rest = size.region.split_horizontal(1)
-    shape, rows = _seat_rows(size, names, dealt, ascii)
+    shape, rows = _seat_rows(size, names, dealt, look)
     rest, felt = rest.split_horizontal(rest.height - rows * shape.height)
     rest, rules = rest.split_horizontal(rest.height - rule_lines)
     fitting = (code for code in codes if code.height <= rest.height and code.width + _NARROWEST_STAGE <= rest.width)
@@ -54,16 +55,16 @@ def lay_out(
     return DisplayLayout(header, stage, invitation, rules, felt, _places(felt, len(names), rows, shape), shape)
 
 
-def _seat_rows(size: Size, names: tuple[str, ...], dealt: bool, ascii: bool) -> tuple[SeatShape, int]:
+def _seat_rows(size: Size, names: tuple[str, ...], dealt: bool, look: Look) -> tuple[SeatShape, int]:
     """The shape of a seat, and how many rows of them there are. They get half of the screen at most."""
     if not names:
         return SeatShape(1, 0), 0
     needed = size.height > ROWS_FOR_PLAIN_TEXT
-    large = SeatShape(6 if ascii else max(3, ceil(size.height / 19)), 3 * dealt)
+    large = SeatShape(6 if look.ascii else max(3, ceil(size.height / 19)), 3 * dealt)
     most_rows = (size.height // 2) // large.height if needed else 1
     for rows in range(1, most_rows + 1):
         room = Size(size.width // ceil(len(names) / rows) - 3, large.name)
-        whole = all(lettered(name, room, ascii).tall > 1 or not name.isascii() for name in names)
+        whole = all(lettered(name, room, look).tall > 1 or not can_be_lettered(name) for name in names)
         if whole or (needed and rows == most_rows and room.width >= _LETTER_WIDTH * _FEWEST_LETTERS):
             return large, rows
     rows = ceil(len(names) / (size.width // _NARROWEST_PLAIN_SEAT))

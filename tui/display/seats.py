@@ -5,14 +5,15 @@ from textual.geometry import Region, Size
 from server.game.titles import Office
 from server.words.voice import counted
 from tui.display.layout import SeatShape
-from tui.drawing.canvas import Canvas, clipped, width_of
-from tui.drawing.lettering import draw_words, lettered
+from tui.drawing.canvas import Canvas, clipped, width_of, wrapped
+from tui.drawing.lettering import can_be_lettered, draw_words, lettered
 from tui.drawing.look import Colour, Look, ink_on, office_colour
 from tui.drawing.picture import Picture
 from tui.table.seats import Seat, dead_pile, short_title
 
-_WARNINGS = {1: "LAST CARD", 2: "2 LEFT"}
+_WARNINGS = {1: ("LAST CARD", "LAST"), 2: ("2 LEFT", "2!")}
 _WIDEST_BUBBLE = 60
+_ROOM_TO_COUNT_THE_DEAD = 21
 
 
 class Tile(Picture, frozen=True):
@@ -26,8 +27,7 @@ class Tile(Picture, frozen=True):
         canvas.fill(canvas.area, Colour.NIGHT)
         above, name, fan, below = self.parts(canvas.area)
         lit = self.of.in_turn
-        canvas.fill(name, self.of.colour)
-        canvas.fill(fan.union(below), Colour.GOLD if lit else Colour.PLATE)
+        canvas.fill(name.union(below), Colour.GOLD if lit else Colour.PLATE)
         self._paint_status(canvas, above)
         self._paint_name(canvas, name)
         if fan:
@@ -42,6 +42,8 @@ class Tile(Picture, frozen=True):
 
     def _paint_status(self, canvas: Canvas, line: Region) -> None:
         picture, heap = self.of, dead_pile(self.of.dead)
+        if heap and line.width >= _ROOM_TO_COUNT_THE_DEAD:
+            heap += f" {picture.dead} dead "
         (status, colour), seat = picture.status, picture.seat
         if not seat.bot and not picture.in_turn and (seat.covered or not seat.connected):
             status, colour = "bot in" if seat.covered else "away", Colour.AMBER
@@ -50,22 +52,17 @@ class Tile(Picture, frozen=True):
         elif seat.status == "out":
             status = ""
         canvas.put(line.x, line.y, clipped(status, line.width - len(heap)), colour, bold=True)
-        canvas.put(line.right - len(heap), line.y, heap, Colour.SKY, Colour.BACK)
+        canvas.put(line.right - len(heap), line.y, heap, Colour.SKY, Colour.BACK, bold=True)
 
     def _paint_name(self, canvas: Canvas, band: Region) -> None:
         """A name that is too long for large letters is cut short, since plain text would be too small to read."""
         name, room = self.of.seat.name, band.shrink((0, 1, 0, 1)) if band.height > 1 else band
         crowned = f"♛ {name}" if self.of.seat.office is Office.TOP else name
-        forms = (crowned, *(name[:letters] for letters in range(len(name), 0, -1)))
-        large = (form for form in forms if lettered(form, room.size, self.look.ascii).tall > 1)
-        words = next(large, None) if band.height > 1 and _can_be_lettered(name, self.look) else None
-        draw_words(
-            canvas,
-            room,
-            words or clipped(crowned if width_of(crowned) <= room.width else name, room.width),
-            Colour.BLACK,
-            self.look,
-        )
+        words = clipped(crowned if width_of(crowned) <= room.width else name, room.width)
+        if band.height > 1 and can_be_lettered(name):
+            forms = (crowned, *(name[:letters] for letters in range(len(name), 0, -1)))
+            words = next((form for form in forms if lettered(form, room.size, self.look).tall > 1), words)
+        draw_words(canvas, room, words, Colour.BLACK if self.of.in_turn else self.of.colour, self.look)
 
     def _paint_cards(self, canvas: Canvas, place: Region) -> None:
         seat, ink = self.of.seat, Colour.BLACK if self.of.in_turn else Colour.TEXT
@@ -76,22 +73,23 @@ class Tile(Picture, frozen=True):
             status, colour = self.of.status
             draw_words(canvas, place, status, colour, self.look)
             return
-        fan, count = place.split_vertical(place.width - (10 if place.height > 2 else 3))
+        fan, count = place.split_vertical(place.width - (9 if place.height > 2 else 3))
         drawn = min(seat.cards, fan.width - 1)
         for y in fan.line_range:
             canvas.put(fan.x, y, "▌" * drawn + " ", Colour.SKY, Colour.BACK)
-        if (warning := _WARNINGS.get(seat.cards)) and self.of.phase == "play":
-            label = place.shrink((0, -1, 0, drawn + 1))
+        if (warnings := _WARNINGS.get(seat.cards)) and self.of.phase == "play":
+            label = place.shrink((0, 0, 0, drawn + 1))
             canvas.fill(label, Colour.ALERT)
-            draw_words(canvas, label, warning if label.width >= len(warning) else "LAST", Colour.TEXT, self.look)
+            words = max(warnings, key=lambda each: (len(each) <= label.width, lettered(each, label.size, self.look).tall))
+            draw_words(canvas, label, words, Colour.TEXT, self.look)
         else:
             draw_words(canvas, count, str(seat.cards), ink, self.look)
 
     def _paint_finish(self, canvas: Canvas, place: Region, position: str, rise: int) -> None:
-        left, right = place.split_vertical(place.width * 2 // 3) if rise else (place, Region())
+        left, right = place.split_vertical(place.width * 3 // 5) if rise else (place, Region())
         draw_words(canvas, left, position, office_colour(self.of.seat.office), self.look)
         arrow, colour = ("▲", Colour.MOSS) if rise > 0 else ("▼", Colour.ROSE)
-        canvas.centre(right, right.y + right.height // 2, f"{arrow}{abs(rise)}", colour, bold=True)
+        draw_words(canvas, right, f"{arrow}{abs(rise)}", colour, self.look)
 
     def _paint_standing(self, canvas: Canvas, line: Region, ink: Colour | None) -> None:
         seat, power = self.of.seat, "★" * self.of.has_power
@@ -104,21 +102,17 @@ class Tile(Picture, frozen=True):
         canvas.put(line.right - len(tally), line.y, tally, ink or Colour.AMBER, bold=True)
 
 
-def _can_be_lettered(name: str, look: Look) -> bool:
-    return lettered(name, Size(1000, 6), look.ascii).tall > 1
-
-
 class Bubble(Picture, frozen=True):
     words: str
     colour: Colour
     look: Look
 
     def place_at(self, tile: Tile, place: Region) -> Region:
-        """Over the speaker's cards, and their neighbours' if need be, but never over a tally."""
+        """Over the speaker's cards, and their neighbours' only if the words need it, but never over a tally."""
         above, _, fan, _ = tile.parts(place)
         room = fan or above
-        wanted = lettered(self.words, Size(_WIDEST_BUBBLE + 20 * (room.height > 2), room.height), self.look.ascii).rows
-        width = max(room.width, max(map(width_of, wanted), default=0) + 2)
+        widths = range(room.width, _WIDEST_BUBBLE)
+        width = next((each for each in widths if len(wrapped(self.words, each - 2)) <= room.height), _WIDEST_BUBBLE)
         return Region(room.x + (room.width - width) // 2, room.y, width, room.height)
 
     def paint(self, canvas: Canvas) -> None:

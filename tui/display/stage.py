@@ -9,7 +9,7 @@ from server.table.views import View
 from server.words import results
 from server.words.prompts import to_beat, waiting_for
 from server.words.voice import Voice, four_name
-from tui.drawing.canvas import Canvas
+from tui.drawing.canvas import Canvas, wrapped
 from tui.drawing.lettering import draw_words
 from tui.drawing.look import Colour, Look, ink_on, player_colour
 from tui.drawing.picture import Picture
@@ -56,6 +56,22 @@ class Lines(Picture, frozen=True):
             draw_words(canvas, Region(1, top + index * height, canvas.width - 2, height), text, colour, self.look)
 
 
+class Gathering(Picture, frozen=True):
+    """The addresses are plain text, since they must be typed in small letters."""
+
+    table: str
+    ways_in: tuple[str, ...]
+    look: Look
+
+    def paint(self, canvas: Canvas) -> None:
+        canvas.fill(canvas.area, Colour.FELT)
+        rows = [row for way in self.ways_in for row in wrapped(way, canvas.width - 2)]
+        code, ways = canvas.area.shrink((0, 1, 1, 1)).split_horizontal(max(1, canvas.height - len(rows) - 1))
+        draw_words(canvas, code, f"Table {self.table}", Colour.GOLD, self.look)
+        for y, row in enumerate(rows, ways.y):
+            canvas.centre(ways, y, row, bold=True)
+
+
 class ToBeat(Picture, frozen=True):
     pile: Pile
     # What four in a row is called here, if it counts.
@@ -73,12 +89,9 @@ class ToBeat(Picture, frozen=True):
             words = "The 3♣ opens" if pile.opening else "Any lead goes"
             draw_words(canvas, area.shrink((area.height // 5, 2) * 2), words, Colour.MOSS, self.look)
             return
-        side = area.width // 4 if len(pile.top) < 4 and area.width >= 70 else 0
-        label, cards, run = (
-            area.split_vertical(side)[0],
-            area.shrink((0, side, 0, side)),
-            area.split_vertical(-side or area.width)[1],
-        )
+        side = area.width * (3 if len(pile.top) < 3 else 2) // 10 if len(pile.top) < 4 and area.width >= 70 else 0
+        label, rest = area.split_vertical(side)
+        cards, run = rest.split_vertical(rest.width - side)
         draw_spread(canvas, cards, pile.top, self.look)
         if side:
             self._paint_caption(canvas, label, "Match" if pile.must_match else "Beat", to_beat(pile), Colour.TEXT)
@@ -87,9 +100,9 @@ class ToBeat(Picture, frozen=True):
             self._paint_caption(canvas, run, dots, f"to a {self.square}", Colour.MOSS)
 
     def _paint_caption(self, canvas: Canvas, region: Region, large: str, small: str, colour: Colour) -> None:
-        height = min(6, region.height - 1)
+        height = min(4, region.height - 1)
         top = region.y + (region.height - height - 1) // 2
-        draw_words(canvas, Region(region.x, top, region.width, height), large, colour, self.look)
+        draw_words(canvas, Region(region.x + 1, top, region.width - 2, height), large, colour, self.look)
         canvas.centre(region, top + height, small, colour, bold=True)
 
 
@@ -114,8 +127,7 @@ def middle(view: View, voice: Voice, look: Look, ways_in: tuple[str, ...]) -> Pi
         case "play":
             return ToBeat(view.pile, None if view.rules.four_in_a_row == "off" else four_name(view.rules), look)
         case "waiting":
-            ways = ((way, Colour.TEXT) for way in ways_in)
-            return Lines(((f"Table {view.table}", Colour.GOLD), *ways), look)
+            return Gathering(view.table, ways_in, look)
         case "results" if view.rules.match_rounds:
             return MatchBoard.of(view, look)
         case "results":

@@ -11,8 +11,8 @@ from tui.drawing.look import OFFICE_COLOURS, Colour, Look, player_colour
 from tui.drawing.picture import Picture
 
 _NAMES, _NARROWEST_CELL = 13, 5
-# A line this tall has room for large letters, with a gap under them.
-_TALLEST_LINE = 4
+# From this height a line has room for large letters, with a gap under them.
+_LARGE_LINE, _TALLEST_LINE = 4, 6
 
 
 def rounds_that_fit(width: int) -> int:
@@ -27,7 +27,7 @@ class Chart(Picture, frozen=True):
         recap, area = self.recap, canvas.area
         standings = recap.standings[: max(1, area.height - 1)]
         pitch = max(1, min(_TALLEST_LINE, (area.height - 1) // len(standings)))
-        large = pitch == _TALLEST_LINE
+        large = pitch >= _LARGE_LINE
         names = max(_NAMES, area.width // 4) if large else _NAMES
         count = min(len(recap.sizes), rounds_that_fit(area.width - names + _NAMES))
         step = max(_NARROWEST_CELL, min(2 * pitch + 12, (area.width - names) // count))

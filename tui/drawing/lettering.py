@@ -1,13 +1,15 @@
-"""Large letters, for reading across a room. They are FIGlet's bitmap fonts, with two pixels to a cell."""
+"""Large letters, for reading across a room. They are FIGlet's bitmap fonts, scaled to fit."""
 
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
+from math import ceil
 from typing import NamedTuple
 
 from pyfiglet import FigletFont
 from textual.geometry import Region, Size
 
+from server.terminal import pixels
 from tui.drawing.canvas import Canvas, width_of, wrapped
 from tui.drawing.look import Colour, Look
 
@@ -17,22 +19,48 @@ Bitmap = tuple[str, ...]
 
 class Face(NamedTuple):
     font: str
-    scale: int
+    # How many times it is enlarged, each way.
+    across: int
+    down: int
 
 
-# From the largest to the smallest.
-_FACES = (
-    *(Face("clb8x8", scale) for scale in (4, 3)),
-    *(Face(font, scale) for scale in (2, 1) for font in ("clb8x8", "6x10", "clr6x6", "clr5x6", "clr4x6")),
+class Grain(NamedTuple):
+    """How a screen shows pixels, and the faces that suit it, from the largest to the smallest."""
+
+    a_cell: Size
+    # The pixels between two words.
+    a_space: int
+    as_text: Callable[[pixels.Pixels], tuple[str, ...]]
+    faces: tuple[Face, ...]
+
+
+def _whole_cells(rows: pixels.Pixels) -> tuple[str, ...]:
+    return tuple("".join(" #"[pixel] for pixel in row) for row in rows)
+
+
+_BOLD, _PLAIN, _NARROW = "clb8x8", "clr6x6", ("clr5x6", "clr4x6")
+_COARSE_FACES = (
+    *(Face(_BOLD, across, down) for across, down in ((4, 4), (3, 3), (2, 3), (2, 2), (1, 2))),
+    Face(_PLAIN, 2, 2),
+    *(Face(font, 1, 2) for font in (_PLAIN, *_NARROW)),
+    *(Face(font, 1, 1) for font in (_BOLD, _PLAIN, *_NARROW)),
 )
+_FINE_SCALES = ((6, 6), (4, 6), (4, 4), (3, 4), (3, 3), (2, 3), (2, 2), (1, 2), (1, 1))
+_CELLS = Grain(Size(1, 1), 3, _whole_cells, tuple(face for face in _COARSE_FACES if face.across >= face.down))
+_HALVES = Grain(Size(1, 2), 3, pixels.half_blocks, _COARSE_FACES)
+_DOTS = Grain(Size(2, 4), 5, pixels.dots, tuple(Face(_BOLD, *scale) for scale in _FINE_SCALES))
+# In three or four pixels these look like other letters, so the narrow fonts borrow them.
+_TOO_WIDE_TO_NARROW = "MNQVW"
 # The fonts lack these. Each is drawn five pixels high, and seven.
 _SIGNS = {
     "♥": (".#.#. ##### ##### .###. ..#..", ".##.##. ####### ####### ####### .#####. ..###.. ...#..."),
     "♦": ("..#.. .###. ##### .###. ..#..", "...#... ..###.. .#####. ####### .#####. ..###.. ...#..."),
     "♠": ("..#.. .###. ##### ##### ..#..", "...#... ..###.. .#####. ####### ####### ...#... ..###.."),
-    "♣": (".###. .###. ##### ##.## ..#..", "..###.. ..###.. ##.#.## ####### ##.#.## ...#... ..###.."),
+    "♣": (".###. .###. ##### ##.## ..#..", "...###... ..#####.. ...###... ###.#.### ######### ###.#.### ...###..."),
     "★": ("..#.. ##### .###. .#.#. #...#", "...#... ...#... ####### .#####. ..###.. .##.##. .#...#."),
     "♛": ("#..#..# ##.#.## ####### ####### #######", "#..#..# #..#..# ##.#.## ####### ####### ....... #######"),
+    "▲": ("..#.. ..#.. .###. .###. #####", "...#... ...#... ..###.. ..###.. .#####. .#####. #######"),
+    "▼": ("##### .###. .###. ..#.. ..#..", "####### .#####. .#####. ..###.. ..###.. ...#... ...#..."),
     "●": (".###. ##### ##### ##### .###.", "..###.. .#####. ####### ####### ####### .#####. ..###.."),
     "○": (".###. #...# #...# #...# .###.", "..###.. .#...#. #.....# #.....# #.....# .#...#. ..###.."),
 }  # fmt: skip
@@ -57,31 +85,34 @@ def _font(name: str) -> dict[str, Bitmap]:
     for sign, (small, large) in _SIGNS.items():
         rows = [row.replace(".", " ") for row in (small if len(inked) == 5 else large).split()]
         glyphs[sign] = (*rows, " " * len(rows[0]))
-    return glyphs
+    return glyphs | {letter: _font(_PLAIN)[letter] for letter in _TOO_WIDE_TO_NARROW if name in _NARROW}
 
 
 @lru_cache(maxsize=1024)
-def _word(word: str, face: Face, ascii: bool) -> tuple[str, ...] | None:
-    """Rows of cells, or None if the font lacks one of its letters. Capitals can do without their accents."""
+def _word(word: str, face: Face, grain: Grain, lowered: bool = False) -> tuple[str, ...] | None:
+    """Rows of cells, or None if the font lacks one of its letters. Capitals can do without their accents.
+
+    One that is `lowered` has half a row of space above it, and so takes one row more.
+    """
     font = _font(face.font)
     letters = [each for each in unicodedata.normalize("NFKD", word.upper()) if not unicodedata.combining(each)]
     if not letters or any(letter not in font for letter in letters):
         return None
     lines = (" ".join(parts) for parts in zip(*(font[letter] for letter in letters), strict=True))
-    pixels = ["".join(pixel * face.scale for pixel in line) for line in lines for _ in range(face.scale)]
-    if ascii:
-        return tuple(pixels)
-    pairs = zip(pixels[::2], pixels[1::2], strict=True)
-    return tuple("".join(" ▀▄█"[(a != " ") + 2 * (b != " ")] for a, b in zip(*pair, strict=True)) for pair in pairs)
+    rows = [[pixel != " " for pixel in line for _ in range(face.across)] for line in lines for _ in range(face.down)]
+    # The spare pixel under the letters is shared with the top, so that they don't touch the edge of their ground.
+    has_a_tail = any(rows[-1])
+    blank, drop = [False] * len(rows[0]), (face.down + (not has_a_tail)) // 2 + lowered * grain.a_cell.height // 2
+    return grain.as_text(([blank] * drop + rows + [blank] * drop)[: len(rows) + lowered * grain.a_cell.height])
 
 
-def _lines(text: str, face: Face, width: int, ascii: bool) -> Iterator[list[str]]:
+def _lines(text: str, face: Face, grain: Grain, width: int, lowered: bool = False) -> Iterator[list[str]]:
     """A word in a script that the font lacks stays plain text, half-way up the line."""
-    height, gap = len(_word("H", face, ascii) or ()), " " * (3 * face.scale)
+    height, gap = len(_word("H", face, grain, lowered) or ()), " " * ceil(grain.a_space * face.across / grain.a_cell.width)
     line: list[str] = []
     for word in text.split():
         plain = [word if y == (height - 1) // 2 else " " * width_of(word) for y in range(height)]
-        rows = _word(word, face, ascii) or plain
+        rows = _word(word, face, grain, lowered) or plain
         if line and width_of(line[0]) + len(gap) + width_of(rows[0]) > width:
             yield line
             line = []
@@ -89,22 +120,33 @@ def _lines(text: str, face: Face, width: int, ascii: bool) -> Iterator[list[str]
     yield line
 
 
-@lru_cache(maxsize=512)
-def lettered(text: str, room: Size, ascii: bool) -> Lettering:
+def can_be_lettered(text: str) -> bool:
+    return any(_word(word, _HALVES.faces[-1], _HALVES) for word in text.split())
+
+
+def lettered(text: str, room: Size, look: Look) -> Lettering:
     """The largest that fits, which may be plain text."""
-    if any(_word(word, _FACES[-1], ascii) for word in text.split()):
-        for face in _FACES:
-            if len(_word("H", face, ascii) or ()) > room.height:
+    return _lettered(text, room, _CELLS if look.ascii else _DOTS if look.in_browser else _HALVES)
+
+
+@lru_cache(maxsize=512)
+def _lettered(text: str, room: Size, grain: Grain) -> Lettering:
+    if can_be_lettered(text):
+        for face in grain.faces:
+            if len(_word("H", face, grain) or ()) > room.height:
                 continue
-            rows = [row for line in _lines(text, face, room.width, ascii) for row in line]
-            if len(rows) <= room.height and max(map(width_of, rows)) <= room.width:
-                capital = (len(_font(face.font)["H"]) - 1) * face.scale
-                return Lettering(tuple(rows), capital if ascii else capital / 2)
+            rows, *more = lines = list(_lines(text, face, grain, room.width))
+            if len(lines) * len(rows) > room.height or any(width_of(line[0]) > room.width for line in lines):
+                continue
+            if not more and (room.height - len(rows)) % 2 and grain is not _CELLS:
+                lines = list(_lines(text, face, grain, room.width, lowered=True))
+            capital = (len(_font(face.font)["H"]) - 1) * face.down / grain.a_cell.height
+            return Lettering(tuple(row for line in lines for row in line), capital)
     return Lettering(wrapped(text, room.width)[: max(0, room.height)], 1)
 
 
 def draw_words(canvas: Canvas, region: Region, text: str, colour: Colour, look: Look) -> None:
     """As large as fits, in the middle of the region."""
-    rows = lettered(text, region.size, look.ascii).rows
+    rows = lettered(text, region.size, look).rows
     for y, row in enumerate(rows, region.y + (region.height - len(rows) + 1) // 2):
         canvas.centre(region, y, row, colour, bold=True)

@@ -15,7 +15,9 @@ _PIXELS = {
 _PAINTS = {
     "g": Colour.AMBER, "s": Colour.SKIN, "e": Colour.BLACK, "h": Colour.RAIL, "b": Colour.EDGE, "l": Colour.ALERT,
 }  # fmt: skip
-# For a terminal that can't show those, and for a card with little room.
+# A card with little room has only a hat, over the middle line of a sketch.
+_HATS = {"K": "g.g ggg", "Q": ".g. hgh", "J": "..g ccc", "X": "g.g lcl"}
+# These are for a terminal that can't show pixels.
 _SKETCHES = {
     "K": ("WWW", "o_o", "\\V/"),
     "Q": ("\\^/", "^.^", "/~\\"),
@@ -27,13 +29,17 @@ PORTRAYED = frozenset(_PIXELS)
 
 def draw_portrait(canvas: Canvas, place: Region, letter: str, ink: Colour, paper: Colour, look: Look) -> None:
     pixels = _PIXELS[letter].split()
-    if not look.has_shades or place.height < len(pixels) // 2:
+    if not look.has_shades:
         rows = _SKETCHES[letter][: place.height]
         for y, row in enumerate(rows, place.y + (place.height - len(rows)) // 2):
-            canvas.centre(place, y, row, Colour.RAIL if look.has_shades else ink, paper)
+            canvas.centre(place, y, row, ink, paper)
         return
-    # A larger card has room for a longer robe.
-    pixels += pixels[-2:] * (place.height - len(pixels) // 2)
+    if place.height < len(pixels) // 2:
+        pixels = _HATS[letter].split()
+        canvas.centre(place, place.y + 1, _SKETCHES[letter][1], Colour.BLACK, Colour.SKIN)
+    else:
+        # A larger card has room for a longer robe.
+        pixels += pixels[-2:] * (place.height - len(pixels) // 2)
     paints, left = {**_PAINTS, "c": ink, ".": paper}, place.x + (place.width - len(pixels[0])) // 2
     for y, pair in enumerate(zip(pixels[::2], pixels[1::2], strict=True), place.y):
         for x, (upper, lower) in enumerate(zip(*pair, strict=True), left):

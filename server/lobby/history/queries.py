@@ -126,7 +126,7 @@ def _replay(session: Session, number: int, stored: str, voice: Voice) -> Iterato
 
 def _frames(round: Round, moves: list[Move], voice: Voice) -> Iterator[Frame]:
     hands, narrator, refereed = dict(round.hands), Narrator(round.rules, voice), True
-    yield Frame(dict(hands), round.pile, None, (), ("The hands, after any exchange",))
+    yield Frame(dict(hands), (), None, ("The hands, after any exchange",), round.pile, ())
     for move in moves:
         try:
             lines = [line.text for event in round.move(move) if (line := narrator.line(event))] if refereed else []
@@ -139,4 +139,4 @@ def _frames(round: Round, moves: list[Move], voice: Voice) -> Iterator[Frame]:
             hands = hands | {move.player: tuple((Counter(hands[move.player]) - Counter(move.cards)).elements())}
         told = lines or [f"{move.player}: {voice.cards(move.cards) or 'pass'}"]
         pile = round.pile if refereed else Pile(move.cards, move.cards)
-        yield Frame(hands, pile, move.player, move.cards, tuple(told))
+        yield Frame(hands, pile.cards, move.player, tuple(told), pile, move.cards)

@@ -94,10 +94,12 @@ class Frame(Struct, frozen=True):
     """The position after one move."""
 
     hands: dict[str, Cards]
-    on_the_table: Pile
+    pile: Cards
     mover: str | None
-    played: Cards
     lines: tuple[str, ...]
+    # These two are for drawing the felt, and are left out of the API.
+    on_the_table: Pile
+    played: Cards
 
 
 class Replay(Event, frozen=True):

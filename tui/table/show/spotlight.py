@@ -1,6 +1,6 @@
 """A moment, painted as large as the room that it is given."""
 
-from textual.geometry import Region
+from textual.geometry import Region, Size
 
 from server.words.moments import Kind, Moment
 from tui.drawing.canvas import Canvas, width_of, wrapped
@@ -38,7 +38,7 @@ class Spotlight(Picture, frozen=True):
         canvas.fill(canvas.area, ground)
         if moment.kind in _CELEBRATED:
             self._paint_stars(canvas)
-        headline, cards, detail = self._divide(canvas.area.shrink((0, 1, 0, 1)))
+        headline, cards, detail = self._divide(canvas.area.shrink((0, 1, canvas.height > _ROOM_FOR_A_LARGE_DETAIL, 1)))
         draw_words(canvas, headline, self._headline, ink_on(ground), self.look)
         draw_words(canvas, detail, moment.detail, ink_on(ground), self.look)
         face_up = len(moment.cards) * (self.frame + 1) // (FRAMES + 1) if moment.kind == "four" else None
@@ -65,7 +65,7 @@ class Spotlight(Picture, frozen=True):
         return headline, cards, Region(area.x, cards.bottom, area.width, rows_of_detail)
 
     def _rows(self, text: str, width: int, height: int) -> tuple[str, ...]:
-        return lettered(text, Region(0, 0, width, height).size, self.look.ascii).rows
+        return lettered(text, Size(width, height), self.look).rows
 
     def _paint_stars(self, canvas: Canvas) -> None:
         """They fly outwards, and stay at the edges."""
