@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: bench churn kills gallery snapshots run test lint lint-page screenshot
+.PHONY: bench churn kills gallery snapshots run test lint lint-page screenshot recording
 
 run: $(VENV)/.run
 	@exec $(BIN)/presidents serve $(ARGS)
@@ -18,7 +18,7 @@ gallery: $(VENV)/.dev
 	$(BIN)/python -m tests.tools.gallery dist/gallery $(ARGS)
 
 snapshots: $(VENV)/.dev
-	UPDATE_SNAPSHOTS=1 $(BIN)/pytest -q -n 2 tests/tui/test_screens.py
+	UPDATE_SNAPSHOTS=1 $(BIN)/pytest -q -n 2 tests/tui/test_screens.py tests/tui/test_moments.py
 
 kills: $(VENV)/.dev
 	$(BIN)/python -W ignore::UserWarning -m tests.tools.kills $(ARGS)
@@ -42,6 +42,9 @@ lint-page: .ci/node_modules
 
 screenshot: $(VENV)/.dev
 	$(BIN)/python -W ignore::UserWarning -m tests.tools.screenshot docs/table.png $(ARGS)
+
+recording: $(VENV)/.dev
+	$(BIN)/python -W ignore::UserWarning -m tests.tools.recording docs/show.gif $(ARGS)
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Presidents needs Python 3.11 or newer: try make PYTHON=python3.11")'

@@ -13,13 +13,16 @@ from server.table.events import Said
 from tests.browser.taps import at_a_table
 from tests.support.chromium import LAPTOP, NAME, PHONE, SIDEWAYS, SMALL_PHONE
 from tests.support.lobby import heard, play, seats
+from tests.support.moments import later
 from tests.support.ssh import hosted, until
+from tui.display import sounds
 from tui.drawing.look import TARGET
 
 HANDS = ("3c 5d 9h", "4c 6d Th", "7c 8d Jh", "Qc Kd Ah")
 SPY = """
 window.alerts = [];
 navigator.vibrate = () => alerts.push("vibration");
+window.AudioContext = class extends AudioContext { constructor() { super(); window.audio = this; } };
 const start = OscillatorNode.prototype.start;
 OscillatorNode.prototype.start = function (when) { alerts.push("sound"); start.call(this, when); };
 """
@@ -55,12 +58,15 @@ async def test_it_keeps_clear_of_a_notch(host, chromium):
 
 async def test_it_shows_what_a_terminal_shows(host, chromium):
     (ann,) = host.table(1)
-    page = await chromium.open(host, f"/watch/{ann.view().table}", size=LAPTOP)
+    # This is too narrow for the big display, whose letters are finer in a browser.
+    page = await chromium.open(host, f"/watch/{ann.view().table}", size=(700, 600))
     await page.sees("Waiting for Ann")
     lines = await page.lines()
     terminal = await host.guest("watch", f"watch {ann.view().table}", size=(len(lines[0]), len(lines)))
     await terminal.sees("Waiting for Ann")
     ann.send(Start())
+    await later(host, 0, page)
+    await later(host, 2, page)
     for words in ("漢字 and 🎉 too", "plain", "ｗｉｄｅ again"):
         ann.send(Say(words))
         host.clock.advance(1)
@@ -207,3 +213,20 @@ async def test_the_tv_shows_the_way_to_the_lobby_and_then_to_its_table(host, chr
     host.apps()[0].client.wake()
     await host.settled(tv)
     assert await scanned(tv) == f"{host.server.address.web}/join/{code}"
+
+
+async def test_the_tv_plays_a_sound_for_a_card_and_a_tune_for_a_moment_after_one_click(host, chromium):
+    ann, bob, *_ = host.game("3c 5d 9h", "2c 6d Th", "7c 8d Jh", "Qc Kd Ah")
+    tv = await chromium.open(host, f"/watch/{ann.view().table}", size=LAPTOP)
+    await tv.sees("Click for sound")
+    await tv.page.evaluate(f"() => {{ {SPY} }}")
+    play(ann, "3c")
+    await host.settled(tv)
+    assert await tv.page.evaluate("alerts") == []
+
+    await tv.tap("Click for sound")
+    await tv.stops_seeing("Click for sound")
+    await tv.page.wait_for_function("() => audio.state === 'running'")
+    play(bob, "2c")
+    await host.settled(tv)
+    assert (await tv.page.evaluate("alerts")).count("sound") == len(sounds.CARD + sounds.TUNES["clear"])

@@ -110,7 +110,7 @@ async def test_picking_up_early_costs_a_sip_and_the_president_orders_one(host, c
     assert "TAKE A SIP" in await zoe.page.title()
     host.clock.until(lambda: ann.view().party.power == "Zoe")
     await host.settled(zoe)
-    await zoe.tap("Order", "Who takes a sip?")
+    await zoe.tap("Order", "WHO DRINKS?")
     await zoe.tap("Cleo")
     assert (await until(lambda: [each for each in heard(ann, Drink) if each.why == "order"]))[0].players == ("Cleo",)
 

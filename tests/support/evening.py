@@ -2,7 +2,7 @@
 
 import re
 
-from server.table.commands import Ask, Give, Ready
+from server.table.commands import Ask, DealNow, Give, Ready
 from tests.support.ssh import ENTER, RIGHT, until
 
 
@@ -27,6 +27,8 @@ def _cue(view):
         return "ASK "
     if view.action(Give):
         return "GIVE "
+    if view.action(DealNow):
+        return "Enter deals"
     return "Enter when you" if view.action(Ready) else None
 
 

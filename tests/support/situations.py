@@ -220,7 +220,7 @@ async def question(host, **options):
 @situation
 async def results(host, **options):
     guest, *_ = await at_table(host, options, lambda view: view.phase == "results", seats=16)
-    host.clock.advance(6)
+    host.clock.advance(6.5)
     await guest.sees("the new order")
     return guest
 
@@ -319,7 +319,7 @@ async def revolution(host, **options):
 @situation
 async def match_points(host, **options):
     guest, *_ = await at_table(host, options, lambda view: view.round == 2 and view.ranking, rules="tycoon")
-    host.clock.advance(6)
+    host.clock.advance(6.5)
     await guest.sees("Match after")
     return guest
 

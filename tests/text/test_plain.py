@@ -8,8 +8,9 @@ from server.game.refusal import Refused
 from server.lobby import commands as ask
 from server.table import commands as do
 from server.text import typed
+from tests.support.moments import MOMENTS
 from tests.support.situations import play_until
-from tests.support.ssh import hosted
+from tests.support.ssh import hosted, until
 from tests.support.text import Talker, run
 
 HAND = parse_cards("3c 7c 7d 7s Td Th Ks")
@@ -124,3 +125,27 @@ async def test_a_closed_party_answers_no_text_command_without_the_password(tmp_p
         refused = await run(host, command, "guest", stdin=asyncssh.DEVNULL)
         assert (refused.exit_status, refused.stdout) == (1, "The password is needed to come in.\n")
         assert (await run(host, command, "guest", input="cuttlefish\n")).exit_status == 0
+
+
+@pytest.mark.parametrize(
+    ("name", "lines"),
+    [
+        ("stolen_square", ["Dev makes four 3s in a row"]),
+        ("touched", ["Cleo sips for picking up before Dev"]),
+        ("ask", ['"Got any Aces?" "Nope!"']),
+        ("sweep", ["Dev has five seconds to sweep."]),
+        ("last_card", ["Cleo is left with", "President: Ann. 1st again. One more for a rule.", "Down from 3rd."]),
+        ("match", ["Match after 2 of 3: Ann 60, Bob 40"]),
+        ("finale", ["Longest reign: Ann", "Finest hour: Bob"]),
+    ],
+)
+async def test_moments_and_ceremonies_are_read_aloud(host, name, lines):
+    stage, create = MOMENTS[name]
+    (ann,) = host.table(1, **create)
+    bob = await Talker.connect(host, "Bob", "plain")
+    bob.type(f"join {ann.view().table}")
+    await until(lambda: ann.view().seat("Bob"))
+    for _ in stage(host, [ann, host.client("Bob"), host.join("Cleo", ann), host.join("Dev", ann)]):
+        pass
+    for line in lines:
+        assert line in " ".join(bob.heard) or await bob.hears(line)

@@ -38,7 +38,7 @@ class Game:
 
     def _act(self, person):
         view = person.view()
-        if view.legal and view.your_turn or view.action(Ask) or view.action(Give) or view.square:
+        if (view.legal and view.your_turn) or view.action(Ask) or view.action(Give) or view.square:
             person.send(choose(view))
         elif view.action(OrderDrink) and view.phase == "deal" and not self.table.party.orders:
             person.send(OrderDrink(view.action(OrderDrink).choices[0]))
@@ -59,7 +59,10 @@ async def film(host, chromium, flags):
     bob = host.person(FRIENDS[0])
     bob.send(Create(flags.rules))
     code = bob.view().table
-    tabs = [await chromium.open(host, f"/watch/{code}", size=TV), await chromium.named(host, "Ann", f"/join/{code}", size=PHONE)]
+    tabs = [
+        await chromium.open(host, f"/watch/{code}", size=TV),
+        await chromium.named(host, "Ann", f"/join/{code}", size=PHONE),
+    ]
     await tabs[0].tap("Click for sound")
     await tabs[1].sees("Waiting for Bob")
     game = Game(host, [host.client("Ann"), bob, *(host.join(name, bob) for name in FRIENDS[1 : flags.players - 1])])
@@ -69,7 +72,7 @@ async def film(host, chromium, flags):
         await host.settled()
 
     frames, last_round, shown = [], flags.rounds or bob.view().round, None
-    while (view := bob.view()).round <= last_round or view.phase == "deal" and view.party.power == view.dealer:
+    while (view := bob.view()).round <= last_round or (view.phase == "deal" and view.party.power == view.dealer):
         game.step()
         await host.settled(*tabs)
         if (texts := [await tab.text() for tab in tabs]) == shown:

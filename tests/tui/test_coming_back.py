@@ -61,7 +61,8 @@ async def test_watching_never_takes_a_seat_back(host):
     await cut_off(zoe, ann)
     for user in ("watch", "Zoe"):
         guest = await host.guest(user, f"watch {ann.view().table}", key=KEY)
-        await guest.sees("Zoe (away)")
+        await guest.sees("away")
+        assert not ann.view().seat("Zoe").connected
 
 
 async def test_a_guests_token_is_shown_on_request_and_at_goodbye_and_works_once(host):

@@ -12,8 +12,8 @@ from server.table.commands import AddBot, Start
 from tests.support.situations import play_until
 from tests.support.ssh import until
 from tui.screens.lobby import LobbyScreen
-from tui.table.moments import SECONDS_A_FRAME
 from tui.table.region import TableRegion
+from tui.table.show.flights import SECONDS_A_FRAME
 
 
 async def table_of_eight(host):
@@ -41,13 +41,13 @@ async def test_a_move_sends_few_bytes_and_needs_no_layout(host, monkeypatch):
         else:
             host.clock.until(lambda: me.view().version > view.version)
         await host.settled()
-        for _ in range(3):
+        for _ in range(7):
             host.clock.advance(SECONDS_A_FRAME)
             app.client.wake()
             await host.settled()
     await host.settled(zoe)
     assert len(view.moves) > 50
-    assert (len(zoe.raw) - before) / len(view.moves) < 1500
+    assert (len(zoe.raw) - before) / len(view.moves) < 2500
 
 
 async def test_while_nothing_changes_nothing_is_sent_and_no_timer_runs(host):

@@ -1,6 +1,7 @@
 """House rules, presets and history, through each of the three ways of playing."""
 
 import json
+import re
 
 import asyncssh
 import pytest
@@ -12,6 +13,7 @@ from server.lobby.commands import Create, Leave
 from server.table.commands import Start
 from tests.support.evening import play_rounds, with_arrows
 from tests.support.lobby import play
+from tests.support.situations import SITUATIONS
 from tests.support.ssh import ENTER, ESCAPE, LEFT, RIGHT, UP, hosted
 from tests.support.text import Program, Talker
 
@@ -125,10 +127,18 @@ async def test_a_replay_steps_forward_and_back_on_the_screen(host):
     for label in ("Your profile and replays", "Replay one of", "#1 "):
         await zoe.tap(label, from_row=3)
     await zoe.sees("Move 0 of")
-    assert zoe.text.count("Joker") == 2
+    assert zoe.text.count("★") == 2
     await zoe.press(RIGHT * 3, "Move 3 of")
     await zoe.tap("Prev")
     await zoe.sees("Move 2 of")
+
+
+async def test_a_replay_runs_by_itself_to_the_end_and_then_stops(host, monkeypatch):
+    monkeypatch.setattr("tui.replay.page.SECONDS_A_MOVE", 0.01)
+    zoe = await SITUATIONS["replay"](host)
+    last = re.search(r"Move 6 of (\d+)", zoe.text)[1]
+    await zoe.press("p", f"Move {last} of")
+    await zoe.sees("p Run")
 
 
 async def test_a_replay_steps_in_plain_mode_and_a_profile_can_be_deleted_there(host):

@@ -23,7 +23,7 @@ async def test_the_tutorial_can_be_finished_by_doing_what_it_says(host):
         zoe.type(" " if view.lesson.topic == "square" else ENTER)
         await until(lambda: len(zoe.raw) > shown)  # noqa: B023
     assert [*taught, "done"] == list(COACHING)
-    await zoe.press("l", "Quick play", "The recap")
+    await zoe.press("l", "That's the game!")
 
 
 async def test_h_chooses_a_play_and_says_why(host):

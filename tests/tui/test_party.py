@@ -3,12 +3,11 @@
 import re
 
 from server.lobby.commands import Create, Say
-from server.table.commands import CallOut, MakeRule, Pass, Start
+from server.table.commands import CallOut, MakeRule, Pass, Pause, Start
 from tests.support.lobby import play
 from tests.support.situations import SITUATIONS, play_until
 from tests.support.ssh import DOWN, ENTER, ESCAPE, RIGHT, hosted
 from tui.display.follower import SECONDS_AT_A_TABLE, SECONDS_UNATTENDED
-from tui.table.moments import FRAMES, SECONDS_A_FRAME
 
 HANDS = ("8c 5c 5d", "8d 9d Kd", "7c 9c 6c", "Jc Qc 6d")
 PAGE_UP = "\x1b[5~"
@@ -29,13 +28,6 @@ async def test_an_evening_reaches_a_presidents_rule_and_has_it_enforced(host):
     host.clock.advance(3.1)
     await zoe.sees("Did you break the rule")
     await zoe.press("y", "TAKE A SIP")
-
-
-async def test_ordering_a_drink_is_a_key_and_a_name(host):
-    zoe = await SITUATIONS["traded"](host)
-    await zoe.press("d", "Who takes a sip?")
-    await zoe.press("1", "Ann sips on your orders")
-    await zoe.press("d", "Not so fast")
 
 
 async def test_a_pass_gives_a_cue_with_its_reason_a_tally_and_one_tip(host):
@@ -93,27 +85,13 @@ async def test_a_reaction_is_one_key_and_the_log_scrolls_back(host):
     await zoe.press(PAGE_UP * 2, "Zoe: Wow!")
 
 
-async def test_an_effect_is_over_in_three_frames_and_is_dropped_under_load(host):
-    zoe, (ann, _, dev) = await host.seated("8c 5c 5d", "8d 9d Kd", "7c 9c 6c", "Jc Qc 6d", rules="regional")
-    play(ann, "8c")
-    play(host.client("Zoe"), "8d")
-    await zoe.sees("» SKIP »")
-    assert max(FRAMES.values()) <= 3
-    host.clock.advance(3 * SECONDS_A_FRAME)
-    await zoe.stops_seeing("» SKIP »")
-
-    host.clock.loaded = True
-    play(dev, "Jc")
-    await host.settled(zoe)
-    assert host.apps()[0].place._moments._effect is None
-
-
 async def test_a_countdown_repaints_one_line_a_second(host):
     zoe, _ = await host.seated(*HANDS, rules="regional")
+    host.clock.advance(2)
     await host.settled(zoe)
     seen = len(zoe.raw)
     host.clock.advance(1)
-    await zoe.sees("29s")
+    await zoe.sees("27s")
     assert len(set(re.findall(rb"\x1b\[(\d+);\d+H", zoe.raw[seen:]))) == 1
 
 
@@ -124,14 +102,33 @@ async def test_left_alone_a_spectator_follows_the_liveliest_table_and_shows_how_
     host.clock.advance(SECONDS_UNATTENDED)
     await host.settled(tv)
     await tv.sees(f"Table {ann.view().table}")
-    assert "█▀▀▀▀▀█" in tv.text, "No QR code"
+    assert "/join/" + ann.view().table in tv.text
 
     zed = host.person("Zed")
     zed.send(Create())
+    host.join("Yan", zed)
     zed.send(Start())
     host.clock.advance(SECONDS_AT_A_TABLE)
     await host.settled(tv)
     await tv.sees(f"Table {zed.view().table}")
+    assert "█▀▀▀▀▀█" in tv.text, "No QR code"
+
+
+async def test_the_display_stays_with_a_party_that_pauses_and_not_with_one_person_and_their_bots(host):
+    ann, bob = host.game(people=2)
+    tv, code = await host.guest("watch"), ann.view().table
+    await tv.sees("1 table")
+    host.clock.advance(SECONDS_UNATTENDED)
+    await host.settled(tv)
+    await tv.sees(f"Table {code}")
+    zed = host.person("Zed")
+    zed.send(Create())
+    zed.send(Start())
+    for pause in (lambda: ann.send(Pause()), ann.close, bob.close):
+        pause()
+        host.clock.advance(2 * SECONDS_AT_A_TABLE)
+        await host.settled(tv)
+        assert host.app("watch").client.view().table == code
 
 
 async def test_a_family_server_never_mentions_drink_or_rude_titles(tmp_path):

@@ -78,7 +78,7 @@ async def test_the_square_out_of_turn_is_one_key(host):
     play(host.client("Zoe"), "7c")
     play(cleo, "7d")
     await zoe.sees("You can complete the square!")
-    await zoe.press(" ", "a square!")
+    await zoe.press(" ", "YOU STEAL THE SQUARE")
     assert hand(host) == ""
 
 

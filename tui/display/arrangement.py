@@ -148,7 +148,9 @@ def _codes(code: QrCode, gathering: bool) -> tuple[QrCode, ...]:
     return sizes[::-1] if gathering else sizes[:1]
 
 
-def _frame(shown: Shown, layout: DisplayLayout, codes: tuple[QrCode, ...], hint: str, worded: bool = False) -> dict[str, Drawing]:
+def _frame(
+    shown: Shown, layout: DisplayLayout, codes: tuple[QrCode, ...], hint: str, worded: bool = False
+) -> dict[str, Drawing]:
     """The top line and the corner. `worded` says that the stage has the addresses."""
     code = next((each for each in codes if each.size.width + 2 == layout.invitation.width), codes[0])
     ways = Invitation(shown.address, shown.view.table, shown.look).ways

@@ -16,7 +16,8 @@ ROWS_FOR_PLAIN_TEXT = 30
 _NARROWEST_PLAIN_SEAT, _WIDEST_SEAT_PER_ROW = 13, 14
 # The smallest large letters are this wide, and a name can be told by so many of them.
 _LETTER_WIDTH, _FEWEST_LETTERS = 4, 5
-_NARROWEST_STAGE = 44
+# A long name needs more of it than an invitation does.
+_NARROWEST_STAGE, _NARROWEST_IN_A_GAME = 44, 60
 
 
 class SeatShape(NamedTuple):
@@ -50,7 +51,8 @@ def lay_out(
     shape, rows = _seat_rows(size, names, dealt, look)
     rest, felt = rest.split_horizontal(rest.height - rows * shape.height)
     rest, rules = rest.split_horizontal(rest.height - rule_lines)
-    fitting = (code for code in codes if code.height <= rest.height and code.width + _NARROWEST_STAGE <= rest.width)
+    spare = rest.width - (_NARROWEST_IN_A_GAME if dealt else _NARROWEST_STAGE)
+    fitting = (code for code in codes if code.height <= rest.height and code.width <= spare)
     stage, invitation = rest.split_vertical(rest.width - next(fitting, Size(-2, 0)).width - 2)
     return DisplayLayout(header, stage, invitation, rules, felt, _places(felt, len(names), rows, shape), shape)
 

@@ -1,6 +1,6 @@
 """A seat on the big display: a name in its own colour, a fan of card backs, the title and the tally."""
 
-from textual.geometry import Region, Size
+from textual.geometry import Region
 
 from server.game.titles import Office
 from server.words.voice import counted
@@ -80,7 +80,9 @@ class Tile(Picture, frozen=True):
         if (warnings := _WARNINGS.get(seat.cards)) and self.of.phase == "play":
             label = place.shrink((0, 0, 0, drawn + 1))
             canvas.fill(label, Colour.ALERT)
-            words = max(warnings, key=lambda each: (len(each) <= label.width, lettered(each, label.size, self.look).tall))
+            words = max(
+                warnings, key=lambda each: (len(each) <= label.width, lettered(each, label.size, self.look).tall)
+            )
             draw_words(canvas, label, words, Colour.TEXT, self.look)
         else:
             draw_words(canvas, count, str(seat.cards), ink, self.look)

@@ -10,7 +10,7 @@ from server.words import results
 from server.words.prompts import to_beat, waiting_for
 from server.words.voice import Voice, four_name
 from tui.drawing.canvas import Canvas, wrapped
-from tui.drawing.lettering import draw_words
+from tui.drawing.lettering import draw_words, lettered
 from tui.drawing.look import Colour, Look, ink_on, player_colour
 from tui.drawing.picture import Picture
 from tui.drawing.spread import draw_spread
@@ -22,12 +22,14 @@ class Headline(Picture, frozen=True):
     words: str
     ground: Colour
     look: Look
+    # What it says instead, if the words don't fit in large letters.
+    in_short: str = ""
 
     def paint(self, canvas: Canvas) -> None:
+        room = canvas.area.shrink((0, 1, int(canvas.height > 4), 1))
+        too_long = self.in_short and lettered(self.words, room.size, self.look).tall == 1
         canvas.fill(canvas.area, self.ground)
-        draw_words(
-            canvas, canvas.area.shrink((0, 1, int(canvas.height > 4), 1)), self.words, ink_on(self.ground), self.look
-        )
+        draw_words(canvas, room, self.in_short if too_long else self.words, ink_on(self.ground), self.look)
 
 
 class ClockBar(Picture, frozen=True):
@@ -111,7 +113,7 @@ def headline(view: View, look: Look) -> Headline:
     if view.paused:
         return Headline("Paused", Colour.PLATE, look)
     if seat:
-        return Headline(f"{seat.name} to play", player_colour(seat.colour), look)
+        return Headline(f"{seat.name} to play", player_colour(seat.colour), look, in_short=seat.name)
     words = {
         "waiting": "Scan to join",
         "deal": f"{view.party.power} has the power",

@@ -108,7 +108,10 @@ def _word(word: str, face: Face, grain: Grain, lowered: bool = False) -> tuple[s
 
 def _lines(text: str, face: Face, grain: Grain, width: int, lowered: bool = False) -> Iterator[list[str]]:
     """A word in a script that the font lacks stays plain text, half-way up the line."""
-    height, gap = len(_word("H", face, grain, lowered) or ()), " " * ceil(grain.a_space * face.across / grain.a_cell.width)
+    height, gap = (
+        len(_word("H", face, grain, lowered) or ()),
+        " " * ceil(grain.a_space * face.across / grain.a_cell.width),
+    )
     line: list[str] = []
     for word in text.split():
         plain = [word if y == (height - 1) // 2 else " " * width_of(word) for y in range(height)]

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from textual.geometry import Region, Size
 
 from server.game.cards import Cards
-from server.lobby.history.reports import Frame
 from tui.drawing.canvas import Canvas, clipped
 from tui.drawing.cards import MEDIUM, SMALL, TINY, CardSize, draw_card
 from tui.drawing.look import Colour, Look, player_colour
@@ -34,13 +33,12 @@ class Seating(NamedTuple):
         return self.rows * self.seat_height + _FEWEST_PILE_ROWS
 
 
-def seating(first: Frame, room: Size) -> Seating:
-    """The largest cards that fit. If none do, the felt is taller than the room, and scrolls."""
-    most = max(map(len, first.hands.values()))
+def seating(seats: int, most: int, room: Size) -> Seating:
+    """The largest cards that fit, for hands of up to `most`. If none do, it is taller than the room."""
     for size in (MEDIUM, SMALL, TINY):
-        columns = max(1, min(ceil(len(first.hands) / 2), room.width // max(_NARROWEST_SEAT, size.fan(most) + 1)))
+        columns = max(1, min(ceil(seats / 2), room.width // max(_NARROWEST_SEAT, size.fan(most) + 1)))
         lines = ceil(most / _cards_a_line(size, room.width // columns)) or 1
-        found = Seating(size, columns, 2 * ceil(len(first.hands) / 2 / columns), lines)
+        found = Seating(size, columns, 2 * ceil(seats / 2 / columns), lines)
         if found.height <= room.height and (lines == 1 or size is not MEDIUM):
             break
     return found
@@ -55,11 +53,12 @@ class ReplayFelt(Picture, frozen=True):
     seats: tuple[tuple[str, int, Cards], ...]
     mover: str | None
     pile: PilePicture
-    seating: Seating
+    # How many cards the longest hand began with.
+    most: int
     look: Look
 
     def paint(self, canvas: Canvas) -> None:
-        plan = self.seating
+        plan = seating(len(self.seats), self.most, canvas.area.size)
         band = plan.rows // 2 * plan.seat_height
         Felt(ring=canvas.height >= plan.height + 3).paint(canvas)
         middle = canvas.area.shrink((band, canvas.width // 8 if canvas.width > 70 else 0) * 2)
@@ -71,10 +70,11 @@ class ReplayFelt(Picture, frozen=True):
             row, column = divmod(index if index < far else index - far, plan.columns)
             x = column if index < far else plan.columns - 1 - column
             y = row * plan.seat_height + (0 if index < far else canvas.height - band)
-            self._paint_seat(canvas, Region(x * width, y, width, plan.seat_height), *seat)
+            self._paint_seat(canvas, Region(x * width, y, width, plan.seat_height), plan.size, seat)
 
-    def _paint_seat(self, canvas: Canvas, place: Region, name: str, colour: int, cards: Cards) -> None:
-        size, moved = self.seating.size, name == self.mover
+    def _paint_seat(self, canvas: Canvas, place: Region, size: CardSize, seat: tuple[str, int, Cards]) -> None:
+        name, colour, cards = seat
+        moved = name == self.mover
         label = clipped(f" {'▶ ' * moved}{name}{'' if cards else ': out'} ", place.width)
         ink, ground = (Colour.BLACK, Colour.GOLD) if moved else (player_colour(colour), Colour.PLATE)
         canvas.centre(place, place.y, label, ink, ground, bold=True)

@@ -23,9 +23,15 @@ SECONDS_A_MOVE = 1.2
 
 
 class _Sheet(VerticalScroll):
+    """It scrolls only if even the smallest cards don't fit."""
+
+    def __init__(self, felt: PictureView, seats: int, most: int) -> None:
+        super().__init__(felt)
+        self._felt, self._seats, self._most = felt, seats, most
+
     def on_resize(self) -> None:
-        """The felt is laid out for the room that it has."""
-        self.call_next(self.run_action, "screen.step(0)")
+        # A column is kept for the scrollbar.
+        self._felt.styles.min_height = seating(self._seats, self._most, Size(max(1, self.size.width - 1), 0)).height
 
 
 class ReplayPage(Dialog):
@@ -45,8 +51,9 @@ class ReplayPage(Dialog):
         spare = (colour for colour in count() if colour not in colours.values())
         self._colours = {name: colours[name] if name in colours else next(spare) for name in replay.frames[0].hands}
         self._story = Static(id="story", classes="section")
-        self._felt = PictureView()
-        self._sheet = _Sheet(self._felt)
+        self._most = max(map(len, replay.frames[0].hands.values()))
+        self._felt = PictureView(id="felt")
+        self._sheet = _Sheet(self._felt, len(self._colours), self._most)
         self._run_button = button("Run", "run", key="p")
         self._timer: Timer | None = None
 
@@ -64,8 +71,7 @@ class ReplayPage(Dialog):
         self._show()
 
     def action_step(self, step: int) -> None:
-        if step:
-            self._stop()
+        self._stop()
         self._at = max(0, min(self._at + step, len(self._frames) - 1))
         self._show()
 
@@ -99,9 +105,6 @@ class ReplayPage(Dialog):
         self._story.border_title = f"Move {self._at} of {len(self._frames) - 1}"
         self._story.update(Content(". ".join(lines)), layout=False)
 
-        width, height = self._sheet.size
-        plan = seating(self._frames[0], Size(max(1, width - 1), height))
-        self._felt.styles.height = max(height, plan.height)
         seats = tuple((name, self._colours[name], cards) for name, cards in frame.hands.items())
         pile = PilePicture(frame.on_the_table, frame.played, None, look)
-        self._felt.show(ReplayFelt(seats, frame.mover, pile, plan, look))
+        self._felt.show(ReplayFelt(seats, frame.mover, pile, self._most, look))

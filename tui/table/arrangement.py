@@ -110,7 +110,7 @@ class Arrangement(NamedTuple):
         if self.overlays is None:
             return self.drawings
         drawings, loose = dict(self.drawings), list(self.overlays.on_the_felt(scene))
-        laid = [*self.overlays.in_the_centre(scene), *self.overlays.asides(scene), *loose]
+        laid = [*self.overlays.in_the_centre(scene), *loose, *self.overlays.asides(scene)]
         for name in _ON_THE_FELT:
             drawings[name] = drawings[name].under_insets(laid)
         drawings["felt"] = drawings["felt"].under_insets(loose, holes=(drawings[name].place for name in _ON_THE_FELT))
@@ -152,7 +152,8 @@ def arrange(area: Region, shown: Shown) -> Arrangement:
             layout.hand, (in_place_of_the_hand(view) or Hand.of(view, shown.choice, shown.look),)
         )
     aside = sidebar.split_horizontal(log.pinned_rows(sidebar.size))[1] if sidebar.height >= 2 else Region()
-    return Arrangement(drawings, Overlays(view, shown.look, seats, layout.felt, centre, aside))
+    line = sidebar if sidebar.height == 1 else Region()
+    return Arrangement(drawings, Overlays(view, shown.look, seats, layout.felt, centre, aside, line))
 
 
 def _centre_and_sidebar(layout: Layout, shown: Shown, strip: bool, crowded_out: bool) -> tuple[Region, Region]:

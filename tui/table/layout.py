@@ -60,7 +60,7 @@ def lay_out(width: int, height: int, seats: int, has_hand: bool, rule_lines: int
 
     if rest.width >= _RING.width and rest.height >= _RING.height:
         felt, log = rest.split_vertical(width - max(min(48, width // 4), INVITATION_SIZE.width * inviting))
-        if inviting and not invitation:
+        if inviting and not invitation and log.height > INVITATION_SIZE.height:
             invitation, log = log.split_horizontal(INVITATION_SIZE.height + 1)
         places, centre = _around(felt, seats)
         return Layout(header, felt, True, _within(felt, places), centre, log, rules, prompt, hand, keys, invitation)

@@ -33,6 +33,8 @@ class Overlays(NamedTuple):
     centre: Region
     # Where things go that must leave the pile in sight. A cramped table has no such place, and uses the centre.
     aside: Region
+    # What a cramped table has of a log, if anything.
+    line: Region = Region()
 
     def on_the_felt(self, scene: Scene) -> Iterator[Inset]:
         """These may lie across the seats and the centre."""
@@ -78,9 +80,9 @@ class Overlays(NamedTuple):
         for picture in self._wanted_aside(scene):
             height = min(self._height_of(picture, room), room.height)
             if picture is scene.cue and not self.aside:
-                # It stays for long, so it takes only a corner from the pile.
+                # It stays for long, so it takes at most a corner from the pile.
                 width = min(room.width, width_of(scene.cue.headline) + 2)
-                yield Inset(Region(room.right - width, room.bottom - 1, width, 1), picture)
+                yield Inset(self.line or Region(room.right - width, room.bottom - 1, width, 1), picture)
             elif height >= min(2, (self.aside or self.centre).height):
                 place, room = room.split_horizontal(height)
                 yield Inset(place, picture)

@@ -2,7 +2,7 @@
 
 from textual.geometry import Region
 
-from tui.drawing.canvas import Canvas, wrapped
+from tui.drawing.canvas import Canvas, width_of, wrapped
 from tui.drawing.look import TARGET, Colour, Look, ink_on
 from tui.drawing.picture import Picture
 from tui.drawing.slab import paint_slab
@@ -27,7 +27,9 @@ class Banner(Picture, frozen=True):
         self._paint_words(canvas, canvas.area)
 
     def _paint_words(self, canvas: Canvas, box: Region) -> None:
-        rows = [(row, True) for row in wrapped(self.headline, box.width - 2)]
+        both = f"{self.headline} {self.detail}"
+        headline = both if box.height == 1 and width_of(both) <= box.width - 2 else self.headline
+        rows = [(row, True) for row in wrapped(headline, box.width - 2)]
         rows = [*rows, *((row, False) for row in [self.detail] if row)][: box.height]
         for y, (row, bold) in enumerate(rows, box.y + (box.height - len(rows)) // 2):
             canvas.centre(box, y, row, ink_on(self.colour), bold=bold)

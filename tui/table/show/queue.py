@@ -11,6 +11,8 @@ from tui.table.show.instant import Instant
 SECONDS_FOR_A_SMALL_MOMENT = 1.5
 # An `instant` table is not held, but its moments still need time to be read.
 _SHORTEST_BEAT = PACES["fast"].moment
+# One card can make a square, go out, crown a President, name an Asshole and end a match.
+_MOST_AT_ONCE = 5
 
 
 class Slot(NamedTuple):
@@ -25,9 +27,9 @@ class MomentQueue:
 
     def add(self, moments: Sequence[Moment], now: float, beat: float, *, moved_on: bool) -> None:
         """`beat` is how long each large one holds the table. `moved_on` says that a move came despite the hold."""
-        running = [slot for slot in self._slots if slot.end > now]
+        running = [slot for slot in self._slots if slot.end > now and not (moved_on and slot.moment.kind == "deal")]
         waiting = [slot for slot in running if slot.moment.large] if beat else []
-        large = [each for each in moments if each.large]
+        large = [each for each in moments if each.large][-_MOST_AT_ONCE:]
         if not waiting and not large:
             self._slots = [Slot(moments[-1], now, now + SECONDS_FOR_A_SMALL_MOMENT)] if moments else running
             return
@@ -40,7 +42,8 @@ class MomentQueue:
             free_at += min(end - max(start, now), longest)
             self._slots.append(Slot(moment, begins, free_at))
         for moment in large:
-            self._slots.append(Slot(moment, free_at, free_at := free_at + max(beat, _SHORTEST_BEAT)))
+            seconds = max(beat, _SHORTEST_BEAT) * min(1, MOST_BEATS / len(large))
+            self._slots.append(Slot(moment, free_at, free_at := free_at + seconds))
 
     def clear(self) -> None:
         self._slots = []

@@ -57,7 +57,8 @@ class Show:
             events = events[fresh_starts[-1] :]
             self._moments.clear()
         moved_on = any(isinstance(event, Played | Passed | PlayBegan) for event in events)
-        self._moments.add(moments_in(events, view, voice), now, PACES[view.settings.pace].moment, moved_on=moved_on)
+        moments = [each for each in moments_in(events, view, voice) if each.kind != "deal" or not view.moves]
+        self._moments.add(moments, now, PACES[view.settings.pace].moment, moved_on=moved_on)
 
     def at(self, instant: Instant, view: View, voice: Voice, look: Look, question: str) -> Scene:
         """`question` is what this viewer is being asked, if anything."""

@@ -23,6 +23,7 @@ _GROUNDS: dict[Kind, Colour] = {
 _CELEBRATED = ("four", "president", "match", "out")
 # With this much height, plain text is too small beside the headline.
 _ROOM_FOR_A_LARGE_DETAIL = 14
+_TWO_SMALL_LINES = 6
 
 
 class Spotlight(Picture, frozen=True):
@@ -57,7 +58,10 @@ class Spotlight(Picture, frozen=True):
             rows_of_detail = len(self._rows(self.moment.detail, area.width, area.height // 5 + 1))
         rest, rows_of_cards = area.height - rows_of_detail, 0
         if self.with_cards and self.moment.cards and rest > SMALL.height:
-            rows_of_cards = SMALL.height if rest <= MEDIUM.height else max(MEDIUM.height, rest * 11 // 20)
+            # The cards give way, so that the headline can have two lines of the smallest large letters.
+            least = len(self._rows(self._headline, area.width, min(_TWO_SMALL_LINES, rest - MEDIUM.height)))
+            share = min(rest * 11 // 20, rest - least)
+            rows_of_cards = SMALL.height if rest <= MEDIUM.height else max(MEDIUM.height, share)
         rows_of_headline = len(self._rows(self._headline, area.width, rest - rows_of_cards))
         spare = rest - rows_of_cards - rows_of_headline
         headline = Region(area.x, (spare + 1) // 2 - (spare > 2), area.width, rows_of_headline)

@@ -42,7 +42,8 @@ def arrange_for_thumbs(area: Region, shown: Shown) -> Arrangement:
     }
     if layout.hand:
         drawings["hand"] = Drawing(layout.hand, (_hand(shown),))
-    aside = layout.log if layout.log.height >= TARGET.height else Region()
+    # A lesson's coaching has the log's place, and is never covered.
+    aside = layout.log if layout.log.height >= TARGET.height and not view.lesson else Region()
     return Arrangement(drawings, Overlays(view, shown.look, seats, layout.felt, layout.centre, aside))
 
 

@@ -15,6 +15,7 @@ from tui.drawing.canvas import Canvas
 from tui.drawing.cards import ink_of
 from tui.drawing.look import TARGET, Colour, Look
 from tui.drawing.picture import Picture
+from tui.drawing.portraits import PORTRAYED, draw_portrait
 from tui.drawing.slab import paint_slab
 from tui.table.hand import raised
 from tui.table.selection import Choice
@@ -23,6 +24,7 @@ from tui.table.thumbs.buttons import Button, paint_button
 _MOST_ROWS = 3
 _LARGEST = Size(9, 8)
 _STEP_BUTTON = 10
+_FACE_ROWS = 2
 
 
 class Tile(NamedTuple):
@@ -32,6 +34,8 @@ class Tile(NamedTuple):
     paper: Colour
     action: str
     chosen: bool
+    # The rank's letter, for a real card.
+    letter: str = ""
 
 
 def places(groups: Sequence[int], area: Region) -> list[Region]:
@@ -73,8 +77,14 @@ def paint_tile(canvas: Canvas, place: Region, tile: Tile, look: Look) -> None:
     card = Region(place.x, place.y + rise * (not tile.chosen), place.width, place.height - rise)
     paint_slab(canvas, card, tile.paper, look)
     lines = [tile.rank, tile.sign] if card.height > TARGET.height else [f"{tile.rank}{tile.sign}"]
-    for y, line in enumerate(lines, card.y + (card.height - len(lines)) // 2):
+    face = _FACE_ROWS * (tile.letter in PORTRAYED and card.height - 2 >= len(lines) + _FACE_ROWS)
+    top = card.y + (card.height - len(lines) - face) // 2
+    for y, line in enumerate(lines, top):
         canvas.centre(card, y, line, tile.ink, tile.paper, bold=True)
+    if face:
+        draw_portrait(
+            canvas, Region(card.x, top + len(lines), card.width, face), tile.letter, tile.ink, tile.paper, look
+        )
     if tile.chosen and not look.has_shades:
         canvas.centre(card, card.bottom - 1, "▲", Colour.BLACK, bold=True)
 
@@ -117,7 +127,7 @@ class ThumbHand(Picture, frozen=True):
         bright = self.playable is None or card.rank in self.playable
         paper = Colour.GOLD if chosen else Colour.PAPER if bright else Colour.SHADE
         action = f"thumb_card('{card}', {position})"
-        return Tile(card.rank.face, card.sign, ink_of(card, self.look), paper, action, chosen)
+        return Tile(card.rank.face, card.sign, ink_of(card, self.look), paper, action, chosen, card.rank.letter)
 
     def _paint_counter(self, canvas: Canvas, region: Region) -> None:
         cards = self.choice.cards

@@ -1,0 +1,131 @@
+"""Cues, the deal, orders and offers, as a player meets them."""
+
+import re
+
+import pytest
+
+from server.lobby.commands import React
+from server.table.commands import OrderDrink, PickUp
+from tests.support.lobby import play
+from tests.support.moments import HANDS, in_play, later, watched
+from tests.support.rounds import deal, short_table, tallies, win
+from tests.support.ssh import ENTER, ESCAPE, RIGHT, hosted
+
+TERMINAL, PHONE = {"size": (80, 24)}, {"size": (40, 34)}
+
+
+async def with_bob(host, *winners, size=(80, 24), **create):
+    """Bob is on a screen, at the results of these rounds."""
+    (ann,) = short_table(host, 1, **create)
+    bob = await host.guest("Bob", f"join {ann.view().table}", size=size)
+    await bob.sees("Waiting for Ann")
+    people = [ann, host.client("Bob"), host.join("Cleo", ann), host.join("Dev", ann)]
+    win(host, people, *winners)
+    people[1].take_events()
+    await host.settled(bob)
+    return bob, people
+
+
+async def test_a_cue_adds_up_outlasts_time_and_talk_and_goes_at_the_next_move(host):
+    bob, people = await with_bob(host, "Ann", turn_clock=0)
+    in_play(host, people)
+    for _ in range(3):
+        people[0].send(OrderDrink("Bob"))
+        await later(host, 0, bob)
+        await later(host, 60, bob)
+    await bob.press("*", "Wow!")
+    assert "TAKE 3 SIPS" in bob.text
+    play(people[0], "3c")
+    await bob.sees("YOUR TURN")
+    host.let_them_notice()
+    await bob.press(ENTER, "You play 5♣")
+    assert "SIPS" not in bob.text
+
+
+async def test_the_asshole_deals_with_one_key_once_the_ceremony_is_over(host):
+    bob, people = await with_bob(host, "Cleo")
+    await bob.sees("Enter deals")
+    host.let_them_notice()
+    await bob.press(ENTER, "✓")
+    assert host.clock.until(lambda: people[0].view().round == 2) < 6
+    await bob.sees("YOU DEAL")
+
+
+async def test_only_the_first_deal_warns_against_picking_up_and_everybody_sees_who_did(host):
+    bob, people = await with_bob(host, "Ann")
+    deal(host, people, "3c", "5c", "6c", "7c")
+    await bob.sees("HANDS OFF until Dev picks up")
+    host.play_out(people)
+    deal(host, people, *HANDS)
+    await bob.sees("Your cards are dealt")
+    assert "HANDS OFF" not in bob.text
+    people[2].send(PickUp())
+    await bob.sees("A sip for picking up before Dev")
+
+
+async def test_a_drink_is_ordered_by_choosing_a_seat_with_keys_or_a_tap(host):
+    bob, people = await with_bob(host, "Bob", turn_clock=0)
+    in_play(host, people)
+    await bob.sees("order a sip")
+    await bob.press("d", "▶ Cleo ◀")
+    await bob.press(ESCAPE, "order a sip")
+    await bob.press("d" + RIGHT, "▶ Dev ◀")
+    await bob.press(ENTER, "Dev sips on your orders")
+    await bob.press("d", "Not so fast")
+    await later(host, 15, bob)
+    await bob.press("d", "WHO DRINKS?")
+    await bob.tap("Ann", from_row=1)
+    await bob.sees("Ann sips on your orders")
+    assert tallies(people[0]) == {"Ann": 1, "Dev": 1}
+
+
+async def test_the_beer_server_is_asked_whether_to_offer_and_may_say_no(host):
+    bob, people = await with_bob(host, "Dev", rules="regional")
+    in_play(host, people, "3c", "5c", "6c", "7c")
+    await bob.sees("Fetching drinks is your job")
+    bob.type("n")
+    await bob.stops_seeing("Fetching drinks")
+    assert people[0].view().party.offered_by is None
+    await bob.press("o", "You offer")
+
+
+@pytest.mark.parametrize("size", [(80, 24), (40, 34)])
+async def test_without_hints_nobody_is_told_of_a_square_and_it_can_still_be_made(host, size):
+    bob, people = await with_bob(host, size=size, rules="regional", hints=False)
+    in_play(host, people, "5c 5d Kc", "3h 3s Qd", "3c 3d Ad", "6c 9d Ks")
+    await later(host, 2, bob)
+    hand_and_buttons = bob.cells[-6:]
+    play(people[2], "3c 3d")
+    await later(host, 0.3, bob)
+    assert people[1].view().square
+    assert not re.search("complete|Play 3|Space", bob.text)
+    assert bob.cells[-6:] == hand_and_buttons
+    await bob.press(" ", "YOU STEAL THE SQUARE")
+
+
+@pytest.mark.parametrize("size", [(40, 20), (40, 34), (80, 24), (120, 30)])
+async def test_a_reaction_never_hides_a_tally(host, size):
+    bob, people = await with_bob(host, "Ann", size=size, turn_clock=0)
+    in_play(host, people)
+    people[0].send(OrderDrink("Cleo"))
+    people[2].send(React("hurry"))
+    await later(host, 0, bob)
+    await later(host, 2.5, bob)
+    assert re.search("≈1|1 sip", bob.text)
+    assert len(re.findall("Hurry up!", bob.text)) == 2
+
+
+async def test_somebody_who_counts_points_is_never_told_to_drink(host):
+    (bob,) = await watched(host, "order", PHONE, preferences=[("points", True)])
+    await bob.sees("TAKE A POINT")
+    assert not re.search(r"(?i)\bsip|drink", bob.text)
+
+
+@pytest.mark.parametrize("name", ["social", "order", "touched", "offer", "verdict", "last_card", "finale"])
+async def test_a_family_server_has_no_drink_and_no_rude_title_in_any_moment(tmp_path, lettering, name):
+    async with hosted(tmp_path, family=True) as host:
+        guests = await watched(host, name, TERMINAL, TERMINAL)
+        for _ in range(3):
+            await later(host, 2, *guests)
+    shown = " ".join([*lettering, *(guest.raw.decode() for guest in guests)])
+    assert re.findall(r"(?i)asshole|\bsips?\b|drink|beer", shown) == []
