@@ -1,7 +1,6 @@
 """Wires the layers into a running server."""
 
 import asyncio
-import gc
 import logging
 import os
 import resource
@@ -16,6 +15,7 @@ from typing import Any, NamedTuple
 from server import faults
 from server.cli import ports
 from server.cli.banner import banner
+from server.cli.collector import tune_collector
 from server.cli.config import Config
 from server.cli.entrance import Entrance
 from server.faults import log
@@ -31,8 +31,6 @@ from server.terminal.address import Address, bound_port
 from server.terminal.switchboard import SOCKETS_A_BROWSER, Limits, Switchboard
 
 LOG_NAME = "presidents.log"
-# A full collection comes after the product of these in new objects, which is several hundred screens.
-_GC_THRESHOLDS = (10_000, 10, 50)
 
 
 class Running(NamedTuple):
@@ -124,9 +122,7 @@ async def _until_stopped(config: Config) -> None:
     if signal.getsignal(signal.SIGHUP) is not signal.SIG_IGN:
         loop.add_signal_handler(signal.SIGHUP, stop.set)
     async with running(config) as server:
-        # A collection stops every table, so it skips what start-up made, and comes less often than Python's default.
-        gc.freeze()
-        gc.set_threshold(*_GC_THRESHOLDS)
+        tune_collector()
         file = config.data_dir / LOG_NAME
         _log_to(RotatingFileHandler(file, maxBytes=1 << 20, backupCount=3, encoding="utf-8", delay=True), logging.INFO)
         log.info("Listening on port %d, with %d tables restored", server.port, len(server.lobby.rooms))

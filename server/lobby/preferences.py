@@ -32,7 +32,7 @@ PREFERENCES: dict[str, Option] = {
     ),
     "bell": Option("Bell", {True: "The terminal rings when it is your turn.", False: "No bell."}),
     "effects": Option(
-        "Effects", {True: "A short flash marks plays, skips and squares.", False: "Nothing flashes or flies."}
+        "Effects", {True: "Cards fly, and turn over one by one.", False: "The same things are shown, but still."}
     ),
     "tips": Option(
         "Tips", {True: "A line explains each rule the first time it affects you.", False: "No explanations."}

@@ -1,11 +1,13 @@
 """Pictures of lit and unlit pixels, as rows of text."""
 
 from collections.abc import Sequence
+from itertools import compress, count
+from math import ceil
 
 Pixels = Sequence[Sequence[int]]
 
-# The column and the row of the dot for each bit of a Braille character.
-_DOTS = ((0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (0, 3), (1, 3))
+# The bit for each dot of a Braille character, by its row and its column.
+_DOTS = ((1, 8), (2, 16), (4, 32), (64, 128))
 
 
 def half_blocks(rows: Pixels) -> tuple[str, ...]:
@@ -16,10 +18,8 @@ def half_blocks(rows: Pixels) -> tuple[str, ...]:
 
 def dots(rows: Pixels) -> tuple[str, ...]:
     """Two columns and four rows of pixels to a cell, as Braille. Only the page draws these with no gaps."""
-    lit = {(x, y) for y, row in enumerate(rows) for x, pixel in enumerate(row) if pixel}
-
-    def character(left: int, top: int) -> str:
-        bits = sum(1 << bit for bit, (x, y) in enumerate(_DOTS) if (left + x, top + y) in lit)
-        return chr(0x2800 + bits) if bits else " "
-
-    return tuple("".join(character(left, top) for left in range(0, len(rows[0]), 2)) for top in range(0, len(rows), 4))
+    cells = [[0] * ceil(len(rows[0]) / 2) for _ in range(ceil(len(rows) / 4))]
+    for y, row in enumerate(rows):
+        for x in compress(count(), row):
+            cells[y // 4][x // 2] |= _DOTS[y % 4][x % 2]
+    return tuple("".join(chr(0x2800 + bits) if bits else " " for bits in line) for line in cells)

@@ -1,7 +1,7 @@
 """Large letters, for reading across a room. They are FIGlet's bitmap fonts, scaled to fit."""
 
 import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
 from math import ceil
 from typing import NamedTuple
@@ -88,43 +88,76 @@ def _font(name: str) -> dict[str, Bitmap]:
     return glyphs | {letter: _font(_PLAIN)[letter] for letter in _TOO_WIDE_TO_NARROW if name in _NARROW}
 
 
+# Reading a font takes as long as several moves, so it is done as the server starts.
+_FONTS = {name: _font(name) for name in (_BOLD, _PLAIN, *_NARROW)}
+
+
 @lru_cache(maxsize=1024)
-def _word(word: str, face: Face, grain: Grain, lowered: bool = False) -> tuple[str, ...] | None:
-    """Rows of cells, or None if the font lacks one of its letters. Capitals can do without their accents.
-
-    One that is `lowered` has half a row of space above it, and so takes one row more.
-    """
-    font = _font(face.font)
+def _bitmap(word: str, font: str) -> Bitmap | None:
+    """None if the font lacks one of its letters. Capitals can do without their accents."""
+    glyphs = _FONTS[font]
     letters = [each for each in unicodedata.normalize("NFKD", word.upper()) if not unicodedata.combining(each)]
-    if not letters or any(letter not in font for letter in letters):
+    if not letters or any(letter not in glyphs for letter in letters):
         return None
-    lines = (" ".join(parts) for parts in zip(*(font[letter] for letter in letters), strict=True))
-    rows = [[pixel != " " for pixel in line for _ in range(face.across)] for line in lines for _ in range(face.down)]
-    # The spare pixel under the letters is shared with the top, so that they don't touch the edge of their ground.
-    has_a_tail = any(rows[-1])
-    blank, drop = [False] * len(rows[0]), (face.down + (not has_a_tail)) // 2 + lowered * grain.a_cell.height // 2
-    return grain.as_text(([blank] * drop + rows + [blank] * drop)[: len(rows) + lowered * grain.a_cell.height])
+    return tuple(" ".join(parts) for parts in zip(*(glyphs[letter] for letter in letters), strict=True))
 
 
-def _lines(text: str, face: Face, grain: Grain, width: int, lowered: bool = False) -> Iterator[list[str]]:
-    """A word in a script that the font lacks stays plain text, half-way up the line."""
-    height, gap = (
-        len(_word("H", face, grain, lowered) or ()),
-        " " * ceil(grain.a_space * face.across / grain.a_cell.width),
-    )
-    line: list[str] = []
-    for word in text.split():
-        plain = [word if y == (height - 1) // 2 else " " * width_of(word) for y in range(height)]
-        rows = _word(word, face, grain, lowered) or plain
-        if line and width_of(line[0]) + len(gap) + width_of(rows[0]) > width:
-            yield line
-            line = []
-        line = [before + gap + row for before, row in zip(line, rows, strict=True)] if line else list(rows)
-    yield line
+class _Type(NamedTuple):
+    """A face, as it comes out in one grain. Its sizes are in cells."""
+
+    face: Face
+    grain: Grain
+
+    @property
+    def height(self) -> int:
+        return len(_FONTS[self.face.font]["H"]) * self.face.down // self.grain.a_cell.height
+
+    @property
+    def capital(self) -> float:
+        return self.height - self.face.down / self.grain.a_cell.height
+
+    @property
+    def gap(self) -> int:
+        return self._columns(self.grain.a_space)
+
+    def _columns(self, pixels_across: int) -> int:
+        return ceil(pixels_across * self.face.across / self.grain.a_cell.width)
+
+    def width_of(self, words: Sequence[str]) -> int:
+        bitmaps = ((word, _bitmap(word, self.face.font)) for word in words)
+        widths = [self._columns(len(bitmap[0])) if bitmap else width_of(word) for word, bitmap in bitmaps]
+        return sum(widths) + self.gap * (len(widths) - 1)
+
+    def wrapped(self, text: str, width: int) -> list[list[str]]:
+        lines: list[list[str]] = []
+        for word in text.split():
+            if lines and self.width_of([*lines[-1], word]) <= width:
+                lines[-1].append(word)
+            else:
+                lines.append([word])
+        return lines
+
+    def rows(self, words: Sequence[str], lowered: bool) -> list[str]:
+        """A line that is `lowered` has half a row of space above it, and so takes one row more."""
+        return [
+            (" " * self.gap).join(parts) for parts in zip(*(self._word(each, lowered) for each in words), strict=True)
+        ]
+
+    def _word(self, word: str, lowered: bool) -> Sequence[str]:
+        """One in a script that the font lacks stays plain text, half-way up the line."""
+        (font, across, down), cell, height = self.face, self.grain.a_cell, self.height + lowered
+        if (bitmap := _bitmap(word, font)) is None:
+            return [word if y == (height - 1) // 2 else " " * width_of(word) for y in range(height)]
+        lines = ([pixel != " " for pixel in line for _ in range(across)] for line in bitmap)
+        rows = [line for line in lines for _ in range(down)]
+        # The spare pixel under the letters is shared with the top, so that they don't touch the edge of their ground.
+        has_a_tail = any(rows[-1])
+        margin = [[False] * len(rows[0])] * ((down + (not has_a_tail) + lowered * cell.height) // 2)
+        return self.grain.as_text((margin + rows + margin)[: height * cell.height])
 
 
 def can_be_lettered(text: str) -> bool:
-    return any(_word(word, _HALVES.faces[-1], _HALVES) for word in text.split())
+    return any(_bitmap(word, _PLAIN) for word in text.split())
 
 
 def lettered(text: str, room: Size, look: Look) -> Lettering:
@@ -134,17 +167,13 @@ def lettered(text: str, room: Size, look: Look) -> Lettering:
 
 @lru_cache(maxsize=512)
 def _lettered(text: str, room: Size, grain: Grain) -> Lettering:
-    if can_be_lettered(text):
-        for face in grain.faces:
-            if len(_word("H", face, grain) or ()) > room.height:
-                continue
-            rows, *more = lines = list(_lines(text, face, grain, room.width))
-            if len(lines) * len(rows) > room.height or any(width_of(line[0]) > room.width for line in lines):
-                continue
-            if not more and (room.height - len(rows)) % 2 and grain is not _CELLS:
-                lines = list(_lines(text, face, grain, room.width, lowered=True))
-            capital = (len(_font(face.font)["H"]) - 1) * face.down / grain.a_cell.height
-            return Lettering(tuple(row for line in lines for row in line), capital)
+    for face in grain.faces if can_be_lettered(text) else ():
+        kind = _Type(face, grain)
+        lines = kind.wrapped(text, room.width)
+        spare = room.height - len(lines) * kind.height
+        if spare >= 0 and max(map(kind.width_of, lines)) <= room.width:
+            lowered = len(lines) == 1 and spare % 2 == 1 and grain is not _CELLS
+            return Lettering(tuple(row for line in lines for row in kind.rows(line, lowered)), kind.capital)
     return Lettering(wrapped(text, room.width)[: max(0, room.height)], 1)
 
 

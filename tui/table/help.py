@@ -27,7 +27,7 @@ def _keys(view: View, voice: Voice, look: Look) -> list[PageSection]:
         ("e", "react, as do * ) < = ."),
         ("u", "pick up your cards"),
         ("w", "sweep dead cards"),
-        ("d", f"order a {voice.sip}"),
+        ("d", f"order a {voice.sip}: then choose a seat"),
         ("o", f"offer {party.refreshments(voice)}"),
         ("r", "make a rule"),
         ("c", "call out a broken rule"),
@@ -63,6 +63,8 @@ def help_page(view: View, voice: Voice, look: Look) -> Page:
         controls += _keys(view, voice, look)
     seats = [
         ("♛", "the President" if view.rules.titles != "tycoon" else "the Tycoon"),
+        ("▶ ›", "is in turn; is next"),
+        ("░░", "dead cards, which this player sweeps away"),
         ("★", f"has the power to order {voice.sip}s"),
         ("≈3", f"has had three {voice.sip}s"),
     ]
