@@ -5,7 +5,7 @@ from itertools import cycle
 from statistics import median
 
 from tests.benchmarks.figures import ms, report
-from tests.benchmarks.load import SETTLE, key_to_all_screens, presidents
+from tests.benchmarks.load import PATIENCE, SETTLE, key_to_all_screens, presidents
 from tests.support.chromium import launched
 
 VISITS = 20
@@ -68,7 +68,7 @@ async def beside_ssh(flags):
             if "YOUR TURN" in text or "You can't beat" in text:
                 taps += await _tap(phone, text)
             elif terminal.called:
-                presses.append(await key_to_all_screens(terminal, [terminal], next(keys)) or 5.0)
+                presses.append(await key_to_all_screens(terminal, [terminal], next(keys)) or PATIENCE)
             else:
                 terminal.channel.write(next(keys))
                 if "How to play" not in text:

@@ -57,16 +57,14 @@ class Crowd:
 
     async def play(self, seconds):
         for table in self.tables:
-            table.waits, table.first_waits, table.lost = [], [], 0
+            table.start_counting()
         before, end, lags = self.server.cpu(), perf_counter() + seconds, []
         with self.playing():
             while (began := perf_counter()) < end:
                 await asyncio.sleep(0.02)
                 lags.append(perf_counter() - began - 0.02)
-        # A press that was lost counts as the five seconds that it was waited for.
-        lost = [5.0] * sum(table.lost for table in self.tables)
-        waits = [wait for table in self.tables for wait in table.waits] + lost
-        first_waits = [wait for table in self.tables for wait in table.first_waits] + lost
+        waits = [wait for table in self.tables for wait in table.waits]
+        first_waits = [wait for table in self.tables for wait in table.first_waits]
         cpu = self.server.cpu() - before
         return Spell(waits, first_waits, cpu, cpu / seconds, p99(lags))
 

@@ -21,6 +21,7 @@ SEATS = 8
 MB = 1 << 20
 # Longer than the time for which a screen ignores Enter, and than any effect.
 SETTLE = 0.34
+PATIENCE = 5.0
 # The seats are on rows 2 to 7. Every move repaints one, and a countdown never does.
 _SEAT_ROW = re.compile(rb"\x1b\[[2-7];\d+H")
 _TITLE = re.compile(rb"\x1b\]2;(YOUR TURN)?")
@@ -160,7 +161,7 @@ async def key_to_all_screens(presser, screens, key=b"\r"):
     for screen in screens:
         screen.update = asyncio.get_running_loop().create_future()
     presser.press(key)
-    done, late = await asyncio.wait([screen.update for screen in screens], timeout=5)
+    done, late = await asyncio.wait([screen.update for screen in screens], timeout=PATIENCE)
     return None if late else max(update.result() for update in done) - presser.pressed_at
 
 
@@ -198,13 +199,14 @@ class Table:
     def __init__(self, code, screens):
         self.code, self.screens = code, screens
         self.watchers = []
+        self.start_counting()
+        # At a waiting table a phone's large button opens the rules, so phones keep still until somebody is called.
+        self._nudged = [screen for screen in screens if not isinstance(screen.channel, Phone)]
+
+    def start_counting(self):
         self.waits = []
         # The waits of presses that came too long after the player's last to be taken for a key that is held down.
         self.first_waits = []
-        # Presses that didn't reach every screen in five seconds.
-        self.lost = 0
-        # At a waiting table a phone's large button opens the rules, so phones keep still until somebody is called.
-        self._nudged = [screen for screen in screens if not isinstance(screen.channel, Phone)]
 
     @classmethod
     async def seated(cls, server, pace, opener=None, code=None, effects=True, phones=0):
@@ -243,9 +245,8 @@ class Table:
 
     async def _time_a_move(self, player):
         first = perf_counter() - player.pressed_at > SECONDS_TO_FIRST_REPEAT
-        if (wait := await key_to_all_screens(player, [*self.screens, *self.watchers])) is None:
-            self.lost += 1
-            return
+        # A press that is lost counts as the time for which it was waited for.
+        wait = await key_to_all_screens(player, [*self.screens, *self.watchers]) or PATIENCE
         self.waits.append(wait)
         if first:
             self.first_waits.append(wait)

@@ -38,13 +38,13 @@ async def _programs_moves(program, seconds):
 
 
 async def _screens_moves(table, seconds):
-    table.waits, table.lost = [], 0
+    table.start_counting()
     playing = asyncio.create_task(table.play(SETTLE))
     await asyncio.sleep(seconds)
     playing.cancel()
     # A press may be on its way, and the next spell must not make it again.
     await asyncio.sleep(SETTLE)
-    return table.waits + [5.0] * table.lost
+    return table.waits
 
 
 async def _a_program(server):

@@ -11,7 +11,8 @@ from server.table.views import View
 from server.terminal.address import Address
 from server.words.moments import Moment
 from tui.display import sounds
-from tui.display.arrangement import arrange_display, arrange_finale
+from tui.display.arrangement import arrange_display
+from tui.display.finale import arrange_finale
 from tui.display.follower import Follower
 from tui.display.layout import MIN_SIZE
 from tui.table.arrangement import Arranged, Shown

@@ -11,7 +11,7 @@ from tui.drawing.look import Colour, Look, ink_on, office_colour
 from tui.drawing.picture import Picture
 from tui.table.seats import Seat, dead_pile, short_title
 
-_WARNINGS = {1: ("LAST CARD", "LAST"), 2: ("2 LEFT", "2!")}
+_WARNINGS = {1: ("LAST CARD", "LAST"), 2: ("2 LEFT", "2")}
 _WIDEST_BUBBLE = 60
 _ROOM_TO_COUNT_THE_DEAD = 21
 
@@ -62,7 +62,11 @@ class Tile(Picture, frozen=True):
         if band.height > 1 and can_be_lettered(name):
             forms = (crowned, *(name[:letters] for letters in range(len(name), 0, -1)))
             words = next((form for form in forms if lettered(form, room.size, self.look).tall > 1), words)
-        draw_words(canvas, room, words, Colour.BLACK if self.of.in_turn else self.of.colour, self.look)
+        on_a_colour = self.of.in_turn or band.height == 1
+        if on_a_colour and not self.of.in_turn:
+            # Plain text has too little ink to show its colour from afar.
+            canvas.fill(band, self.of.colour)
+        draw_words(canvas, room, words, Colour.BLACK if on_a_colour else self.of.colour, self.look)
 
     def _paint_cards(self, canvas: Canvas, place: Region) -> None:
         seat, ink = self.of.seat, Colour.BLACK if self.of.in_turn else Colour.TEXT
@@ -71,7 +75,7 @@ class Tile(Picture, frozen=True):
             return
         if seat.status != "playing":
             status, colour = self.of.status
-            draw_words(canvas, place, status, colour, self.look)
+            draw_words(canvas, place, status, colour, self.look, "out" * (seat.status == "out"))
             return
         fan, count = place.split_vertical(place.width - (9 if place.height > 2 else 3))
         drawn = min(seat.cards, fan.width - 1)
@@ -80,16 +84,16 @@ class Tile(Picture, frozen=True):
         if (warnings := _WARNINGS.get(seat.cards)) and self.of.phase == "play":
             label = place.shrink((0, 0, 0, drawn + 1))
             canvas.fill(label, Colour.ALERT)
-            words = max(
-                warnings, key=lambda each: (len(each) <= label.width, lettered(each, label.size, self.look).tall)
+            words, in_short = warnings
+            draw_words(
+                canvas, label, words if len(words) <= label.width else in_short, Colour.TEXT, self.look, in_short
             )
-            draw_words(canvas, label, words, Colour.TEXT, self.look)
         else:
             draw_words(canvas, count, str(seat.cards), ink, self.look)
 
     def _paint_finish(self, canvas: Canvas, place: Region, position: str, rise: int) -> None:
         left, right = place.split_vertical(place.width * 3 // 5) if rise else (place, Region())
-        draw_words(canvas, left, position, office_colour(self.of.seat.office), self.look)
+        draw_words(canvas, left, position, office_colour(self.of.seat.office), self.look, position[:-2])
         arrow, colour = ("▲", Colour.MOSS) if rise > 0 else ("▼", Colour.ROSE)
         draw_words(canvas, right, f"{arrow}{abs(rise)}", colour, self.look)
 

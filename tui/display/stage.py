@@ -10,7 +10,7 @@ from server.words import results
 from server.words.prompts import to_beat, waiting_for
 from server.words.voice import Voice, four_name
 from tui.drawing.canvas import Canvas, wrapped
-from tui.drawing.lettering import draw_words, lettered
+from tui.drawing.lettering import draw_words
 from tui.drawing.look import Colour, Look, ink_on, player_colour
 from tui.drawing.picture import Picture
 from tui.drawing.spread import draw_spread
@@ -27,9 +27,8 @@ class Headline(Picture, frozen=True):
 
     def paint(self, canvas: Canvas) -> None:
         room = canvas.area.shrink((0, 1, int(canvas.height > 4), 1))
-        too_long = self.in_short and lettered(self.words, room.size, self.look).tall == 1
         canvas.fill(canvas.area, self.ground)
-        draw_words(canvas, room, self.in_short if too_long else self.words, ink_on(self.ground), self.look)
+        draw_words(canvas, room, self.words, ink_on(self.ground), self.look, self.in_short)
 
 
 class ClockBar(Picture, frozen=True):
@@ -161,4 +160,4 @@ class MatchBoard(Picture, frozen=True):
         canvas.centre(canvas.area, 0, self.heading, Colour.GOLD, bold=True)
         for index, (words, colour) in enumerate(self.rows):
             place = Region(index // lines * canvas.width // 2, 1 + index % lines * height, canvas.width // 2, height)
-            draw_words(canvas, place, words, colour, self.look)
+            draw_words(canvas, place.shrink((0, 2, 0, 2)), words, colour, self.look)

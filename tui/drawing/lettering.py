@@ -1,5 +1,6 @@
 """Large letters, for reading across a room. They are FIGlet's bitmap fonts, scaled to fit."""
 
+import re
 import unicodedata
 from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
@@ -56,7 +57,7 @@ _SIGNS = {
     "♥": (".#.#. ##### ##### .###. ..#..", ".##.##. ####### ####### ####### .#####. ..###.. ...#..."),
     "♦": ("..#.. .###. ##### .###. ..#..", "...#... ..###.. .#####. ####### .#####. ..###.. ...#..."),
     "♠": ("..#.. .###. ##### ##### ..#..", "...#... ..###.. .#####. ####### ####### ...#... ..###.."),
-    "♣": (".###. .###. ##### ##.## ..#..", "...###... ..#####.. ...###... ###.#.### ######### ###.#.### ...###..."),
+    "♣": (".###. .###. ##### ##.## ..#..", "...###... ..#####.. ...###... .##.#.##. ######### .##.#.##. ...###..."),
     "★": ("..#.. ##### .###. .#.#. #...#", "...#... ...#... ####### .#####. ..###.. .##.##. .#...#."),
     "♛": ("#..#..# ##.#.## ####### ####### #######", "#..#..# #..#..# ##.#.## ####### ####### ....... #######"),
     "▲": ("..#.. ..#.. .###. .###. #####", "...#... ...#... ..###.. ..###.. .#####. .#####. #######"),
@@ -96,7 +97,9 @@ _FONTS = {name: _font(name) for name in (_BOLD, _PLAIN, *_NARROW)}
 def _bitmap(word: str, font: str) -> Bitmap | None:
     """None if the font lacks one of its letters. Capitals can do without their accents."""
     glyphs = _FONTS[font]
-    letters = [each for each in unicodedata.normalize("NFKD", word.upper()) if not unicodedata.combining(each)]
+    # In capitals, "2s" would look like 25.
+    capitals = re.sub(r"(?<=\d)s\b", "'s", word).upper()
+    letters = [each for each in unicodedata.normalize("NFKD", capitals) if not unicodedata.combining(each)]
     if not letters or any(letter not in glyphs for letter in letters):
         return None
     return tuple(" ".join(parts) for parts in zip(*(glyphs[letter] for letter in letters), strict=True))
@@ -177,8 +180,15 @@ def _lettered(text: str, room: Size, grain: Grain) -> Lettering:
     return Lettering(wrapped(text, room.width)[: max(0, room.height)], 1)
 
 
-def draw_words(canvas: Canvas, region: Region, text: str, colour: Colour, look: Look) -> None:
-    """As large as fits, in the middle of the region."""
-    rows = lettered(text, region.size, look).rows
+def draw_words(canvas: Canvas, region: Region, text: str, colour: Colour, look: Look, in_short: str = "") -> None:
+    """As large as fits, in the middle of the region. `in_short` is used if only it can have large letters."""
+    rows, tall = lettered(text, region.size, look)
+    if tall == 1 and in_short and (shorter := lettered(in_short, region.size, look)).tall > 1:
+        rows, tall = shorter
     for y, row in enumerate(rows, region.y + (region.height - len(rows) + 1) // 2):
         canvas.centre(region, y, row, colour, bold=True)
+        if look.ascii and tall > 1:
+            # Letters of hashes are faint, so each hash gets its own colour behind it.
+            left = region.x + (region.width - width_of(row)) // 2
+            for run in re.finditer("#+", row):
+                canvas.put(left + width_of(row[: run.start()]), y, run[0], colour, colour)

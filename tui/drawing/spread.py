@@ -21,7 +21,7 @@ def draw_spread(canvas: Canvas, region: Region, cards: Cards, look: Look, face_u
     shown = len(cards) if face_up is None else face_up
     height = min(region.height, _TALLEST)
     width = min(height * 3 // 2, region.width // len(cards))
-    if width >= _POSTER.width and height >= _POSTER.height and not look.ascii:
+    if width >= _POSTER.width and height >= _POSTER.height + look.ascii:
         height = min(height, width + 1)
         left, top = region.x + (region.width - width * len(cards)) // 2, region.y + (region.height - height) // 2
         for index, card in enumerate(cards):
@@ -44,6 +44,7 @@ def _draw_poster(canvas: Canvas, place: Region, card: Card | None, look: Look) -
     paint_slab(canvas, place, Colour.BACK if card is None else Colour.PAPER, look)
     if card is not None:
         inside = place.shrink((1, 1, 1, 1))
-        rank, suit = inside.split_horizontal((inside.height + 1) // 2)
+        # Letters made of whole cells are so tall that only the rank can have them.
+        rank, suit = inside.split_horizontal(inside.height - 1 if look.ascii else (inside.height + 1) // 2)
         draw_words(canvas, rank, "JKR" if card == JOKER else card.rank.face, ink_of(card, look), look)
         draw_words(canvas, suit, card.sign, ink_of(card, look), look)

@@ -22,7 +22,8 @@ _ROOM_FOR_A_MATCH_BESIDE = 64
 class EndingPicture(Picture, frozen=True):
     """The last play stays to be seen, beside the cards that never got played."""
 
-    sides: tuple[tuple[str, Cards], ...]
+    # Each has a label, a shorter one, and its cards.
+    sides: tuple[tuple[str, str, Cards], ...]
     footnote: str
     look: Look
     # The share of the leftover cards that have been turned up so far.
@@ -32,8 +33,8 @@ class EndingPicture(Picture, frozen=True):
     def of(view: View, look: Look, turned: float = 1.0) -> "EndingPicture":
         if (ending := view.ending) is None:
             return EndingPicture((), "", look)
-        sides = [(f"{ending.last_play.player} played", ending.last_play.cards)]
-        sides += [(f"{name} was left with", cards) for name, cards in ending.left]
+        sides = [(f"{ending.last_play.player} played", "Last play", ending.last_play.cards)]
+        sides += [(f"{name} was left with", f"{name} had", cards) for name, cards in ending.left]
         footnote = f"♛ {view.ranking[0].name}: {results.ONE_MORE.lower()}" if ending.nearly_a_rule else ""
         return EndingPicture(tuple(sides), footnote, look, turned)
 
@@ -43,13 +44,14 @@ class EndingPicture(Picture, frozen=True):
         if self.footnote and area.height > 3:
             area, foot = area.split_horizontal(area.height - 1)
             canvas.centre(foot, foot.y, self.footnote, Colour.GOLD, bold=True)
-        area = area.shrink((max(0, area.height - 20) // 2 + (area.height > 8), 0) * 2)
-        needs = [max(width_of(label) + 1, 3 * len(cards) + 4) for label, cards in self.sides]
-        x = 0
-        for index, ((label, cards), need) in enumerate(zip(self.sides, needs, strict=True)):
+        area = area.shrink((max(0, area.height - 20) // 2 + (area.height > 12), 0) * 2)
+        needs = [max(width_of(label) + 1, 3 * len(cards) + 4) for label, _, cards in self.sides]
+        x, rows_for_a_label = 0, 3 if area.height >= 16 else 2 if area.height >= 10 else 1
+        for index, ((label, in_short, cards), need) in enumerate(zip(self.sides, needs, strict=True)):
             side = Region(x, area.y, area.width * need // sum(needs), area.height)
-            heading, rest = side.split_horizontal(3 if area.height >= 16 else 1)
-            draw_words(canvas, heading, clipped(label, side.width), Colour.ROSE if index else Colour.MOSS, self.look)
+            heading, rest = side.split_horizontal(rows_for_a_label)
+            colour = Colour.ROSE if index else Colour.MOSS
+            draw_words(canvas, heading, clipped(label, side.width), colour, self.look, in_short)
             draw_spread(canvas, rest, cards, self.look, int(len(cards) * self.turned) if index else None)
             x = side.right
 

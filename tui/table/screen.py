@@ -7,7 +7,6 @@ from textual import events
 from textual.app import ComposeResult
 from textual.widgets import Input
 
-from server.game.cards import Cards
 from server.game.events import Event
 from server.lobby.client import Client
 from server.lobby.commands import Hint, React, Say
@@ -19,9 +18,7 @@ from server.terminal.address import Address
 from server.words.narrator import Narrator
 from server.words.tips import Tips
 from tui.dialogs.dialog import Dialog
-from tui.drawing.canvas import clipped
 from tui.drawing.invitation import ways_in
-from tui.drawing.look import Colour
 from tui.screens.base import SECONDS_FOR_A_NOTICE
 from tui.table import aiming
 from tui.table.arrangement import Arranged, Shown, arrange
@@ -31,6 +28,7 @@ from tui.table.key_bar import KeyBar
 from tui.table.log import Log
 from tui.table.log_page import log_page
 from tui.table.menu import open_table_menu
+from tui.table.messages import Messages
 from tui.table.moves import Moves
 from tui.table.prompt import Prompt, PromptBar, word_aim, word_step
 from tui.table.show.instant import Instant
@@ -59,13 +57,8 @@ class TableScreen(TableControls):
         self._tips = Tips(client.player.tips_given)
         # Somebody who was dealt in at once hasn't seen the rules while waiting.
         self._introducing = bool(view.hand)
-        # A passing message, and when it goes.
-        self._notice = ("", 0.0)
-        # The latest talk and when it goes, for a window with no room for the log.
-        self._overheard = ("", 0.0)
+        self._messages = Messages()
         self._shows_the_log = True
-        # A hint's advice, with the position and the cards that it was for.
-        self._hint: tuple[int, Cards, str] | None = None
         self._alarm: asyncio.TimerHandle | None = None
         self._stale_at = inf
         self._write_up(client.take_story())
@@ -121,9 +114,9 @@ class TableScreen(TableControls):
         for event in happened:
             if isinstance(event, Hinted) and view.has_a_choice:
                 self.moves.selection.take(event)
-                self._hint = (view.version, self.moves.selection.cards, event.advice)
+                self._messages.advise(view, self.moves.selection.cards, event.advice)
         if talk := self._write_up(happened):
-            self._overheard = (talk, self.client.now() + SECONDS_FOR_A_NOTICE)
+            self._messages.overhear(talk, self.client.now() + SECONDS_FOR_A_NOTICE)
 
     def _write_up(self, happened: list[Event]) -> str:
         """Adds these to the log, and returns the last thing that anybody said."""
@@ -138,7 +131,7 @@ class TableScreen(TableControls):
         return talk
 
     def tell(self, text: str, seconds: float = SECONDS_FOR_A_NOTICE) -> None:
-        self._notice = (text, self.client.now() + seconds)
+        self._messages.notify(text, self.client.now() + seconds)
         self.draw()
 
     # Drawing.
@@ -200,14 +193,8 @@ class TableScreen(TableControls):
         return prompt._replace(detail=ways_in(self.address, self.app.size.width))
 
     def _prompt_bar(self, prompt: Prompt, shown: Shown, instant: Instant) -> PromptBar:
-        view, (notice, until) = shown.view, self._notice
-        message = None
-        if instant.is_before(until):
-            message = (notice, Colour.ALERT)
-        elif self._hint and self._hint[:2] == (view.version, shown.choice.cards):
-            message = (self._hint[2], Colour.BACK)
-        elif not self._shows_the_log and instant.is_before(self._overheard[1]):
-            message = (clipped(self._overheard[0], self.app.size.width), Colour.BACK)
+        view, room_for_talk = shown.view, 0 if self._shows_the_log else self.app.size.width
+        message = self._messages.at(instant, view, shown.choice.cards, room_for_talk)
         # Beside "A bot is playing for you", somebody else's seconds would seem to be the bot's.
         clock = None if self.moves.step is Step.TAKE_OVER else view.clock
         countdown = (instant.seconds_left(clock), clock.seconds) if clock else None
@@ -259,7 +246,8 @@ class TableScreen(TableControls):
 
     def _stir(self) -> bool:
         """True if the press took the seat back from a bot. It then does nothing else, since the cards have moved on."""
-        self._introducing, self._notice, self._overheard = False, ("", 0.0), ("", 0.0)
+        self._introducing = False
+        self._messages.dismiss()
         return self.moves.step is Step.TAKE_OVER and self.send(Back())
 
     def on_moves_made(self, event: Moves.Made) -> None:

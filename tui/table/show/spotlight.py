@@ -54,10 +54,11 @@ class Spotlight(Picture, frozen=True):
         rows_of_detail = min(
             2, len(wrapped(self.moment.detail, area.width)), (area.height - 1) // 2 + (area.height == 2)
         )
-        if area.height >= _ROOM_FOR_A_LARGE_DETAIL:
+        shows_cards = self.with_cards and bool(self.moment.cards)
+        if area.height >= _ROOM_FOR_A_LARGE_DETAIL + MEDIUM.height * shows_cards:
             rows_of_detail = len(self._rows(self.moment.detail, area.width, area.height // 5 + 1))
         rest, rows_of_cards = area.height - rows_of_detail, 0
-        if self.with_cards and self.moment.cards and rest > SMALL.height:
+        if shows_cards and rest > SMALL.height:
             # The cards give way, so that the headline can have two lines of the smallest large letters.
             least = len(self._rows(self._headline, area.width, min(_TWO_SMALL_LINES, rest - MEDIUM.height)))
             share = min(rest * 11 // 20, rest - least)

@@ -1,0 +1,39 @@
+"""The passing messages that take the place of the prompt's second line."""
+
+from server.game.cards import Cards
+from server.table.views import View
+from tui.drawing.canvas import clipped
+from tui.drawing.look import Colour
+from tui.table.show.instant import Instant
+
+_NONE = ("", 0.0)
+
+
+class Messages:
+    def __init__(self) -> None:
+        # Each of these two is some words, and when they go.
+        self._notice = self._overheard = _NONE
+        # A hint's advice, with the position and the cards that it was for.
+        self._hint: tuple[int, Cards, str] | None = None
+
+    def notify(self, text: str, until: float) -> None:
+        self._notice = (text, until)
+
+    def overhear(self, talk: str, until: float) -> None:
+        self._overheard = (talk, until)
+
+    def advise(self, view: View, chosen: Cards, advice: str) -> None:
+        self._hint = (view.version, chosen, advice)
+
+    def dismiss(self) -> None:
+        self._notice = self._overheard = _NONE
+
+    def at(self, instant: Instant, view: View, chosen: Cards, room_for_talk: int) -> tuple[str, Colour] | None:
+        """The most pressing, and its background. A screen that shows the log gives no `room_for_talk`."""
+        if instant.is_before(self._notice[1]):
+            return self._notice[0], Colour.ALERT
+        if self._hint and self._hint[:2] == (view.version, chosen):
+            return self._hint[2], Colour.BACK
+        if room_for_talk and instant.is_before(self._overheard[1]):
+            return clipped(self._overheard[0], room_for_talk), Colour.BACK
+        return None
