@@ -89,7 +89,7 @@ def _four_in_a_row(event: game.FourInARow, play: game.Played, view: View, voice:
     else:
         headline, detail = f"{name}!", f"{voice.does(player, 'makes')} four {event.rank.spoken}s"
     if view.rules.drinks and view.settings.sips != "light":
-        detail += f". A {voice.sip} for everybody"
+        detail = f"By {voice.whom(player)}. " * (not play.out_of_turn) + f"A {voice.sip} for everybody"
     return _moment(event, "four", headline, detail, player, cards)
 
 
@@ -103,7 +103,7 @@ def _of_the_party(event: Event, view: View, voice: Voice) -> Iterator[Moment]:
             yield _moment(event, "deal", voice.does(dealer, "deals"), f"Round {round}", dealer)
         case game.Drink((player,), "order", str(by)):
             order = f"a point for {voice.whom(player)}" if voice.points else voice.does(player, "drinks")
-            yield _moment(event, "order", f"{by}: {order}", f"{voice.does(by, 'has', 'have')} the power", player)
+            yield _moment(event, "order", f"{by}: {order}", f"One {voice.sip} for {voice.whom(player)}", player)
         case game.Drink((player,), "early"):
             detail = f"A {voice.sip} {party.reason(event, voice)}"
             yield _moment(event, "touched", f"{voice.does(player, 'touched')} early!", detail, player)

@@ -29,7 +29,7 @@ def task(view: View) -> str:
 
 
 def bad_finish_warning(rules: Rules) -> str:
-    return f"Careful! Only 2s{' and 4s' * rules.transparent_fours} left: you'd be last"
+    return f"Careful! Only 2s{'/4s' * rules.transparent_fours} left: you'd be last"
 
 
 def waiting_for(view: View) -> str:

@@ -80,6 +80,11 @@ async def test_chat_pops_up_at_the_speakers_seat_as_text_and_goes(host):
     assert "[b]" not in display.text
 
 
+async def test_the_sip_for_a_skip_pops_up_at_that_seat(host, lettering):
+    await watched(host, "skip", display={"size": (120, 30)})
+    assert lettering["Sip!"] > 1
+
+
 async def test_the_presidents_rules_stay_in_view(host):
     (display,) = await watched(host, "rule", display={"size": (120, 30)})
     await later(host, 10, display)

@@ -138,7 +138,7 @@ async def test_a_replay_runs_by_itself_to_the_end_and_then_stops(host, monkeypat
     zoe = await SITUATIONS["replay"](host)
     last = re.search(r"Move 6 of (\d+)", zoe.text)[1]
     await zoe.press("p", f"Move {last} of")
-    await zoe.sees("p Run")
+    await zoe.sees("p Play")
 
 
 async def test_a_replay_steps_in_plain_mode_and_a_profile_can_be_deleted_there(host):

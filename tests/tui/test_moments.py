@@ -81,7 +81,7 @@ async def test_the_four_cards_are_turned_up_one_at_a_time_and_stay_for_the_whole
         counts.append(len(re.findall("│3 ", bob.text)) * ("A sip for everybody" in bob.text))
     assert counts == [2, 4, 4]
     await later(host, 0.2, bob)
-    assert "You make four 3s" not in bob.text
+    assert "By you." not in bob.text
 
 
 async def test_a_play_travels_from_its_seat_and_leaves_no_trace(host):

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from server.lobby.commands import React
+from server.lobby.commands import React, Say
 from server.table.commands import OrderDrink, PickUp
 from tests.support.lobby import play
 from tests.support.moments import HANDS, in_play, later, watched
@@ -40,6 +40,14 @@ async def test_a_cue_adds_up_outlasts_time_and_talk_and_goes_at_the_next_move(ho
     host.let_them_notice()
     await bob.press(ENTER, "You play 5♣")
     assert "SIPS" not in bob.text
+
+
+async def test_on_a_phone_a_tap_puts_a_cue_away_and_talk_is_still_seen_meanwhile(host):
+    (bob,) = await watched(host, "order", PHONE)
+    host.client("Dev").send(Say("give me my cards back right now, if you would be so kind"))
+    await bob.sees("Dev: give me my cards")
+    await bob.tap("TAKE A SIP")
+    await bob.stops_seeing("TAKE A SIP")
 
 
 async def test_the_asshole_deals_with_one_key_once_the_ceremony_is_over(host):
@@ -100,7 +108,7 @@ async def test_without_hints_nobody_is_told_of_a_square_and_it_can_still_be_made
     assert people[1].view().square
     assert not re.search("complete|Play 3|Space", bob.text)
     assert bob.cells[-6:] == hand_and_buttons
-    await bob.press(" ", "YOU STEAL THE SQUARE")
+    await bob.press(" ", "Four 3s, out of turn")
 
 
 @pytest.mark.parametrize("size", [(40, 20), (40, 34), (80, 24), (120, 30)])

@@ -9,12 +9,9 @@ from server.table.events import Award, Recap
 from server.words.recap import award_words, chart_heading, closing_sections, match_section
 from server.words.voice import Voice
 from tui.dialogs.page import Page, PageSection, section, verbatim
-from tui.drawing.chart import Chart, rounds_that_fit
+from tui.drawing.chart import Chart
 from tui.drawing.look import Colour, hex_of, player_colour
 from tui.widgets.picture_view import PictureView
-
-# A page is at most this wide inside its border, and the border takes this much of a narrower screen.
-_WIDEST, _BORDER = 78, 6
 
 
 class FinalePage(Page):
@@ -26,9 +23,7 @@ class FinalePage(Page):
         recap = self._recap
         yours = [award for award in recap.awards if award.name == self._you]
         yield from (section(*each) for each in (*verbatim([match_section(recap)]), *self._awards("Yours", yours)))
-        yield section(chart_heading(recap, rounds_that_fit(min(_WIDEST, self.app.size.width - _BORDER))), "").add_class(
-            "-bare"
-        )
+        yield section(chart_heading(recap, recap.rounds) + ", best first", "").add_class("-bare")
         chart = PictureView(Chart(recap, self.app.look), id="chart")
         chart.styles.height = len(recap.standings) + 1
         yield chart

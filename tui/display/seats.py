@@ -11,7 +11,7 @@ from tui.drawing.look import Colour, Look, ink_on, office_colour
 from tui.drawing.picture import Picture
 from tui.table.seats import Seat, dead_pile, short_title
 
-_WARNINGS = {1: ("LAST CARD", "LAST"), 2: ("2 LEFT", "2")}
+_WARNINGS = {1: ("1 LEFT", "1"), 2: ("2 LEFT", "2")}
 _WIDEST_BUBBLE = 60
 _ROOM_TO_COUNT_THE_DEAD = 21
 

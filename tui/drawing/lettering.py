@@ -11,7 +11,7 @@ from pyfiglet import FigletFont
 from textual.geometry import Region, Size
 
 from server.terminal import pixels
-from tui.drawing.canvas import Canvas, width_of, wrapped
+from tui.drawing.canvas import Canvas, clipped, width_of, wrapped
 from tui.drawing.look import Colour, Look
 
 # Rows of pixels, in which a space is an unlit one.
@@ -49,7 +49,7 @@ _COARSE_FACES = (
 _FINE_SCALES = ((6, 6), (4, 6), (4, 4), (3, 4), (3, 3), (2, 3), (2, 2), (1, 2), (1, 1))
 _CELLS = Grain(Size(1, 1), 3, _whole_cells, tuple(face for face in _COARSE_FACES if face.across >= face.down))
 _HALVES = Grain(Size(1, 2), 3, pixels.half_blocks, _COARSE_FACES)
-_DOTS = Grain(Size(2, 4), 5, pixels.dots, tuple(Face(_BOLD, *scale) for scale in _FINE_SCALES))
+_DOTS = Grain(Size(2, 4), 5, pixels.dots, (*(Face(_BOLD, *scale) for scale in _FINE_SCALES), Face(_PLAIN, 1, 2)))
 # In three or four pixels these look like other letters, so the narrow fonts borrow them.
 _TOO_WIDE_TO_NARROW = "MNQVW"
 # The fonts lack these. Each is drawn five pixels high, and seven.
@@ -177,7 +177,10 @@ def _lettered(text: str, room: Size, grain: Grain) -> Lettering:
         if spare >= 0 and max(map(kind.width_of, lines)) <= room.width:
             lowered = len(lines) == 1 and spare % 2 == 1 and grain is not _CELLS
             return Lettering(tuple(row for line in lines for row in kind.rows(line, lowered)), kind.capital)
-    return Lettering(wrapped(text, room.width)[: max(0, room.height)], 1)
+    rows, most = wrapped(text, room.width), max(0, room.height)
+    if len(rows) > most > 0:
+        return Lettering((*rows[: most - 1], clipped(" ".join(rows[most - 1 :]), room.width)), 1)
+    return Lettering(rows[:most], 1)
 
 
 def draw_words(canvas: Canvas, region: Region, text: str, colour: Colour, look: Look, in_short: str = "") -> None:

@@ -33,3 +33,12 @@ class Inset(Picture, frozen=True):
 
     def paint(self, canvas: Canvas) -> None:
         canvas.lay(self.place.x, self.place.y, painted((self.picture,), self.place.size))
+
+
+class Tappable(Picture, frozen=True):
+    """It makes a target of all that lies under it."""
+
+    action: str
+
+    def paint(self, canvas: Canvas) -> None:
+        canvas.on_tap(canvas.area, self.action)

@@ -54,7 +54,7 @@ class ReplayPage(Dialog):
         self._most = max(map(len, replay.frames[0].hands.values()))
         self._felt = PictureView(id="felt")
         self._sheet = _Sheet(self._felt, len(self._colours), self._most)
-        self._run_button = button("Run", "run", key="p")
+        self._run_button = button("Play", "run", key="p")
         self._timer: Timer | None = None
 
     def compose_body(self) -> ComposeResult:
@@ -95,7 +95,7 @@ class ReplayPage(Dialog):
         if self._timer:
             self._timer.stop()
             self._timer = None
-            self._run_button.label = labelled("Run", "p", self.app.look)
+            self._run_button.label = labelled("Play", "p", self.app.look)
 
     def _show(self) -> None:
         frame, look = self._frames[self._at], self.app.look

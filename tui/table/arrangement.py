@@ -11,7 +11,7 @@ from server.words.voice import Voice
 from tui.drawing.canvas import Canvas
 from tui.drawing.invitation import INVITATION_SIZE, Invitation
 from tui.drawing.look import Look
-from tui.drawing.picture import Inset, Picture
+from tui.drawing.picture import Inset, Picture, Tappable
 from tui.table import aiming, panels
 from tui.table.hand import FaceDown, Hand
 from tui.table.header import Header
@@ -113,6 +113,9 @@ class Arrangement(NamedTuple):
         laid = [*self.overlays.in_the_centre(scene), *loose, *self.overlays.asides(scene)]
         for name in _ON_THE_FELT:
             drawings[name] = drawings[name].under_insets(laid)
+        if scene.cue and self.overlays.aside and not scene.request:
+            # A cue alone is too low for a thumb, so a tap anywhere on the log puts it away.
+            drawings["sidebar"] = drawings["sidebar"].under(Tappable("screen.put_cue_away"))
         drawings["felt"] = drawings["felt"].under_insets(loose, holes=(drawings[name].place for name in _ON_THE_FELT))
         drawings["prompt"] = drawings["prompt"].under(prompt)
         return drawings

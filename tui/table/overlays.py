@@ -21,6 +21,7 @@ from tui.table.show.spotlight import FRAMES, Spotlight
 _ROOM_FOR_LARGER_FLIGHTS = 16
 _ROOM_FOR_DEAD_CARDS = 5
 _TALLEST_ASIDE = 9
+_ROOM_FOR_MARGINS = 12
 
 
 class Overlays(NamedTuple):
@@ -107,7 +108,10 @@ class Overlays(NamedTuple):
             return _TALLEST_ASIDE if picture.moment.large else 2
         if self.look.thumbs and (picture.action or isinstance(picture, Question)):
             return TARGET.height
-        return picture.height_at(room.width)
+        # A tall log can spare a margin, which makes a banner harder to miss.
+        return picture.height_at(room.width) + 2 * (
+            room.height >= _ROOM_FOR_MARGINS and not isinstance(picture, Question)
+        )
 
 
 def _dead_cards(view: View, look: Look) -> str:

@@ -50,7 +50,7 @@ class PromptBar(Picture, frozen=True):
             canvas.fill(first, ground)
             canvas.centre(first, 0, rows[0], bold=True)
             rows = rows[1:]
-        canvas.centre(second, 1, rows[0], bold=bool(self.message))
+        canvas.centre(second, 1, " ".join(rows), bold=bool(self.message))
 
 
 def _countdown(left: int, whole: float, bar: bool) -> str:

@@ -193,7 +193,9 @@ class TableScreen(TableControls):
         return prompt._replace(detail=ways_in(self.address, self.app.size.width))
 
     def _prompt_bar(self, prompt: Prompt, shown: Shown, instant: Instant) -> PromptBar:
-        view, room_for_talk = shown.view, 0 if self._shows_the_log else self.app.size.width
+        # On a phone, a cue takes most of the log.
+        sees_talk = self._shows_the_log and not (shown.look.thumbs and self.show.cue.banner(shown.voice))
+        view, room_for_talk = shown.view, 0 if sees_talk else self.app.size.width
         message = self._messages.at(instant, view, shown.choice.cards, room_for_talk)
         # Beside "A bot is playing for you", somebody else's seconds would seem to be the bot's.
         clock = None if self.moves.step is Step.TAKE_OVER else view.clock
@@ -268,6 +270,9 @@ class TableScreen(TableControls):
             self._log.scroll(lines)
         elif lines > 1:
             self.action_open_log()
+
+    def action_put_cue_away(self) -> None:
+        self.show.cue.clear()
 
     def action_open_log(self) -> None:
         self.app.push_screen(log_page(self.view, self.voice, self._log))

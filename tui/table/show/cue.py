@@ -25,4 +25,5 @@ class Cue:
         if sips < len(self._drinks):
             owed.insert(0, voice.say("finish your drink"))
         reason = party.reason(self._drinks[-1], voice)
-        return Banner(listed(owed).upper(), reason if len(self._drinks) == 1 else f"the last {reason}", Colour.AMBER)
+        detail = reason if len(self._drinks) == 1 else f"in all, the last {reason}"
+        return Banner(listed(owed).upper(), detail, Colour.AMBER)

@@ -45,7 +45,7 @@ class Show:
         """Without `effects` the same things are shown, but nothing flies or flashes."""
         self._moving = effects
         for event in events:
-            self._speech.hear(event, now)
+            self._speech.hear(event, voice, now)
             if effects:
                 self._flights.hear(event, view, now)
             if isinstance(event, Drink) and view.you in event.players:

@@ -14,11 +14,10 @@ from tui.drawing.spread import draw_spread
 FRAMES = 4
 _GROUNDS: dict[Kind, Colour] = {
     **dict.fromkeys(("four", "president", "match"), Colour.GOLD),
-    **dict.fromkeys(("skip", "bad_finish", "too_slow", "guilty", "asshole"), Colour.ROSE),
-    **dict.fromkeys(("order", "touched"), Colour.AMBER),
+    **dict.fromkeys(("skip", "bad_finish", "too_slow", "guilty", "asshole", "touched"), Colour.ROSE),
     **dict.fromkeys(("out", "cleared"), Colour.MOSS),
     **dict.fromkeys(("deal", "clear", "offer", "call_out", "rule"), Colour.SKY),
-    "revolution": Colour.ALERT,
+    **dict.fromkeys(("revolution", "order"), Colour.ALERT),
 }
 _CELEBRATED = ("four", "president", "match", "out")
 # With this much height, plain text is too small beside the headline.

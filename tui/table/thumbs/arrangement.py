@@ -7,7 +7,7 @@ from textual.geometry import Region
 from server.words.lesson import COACHING
 from tui.drawing.invitation import Invitation
 from tui.drawing.look import TARGET
-from tui.drawing.picture import Picture
+from tui.drawing.picture import Picture, Tappable
 from tui.table import aiming
 from tui.table.arrangement import Arrangement, Drawing, Shown, in_place_of_the_hand, middle
 from tui.table.overlays import Overlays
@@ -17,7 +17,7 @@ from tui.table.sidebar import Sidebar
 from tui.table.thumbs import choices
 from tui.table.thumbs.hand import ThumbHand, ThumbRanks
 from tui.table.thumbs.layout import ThumbLayout, lay_out
-from tui.table.thumbs.pictures import Chip, Coaching, Heading, Tappable
+from tui.table.thumbs.pictures import Chip, Coaching, Heading
 
 
 def arrange_for_thumbs(area: Region, shown: Shown) -> Arrangement:

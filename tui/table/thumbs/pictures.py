@@ -66,7 +66,12 @@ class Chip(Seat, frozen=True):
         put(after_the_count, 1, *(("", Colour.MUTED) if heap else self._news or usual))
         canvas.put(width - len(heap), 1, heap, Colour.SKY, Colour.BACK)
         tally = f"≈{seat.drinks}" if seat.drinks else ""
-        put(0, 2, short_title(seat, width - len(tally)) or "bot" * bool(seat.bot), office_colour(seat.office))
+        put(
+            0,
+            2,
+            short_title(seat, width - len(tally) - bool(tally)) or "bot" * bool(seat.bot),
+            office_colour(seat.office),
+        )
         put(width - len(tally), 2, tally, Colour.AMBER)
 
     @property
@@ -92,12 +97,3 @@ class Coaching(Picture, frozen=True):
         canvas.fill(canvas.area, Colour.SKY)
         for y, row in enumerate(wrapped(self.text, canvas.width - 1)):
             canvas.put(1, y, row, Colour.BLACK)
-
-
-class Tappable(Picture, frozen=True):
-    """It makes a target of all that lies under it."""
-
-    action: str
-
-    def paint(self, canvas: Canvas) -> None:
-        canvas.on_tap(canvas.area, self.action)
