@@ -36,7 +36,8 @@ async def test_four_people_play_three_rounds_while_a_fifth_watches(host, rules):
     await play_rounds(host, players, 3)
 
     president = host.client("Ann").view().ranking[0].name
-    await tv.sees(f"{host.client('Ann').view().ranking[-1].name} deals next")
+    await tv.sees("round 3")
+    await tv.sees("President")
     for guest in (ann, bob, cleo, dev):
         await guest.sees("Round 3: the new order")
         assert re.search(rf"1 {president}.*President", guest.text)

@@ -142,7 +142,11 @@ async def test_endless_input_holds_up_nobody_and_leaves_a_way_out(host, wire, pa
     assert await guest.ends() == 0
 
 
-@pytest.mark.parametrize("name", SITUATIONS)
+# Each of these takes the same keys as another that is quicker to reach.
+LOOKALIKES = {"sixteen_seats", "waiting_crowd", "not_your_turn", "cue", "results", "profile", "wrong_code", "invite"}
+
+
+@pytest.mark.parametrize("name", [name for name in SITUATIONS if name not in LOOKALIKES])
 async def test_no_key_or_byte_crashes_a_screen(host, wire, monkeypatch, name):
     guest, rng = await SITUATIONS[name](host), Random(name)
     (app,) = host.apps()

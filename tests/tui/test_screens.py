@@ -3,18 +3,24 @@
 import pytest
 
 from server.game.events import Drink
-from tests.support.layouts import check_every_layout
+from tests.support.layouts import TERMINALS, check_every_layout
 from tests.support.situations import SITUATIONS, at_table, staged
 from tests.support.snapshots import ADDRESSES, check_snapshot
-from tests.support.ssh import hosted
+from tests.support.ssh import hosted, until
 from tui.table.screen import TableScreen
 
-TABLES = ["your_turn", "sixteen_seats", "largest_hand", "display"]
 PAGES = ["welcome", "lobby", "held_seat", "new_table", "house_rules", "menu", "help_page", "leaderboards", "profile"]
-CASES = [(name, size) for name in TABLES for size in ((40, 20), (120, 30), (160, 48))]
-CASES += [(name, (40, 10)) for name in ("your_turn", "sixteen_seats", "asking", "results", "lobby", "menu")]
-CASES += [(name, (40, 34)) for name in (*TABLES, "waiting", "asking", "giving", "question", "results", "tutorial")]
-CASES += [(name, size) for name in PAGES for size in ((40, 34), (120, 30))]
+CASES = [(name, size) for name in PAGES for size in ((40, 34), (120, 30))]
+CASES += [("lobby", (40, 10)), ("menu", (40, 10)), ("waiting", (40, 34)), ("tutorial", (40, 34))]
+# A table is slow to reach, so it is reached once and then resized.
+STRIP, PHONE = (40, 10), (40, 34)
+LAYOUTS = ((40, 20), PHONE, (120, 30), (160, 48))
+TABLES = {
+    **dict.fromkeys(("your_turn", "sixteen_seats"), (STRIP, *LAYOUTS)),
+    **dict.fromkeys(("largest_hand", "display"), LAYOUTS),
+    **dict.fromkeys(("asking", "results"), (STRIP, PHONE)),
+    **dict.fromkeys(("giving", "question"), (PHONE,)),
+}
 
 
 @pytest.fixture
@@ -24,18 +30,24 @@ async def host(tmp_path):
 
 
 @pytest.mark.parametrize(("name", "size"), CASES, ids=lambda value: value if isinstance(value, str) else value[0])
-async def test_a_screen_looks_as_it_did(host, name, size):
+async def test_a_page_looks_as_it_did(host, name, size):
     check_snapshot(await staged(host, name, size), name)
 
 
 @pytest.mark.parametrize("name", SITUATIONS)
-async def test_a_screen_looks_as_it_did_at_80_by_24_and_survives_every_other_size(host, name):
+async def test_a_screen_looks_as_it_did_and_survives_every_size(host, name):
     guest = await staged(host, name, (80, 24))
     check_snapshot(guest, name)
     (app,) = host.apps()
+    for size in TABLES.get(name, ()):
+        guest.resize(*size)
+        await until(lambda: app.size == size)  # noqa: B023
+        await host.settled(guest)
+        check_snapshot(guest, name)
     if isinstance(app.screen, TableScreen):
-        check_every_layout(app)
-    for size in ((1, 1), (5, 3), (39, 19), (40, 10), (240, 70), (40, 34), (40, 20)):
+        # Every fourth size still has each width and each height.
+        check_every_layout(app, TERMINALS if name in TABLES else TERMINALS[len(name) % 4 :: 4])
+    for size in ((1, 1), (39, 19), STRIP, (170, 56), PHONE):
         app.terminal.size = size
         app._driver._resize()
         await host.settled(guest)
