@@ -73,7 +73,14 @@ class Entrance:
         resume = not isinstance(first, Watch | Rejoin)
         read_only = user.lower() == WATCHER
         client = self.lobby.connect(
-            user, key=key, address=address, read_only=read_only, resume=resume, ask_name=not mode, probe=terminal.probe
+            user,
+            key=key,
+            address=address,
+            read_only=read_only,
+            resume=resume,
+            ask_name=not mode,
+            by_api=mode == "api",
+            probe=terminal.probe,
         )
         with closing(client):
             if terminal.browser and not read_only:

@@ -98,6 +98,7 @@ class Lobby:
         read_only: bool = False,
         resume: bool = True,
         ask_name: bool = True,
+        by_api: bool = False,
         probe: Callable[[], None] = lambda: None,
     ) -> Client:
         """`key` must be proven. With `resume`, a seat that is waiting for this player is taken at once."""
@@ -107,6 +108,7 @@ class Lobby:
         player = self.profiles.identify("Watcher", None) if read_only else self.profiles.identify(user, key)
         player.named |= read_only or not ask_name
         session = Session(player, user, key, address, admin=key in self._admins, read_only=read_only, probe=probe)
+        session.by_api = by_api
         self.sessions.add(self._metered(session))
         name = text.login_name(user)
         if not read_only and key not in self.profiles.by_key and name != player.name:

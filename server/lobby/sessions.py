@@ -100,6 +100,7 @@ class Session:
     admin: bool = False
     read_only: bool = False
     has_a_screen: bool = False
+    by_api: bool = False
     id: str = field(default_factory=lambda: secrets.token_hex(8))
     inbox: Inbox = field(default_factory=Inbox)
     # What happened at its table before it came back to its seat.

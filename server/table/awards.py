@@ -70,12 +70,15 @@ def awards(table: Table, names: Mapping[str, str], places: Mapping[str, Places])
     """`names` and `places` are by id. Everybody gets at least one."""
     given: list[Award] = []
     for honour, least in _LEAST.items():
-        best, runner_up, *_ = sorted(_claims(table, honour, names, places), key=lambda award: -award.amount)
+        best, *others = sorted(_claims(table, honour, names, places), key=lambda award: -award.amount)
+        # A bot that is removed and added again has a new id, and is no rival to itself.
+        runner_up = next(each for each in others if each.name != best.name)
         is_wanted = honour in _ALWAYS_GIVEN or all(each.name != best.name for each in given)
         if best.amount >= least and best.amount > runner_up.amount and is_wanted:
             given.append(best)
     decorated = {award.name for award in given}
-    return (*given, *(_own_best(table, name, places[id]) for id, name in names.items() if name not in decorated))
+    undecorated = {name: id for id, name in names.items() if name not in decorated}
+    return (*given, *(_own_best(table, name, places[id]) for name, id in undecorated.items()))
 
 
 def _claims(table: Table, honour: Honour, names: Mapping[str, str], places: Mapping[str, Places]) -> Iterator[Award]:

@@ -155,6 +155,7 @@ class Arrive(Chore, frozen=True):
     name: str
     guest: bool = True
     address: str = ""
+    by_api: bool = False
 
 
 class Depart(Chore, frozen=True):
@@ -218,6 +219,7 @@ class Return(Chore, frozen=True):
     # Which of the seat's holders this is, from 0 for its owner. The latest, unless given.
     holder: int | None = None
     address: str = ""
+    by_api: bool = False
 
 
 class HandOver(Chore, frozen=True):
@@ -225,6 +227,7 @@ class HandOver(Chore, frozen=True):
 
     id: str
     address: str = ""
+    by_api: bool = False
 
 
 class HandBack(Chore, frozen=True):

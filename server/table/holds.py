@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 
 from server.game.events import Drink, Event, Fell, FourInARow, Revolution, RoundOver, WentOut
+from server.table.commands import Sweep
 from server.table.events import CalledOut, Judged, RuleMade
-from server.table.state import Table
+from server.table.state import Due, Table
 
 # Without a limit for each wait, somebody could stop the bots for good by calling people out.
 MOST_BEATS = 3
@@ -29,3 +30,9 @@ def hold(table: Table, events: Iterable[Event]) -> None:
     if seconds > 0:
         table.held += seconds
         table.held_until = max(table.held_until, table.now) + seconds
+
+
+def put_off(table: Table, due: Due) -> Due:
+    """Whatever is done for a seat waits. A sweep doesn't, since its five seconds run on."""
+    waits = due.seat and not isinstance(due.command, Sweep)
+    return due._replace(at=max(due.at, table.held_until)) if waits else due

@@ -35,6 +35,7 @@ def cover(table: Table, command: Cover) -> None:
 def come_back(table: Table, command: Return) -> None:
     seat = _seat(table, command.id)
     seat.claimants, seat.address = seat.claimants[: command.holder], command.address
+    seat.by_api = command.by_api
     if seat.claimants and seat.name not in table.hands:
         seat.claimants[-1].awaits_deal = False
     back(table, seat, Back())
@@ -43,7 +44,7 @@ def come_back(table: Table, command: Return) -> None:
 def hand_over(table: Table, command: HandOver) -> None:
     seat = _seat(table, command.id)
     seat.claimants = [*seat.claimants[: _MOST_CLAIMANTS - 1], Claimant(awaits_deal=True)]
-    come_back(table, Return(seat.id, address=command.address))
+    come_back(table, Return(seat.id, address=command.address, by_api=command.by_api))
 
 
 def hand_back(table: Table, command: HandBack) -> None:

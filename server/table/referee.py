@@ -60,7 +60,7 @@ def _carry_out(table: Table, actor: str | None, command: Command) -> None:
 
 def next_due(table: Table) -> Due | None:
     """The time that it gives is on the lobby's clock, which runs on while the table's own is paused."""
-    dues = (due._replace(at=max(due.at, table.held_until)) if due.seat else due for due in _dues(table))
+    dues = (holds.put_off(table, due) for due in _dues(table))
     due = None if table.stopped else min(dues, key=lambda due: due.at, default=None)
     return due and due._replace(at=due.at + table.lost)
 

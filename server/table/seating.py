@@ -33,6 +33,7 @@ def arrive(table: Table, command: Arrive) -> None:
         seat = Seat(id=command.id, name=command.name, guest=command.guest, address=command.address)
         seat.colour = table.free_colour()
         table.seats.append(seat)
+    seat.by_api = command.by_api
     table.tell(Joined(seat.name, late=table.phase != "waiting" and seat.name not in table.hands))
     if table.phase == "waiting":
         _make_room(table)
@@ -117,10 +118,12 @@ def line_up(table: Table) -> None:
 
 
 def _recolour_twins(table: Table) -> None:
-    """A newcomer may have borrowed the colour of a bot that has stayed after all."""
-    for bot in bots(table):
-        if any(seat.colour == bot.colour for seat in table.people):
-            bot.colour = table.free_colour()
+    """A newcomer may have borrowed the colour of a bot or a leaver who has stayed after all."""
+    taken: set[int | None] = set()
+    for seat in (*table.people, *bots(table)):
+        if seat.colour in taken:
+            seat.colour = table.free_colour()
+        taken.add(seat.colour)
 
 
 def to_be_dealt(table: Table) -> list[Seat]:

@@ -50,6 +50,7 @@ class Seat(Struct, kw_only=True, eq=False):
     claimants: list[Claimant] = field(default_factory=list)
     # Where its guest last connected from.
     address: str = ""
+    by_api: bool = False
     dropped_at: float | None = None
     # A bot plays for this person, who has lost their connection or let the turn clock run out.
     covered: bool = False

@@ -3,12 +3,12 @@
 import pytest
 
 from server.lobby.commands import ShowRecap
-from server.table.commands import OrderDrink, Start, Sweep
+from server.table.commands import AddBot, OrderDrink, RemoveBot, Start, Sweep
 from server.table.events import Award, Recap
 from server.words.recap import award_words
 from tests.support.lobby import heard, play
 from tests.support.moments import happen
-from tests.support.rounds import after, deal
+from tests.support.rounds import after, deal, short_table, win
 
 
 def recap(party, people):
@@ -73,3 +73,16 @@ def test_after_a_real_evening_everybody_has_an_award_that_can_be_put_in_words(pa
     final = recap(party, people)
     assert {award.name for award in final.awards} == {seat.name for seat in people[0].view().seats}
     assert all(all(award_words(award, final)) for award in final.awards)
+
+
+def test_a_bot_that_is_added_again_keeps_its_award_and_gets_no_second(party):
+    [ann] = people = short_table(party, 1)
+    for _ in range(3):
+        ann.send(AddBot())
+    win(party, people, "Cogs", "Cogs")
+    ann.send(RemoveBot("Cogs"))
+    # It is needed again to make up the numbers.
+    party.next_deal(ann)
+    final = recap(party, people)
+    assert [standing.name for standing in final.standings].count("Cogs") == 2
+    assert [award.kind for award in final.awards if award.name == "Cogs"] == ["reign"]

@@ -5,7 +5,9 @@ from pytest import approx
 
 from server.game.cards import parse_cards
 from server.game.events import Passed
-from server.table.commands import CallOut, DealNow, Judge, Ready
+from server.lobby.commands import Join, Leave
+from server.table.commands import AddBot, CallOut, DealNow, Judge, Ready, RemoveBot, Start
+from server.table.events import Swept
 from server.table.settings import PACES
 from server.text.wire import view_json
 from server.words.moments import moments_in
@@ -122,3 +124,28 @@ def test_the_results_wait_for_somebody_who_plays_alone(party):
     assert ann.view().phase == "results"
     ann.send(Ready())
     assert ann.view().round == 2
+
+
+def test_a_hold_does_not_make_a_covering_bot_too_slow_to_sweep(party):
+    ann, bob, _, dev = party.game("3c 2c", "2d 5c", "7c 8c", "9c Tc", rules="regional")
+    dev.send(Leave())
+    play(ann, "3c")
+    party.room(ann).table.held_until = party.clock.now() + 3 * BEAT
+    play(bob, "2d")
+    party.clock.advance(5)
+    assert [swept.late for swept in heard(ann, Swept)] == [False]
+
+
+def test_a_leaver_who_returns_does_not_share_a_colour_with_a_newcomer(party):
+    ann, bob = party.table(2, seats=16)
+    while ann.view().action(AddBot):
+        ann.send(AddBot("greedy"))
+    ann.send(Start())
+    ann.send(RemoveBot())
+    ann.send(AddBot("greedy"))
+    bob.send(Leave())
+    cleo = party.join("Cleo", ann)
+    bob.send(Join(ann.view().table))
+    party.play_out([ann, bob, cleo])
+    party.next_deal(ann)
+    assert len({seat.colour for seat in ann.view().seats}) == 16

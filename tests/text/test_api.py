@@ -11,6 +11,7 @@ import pytest
 
 from server.lobby.clock import RealClock
 from server.lobby.commands import Say
+from server.table.commands import Play
 from server.text.catalogue import COMMANDS
 from tests.support.lobby import play
 from tests.support.ssh import PATIENCE, hosted, until
@@ -139,3 +140,15 @@ async def test_a_closed_party_asks_in_json(tmp_path):
         assert not any("lobby" in line for line in bot.heard)
         bot.send(do="password", password="cuttlefish")
         await bot.next("lobby")
+
+
+async def test_a_program_that_plays_alone_is_dealt_the_next_round_without_being_ready(host):
+    program = await Program.connect(host, "Ann", "api")
+    host.rng.stack("3c", "5c", "6c", "7c")
+    program.send(do="solo")
+    await program.next("view", phase="play")
+    ann = host.client("Ann")
+    ann.send(Play(ann.view().hand))
+    host.until_phase(ann, "results")
+    assert (await program.next("view", phase="results"))["deadline"]
+    assert host.clock.until(lambda: ann.view().round == 2) < 20

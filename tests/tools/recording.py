@@ -20,7 +20,7 @@ TV, BEZEL, HEIGHT = (1280, 720), 10, 500
 FRIENDS = ("Bob", "Cleo", "Dev", "Eve", "Finn", "Gus", "Hal")
 SECONDS_A_FRAME, SECONDS_TO_THINK = 0.1, 1.0
 # The film for the README starts when so few cards are left in all, and ends with the next deal.
-CARDS_AT_THE_START = 15
+CARDS_AT_THE_START = 10
 
 
 class Game:

@@ -20,8 +20,8 @@ def targets(view: View) -> tuple[SeatView, ...]:
 
 
 def _ordering(seat: SeatView) -> str:
-    # A name is a player's text, and must not become part of an action.
-    return f"screen.order_seat({seat.colour})"
+    # A name is a player's text, so it goes into an action only as digits.
+    return f"screen.order_seat('{seat.name.encode().hex()}')"
 
 
 class Sights(Picture, frozen=True):

@@ -193,8 +193,8 @@ class TableControls(ClientScreen):
             self.aim = None
             self.send(do.OrderDrink(name))
 
-    def action_order_seat(self, colour: int) -> None:
-        self.aim = next((seat.name for seat in aiming.targets(self.view) if seat.colour == colour), None)
+    def action_order_seat(self, name_in_hex: str) -> None:
+        self.aim = bytes.fromhex(name_in_hex).decode()
         self.action_order_aimed()
 
     def action_make_rule(self) -> None:

@@ -2,7 +2,7 @@
 
 from server.game.cards import Cards
 from server.table.views import View
-from tui.drawing.canvas import clipped
+from tui.drawing.canvas import clipped, width_of
 from tui.drawing.look import Colour
 from tui.table.show.instant import Instant
 
@@ -28,12 +28,14 @@ class Messages:
     def dismiss(self) -> None:
         self._notice = self._overheard = _NONE
 
-    def at(self, instant: Instant, view: View, chosen: Cards, room_for_talk: int) -> tuple[str, Colour] | None:
-        """The most pressing, and its background. A screen that shows the log gives no `room_for_talk`."""
+    def at(
+        self, instant: Instant, view: View, chosen: Cards, width: int, log_holds: float
+    ) -> tuple[str, Colour] | None:
+        """The most pressing, and its background. Talk is repeated here if it is longer than the log holds."""
         if instant.is_before(self._notice[1]):
             return self._notice[0], Colour.ALERT
         if self._hint and self._hint[:2] == (view.version, chosen):
             return self._hint[2], Colour.BACK
-        if room_for_talk and instant.is_before(self._overheard[1]):
-            return clipped(self._overheard[0], room_for_talk), Colour.BACK
+        if width_of(self._overheard[0]) > log_holds and instant.is_before(self._overheard[1]):
+            return clipped(self._overheard[0], width), Colour.BACK
         return None

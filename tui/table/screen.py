@@ -193,10 +193,10 @@ class TableScreen(TableControls):
         return prompt._replace(detail=ways_in(self.address, self.app.size.width))
 
     def _prompt_bar(self, prompt: Prompt, shown: Shown, instant: Instant) -> PromptBar:
-        # On a phone, a cue takes most of the log.
-        sees_talk = self._shows_the_log and not (shown.look.thumbs and self.show.cue.banner(shown.voice))
-        view, room_for_talk = shown.view, 0 if sees_talk else self.app.size.width
-        message = self._messages.at(instant, view, shown.choice.cards, room_for_talk)
+        view, width = shown.view, self.app.size.width
+        # On a phone, a cue leaves the log only one line.
+        log_holds = width - 2 if shown.look.thumbs and self.show.cue.banner(shown.voice) else inf
+        message = self._messages.at(instant, view, shown.choice.cards, width, log_holds if self._shows_the_log else 0)
         # Beside "A bot is playing for you", somebody else's seconds would seem to be the bot's.
         clock = None if self.moves.step is Step.TAKE_OVER else view.clock
         countdown = (instant.seconds_left(clock), clock.seconds) if clock else None

@@ -97,7 +97,7 @@ class Returning:
             if present:
                 self._send_away(present, "Your seat was taken over from another terminal.")
             address = "" if session.player.has_an_ssh_key else session.address
-            self._seat(session, room, Return(session.player.id, holder, address))
+            self._seat(session, room, Return(session.player.id, holder, address, session.by_api))
 
     def _take_back(self, session: Session, holder: _Holder) -> None:
         self._change_hands(holder.seat, session, "The seat's owner came back for it.")
@@ -194,7 +194,7 @@ class Returning:
         self._rooms.detach(session)
         self._change_hands(seat, session, "Your seat was given to somebody who asked for it.")
         session.player = Player(seat.id, seat.name, True, session.player.preferences, claimed=True, replays_after=inf)
-        self._seat(session, room, HandOver(seat.id, session.address))
+        self._seat(session, room, HandOver(seat.id, session.address, session.by_api))
 
     def give_up_seat(self, room: Room, seat: Seat, sessions: Iterable[Session]) -> None:
         """These connections have been taken away from it. A claimant can't give up what another can still open."""

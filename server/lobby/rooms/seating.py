@@ -106,7 +106,7 @@ class Seating:
             advice = ". If you are one, claim your seat" if any(seat.guest for seat in table.people) else ""
             raise Refused(f"Table {table.code} is paused until one of its players is back{advice}", "paused")
         guest = not player.has_an_ssh_key
-        room.submit(None, Arrive(player.id, player.name, guest, session.address if guest else ""))
+        room.submit(None, Arrive(player.id, player.name, guest, session.address if guest else "", session.by_api))
         self._remember(player)
         self._rooms.attach(session, room, seated=True)
 

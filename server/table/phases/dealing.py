@@ -101,7 +101,9 @@ def _awaited(table: Table) -> list[Seat]:
 
 
 def clock(table: Table) -> Clock | None:
-    if table.instant or table.alone or nobody_in(table):
+    """The results wait for one person alone. A program may count on the next deal coming by itself."""
+    waits = table.settings.tutorial or (table.alone and not any(seat.connected and seat.by_api for seat in table.seats))
+    if table.instant or waits or nobody_in(table):
         return None
     return table.countdown(table.counts_from, table.pace.results)
 
