@@ -67,15 +67,19 @@ def at_table(server, table):
 
 
 async def against_the_floor(flags):
-    """Returns the median wait."""
-    async with floor() as bare, presidents() as server:
+    """Returns the median wait with effects on."""
+    async with floor() as bare, presidents() as server, presidents() as other:
         ours = at_table(server, await Table.seated(server, "instant"))
-        await measure([bare, ours], flags.moves)
+        still = at_table(other, await Table.seated(other, "instant", effects=False))
+        await measure([bare, ours, still], flags.moves)
     report("floor: CPU for one viewer", ms(bare.cpu))
     report("floor: key to the last of eight, median", ms(bare.wait))
-    report("CPU for one viewer's update", ms(ours.cpu), f"{ours.cpu / bare.cpu:.1f}× the floor")
-    report("key to the last of eight screens, median", ms(ours.wait), f"{ours.wait / bare.wait:.1f}× the floor")
-    report("bytes for one viewer's update, mean", f"{ours.bytes:.0f}", f"in {ours.packets:.1f} packets")
+    for effects, meter in (("effects on", ours), ("effects off", still)):
+        report(f"{effects}: CPU for one viewer's update", ms(meter.cpu), f"{meter.cpu / bare.cpu:.1f}× the floor")
+        report(
+            f"{effects}: key to the last of eight, median", ms(meter.wait), f"{meter.wait / bare.wait:.1f}× the floor"
+        )
+        report(f"{effects}: bytes for an update, mean", f"{meter.bytes:.0f}", f"in {meter.packets:.1f} packets")
     return ours.wait
 
 
