@@ -1,7 +1,7 @@
 """The table's bottom line: the bindings that are active now, each of which can be tapped.
 
 Textual's `Footer` mounts its keys again whenever they change, which here is at every change of turn. With it, a
-viewer's update costs 78 times a bare SSH write, against a budget of 15.
+viewer's update costs 78 times a bare SSH write, which is five times the cost of this.
 """
 
 from collections.abc import Iterator, Mapping

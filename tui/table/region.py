@@ -16,8 +16,9 @@ from tui.widgets.picture_view import PictureView
 class TableRegion(PictureView):
     """While nothing lies over it, it sends the terminal the cells that have changed, without the compositor.
 
-    Everybody at a table is redrawn at every move, and through the compositor each of them costs 30 times a
-    bare SSH write, against a budget of 15. The compositor draws it under a dialog, and after each layout.
+    Everybody at a table is redrawn at every move. With effects off, each of them costs 30 times a bare SSH write
+    through the compositor, which is twice the cost of this. The compositor draws it under a dialog, and after
+    each layout.
     """
 
     def __init__(self, id: str) -> None:
@@ -43,8 +44,8 @@ class TableRegion(PictureView):
         if place != self.place:
             self._move_to(place)
             if self._drawn_at and not covered:
-                # A round's last card moves every viewer's regions. If it waits for their layouts, a party's 99th
-                # percentile is 59 ms, against a budget of 50.
+                # Crowded standings move every viewer's regions at a round's last card, and that move shouldn't
+                # wait for a table's worth of layouts.
                 cells = all_cells(self._canvas, place.offset, depth)
                 return "" if has_doubtful_width(cells) else cells
         elif place != self._drawn_at:
