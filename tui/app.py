@@ -6,6 +6,7 @@ from typing import ClassVar
 
 from msgspec import structs
 from textual.binding import Binding, BindingType
+from textual.events import MouseUp
 from textual.message import Message
 from textual.timer import Timer
 from textual.worker import Worker
@@ -100,6 +101,9 @@ class PresidentsApp(TerminalApp):
         self.client.wake()
 
     async def _take(self, event: Message) -> None:
+        if isinstance(event, MouseUp) and isinstance(self.focused, Moves) and not self.mouse_captured:
+            # The table acted as the finger came down, and the other viewers of that move would wait for this.
+            return
         await self.client.play.rest()
         async with self._busy:
             await self.settle()

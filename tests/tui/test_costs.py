@@ -13,6 +13,7 @@ from tests.support.situations import play_until
 from tests.support.ssh import until
 from tui.screens.lobby import LobbyScreen
 from tui.table.region import TableRegion
+from tui.table.screen import TableScreen
 from tui.table.show.flights import SECONDS_A_FRAME
 
 
@@ -48,6 +49,17 @@ async def test_a_move_sends_few_bytes_and_needs_no_layout(host, monkeypatch):
     await host.settled(zoe)
     assert len(view.moves) > 50
     assert (len(zoe.raw) - before) / len(view.moves) < 2500
+
+
+async def test_the_end_of_a_tap_does_not_draw_the_table_again(host, monkeypatch):
+    zoe, *_ = await table_of_eight(host)
+    drawn = []
+    monkeypatch.setattr(TableScreen, "draw", lambda screen: drawn.append("drawn"))
+    monkeypatch.setattr(TableScreen, "action_menu", lambda screen: drawn.append("menu"))
+    zoe.click(0, 0)
+    zoe.type("m")
+    await until(lambda: "menu" in drawn)
+    assert drawn[:2] == ["drawn", "menu"]
 
 
 async def test_while_nothing_changes_nothing_is_sent_and_no_timer_runs(host):
