@@ -1,14 +1,26 @@
 """Keeps Python's garbage collector, which stops every table while it runs, out of the way of play."""
 
+import asyncio
 import gc
+from collections.abc import Callable
 
-# Play replaces pictures and views about as fast as it makes them, so it seldom reaches the first of these. Each
-# collection must still look at all of them, which takes 100 ms with 400 players. A full one comes after at most the
-# product of these in new objects, which is several hundred screens.
-_THRESHOLDS = (50_000, 2, 30)
+# A full collection comes after at most the product of these in new objects, which is several hundred screens.
+_THRESHOLDS = (10_000, 10, 50)
+_SECONDS_BETWEEN_COLLECTIONS = 1
 
 
-def tune_collector() -> None:
+def tune_collector(busy: Callable[[], bool]) -> None:
     """What start-up made is never looked at again."""
     gc.freeze()
     gc.set_threshold(*_THRESHOLDS)
+    collect_the_young(busy)
+
+
+def collect_the_young(busy: Callable[[], bool]) -> None:
+    """Left alone, Python does this in the middle of a move, after so many pictures that it takes 30 ms.
+
+    A busy server has no gaps between moves to do it in, and so many new pictures that each would stop it as long.
+    """
+    if not busy():
+        gc.collect(0)
+    asyncio.get_running_loop().call_later(_SECONDS_BETWEEN_COLLECTIONS, collect_the_young, busy)

@@ -122,7 +122,7 @@ async def _until_stopped(config: Config) -> None:
     if signal.getsignal(signal.SIGHUP) is not signal.SIG_IGN:
         loop.add_signal_handler(signal.SIGHUP, stop.set)
     async with running(config) as server:
-        tune_collector()
+        tune_collector(RealClock().busy)
         file = config.data_dir / LOG_NAME
         _log_to(RotatingFileHandler(file, maxBytes=1 << 20, backupCount=3, encoding="utf-8", delay=True), logging.INFO)
         log.info("Listening on port %d, with %d tables restored", server.port, len(server.lobby.rooms))
