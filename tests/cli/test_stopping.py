@@ -24,7 +24,11 @@ async def test_no_move_that_a_screen_showed_is_lost_to_sigkill(tmp_path):
 
 @pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT, signal.SIGHUP], ids=lambda stop: stop.name)
 async def test_a_guest_is_told_and_given_a_token_that_works_after_the_restart(tmp_path, stop):
-    async with served(tmp_path) as server:
+    # If the tests are run under nohup, the server would inherit its deafness to SIGHUP.
+    def heed():
+        signal.signal(stop, signal.SIG_DFL)
+
+    async with served(tmp_path, before=heed) as server:
         zoe = await server.guest("Zoe", "solo")
         await zoe.sees("round 1")
         heading = re.search(r"Table \w+ · classic · round 1", zoe.text)[0]
@@ -35,7 +39,7 @@ async def test_a_guest_is_told_and_given_a_token_that_works_after_the_restart(tm
     assert SHUTTING_DOWN in goodbye
     token = re.search(r"rejoin ([\w-]+)", goodbye)[1]
 
-    async with served(tmp_path) as server:
+    async with served(tmp_path, before=heed) as server:
         back = await server.guest("somebody", f"rejoin {token}")
         await back.sees(heading)
         await back.sees("Zoe (you)")
