@@ -19,7 +19,7 @@ def tune_collector(busy: Callable[[], bool]) -> None:
 def collect_the_young(busy: Callable[[], bool]) -> None:
     """Left alone, Python does this in the middle of a move, after so many pictures that it takes 30 ms.
 
-    A busy server has no gaps between moves to do it in, and so many new pictures that each would stop it as long.
+    A busy server is left to Python's thresholds, since it has no gaps between moves to do this in.
     """
     if not busy():
         gc.collect(0)

@@ -51,7 +51,7 @@ class RealClock:
         return asyncio.get_running_loop().call_later(max(0, when - self.now()), callback, context=Context())
 
     def busy(self) -> bool:
-        # Sampled when asked, so that an idle server has no timer.
+        # It is sampled when asked, so it needs no timer of its own.
         wall, used = time.monotonic(), time.thread_time()
         if (elapsed := wall - self._sampled[0]) >= _SECONDS_A_SAMPLE:
             self._busy = (used - self._sampled[1]) / elapsed > _BUSY_SHARE
