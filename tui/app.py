@@ -15,19 +15,20 @@ from server.game.events import Event
 from server.game.refusal import Refused
 from server.lobby.client import Client
 from server.lobby.history.reports import Profile, Replay, Rounds, Scores
-from server.lobby.views import LobbyView, Roll, Token
+from server.lobby.views import LobbyView, Roll, SeatLapsed, Token
 from server.table.commands import Command
 from server.table.events import Notice, Recap
 from server.table.next_step import Step
 from server.table.views import View
 from server.terminal.address import Address
 from server.terminal.protocol import Terminal
+from server.words.attention import rings_the_bell
 from server.words.voice import Voice
 from tui import keys
 from tui.dialogs import reports
 from tui.dialogs.dialog import Dialog
 from tui.dialogs.finale import FinalePage
-from tui.dialogs.leaving import ConfirmQuit, in_a_round
+from tui.dialogs.leaving import ConfirmQuit, asks_before_quitting
 from tui.display.follower import SECONDS_FOR_A_RECAP, Follower
 from tui.display.lobby import DisplayLobbyScreen
 from tui.display.screen import DisplayScreen
@@ -40,6 +41,7 @@ from tui.screens.base import ClientScreen
 from tui.screens.held_seat import HeldSeatScreen
 from tui.screens.link import follow_link
 from tui.screens.lobby import LobbyScreen
+from tui.screens.seat_offer import TableOffer
 from tui.screens.welcome import WelcomeScreen
 from tui.table.moves import Moves
 from tui.table.screen import TableScreen
@@ -161,11 +163,17 @@ class PresidentsApp(TerminalApp):
             follow_link(place, link)
         place.alert_over_a_dialog()
         place.call_player()
+        self._ring_for(happened, view)
         if self.client.has_a_job and (self._job is None or self._job.is_finished):
             self._job = self.run_worker(self.client.finish_job(), description="job")
         mouse = self.client.in_browser or self.client.player.preferences.mouse
         self.track_mouse(mouse and not isinstance(self.screen, reports.TokenPage))
         self.report_field()
+
+    def _ring_for(self, happened: list[Event], view: View | LobbyView) -> None:
+        player, table = self.client.player, view if isinstance(view, View) else None
+        if player.preferences.bell and not self.client.read_only and rings_the_bell(happened, player.name, table):
+            self.ring()
 
     def _forget_link(self) -> None:
         self._link = None
@@ -198,6 +206,8 @@ class PresidentsApp(TerminalApp):
         match event:
             case Notice(text):
                 place.tell(text, _SECONDS_FOR_NEWS)
+            case SeatLapsed() if isinstance(view, LobbyView):
+                self.push_screen(TableOffer(place, event))
             case Token(token):
                 self.push_screen(reports.TokenPage(self.address.command(then=f"rejoin {token}")))
             case Profile():
@@ -235,11 +245,11 @@ class PresidentsApp(TerminalApp):
         self.set_look(depth, detected.ascii if wanted.signs == "auto" else wanted.signs == "ascii", wanted.four_colour)
 
     async def action_quit(self) -> None:
-        """In the middle of a round this asks first, and a second Ctrl+C is a yes."""
+        """Where it would cost anything this asks first, and a second Ctrl+C is a yes."""
         view = self.client.view()
         if isinstance(self.screen, ConfirmQuit):
             self._quit(self.screen.keeps_seat)
-        elif isinstance(view, View) and in_a_round(view):
+        elif isinstance(view, View) and asks_before_quitting(view):
             self.push_screen(ConfirmQuit(view, self._quit))
         else:
             self._quit(keep_seat=False)

@@ -18,7 +18,7 @@ from server.files import read_at_most
 from server.game.refusal import Refused
 from server.game.rules import Rules
 from server.lobby.players.rule_sets import from_config
-from server.terminal.address import Address, reachable_host, with_port
+from server.terminal.address import Address, local_host, reachable_host, with_port
 from server.terminal.switchboard import Limits
 
 _CHECKOUT = Path(__file__).resolve().parents[2]
@@ -70,6 +70,10 @@ class Config(Struct, frozen=True, kw_only=True):
         if web_port is None:
             return ssh
         return ssh._replace(web=self.public_url or f"http://{with_port(ssh.host, web_port)}".removesuffix(":80"))
+
+    def local_address(self, bound_port: int, web_port: int | None) -> Address:
+        host = local_host(self.host)
+        return Address(host, bound_port, "" if web_port is None else f"http://{with_port(host, web_port)}")
 
     def _ssh_address(self, bound_port: int) -> Address:
         """A forwarded port or a tunnel can have a port of its own."""

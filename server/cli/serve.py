@@ -3,24 +3,26 @@
 import asyncio
 import logging
 import os
-import resource
-import signal
 import sqlite3
+import sys
 from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager
+from functools import partial
 from logging.handlers import RotatingFileHandler
 from random import Random
 from typing import Any, NamedTuple
 
 from server import faults
-from server.cli import ports
-from server.cli.banner import banner
+from server.cli import ports, system
+from server.cli.banner import Welcome
 from server.cli.collector import tune_collector
 from server.cli.config import Config
+from server.cli.dashboard import Warnings, dashboard, has_a_terminal
 from server.cli.entrance import Entrance
 from server.faults import log
 from server.lobby.clock import Clock, RealClock
 from server.lobby.lobby import Lobby
+from server.lobby.overview import overview
 from server.lobby.pacing import Pacer
 from server.lobby.players.password import Password
 from server.lobby.rooms.bot_workers import BotWorkers
@@ -86,18 +88,19 @@ async def running(
 
 def serve(config: Config) -> int:
     os.umask(0o077)
-    # The usual limit on open files is below our limit on connections.
-    with suppress(ValueError, OSError, OverflowError):
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        wanted = max(soft, (2 + SOCKETS_A_BROWSER) * config.max_connections + 256)
-        resource.setrlimit(resource.RLIMIT_NOFILE, (wanted if hard < 0 else min(wanted, hard), hard))
+    system.allow_open_files((2 + SOCKETS_A_BROWSER) * config.max_connections + 256)
     # A full disk must not turn each line of the log into a traceback.
     logging.raiseExceptions = False
     # It warns of each write to a socket that has just died, which is routine here.
     logging.getLogger("asyncio").setLevel(logging.ERROR)
     log.setLevel(logging.INFO)
-    _log_to(logging.StreamHandler(), logging.WARNING)
-    asyncio.run(_until_stopped(config))
+    warnings = Warnings() if has_a_terminal() else None
+    _log_to(warnings or logging.StreamHandler(), logging.WARNING)
+    try:
+        asyncio.run(_until_stopped(config, warnings))
+    finally:
+        for line in warnings.lines if warnings else ():
+            print(line, file=sys.stderr)
     return 0
 
 
@@ -113,20 +116,23 @@ def _unhandled(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None
         faults.report("the event loop", error)
 
 
-async def _until_stopped(config: Config) -> None:
-    stop, loop = asyncio.Event(), asyncio.get_running_loop()
-    loop.set_exception_handler(_unhandled)
-    for number in (signal.SIGINT, signal.SIGTERM):
-        loop.add_signal_handler(number, stop.set)
-    # This comes when the host's window closes, unless they ran the server under nohup to outlive that.
-    if signal.getsignal(signal.SIGHUP) is not signal.SIG_IGN:
-        loop.add_signal_handler(signal.SIGHUP, stop.set)
-    async with running(config) as server:
-        tune_collector(RealClock().busy)
-        file = config.data_dir / LOG_NAME
+async def _until_stopped(config: Config, warnings: Warnings | None) -> None:
+    """With `warnings`, the host has a terminal, and it shows the dashboard."""
+    stop, clock = asyncio.Event(), RealClock()
+    asyncio.get_running_loop().set_exception_handler(_unhandled)
+    system.on_stop(stop.set)
+    async with running(config, clock) as server, AsyncExitStack() as at_exit:
+        tune_collector(clock.busy)
+        file, lobby = config.data_dir / LOG_NAME, server.lobby
         _log_to(RotatingFileHandler(file, maxBytes=1 << 20, backupCount=3, encoding="utf-8", delay=True), logging.INFO)
-        log.info("Listening on port %d, with %d tables restored", server.port, len(server.lobby.rooms))
-        print(banner(server.address, server.fingerprints, file, nearby_only=not config.public_url), flush=True)
+        log.info("Listening on port %d, with %d tables restored", server.port, len(lobby.rooms))
+        local = config.local_address(server.port, server.web_port)
+        welcome = Welcome(server.address, local, server.fingerprints, file, nearby_only=not config.public_url)
+        print(welcome.banner(), flush=True)
+        if warnings:
+            await at_exit.enter_async_context(
+                dashboard(welcome, partial(overview, lobby.rooms, lobby.sessions), warnings)
+            )
         await stop.wait()
     if error := server.lobby.saver.error:
         cause = database.cause_of(error, config.data_dir)

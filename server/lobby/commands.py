@@ -15,6 +15,10 @@ class QuickPlay(Command, frozen=True):
     pass
 
 
+class JoinParty(Command, frozen=True):
+    pass
+
+
 class Create(Command, frozen=True):
     rules: str = "classic"
     options: dict[str, Any] | None = None
@@ -25,6 +29,24 @@ class Create(Command, frozen=True):
     listed: bool = True
     sips: Sips = "full"
     hints: bool = True
+
+
+class Configure(Command, frozen=True):
+    """Whatever isn't given stays as it is. `options` add to the table's own, or to those of `rules`."""
+
+    rules: str | None = None
+    options: dict[str, Any] | None = None
+    name: str | None = None
+    seats: int | None = None
+    pace: PaceName | None = None
+    turn_clock: int | None = None
+    listed: bool | None = None
+    sips: Sips | None = None
+    hints: bool | None = None
+
+
+class ShuffleSeats(Command, frozen=True):
+    pass
 
 
 class Solo(Command, frozen=True):

@@ -20,7 +20,9 @@ from server.lobby.players.rule_sets import RuleSets
 from server.lobby.rooms.bot_workers import BotWorkers
 from server.lobby.rooms.chat import Chat
 from server.lobby.rooms.claims import Claims
+from server.lobby.rooms.configuring import Configuring
 from server.lobby.rooms.directory import Directory
+from server.lobby.rooms.full_tables import FullTables
 from server.lobby.rooms.moves import Moves
 from server.lobby.rooms.returning import Returning
 from server.lobby.rooms.room import Services
@@ -63,17 +65,19 @@ class Lobby:
         history = History(store, clock)
         services = Services(clock, saver, rng or SystemRandom(), workers, history.add, self.pacer)
         self.rooms = rooms = Directory(services, allowance, sessions.wake_lobby)
-        self.profiles = profiles = Profiles(saver, clock, sessions, rooms.seat_names, history.forget)
+        self.profiles = profiles = Profiles(saver, clock, sessions, rooms.seat_names, rooms.rename_seat, history.forget)
         rule_sets = RuleSets(presets, profiles.remember, rooms.rules_at)
         queries = Queries(store, history, profiles.names, family)
         self._returning = returning = Returning(rooms, sessions, allowance, profiles.identify, profiles.exists)
         claims = Claims(rooms, returning, clock, profiles.want)
-        self._seating = seating = Seating(rooms, returning, claims, rule_sets.open_to, profiles.remember, family)
+        self._full_tables = full = FullTables(rooms, clock)
+        self._seating = seating = Seating(rooms, returning, claims, full, rule_sets.open_to, profiles.remember, family)
+        configuring = Configuring(rooms, rule_sets.open_to, services.rng)
         self._moves = moves = Moves(rooms)
         admin = Admin(sessions, self.bans, seating)
 
         chat = Chat(rooms, sessions)
-        self.routes = routes(moves, seating, returning, claims, chat, profiles, rule_sets, queries, admin)
+        self.routes = routes(moves, seating, configuring, returning, claims, chat, profiles, rule_sets, queries, admin)
         self._calls = LobbyCalls(
             handle=self._handle,
             view=self._view,
@@ -119,6 +123,8 @@ class Lobby:
             self._returning.resume_browser(session)
         elif resume:
             self._returning.resume_if_free(session)
+        if resume:
+            self._returning.tell_if_too_late(session)
         if player.named:
             self.sessions.wake_lobby()
         return self.client(session)
@@ -174,6 +180,7 @@ class Lobby:
         if session in self.sessions:
             self.sessions.remove(session)
             self._seating.drop(session, on_purpose=on_purpose)
+            self._full_tables.forget(session)
             self.sessions.wake_those_who_want(session.player.name)
             if session.player.named:
                 self.sessions.wake_lobby()
@@ -209,6 +216,7 @@ class Lobby:
             empty_seat=empty[1].name if empty else None,
             name_in_use=session.wanted_name if not player.named and self.sessions.guests_wanted_by(session) else None,
             tables=self.rooms.listings,
+            party=next((each for each in self.rooms.parties(session) if each.can_grow), None),
             # The welcome shows nobody, and in a rush of arrivals the list would be made for each of them.
             people=self._people() if player.named else (),
             muted=tuple(session.muted.values()),
@@ -220,5 +228,6 @@ class Lobby:
         for session in self.sessions:
             player, code = session.player, session.table
             if player.named and not session.read_only and (code or player.id not in people):
-                people[player.id] = Person(player.name, code is None, code if code in listed else None)
+                solo = session.seated and code in self.rooms.solo
+                people[player.id] = Person(player.name, code is None, code if code in listed else None, solo)
         return tuple(people.values())

@@ -11,6 +11,7 @@ from server.lobby.players.profiles import Profiles
 from server.lobby.players.rule_sets import RuleSets
 from server.lobby.rooms.chat import Chat
 from server.lobby.rooms.claims import Claims
+from server.lobby.rooms.configuring import Configuring
 from server.lobby.rooms.moves import Moves
 from server.lobby.rooms.returning import Returning
 from server.lobby.rooms.seating import Seating
@@ -30,6 +31,7 @@ class Route(NamedTuple):
 def routes(
     moves: Moves,
     seating: Seating,
+    configuring: Configuring,
     returning: Returning,
     claims: Claims,
     chat: Chat,
@@ -42,15 +44,26 @@ def routes(
         profiles.prefer(session, command)
         returning.keep_preferences(session)
 
+    def rename(session: Session, command: ask.Rename) -> None:
+        profiles.rename(session, command)
+        returning.tell_if_too_late(session)
+
     return {
         # The table decides who may send its own commands. The rows below this one say what some of them also need.
         **dict.fromkeys(RIGHTS, Route(moves.submit)),
-        do.SitOut: Route(moves.submit, MOVING_ABOUT),
-        do.SitIn: Route(moves.submit, MOVING_ABOUT),
+        **dict.fromkeys(
+            (do.SitIn, do.StepAway, do.TakeBreak, do.SeatOrder, do.MakeHost), Route(moves.submit, MOVING_ABOUT)
+        ),
+        do.SitOut: Route(moves.sit_out, MOVING_ABOUT),
         do.MakeRule: Route(moves.make_rule),
         do.BanWord: Route(moves.ban_word),
         ask.Hint: Route(moves.hint),
+        # Changing a table.
+        ask.Configure: Route(configuring.configure, MOVING_ABOUT),
+        ask.ShuffleSeats: Route(configuring.shuffle_seats, MOVING_ABOUT),
+        do.MakeRoom: Route(seating.make_room),
         # Coming and going.
+        ask.JoinParty: Route(seating.join_party, MOVING_ABOUT),
         ask.QuickPlay: Route(seating.quick_play, MOVING_ABOUT),
         ask.Create: Route(seating.create, MOVING_ABOUT),
         ask.Solo: Route(seating.solo, MOVING_ABOUT),
@@ -73,7 +86,7 @@ def routes(
         ask.Mute: Route(chat.mute, spectators=True),
         ask.Unmute: Route(chat.unmute, spectators=True),
         # A player's own things.
-        ask.Rename: Route(profiles.rename, MOVING_ABOUT),
+        ask.Rename: Route(rename, MOVING_ABOUT),
         ask.Prefer: Route(prefer, MOVING_ABOUT, spectators=True),
         ask.DeleteProfile: Route(profiles.delete),
         ask.SaveRules: Route(rule_sets.save, MOVING_ABOUT),

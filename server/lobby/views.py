@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from server.game.cards import Cards, Rank, faces
 from server.game.events import Event
+from server.table.settings import MINUTES_A_SEAT_WAITS
 from server.table.views import Phase
 
 
@@ -21,6 +22,8 @@ class Listing(Struct, frozen=True, kw_only=True):
     empty: tuple[str, ...]
     bots: int
     seats: int
+    # Its rules allow more people than it has.
+    can_grow: bool
     host: str | None
     president: str | None
 
@@ -54,6 +57,7 @@ class Person(Struct, frozen=True):
     in_lobby: bool
     # The table where they sit or watch, unless it is unlisted.
     table: str | None
+    solo: bool
 
 
 class LobbyView(Struct, frozen=True, kw_only=True):
@@ -70,8 +74,24 @@ class LobbyView(Struct, frozen=True, kw_only=True):
     # The name that a newcomer asked for, while a connected guest has it.
     name_in_use: str | None
     tables: tuple[Listing, ...]
+    # The table that a latecomer most likely wants. It may be full, if its host could make room.
+    party: Listing | None
     people: tuple[Person, ...]
     muted: tuple[str, ...]
+
+    @property
+    def playing_solo(self) -> tuple[str, ...]:
+        return tuple(person.name for person in self.people if person.solo)
+
+
+class SeatLapsed(Event, frozen=True):
+    """This player was away for too long, and their seat at this table has been released."""
+
+    table: str
+
+    @property
+    def explanation(self) -> str:
+        return f"Your seat at table {self.table} waited {MINUTES_A_SEAT_WAITS} minutes for you, and was then given up"
 
 
 class Token(Event, frozen=True):

@@ -1,7 +1,6 @@
 """Opening the database: the lock, the checks and the schema."""
 
 import errno
-import fcntl
 import os
 import sqlite3
 import tempfile
@@ -9,6 +8,8 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from functools import partial
 from pathlib import Path
+
+import filelock
 
 from server.faults import CannotStart
 
@@ -45,6 +46,7 @@ MIGRATIONS = (
     CREATE TABLE aside_journal (code, number, entry);
     """,
     "CREATE TABLE visits (key TEXT PRIMARY KEY, at REAL NOT NULL);",
+    "ALTER TABLE places ADD COLUMN rated INTEGER NOT NULL DEFAULT 1;",
 )
 
 
@@ -58,9 +60,7 @@ def locked(folder: Path) -> Iterator[None]:
     with ExitStack() as stack:
         with _explained(folder):
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            lock = os.open(folder / "lock", os.O_CREAT | os.O_RDWR, 0o600)
-            stack.callback(os.close, lock)
-            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            stack.enter_context(filelock.FileLock(folder / "lock", blocking=False, mode=0o600))
         yield
 
 
@@ -82,7 +82,7 @@ def opened(folder: Path) -> Iterator[sqlite3.Connection]:
 def _explained(folder: Path) -> Iterator[None]:
     try:
         yield
-    except BlockingIOError:
+    except filelock.Timeout:
         raise CannotStart(f"Another Presidents server is using {folder}. Stop it, or try --data-dir DIR") from None
     except (OSError, sqlite3.Error) as error:
         raise CannotStart(f"Can't keep data in {folder}: {cause_of(error, folder)}. Try --data-dir DIR") from None

@@ -28,6 +28,8 @@ class FinishedRound(NamedTuple):
     covered: tuple[int, ...]
     # Each player's id and name, best place first.
     ranking: tuple[tuple[str, str], ...]
+    # The ids of the people whose cards a bot played from the deal.
+    unrated: tuple[str, ...] = ()
 
 
 class Store:
@@ -108,8 +110,9 @@ class Store:
     def add_round(self, round: FinishedRound) -> None:
         values = (round.code, round.finished_at, round.record, json.dumps(round.covered))
         id = self._run("INSERT INTO rounds (code, finished_at, record, covered) VALUES (?, ?, ?, ?)", values).lastrowid
-        places = [(id, place, *player) for place, player in enumerate(round.ranking, 1)]
-        self.connection.executemany("INSERT INTO places VALUES (?, ?, ?, ?)", places)
+        ranked = enumerate(round.ranking, 1)
+        places = [(id, place, player, name, player not in round.unrated) for place, (player, name) in ranked]
+        self.connection.executemany("INSERT INTO places VALUES (?, ?, ?, ?, ?)", places)
 
     def last_round(self) -> int:
         return int(self._run("SELECT coalesce(max(id), 0) FROM rounds").fetchone()[0])
@@ -123,8 +126,9 @@ class Store:
         *columns, covered = self._run(
             "SELECT code, finished_at, record, covered FROM rounds WHERE id = ?", (id,)
         ).fetchone()
-        ranking = self._run("SELECT player, name FROM places WHERE round = ? ORDER BY place", (id,)).fetchall()
-        return msgspec.convert([*columns, json.loads(covered), ranking], FinishedRound)
+        places = self._run("SELECT player, name, rated FROM places WHERE round = ? ORDER BY place", (id,)).fetchall()
+        ranking, unrated = [place[:2] for place in places], [player for player, _, rated in places if not rated]
+        return msgspec.convert([*columns, json.loads(covered), ranking, unrated], FinishedRound)
 
     def rounds_of(self, player: str, after: float, most: int) -> list[tuple[int, str, float, int, int]]:
         """The number, table, time, place and number of players of each, newest first."""

@@ -11,6 +11,7 @@ from msgspec import Struct
 from server.game.cards import Cards, Rank
 from server.game.events import snake_case
 from server.game.options import Value
+from server.table.settings import Settings
 
 Level = Literal["easy", "normal", "hard", "greedy"]
 DEFAULT_LEVEL: Level = "normal"
@@ -132,6 +133,29 @@ class Back(Command, frozen=True):
     """I am here: the bot that covers for me can go."""
 
 
+class StepAway(Command, frozen=True):
+    """A bot is to play my cards until I say that I am back."""
+
+
+class TakeBreak(Command, frozen=True):
+    pass
+
+
+class SeatOrder(Command, frozen=True):
+    # Those who aren't named follow, in the order that they have.
+    players: tuple[str, ...]
+
+
+class MakeHost(Command, frozen=True):
+    player: str
+
+
+class GoLight(Command, frozen=True):
+    """Answer the suggestion that the table should drink less."""
+
+    yes: bool = True
+
+
 class Pause(Command, frozen=True):
     pass
 
@@ -144,6 +168,12 @@ class Approve(Command, frozen=True):
     """Answer somebody who asks for an empty seat. The lobby handles it, since it moves a connection."""
 
     yes: bool
+
+
+class MakeRoom(Command, frozen=True):
+    """Answer somebody who has found the table full. The lobby handles this too."""
+
+    yes: bool = True
 
 
 class Chore(Command, frozen=True):
@@ -160,6 +190,18 @@ class Arrive(Chore, frozen=True):
 
 class Depart(Chore, frozen=True):
     id: str
+
+
+class Reconfigure(Chore, frozen=True):
+    """The lobby has looked up the rule set and cleaned the name. `id` is who asks for it."""
+
+    id: str
+    settings: Settings
+
+
+class ChangeName(Chore, frozen=True):
+    id: str
+    name: str
 
 
 class Gather(Chore, frozen=True):
@@ -211,6 +253,18 @@ class Drop(Chore, frozen=True):
 
 
 class Cover(Chore, frozen=True):
+    id: str
+
+
+class Release(Chore, frozen=True):
+    """A seat has waited long enough."""
+
+    id: str
+
+
+class ForgetLapsed(Chore, frozen=True):
+    """Whoever had the released seat has now been told."""
+
     id: str
 
 

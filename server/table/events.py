@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from server.game.events import Event
+from server.game.options import Value
 from server.table.settings import Settings
 from server.table.views import Charge, HouseRule
 
@@ -29,6 +30,42 @@ class Left(Event, frozen=True):
 
 class NewHost(Event, frozen=True):
     player: str
+
+
+class Configured(Event, frozen=True):
+    by: str
+    # The new value of each setting and each option that changed. `rules` is among the settings, by its name.
+    changed: dict[str, Value]
+    options: dict[str, Value]
+    # True when the rules and the options wait for the next deal.
+    later: bool
+
+
+class NewRules(Event, frozen=True):
+    """What the table's host or a President changed holds from this deal."""
+
+    rules: str
+
+
+class Reseated(Event, frozen=True):
+    by: str
+    players: tuple[str, ...]
+
+
+class Renamed(Event, frozen=True):
+    was: str
+    player: str
+
+
+class FoundFull(Event, frozen=True):
+    player: str
+
+
+class HeavyRound(Event, frozen=True):
+    """The table's host is being offered `light` cues."""
+
+    # The mean for each player, rounded up.
+    sips: int
 
 
 class SittingOut(Event, frozen=True):
@@ -181,6 +218,18 @@ class Recap(Event, frozen=True):
 class Dropped(Event, frozen=True):
     player: str
     on_purpose: bool
+
+
+class SteppedAway(Event, frozen=True):
+    player: str
+
+
+class BreakCalled(Event, frozen=True):
+    by: str
+
+
+class BreakEnded(Event, frozen=True):
+    by: str
 
 
 class Covered(Event, frozen=True):

@@ -12,8 +12,9 @@ from msgspec import Struct, structs
 from server.game.events import Event
 from server.game.refusal import Refused
 from server.game.spelling import spell, unspell
+from server.table import commands as do
 from server.table import recap, referee, seating
-from server.table.commands import Arrive, Bar, Command, Depart, Desert, Drop, HandBack, HandOver, Rekey, Return
+from server.table.commands import Command
 from server.table.position import Position
 from server.table.rights import CHORES, RIGHTS
 from server.table.state import Checkpoint, Table
@@ -22,7 +23,9 @@ from server.table.state import Checkpoint, Table
 FORMAT = 2
 
 # What is kept of a round that has to be dealt again.
-_COMINGS_AND_GOINGS = (Arrive, Depart, Drop, Return, HandOver, HandBack, Rekey, Desert, Bar)
+_COMINGS_AND_GOINGS = (do.Arrive, do.Depart, do.Drop, do.Return, do.HandOver, do.HandBack, do.Rekey, do.Desert, do.Bar)
+_ABSENCES = (do.StepAway, do.Back, do.Release, do.ForgetLapsed)
+_HOSTING = (do.Reconfigure, do.SeatOrder, do.MakeHost, do.GoLight)
 
 
 class UnknownFormat(Exception):
@@ -75,7 +78,7 @@ def before_the_deal(stored: str, entries: Iterable[str]) -> Table:
     for text in entries:
         with suppress(Refused, msgspec.DecodeError):
             at, actor, command = _ENTRIES.decode(text)
-            if isinstance(command, _COMINGS_AND_GOINGS):
+            if isinstance(command, _COMINGS_AND_GOINGS + _ABSENCES + _HOSTING):
                 referee.apply(table, actor, command, at)
     if table.gathered:
         seating.line_up(table)

@@ -70,8 +70,8 @@ def allowed(table: Table, legal: tuple[Cards, ...]) -> tuple[Cards, ...]:
 
 
 def dues(table: Table, step: Step) -> Iterator[Due]:
-    if step.seat:
-        yield Due(table.counts_from + _SECONDS_A_MOVE, Play(parse_cards(step.cards)), table.players[step.seat])
+    if (seat := table.players[step.seat]).bot_plays:
+        yield Due(table.counts_from + _SECONDS_A_MOVE, Play(parse_cards(step.cards)), seat)
 
 
 def view(table: Table) -> Lesson | None:

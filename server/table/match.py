@@ -6,13 +6,18 @@ from server.game.refusal import Refused
 from server.game.rules import Rules
 from server.game.titles import match_points
 from server.table.events import MatchWon
-from server.table.state import Table
+from server.table.state import Result, Table
+
+
+def _results(table: Table) -> list[Result]:
+    played = table.honours.rounds - table.match_after
+    return table.results[-played:] if table.rules.match_rounds and played > 0 else []
 
 
 def points(table: Table) -> Counter[str]:
     """By id. Empty unless the table plays a match."""
     totals: Counter[str] = Counter()
-    for result in table.results if table.rules.match_rounds else ():
+    for result in _results(table):
         for place, id in enumerate(result.ids):
             totals[id] += match_points(place, len(result.ids))
     return totals
@@ -20,7 +25,7 @@ def points(table: Table) -> Counter[str]:
 
 def winner(table: Table) -> MatchWon | None:
     """Once the last round is over. Only those who played it can win, and it breaks a tie."""
-    if not 0 < table.rules.match_rounds <= len(table.results):
+    if not 0 < table.rules.match_rounds <= len(_results(table)):
         return None
     totals, last = points(table), table.results[-1]
     id = max(last.ids, key=totals.__getitem__)
@@ -29,8 +34,9 @@ def winner(table: Table) -> MatchWon | None:
 
 def check_change(table: Table, rules: Rules) -> None:
     """A change holds from the next deal and earlier rounds count, so a new length must leave a round to play."""
-    if rules.match_rounds != table.rules.match_rounds and 0 < rules.match_rounds <= table.round_number:
-        raise Refused(f"This is round {table.round_number} already. Choose a longer match", "bad_settings")
+    number = table.round_number - table.match_after
+    if rules.match_rounds != table.rules.match_rounds and 0 < rules.match_rounds <= number:
+        raise Refused(f"This is round {number} already. Choose a longer match", "bad_settings")
 
 
 def round_over(table: Table) -> None:

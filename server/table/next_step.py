@@ -11,7 +11,9 @@ class Step(Enum):
     AWAIT_CLAIM = auto()
     # They have their seat back, but not the hand that was dealt to it.
     AWAIT_DEAL = auto()
-    # A bot is playing their cards.
+    # They have stepped away, and must say when they are back.
+    COME_BACK = auto()
+    # A bot is playing their cards, because they were too slow.
     TAKE_OVER = auto()
     UNPAUSE = auto()
     # The table is paused, and somebody else must carry on.
@@ -49,7 +51,7 @@ def next_step(view: View) -> Step:
     if view.claim and view.claim.yours:
         return Step.AWAIT_CLAIM
     if view.action(do.Back):
-        return Step.TAKE_OVER
+        return Step.COME_BACK if view.your_seat and view.your_seat.stepped_away else Step.TAKE_OVER
     if view.paused:
         return Step.UNPAUSE if view.action(do.Unpause) else Step.PAUSED
     if view.awaits_deal and view.phase != "results":

@@ -1,10 +1,24 @@
-"""Who is really there: dropped connections, bots that cover, rejoin tokens, and pausing."""
+"""Who is really there: dropped connections, stepping away, bots that cover, rejoin tokens, and pausing."""
 
 from collections.abc import Iterator
 
 from server.game.refusal import Refused
-from server.table.commands import Back, Bar, Cover, Desert, Drop, HandBack, HandOver, Pause, Rekey, Return, Unpause
-from server.table.events import CameBack, Covered, Dropped, Paused
+from server.table import breaks
+from server.table.commands import (
+    Back,
+    Bar,
+    Cover,
+    Desert,
+    Drop,
+    HandBack,
+    HandOver,
+    Pause,
+    Rekey,
+    Return,
+    StepAway,
+    Unpause,
+)
+from server.table.events import CameBack, Covered, Dropped, Paused, SteppedAway
 from server.table.phases import trading
 from server.table.state import Claimant, Due, Seat, Table
 
@@ -26,6 +40,15 @@ def drop(table: Table, command: Drop) -> None:
     table.tell(Dropped(seat.name, command.on_purpose))
 
 
+def is_away(table: Table, seat: Seat) -> str | None:
+    return "You have stepped away, and a bot has your cards until you are back" if seat.stepped_away else None
+
+
+def step_away(table: Table, seat: Seat, command: StepAway) -> None:
+    seat.stepped_away_at, seat.covered = table.now, True
+    table.tell(SteppedAway(seat.name))
+
+
 def cover(table: Table, command: Cover) -> None:
     seat = _seat(table, command.id)
     seat.covered = True
@@ -38,12 +61,17 @@ def come_back(table: Table, command: Return) -> None:
     seat.by_api = command.by_api
     if seat.claimants and seat.name not in table.hands:
         seat.claimants[-1].awaits_deal = False
-    back(table, seat, Back())
+    if seat.stepped_away:
+        # A phone in a pocket connects again by itself, which doesn't mean that its owner is back.
+        seat.dropped_at = table.deserted_at = None
+    else:
+        back(table, seat, Back())
 
 
 def hand_over(table: Table, command: HandOver) -> None:
     seat = _seat(table, command.id)
     seat.claimants = [*seat.claimants[: _MOST_CLAIMANTS - 1], Claimant(awaits_deal=True)]
+    seat.stepped_away_at = None
     come_back(table, Return(seat.id, address=command.address, by_api=command.by_api))
 
 
@@ -64,11 +92,18 @@ def back(table: Table, seat: Seat, command: Back) -> None:
     if seat.connected and not seat.covered:
         # Another tab or terminal has taken the seat over, which is nobody else's business.
         return
-    seat.dropped_at, seat.covered, seat.missed_deals, table.deserted_at = None, False, 0, None
+    seat.dropped_at = seat.stepped_away_at = table.deserted_at = None
+    seat.covered, seat.missed_deals = False, 0
+    seat.missed_this_deal &= seat.awaits_deal or _a_bot_has_moved(table, seat)
     if table.round and seat.name in table.round.turn and not table.round.pile.opening:
         # A whole turn, rather than the end of one that they never saw.
         table.untimed_at = table.now
     table.tell(CameBack(seat.name))
+
+
+def _a_bot_has_moved(table: Table, seat: Seat) -> bool:
+    moves = table.round.moves if table.round else []
+    return bool(moves) and any(moves[number - 1].player == seat.name for number in table.covered_moves)
 
 
 def rekey(table: Table, command: Rekey) -> None:
@@ -85,12 +120,20 @@ def cannot_pause(table: Table, seat: Seat) -> str | None:
 
 
 def not_paused(table: Table, seat: Seat) -> str | None:
-    return None if table.paused else "The table isn't paused"
+    return None if table.paused or table.party.break_by else "The table isn't paused"
 
 
-def pause(table: Table, seat: Seat, command: Pause | Unpause) -> None:
-    table.paused = isinstance(command, Pause)
-    table.tell(Paused(seat.name, table.paused))
+def pause(table: Table, seat: Seat, command: Pause) -> None:
+    table.paused = True
+    table.tell(Paused(seat.name, paused=True))
+
+
+def unpause(table: Table, seat: Seat, command: Unpause) -> None:
+    if table.paused:
+        table.paused = False
+        table.tell(Paused(seat.name, paused=False))
+    else:
+        breaks.end(table, seat)
 
 
 def _is_waited_for(table: Table, seat: Seat) -> bool:

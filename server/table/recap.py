@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from itertools import cycle
 
-from server.table import awards, match
+from server.table import awards, match, seating
 from server.table.commands import End
 from server.table.events import Comeback, LastRound, Recap, Reign, Standing
 from server.table.state import Honours, Party, Result, Seat, Table
@@ -79,7 +79,7 @@ def cannot_end(table: Table, seat: Seat) -> str | None:
 def end(table: Table, seat: Seat, command: End) -> None:
     """A round in progress is played out first, so that nobody can wipe out a bad one."""
     if table.in_round:
-        table.last_round = True
+        table.last_round, table.party.break_by = True, None
         table.tell(LastRound(seat.name))
     else:
         end_game(table)
@@ -87,10 +87,12 @@ def end(table: Table, seat: Seat, command: End) -> None:
 
 def end_game(table: Table) -> None:
     table.tell(recap(table))
-    table.seats = [seat.afresh() for seat in table.seats if not seat.leaving]
+    table.seats = [seat.afresh() for seat in seating.in_next_order(table) if not seat.leaving]
+    table.settings, table.next_seats, table.match_after = table.upcoming, (), 0
     table.collect_cards()
     table.dealer, table.next_rules, table.honours = None, None, Honours()
     table.round_number, table.last_round, table.paused = 0, False, False
     table.results, table.drinks, table.wins, table.house_rules, table.party = [], {}, {}, (), Party()
     table.feats, table.ending, table.held_until = {}, None, table.now
     table.enter("waiting")
+    seating.send_spare_bots_away(table)

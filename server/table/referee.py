@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from server.game.events import Event
 from server.game.refusal import Refused
-from server.table import awards, holds, presence
+from server.table import awards, holds, lapsing, presence
 from server.table.commands import Command, Ready
 from server.table.phases import dealing, pick_up, playing, trading
 from server.table.rights import CHORES, RIGHTS
@@ -16,12 +16,12 @@ from server.table.views import Clock
 def apply(table: Table, actor: str | None, command: Command, now: float) -> list[Event]:
     """Carry out a seat's command, or with no `actor` a chore. Raises `Refused` with nothing changed."""
     table.public_view = None
-    before = (table.now, table.lost, table.untimed_at)
+    before = (table.now, table.lost, table.untimed_at, table.rested_at)
     try:
         _keep_time(table, now)
         _carry_out(table, actor, command)
     except Refused:
-        table.now, table.lost, table.untimed_at = before
+        table.now, table.lost, table.untimed_at, table.rested_at = before
         raise
     events, table.outbox = table.outbox, []
     holds.hold(table, events)
@@ -42,6 +42,8 @@ def _keep_time(table: Table, now: float) -> None:
         table.now = now - table.lost
     if not table.stopped and clock(table) is None:
         table.untimed_at = table.now
+    if not table.deserted and lapsing.is_resting(table):
+        table.rested_at = table.now
 
 
 def _carry_out(table: Table, actor: str | None, command: Command) -> None:
@@ -67,7 +69,7 @@ def next_due(table: Table) -> Due | None:
 
 def _dues(table: Table) -> Iterator[Due]:
     yield from dealing.dues(table)
-    for concern in (presence, pick_up, drinks, sweeping, beer, streaks, house_rules):
+    for concern in (presence, lapsing, pick_up, drinks, sweeping, beer, streaks, house_rules):
         yield from concern.dues(table)
     if table.phase == "exchange":
         yield from trading.dues(table)

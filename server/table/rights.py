@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple, get_args
 
+from server.table import breaks, hosting, lapsing, presence, recap, renaming, seating
 from server.table import commands as do
-from server.table import presence, recap, seating
+from server.table.hosting import in_a_tutorial, not_host
 from server.table.phases import dealing, pick_up, playing, trading
 from server.table.rituals import beer, drinks, house_rules, streaks, sweeping
 from server.table.state import Seat, Table
@@ -33,10 +34,6 @@ class Right(NamedTuple):
         return None
 
 
-def _not_host(table: Table, seat: Seat) -> str | None:
-    return None if seat.id == table.acting_host else "Only the table's host can do that"
-
-
 def _started(table: Table, seat: Seat) -> str | None:
     return None if table.phase == "waiting" else "The game has already started"
 
@@ -62,17 +59,22 @@ RIGHTS: dict[type[do.Command], Right] = {
     do.Pass: Right(playing.pass_turn, (playing.not_playing,), offered=playing.may_pass, timed=True),
     do.Ask: Right(trading.ask, (trading.not_asking,), trading.ranks_to_ask, timed=True),
     do.Give: Right(trading.give, (trading.not_giving,), timed=True),
-    do.Start: Right(dealing.start, (_not_host, _started, dealing.nobody_in)),
+    do.Start: Right(dealing.start, (not_host, _started, dealing.nobody_in)),
     do.Ready: Right(dealing.ready, offered=dealing.is_awaited, timed=True),
     do.DealNow: Right(dealing.deal_now, (dealing.not_dealing_next,), timed=True),
-    do.AddBot: Right(seating.add_bot, (_not_host, seating.no_free_seat), _levels),
-    do.RemoveBot: Right(seating.remove_bot, (_not_host, seating.no_bots), _bot_names),
+    do.AddBot: Right(seating.add_bot, (not_host, seating.no_free_seat), _levels),
+    do.RemoveBot: Right(seating.remove_bot, (not_host, seating.no_bots), _bot_names),
     do.SitOut: Right(seating.sit, (_is_out,)),
     do.SitIn: Right(seating.sit, (_is_in,)),
+    do.StepAway: Right(presence.step_away, (in_a_tutorial, presence.is_away)),
+    do.TakeBreak: Right(breaks.call, (in_a_tutorial, breaks.cannot_call)),
+    do.SeatOrder: Right(hosting.reseat, (not_host, in_a_tutorial, hosting.seated_by_rank), hosting.everybody),
+    do.MakeHost: Right(hosting.make_host, (not_host,), hosting.heirs, offered=hosting.has_an_heir),
+    do.GoLight: Right(hosting.go_light, (not_host, drinks.light_not_offered)),
     do.Back: Right(presence.back, (presence.not_covered,)),
-    do.Pause: Right(presence.pause, (_not_host, presence.cannot_pause)),
-    do.Unpause: Right(presence.pause, (_not_host, presence.not_paused)),
-    do.End: Right(recap.end, (_not_host, recap.cannot_end)),
+    do.Pause: Right(presence.pause, (not_host, presence.cannot_pause)),
+    do.Unpause: Right(presence.unpause, (not_host, presence.not_paused)),
+    do.End: Right(recap.end, (not_host, recap.cannot_end)),
     do.PickUp: Right(pick_up.pick_up, (pick_up.nothing_to_pick_up,), timed=True),
     do.OrderDrink: Right(drinks.order, (drinks.powerless,), drinks.others),
     do.Sweep: Right(sweeping.sweep, (sweeping.nothing_to_sweep,), deadline=lambda table: table.party.sweep_by),
@@ -89,6 +91,7 @@ RIGHTS: dict[type[do.Command], Right] = {
 }
 
 # A claimant who awaits the deal may send none of these, since even a refusal would say something about the hand.
+# Nor may somebody who has stepped away.
 WITH_CARDS = (do.Play, do.Pass, do.Ask, do.Give, do.PickUp)
 # These move a game on, so a table is kept waiting if they are.
 MOVES = (*WITH_CARDS, do.Start, do.Ready, do.DealNow, do.Sweep, do.Back)
@@ -96,6 +99,10 @@ MOVES = (*WITH_CARDS, do.Start, do.Ready, do.DealNow, do.Sweep, do.Back)
 CHORES: dict[type[do.Command], Callable[[Table, Any], None]] = {
     do.Arrive: seating.arrive,
     do.Depart: seating.depart,
+    do.Reconfigure: hosting.reconfigure,
+    do.ChangeName: renaming.change_name,
+    do.Release: lapsing.release,
+    do.ForgetLapsed: lapsing.forget,
     do.Drop: presence.drop,
     do.Cover: presence.cover,
     do.Return: presence.come_back,

@@ -1,15 +1,17 @@
 """Who sits where: coming and going, bots, the table's host, and the line-up for each deal."""
 
+from msgspec import structs
+
 from server.game.refusal import Refused
 from server.table.commands import DEFAULT_LEVEL, AddBot, Arrive, Depart, Level, RemoveBot, SitIn, SitOut
-from server.table.events import Joined, Left, NewHost, Released, SittingOut
+from server.table.events import Joined, Left, NewHost, NewRules, SittingOut
 from server.table.state import Seat, Table
 
 BOT_NAMES = (
     "Bleep", "Cogs", "Dynamo", "Fuse", "Gizmo", "Jolt", "Klank", "Modem",
     "Nano", "Pixel", "Relay", "Sprocket", "Toaster", "Volt", "Widget", "Zap",
 )  # fmt: skip
-DEALS_KEPT = 2
+_SILENT_DEALS = 2
 # How a bot's id begins. Stored rounds have it, so it never changes.
 BOT_ID = "bot:"
 
@@ -17,6 +19,10 @@ BOT_ID = "bot:"
 def has_room(table: Table) -> bool:
     """Bots don't count, because a person takes a bot's seat."""
     return len(table.people) < table.settings.seats
+
+
+def can_grow(table: Table) -> bool:
+    return len(table.people) < table.upcoming.rules.max_players
 
 
 def arrive(table: Table, command: Arrive) -> None:
@@ -28,12 +34,13 @@ def arrive(table: Table, command: Arrive) -> None:
     if any(other.name == command.name and other is not seat for other in table.seats):
         raise Refused(f"Somebody called {command.name} is at that table", "name_taken")
     if seat:
-        seat.leaving, seat.covered, seat.dropped_at = False, False, None
+        seat.leaving, seat.covered, seat.dropped_at, seat.stepped_away_at = False, False, None, None
     else:
         seat = Seat(id=command.id, name=command.name, guest=command.guest, address=command.address)
         seat.colour = table.free_colour()
         table.seats.append(seat)
     seat.by_api = command.by_api
+    table.lapsed = [each for each in table.lapsed if each.id != seat.id and each.name != seat.name]
     table.tell(Joined(seat.name, late=table.phase != "waiting" and seat.name not in table.hands))
     if table.phase == "waiting":
         _make_room(table)
@@ -57,7 +64,7 @@ def unseat(table: Table, seat: Seat) -> None:
         table.seats.remove(seat)
     table.tell(Left(seat.name, bot_finishes=table.in_round and bool(table.hands.get(seat.name))))
     if table.host == seat.id:
-        heir = next(iter(table.people), None)
+        heir = max(table.people, key=lambda each: each.present, default=None)
         table.host = heir.id if heir else None
         if heir:
             table.tell(NewHost(heir.name))
@@ -92,29 +99,44 @@ def sit(table: Table, seat: Seat, command: SitOut | SitIn) -> None:
     table.tell(SittingOut(seat.name, seat.sitting_out))
 
 
-def give_up_on_absentees(table: Table) -> None:
-    """After two deals away, an empty seat is released, and somebody who is connected but silent sits out."""
+def sit_out_the_silent(table: Table) -> None:
+    """These are connected and haven't stepped away, but a bot has covered for them through two deals."""
     for seat in table.people:
-        if seat.missed_deals < DEALS_KEPT:
-            continue
-        if not seat.connected:
-            table.tell(Released(seat.name))
-            unseat(table, seat)
-        elif not seat.sitting_out:
+        if seat.present and seat.missed_deals >= _SILENT_DEALS and not seat.sitting_out:
             seat.covered, seat.missed_deals = False, 0
             sit(table, seat, SitOut())
 
 
 def line_up(table: Table) -> None:
     """Settle the seats for a deal: leavers go, people replace bots, and bots make up the numbers."""
+    take_up_changes(table)
     table.seats = [seat for seat in table.seats if not seat.leaving]
     _make_room(table)
+    table.seats, table.next_seats = in_next_order(table), ()
     for bot in reversed(bots(table)):
         if bot.stand_in and len(to_be_dealt(table)) > table.rules.min_players:
             unseat(table, bot)
     while len(to_be_dealt(table)) < table.rules.min_players:
         _seat_bot(table, DEFAULT_LEVEL).stand_in = table.phase != "waiting"
     _recolour_twins(table)
+
+
+def take_up_changes(table: Table) -> None:
+    if rules := table.next_rules:
+        table.settings, table.next_rules = structs.replace(table.settings, rules=rules), None
+        table.match_after *= bool(rules.match_rounds)
+        table.tell(NewRules(rules.name))
+
+
+def in_next_order(table: Table) -> list[Seat]:
+    """Whoever has come since the host chose an order sits at its end."""
+    order = table.next_seats
+    return sorted(table.seats, key=lambda seat: order.index(seat.id) if seat.id in order else len(order))
+
+
+def send_spare_bots_away(table: Table) -> None:
+    while len(to_be_dealt(table)) > table.settings.seats:
+        unseat(table, bots(table)[-1])
 
 
 def _recolour_twins(table: Table) -> None:

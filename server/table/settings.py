@@ -4,6 +4,7 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
+from server.game.options import Value
 from server.game.refusal import Refused
 from server.game.rules import Rules
 
@@ -11,6 +12,8 @@ PaceName = Literal["relaxed", "normal", "fast", "instant"]
 Sips = Literal["full", "light", "points"]
 MAX_TURN_CLOCK = 600
 DEFAULT_SEATS = 8
+MINUTES_A_SEAT_WAITS = 20
+CHOICES = ("name", "seats", "pace", "turn_clock", "listed", "sips", "hints")
 
 
 class Pace(NamedTuple):
@@ -50,6 +53,11 @@ class Settings(Struct, frozen=True, kw_only=True):
     tutorial: bool = False
     # Polite titles. Set by the server, never by a player.
     family: bool = False
+
+    @property
+    def choices(self) -> dict[str, Value]:
+        """What a table's host can choose, other than the rules."""
+        return {name: getattr(self, name) for name in CHOICES}
 
     def check(self) -> None:
         if reason := self.rules.nonsense:

@@ -54,6 +54,10 @@ class Seat(Struct, kw_only=True, eq=False):
     dropped_at: float | None = None
     # A bot plays for this person, who has lost their connection or let the turn clock run out.
     covered: bool = False
+    # A bot also plays for somebody who has stepped away, and only their own word ends that.
+    stepped_away_at: float | None = None
+    # They were away when this round was dealt, and didn't get back before a bot had moved for them.
+    missed_this_deal: bool = False
     missed_deals: int = 0
     cues: int = 0
     wins_running: int = 0
@@ -84,6 +88,24 @@ class Seat(Struct, kw_only=True, eq=False):
     @property
     def connected(self) -> bool:
         return self.is_person and self.dropped_at is None
+
+    @property
+    def stepped_away(self) -> bool:
+        return self.stepped_away_at is not None
+
+    @property
+    def present(self) -> bool:
+        return self.connected and not self.stepped_away
+
+
+class Lapsed(Struct, frozen=True):
+    """Enough of a released seat to know its holder when they come back."""
+
+    id: str
+    name: str
+    guest: bool
+    address: str
+    token_hashes: tuple[str, ...]
 
 
 class Offer(Struct):
@@ -116,6 +138,11 @@ class Party(Struct):
     charge: Charge | None = None
     judge_by: float = 0.0
     deal_called: bool = False
+    # Everybody's sips since the deal, added up.
+    sips: int = 0
+    light_offer: Literal["not yet", "open", "over"] = "not yet"
+    # Who called the break that comes before the next deal.
+    break_by: str | None = None
 
     def end_round(self) -> None:
         self.power = self.ordered_at = self.clearer = self.sweep_by = None
@@ -166,6 +193,9 @@ class Checkpoint(Struct, eq=False):
     deserted_at: float | None = None
     # Ids of those whom the table's host removed.
     barred: list[str] = field(default_factory=list)
+    lapsed: list[Lapsed] = field(default_factory=list)
+    # The last time that the table was resting, and so missed nobody who was away.
+    rested_at: float = 0.0
     # When the present wait began.
     since: float = 0.0
     # The seconds that large moments have added to it, and when the latest of them ends.
@@ -182,8 +212,11 @@ class Checkpoint(Struct, eq=False):
     feats: dict[str, dict[Feat, int]] = field(default_factory=dict)
     ending: Ending | None = None
     house_rules: tuple[HouseRule, ...] = ()
-    # A President changed an option, from the next deal.
+    # These two wait for the next deal. The seats are by id.
     next_rules: Rules | None = None
+    next_seats: tuple[str, ...] = ()
+    # The rounds that were played before the match began.
+    match_after: int = 0
     party: Party = field(default_factory=Party)
 
     dealer: str | None = None
@@ -213,6 +246,11 @@ class Table(Checkpoint, eq=False):
     @property
     def rules(self) -> Rules:
         return self.settings.rules
+
+    @property
+    def upcoming(self) -> Settings:
+        """The settings that the next deal will have. The number of seats already goes by its rules."""
+        return structs.replace(self.settings, rules=self.next_rules) if self.next_rules else self.settings
 
     @property
     def pace(self) -> Pace:
@@ -245,7 +283,7 @@ class Table(Checkpoint, eq=False):
     @property
     def alone(self) -> bool:
         """With nobody to keep waiting, there are no time limits."""
-        return sum(seat.connected for seat in self.seats) == 1
+        return sum(seat.present for seat in self.seats) == 1
 
     @property
     def deserted(self) -> bool:
@@ -254,6 +292,10 @@ class Table(Checkpoint, eq=False):
     @property
     def stopped(self) -> bool:
         return self.paused or self.deserted
+
+    @property
+    def on_a_break(self) -> bool:
+        return self.phase == "results" and self.party.break_by is not None
 
     @property
     def acting_host(self) -> str | None:

@@ -18,12 +18,12 @@ _NO_EXTRAS = LobbyExtras()
 def view(table: Table, viewer: str | None, extras: LobbyExtras = _NO_EXTRAS) -> View:
     """`viewer` is a player's id. Anybody without a seat gets the spectator's view."""
     public = table.public_view = table.public_view or _public(table)
-    shown = structs.replace(
-        public, watchers=extras.watchers, claim=extras.claim, saved=extras.saved, actions=extras.actions
-    )
+    shown = structs.replace(public, **structs.asdict(extras))
     if (seat := table.seat(viewer)) is None:
         return shown
-    return _for_claimant(table, seat, shown) if seat.awaits_deal else _for_seat(table, seat, shown)
+    if seat.awaits_deal:
+        return _for_claimant(table, seat, shown)
+    return _for_absentee(table, seat, shown) if seat.stepped_away else _for_seat(table, seat, shown)
 
 
 def bot_view(table: Table, seat: Seat) -> View:
@@ -39,11 +39,15 @@ def _public(table: Table) -> View:
         phase=table.phase,
         round=table.round_number,
         settings=table.settings,
+        next_rules=table.next_rules,
+        match_after=table.match_after,
         host=host.name if host else None,
         dealer=table.dealer,
         seats=tuple(_seat(table, each, points[each.id]) for each in table.seats if table.in_round or not each.leaving),
         watchers=(),
         claim=None,
+        wants_a_seat=None,
+        break_by=table.party.break_by,
         saved=True,
         paused=table.stopped,
         pile=round.pile if round else Pile(),
@@ -72,6 +76,12 @@ def _public(table: Table) -> View:
 def _for_claimant(table: Table, seat: Seat, shown: View) -> View:
     actions = (*_actions(table, seat, shown.clock, withheld=WITH_CARDS), *shown.actions)
     return structs.replace(shown, you=seat.name, awaits_deal=True, actions=actions)
+
+
+def _for_absentee(table: Table, seat: Seat, shown: View) -> View:
+    """They can see their cards, but only the bot may play them."""
+    actions = (*_actions(table, seat, shown.clock, withheld=WITH_CARDS), *shown.actions)
+    return structs.replace(_for_seat(table, seat, shown), legal=(), can_pass=False, actions=actions)
 
 
 def _for_seat(table: Table, seat: Seat, shown: View) -> View:
@@ -104,6 +114,7 @@ def _seat(table: Table, seat: Seat, points: int) -> SeatView:
         bot=seat.bot,
         covered=seat.bot is None and seat.bot_plays,
         connected=seat.connected,
+        stepped_away=seat.stepped_away and not seat.leaving,
         left=seat.leaving,
         points=points,
         locked_out=bool(table.round and seat.name in table.round.pile.locked),

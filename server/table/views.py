@@ -1,5 +1,6 @@
 """What a viewer is given. `view_builder.view` is the only place that builds these."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from msgspec import Struct
@@ -51,6 +52,7 @@ class SeatView(Struct, frozen=True, kw_only=True):
     # A person's seat that a bot is playing.
     covered: bool
     connected: bool
+    stepped_away: bool
     # Gone for good, with a hand that a bot is finishing.
     left: bool
     ready: bool
@@ -104,6 +106,10 @@ class HouseRule(Struct, frozen=True, omit_defaults=True):
     value: Value | None = None
 
 
+def options_set_by(rules: Iterable[HouseRule]) -> dict[str, Value]:
+    return {rule.option: rule.value for rule in rules if rule.value is not None}
+
+
 class Charge(Struct, frozen=True):
     by: str
     accused: str
@@ -138,6 +144,7 @@ class LobbyExtras(Struct, frozen=True):
     watchers: tuple[str, ...] = ()
     actions: tuple[Action, ...] = ()
     claim: ClaimView | None = None
+    wants_a_seat: str | None = None
     saved: bool = True
 
 
@@ -153,6 +160,10 @@ class View(Struct, frozen=True, kw_only=True):
     phase: Phase
     round: int
     settings: Settings
+    # The rules from the next deal, if they are to change.
+    next_rules: Rules | None
+    # The rounds that were played before the match began.
+    match_after: int
     host: str | None
     dealer: str | None
     seats: tuple[SeatView, ...]
@@ -172,7 +183,11 @@ class View(Struct, frozen=True, kw_only=True):
     last_round: bool
     lesson: Lesson | None
     paused: bool
+    # Who has called a break before the next deal.
+    break_by: str | None
     claim: ClaimView | None
+    # Somebody who has found the table full. Only its host is told here.
+    wants_a_seat: str | None
     # False while the server can't write to its disk.
     saved: bool
 
@@ -189,6 +204,14 @@ class View(Struct, frozen=True, kw_only=True):
     @property
     def rules(self) -> Rules:
         return self.settings.rules
+
+    @property
+    def on_a_break(self) -> bool:
+        return self.phase == "results" and self.break_by is not None
+
+    @property
+    def match_round(self) -> int:
+        return self.round - self.match_after
 
     @property
     def your_turn(self) -> bool:

@@ -12,7 +12,7 @@ import ifaddr
 _VIRTUAL = (
     "docker", "br-", "bridge", "veth", "virbr", "lxc", "lxd", "incus", "podman", "cni", "flannel", "cali", "cilium",
     "kube", "waydroid", "vmnet", "vmenet", "vbox", "vnet", "vnic", "mpqemu", "tun", "tap", "utun", "tailscale", "wg",
-    "zt", "ham", "nordlynx", "ipsec", "awdl", "llw",
+    "zt", "ham", "nordlynx", "ipsec", "awdl", "llw", "hyper-v", "virtualbox", "vmware", "wireguard", "zerotier",
 )  # fmt: skip
 
 
@@ -50,14 +50,20 @@ def reachable_host(bound: str) -> str:
     if version is None:
         return bound
     adapters = ifaddr.get_adapters()
-    found = [(each.name, ip.ip if isinstance(ip.ip, str) else ip.ip[0]) for each in adapters for ip in each.ips]
+    # On Windows, an adapter's plain name is only a number.
+    found = [(each.nice_name, ip.ip if isinstance(ip.ip, str) else ip.ip[0]) for each in adapters for ip in each.ips]
     return likeliest(found, version)
+
+
+def local_host(bound: str) -> str:
+    """Where the server is reached from its own machine."""
+    return {4: "127.0.0.1", 6: "::1", None: bound}[_version_of_wildcard(bound)]
 
 
 def likeliest(interfaces: list[tuple[str, str]], version: int = 4) -> str:
     def unlikeliness(interface: tuple[str, str]) -> tuple[bool, ...]:
         name, ip = interface[0], ip_address(interface[1])
-        return (ip.is_loopback, ip.is_link_local, name.startswith(_VIRTUAL), not ip.is_private)
+        return (ip.is_loopback, ip.is_link_local, name.lower().startswith(_VIRTUAL), not ip.is_private)
 
     served = [each for each in interfaces if ip_address(each[1]).version == version]
     return min(served, key=unlikeliness, default=("lo", "127.0.0.1" if version == 4 else "::1"))[1]

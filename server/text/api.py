@@ -7,6 +7,7 @@ from typing import Any
 from server.game.refusal import Refused
 from server.game.rules import PRESETS
 from server.lobby.client import Client
+from server.lobby.views import SeatLapsed
 from server.table.commands import Command
 from server.table.views import View
 from server.terminal.lines import Lines
@@ -14,7 +15,7 @@ from server.terminal.protocol import Terminal, print_lines
 from server.text import wire
 from server.text.catalogue import build
 from server.text.conversation import Conversation
-from server.words.narrator import Narrator
+from server.words.narrator import Line, Narrator
 from server.words.voice import Voice
 
 # With this much unread, a reader is sent only events until it has caught up.
@@ -90,7 +91,7 @@ class Api(Conversation):
         if isinstance(view, View):
             narrator = Narrator(view.rules, Voice.at(view.settings, None, self.client.player.preferences.points))
         for number, event in self.client.take_events():
-            line = narrator.line(event)
+            line = Line(event.explanation) if isinstance(event, SeatLapsed) else narrator.line(event)
             send(self.terminal, wire.event_json(number, event, line.text if line else None))
         # The lobby's view has more in it than a program is sent, so that one is compared as JSON.
         latest = view if isinstance(view, View) else wire.lobby_json(view)

@@ -6,9 +6,9 @@ from server.game.rules import PRESETS
 from server.lobby.client import Client
 from server.lobby.commands import DeleteProfile
 from server.lobby.history.reports import Frame, Profile, Replay, Rounds, Scores
-from server.lobby.views import Hinted, LobbyView, Roll, Token
+from server.lobby.views import Hinted, LobbyView, Roll, SeatLapsed, Token
 from server.table.commands import Command, Play
-from server.table.events import Recap
+from server.table.events import NewRules, Recap
 from server.table.next_step import Step, next_step
 from server.table.views import View
 from server.terminal.address import Address
@@ -17,6 +17,7 @@ from server.terminal.protocol import Terminal, print_lines
 from server.text import oneshot, status, typed
 from server.text.conversation import Conversation
 from server.words import party, rulebook
+from server.words.attention import rings_the_bell
 from server.words.narrator import Narrator
 from server.words.recap import recap_sections
 from server.words.tips import Tips
@@ -26,9 +27,11 @@ _SPOKEN = str.maketrans({"♣": " of clubs", "♦": " of diamonds", "♥": " of 
 HELP = """\
 Cards: type them, as in 7 7, 77, 10h or K. Also: pass, square, hint.
 Look: hand, suits, table, tables, rules, scores, recap. An empty line repeats what you can do.
-Lobby: quick, solo, tutorial, join CODE, watch CODE, name NAME.
+Lobby: party, solo, tutorial, join CODE, watch CODE, name NAME.
 New table: create, or for example create regional seats=6 pace=relaxed turn_clock=0.
-Table: start, ready, deal, add bot hard, remove bot, sit out, sit in, pause, unpause, end, leave.
+Table: ready, deal, step away, back, take break, sit out, sit in, name NAME, leave.
+Host: start, add bot hard, remove bot, pause, unpause, end, make host NAME.
+Change the table: configure regional pace=relaxed sips=light, seat order Ann Bob Cleo, shuffle seats.
 Party: pick up, sweep, volunteer, order NAME, offer, yes, no, call out NAME.
 Presidents: rule TEXT, ban word WORD, drink on rank K, change option twos clear-any.
 Talk: say TEXT, react wow, mute NAME, unmute NAME, remove NAME.
@@ -123,24 +126,26 @@ class Plain(Conversation):
     def catch_up(self) -> None:
         view = self.client.view()
         voice, lines = self._voice(view), []
-        place = (view.table, view.you) if isinstance(view, View) else (view.you, view.seat, view.empty_seat)
+        place = (view.table, self.client.seated) if isinstance(view, View) else (view.you, view.seat, view.empty_seat)
         arrived, self._place = place != self._place, place
         if arrived and isinstance(view, View):
             self._called = {}
             lines += [*status.seats(view, voice), *rulebook.in_five_lines(view.rules, voice)]
-        for _, event in self.client.take_events():
+        happened = [event for _, event in self.client.take_events()]
+        for event in happened:
             lines += self._tell(event, view, voice)
+        ring = rings_the_bell(happened, self.client.player.name, view if isinstance(view, View) else None)
         if isinstance(view, View):
             hands_off = self._tips.warns_hands_off(view) and self.client.player.preferences.tips
             calls = status.calls_to_act(view, voice, hands_off=hands_off)
             fresh = {topic: said for topic, said in calls.items() if said != self._called.get(topic)}
             lines += [line for said in fresh.values() for line in said]
             self._called = calls
-            your_turn = fresh.get("move") and next_step(view) is Step.PLAY
-            if your_turn and self.terminal.term and self.client.player.preferences.bell:
-                self.terminal.write("\a")
+            ring |= bool(fresh.get("move")) and next_step(view) is Step.PLAY
         elif arrived and not self.client.dismissed:
             lines += status.in_the_lobby(view)
+        if ring and self.terminal.term and self.client.player.preferences.bell:
+            self.terminal.write("\a")
         self.say(*lines)
 
     def _tell(self, event: Event, view: View | LobbyView, voice: Voice) -> list[str]:
@@ -156,6 +161,10 @@ class Plain(Conversation):
                 return [*status.frame(event.frames, 0, with_hands=True), "Type next, previous or hands."]
             case Hinted():
                 return [event.advice]
+            case SeatLapsed(table):
+                return [f"{event.explanation}. To sit down there again, type: join {table}"]
+            case NewRules() if isinstance(view, View):
+                return ["The rules change with this deal.", *rulebook.in_five_lines(view.rules, voice)]
             case Roll():
                 return [each.description for each in event.connected]
         rules = view.rules if isinstance(view, View) else PRESETS["classic"]

@@ -6,10 +6,11 @@ from server.lobby.history.reports import Frame
 from server.lobby.views import Listing, LobbyView
 from server.table import commands as do
 from server.table.next_step import Step, is_called, next_step
-from server.table.views import View
+from server.table.settings import MINUTES_A_SEAT_WAITS
+from server.table.views import SeatView, View
 from server.words import party, results
 from server.words.lesson import COACHING
-from server.words.prompts import bad_finish_warning, task, to_beat, waiting_for
+from server.words.prompts import bad_finish_warning, not_back_yet, task, to_beat, waiting_for
 from server.words.voice import Voice, counted, in_words, listed
 
 _MOST_PLAYS_READ = 12
@@ -53,7 +54,9 @@ def in_the_lobby(view: LobbyView) -> list[str]:
     return [
         f"You are {view.you}, in the lobby.",
         *tables(view.tables),
-        "Type quick, solo, join and a code, tutorial, or help.",
+        *([f"Playing solo: {listed(view.playing_solo)}."] if view.playing_solo else []),
+        f"Type party to {f'join {listed(view.party.people)}' if view.party else 'open a table'}.",
+        "Or type solo, join and a code, tutorial, or help.",
         *([f"{name} has an empty seat. If that is you, type claim {name}."] if (name := view.empty_seat) else []),
     ]
 
@@ -63,7 +66,7 @@ def seats(view: View, voice: Voice) -> list[str]:
     for seat in view.seats:
         facts = [
             seat.title or "",
-            "bot" if seat.bot else "a bot is covering" if seat.covered else "" if seat.connected else "away",
+            _presence(seat),
             counted(seat.cards, "card") if seat.status == "playing" else seat.status.replace("_", " "),
             "locked out" * seat.locked_out,
             f"{seat.points} match points" * bool(view.rules.match_rounds),
@@ -74,11 +77,21 @@ def seats(view: View, voice: Voice) -> list[str]:
         f"Rule {number}: {party.rule_text(rule, view.rules, voice)}"
         for number, rule in enumerate(view.party.house_rules, 1)
     ]
+    if view.next_rules:
+        lines.append(f"The rules change with the next deal ({view.next_rules.name}).")
     if view.pile.reversed:
         lines.append("A revolution is in force: low beats high.")
     if view.pile.top:
         lines.append(f"The top is {to_beat(view.pile)}, from {view.pile.owner}.")
     return lines
+
+
+def _presence(seat: SeatView) -> str:
+    if seat.bot:
+        return "bot"
+    if seat.stepped_away:
+        return "stepped away"
+    return "a bot is covering" if seat.covered else "" if seat.connected else "away"
 
 
 def calls_to_act(view: View, voice: Voice, *, hands_off: bool) -> dict[str, list[str]]:
@@ -95,6 +108,8 @@ def calls_to_act(view: View, voice: Voice, *, hands_off: bool) -> dict[str, list
         calls = {"lesson": [COACHING[view.lesson.topic]], **calls}
     if asked := party.question(view, voice):
         calls["question"] = [f"{asked[1]} Type yes or no."]
+    if view.on_a_break:
+        calls["break"] = [f"A break. {not_back_yet(view)}.{' To deal now, type unpause.' * (view.host == view.you)}"]
     if view.action(do.Sweep):
         calls["sweep"] = ["Quick, type sweep!" if view.party.sweep_by else "There are dead cards. Type sweep."]
     elif view.party.sweep_by:
@@ -115,6 +130,8 @@ def _move(view: View, voice: Voice, hands_off: bool) -> list[str]:
             return ["The table's host has to say yes before you get the seat."]
         case Step.AWAIT_DEAL:
             return ["The seat is yours. A bot finishes this hand, and you play from the next deal."]
+        case Step.COME_BACK:
+            return [f"Your seat and your title wait for {MINUTES_A_SEAT_WAITS} minutes. Type back."]
         case Step.TAKE_OVER:
             return ["A bot is playing for you. Type back."]
         case Step.UNPAUSE:

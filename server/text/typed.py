@@ -7,18 +7,21 @@ from server.game.cards import JOKER, THREE_OF_SPADES, Card, Cards, Rank, without
 from server.game.options import OPTIONS, written
 from server.game.refusal import Refused
 from server.lobby.preferences import PREFERENCES
-from server.table.commands import Command, Give, Play
+from server.table.commands import Command, Give, Play, SeatOrder
 from server.table.views import View
 from server.text.catalogue import COMMANDS, build
 
 ALIASES = {
     "p": "pass", "h": "hint", "quick": "quick_play", "name": "rename", "new": "create", "bot": "add_bot",
     "pickup": "pick_up", "order": "order_drink", "offer": "offer_drinks", "rule": "make_rule", "set": "prefer",
-    "continue": "resume", "learn": "tutorial", "deal": "deal_now",
+    "continue": "resume", "learn": "tutorial", "deal": "deal_now", "party": "join_party",
+    "join_the_party": "join_party", "change": "configure", "away": "step_away", "break": "take_break",
+    "take_a_break": "take_break", "shuffle": "shuffle_seats",
 }  # fmt: skip
 _RANK, _SUIT = r"10|[2-9tjqkax]", "[cdhs♣♦♥♠]"
 _WORD = re.compile(rf"(joker|jack|queen|king|ace|{_RANK})({_SUIT})?", re.IGNORECASE)
 _IGNORED = re.compile(r"[\s,\ufe0e\ufe0f]+")
+_SETTING = re.compile(r'\w+=["“][^"”]*["”]|[^\s,]+')
 _TRUTH = {"yes": True, "on": True, "true": True, "no": False, "off": False, "false": False}
 
 
@@ -57,7 +60,15 @@ def command(line: str, view: View | None) -> Command:
             # The one place where a suit matters.
             chosen = (THREE_OF_SPADES,)
         return Play(chosen) if verb == "play" else Give(chosen)
+    if verb == "seat_order" and rest:
+        return SeatOrder(_names(rest, [seat.name for seat in view.seats] if view else []))
     return build({"do": verb, **_arguments(verb, rest)}, strict=False)
+
+
+def _names(text: str, seated: list[str]) -> tuple[str, ...]:
+    """Commas are optional, and a name may have a space in it, so the longest names are tried first."""
+    known = "".join(f"{re.escape(name)}|" for name in sorted(seated, key=len, reverse=True))
+    return tuple(re.findall(rf"(?:{known}[^\s,]+)(?![^\s,])", text, re.IGNORECASE))
 
 
 def _verb(line: str) -> tuple[str | None, str]:
@@ -73,11 +84,13 @@ def _verb(line: str) -> tuple[str | None, str]:
 def _arguments(verb: str, rest: str) -> dict[str, Any]:
     kind = COMMANDS[verb]
     names = kind.__struct_fields__
+    if verb == "configure" and not rest:
+        raise Refused('Say what to change, as in: configure regional pace=relaxed name="The Kitchen"', "bad_command")
     if not rest:
         if required := names[: len(names) - len(kind.__struct_defaults__)]:
             raise Refused(f"Type {verb.replace('_', ' ')} and then the {' and the '.join(required)}", "bad_command")
         return {}
-    if verb == "create":
+    if verb in ("create", "configure"):
         return _table_settings(rest)
     if verb in ("prefer", "change_option"):
         name, _, value = rest.replace("=", " ").partition(" ")
@@ -93,8 +106,10 @@ def _arguments(verb: str, rest: str) -> dict[str, Any]:
 
 def _table_settings(text: str) -> dict[str, Any]:
     settings: dict[str, Any] = {"options": {}}
-    for word in text.split():
+    for word in _SETTING.findall(re.sub(r"\s*=\s*", "=", text)):
         name, equals, value = word.partition("=")
+        name, value = name.lower().replace("-", "_"), value.strip('"“”')
+        value = value if name == "name" else value.lower()
         if not equals:
             settings["rules"] = word
         elif name in COMMANDS["create"].__struct_fields__ and name != "options":

@@ -50,6 +50,7 @@ def lobby_json(view: LobbyView) -> Json:
         "empty_seat": view.empty_seat,
         "saved": view.saved,
         "tables": [_listing_json(table) for table in view.tables],
+        "solo": list(view.playing_solo),
     }
 
 
@@ -67,7 +68,7 @@ def view_json(view: View, unix: Callable[[float], float] = float) -> Json:
     def when(deadline: float | None) -> float | None:
         return None if deadline is None else unix(deadline)
 
-    settings, pile = view.settings, view.pile
+    pile = view.pile
     shown = {
         "type": "view",
         "table": view.table,
@@ -84,9 +85,10 @@ def view_json(view: View, unix: Callable[[float], float] = float) -> Json:
         "seats": view.seats,
         "rules": view.rules.name,
         "options": view.rules.options,
-        "settings": {
-            name: getattr(settings, name) for name in ("name", "seats", "pace", "turn_clock", "listed", "sips", "hints")
-        },
+        "next_rules": view.next_rules and view.next_rules.name,
+        "next_options": view.next_rules and view.next_rules.options,
+        "match_after": view.match_after,
+        "settings": view.settings.choices,
         "host": view.host,
         "dealer": view.dealer,
         "top": pile.top,
@@ -108,6 +110,8 @@ def view_json(view: View, unix: Callable[[float], float] = float) -> Json:
         "claim": view.claim,
         "lesson": view.lesson,
         "paused": view.paused,
+        "break_by": view.break_by,
+        "wants_a_seat": view.wants_a_seat,
         "last_round": view.last_round,
         "saved": view.saved,
     }

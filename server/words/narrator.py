@@ -11,7 +11,8 @@ from server.game.plays import rank_of
 from server.game.rules import Rules
 from server.game.titles import Office
 from server.table import events as table
-from server.words import party
+from server.table.settings import MINUTES_A_SEAT_WAITS
+from server.words import changes, party
 from server.words.voice import Voice, counted, four_name, listed, ordinal
 
 Tone = Literal["plain", "quiet", "loud", "drink", "chat", "tip"]
@@ -40,6 +41,7 @@ class Narrator:
             self._cards(event)
             or self._exchange(event)
             or self._company(event)
+            or self._hosting(event)
             or self._party(event)
             or self._presence(event)
         )
@@ -109,9 +111,11 @@ class Narrator:
             case table.Joined(player, late):
                 return Line(self.voice.does(player, "joins") + (", from the next deal" if late else ""), "quiet")
             case table.Left(player, bot_finishes):
-                return Line(self.voice.does(player, "leaves") + (": a bot plays on" if bot_finishes else ""), "quiet")
-            case table.NewHost(player):
-                return Line(f"{self.voice.does(player, 'is', 'are')} now the table's host")
+                return Line(
+                    self.voice.does(player, "leaves") + (": the hand is played out" if bot_finishes else ""), "quiet"
+                )
+            case table.Renamed(was, player):
+                return Line(f"You are now called {player}" if player == self.voice.you else f"{was} is now {player}")
             case table.SittingOut(player, out):
                 return Line(
                     f"{self.voice.does(player, 'is', 'are')} {'out of' if out else 'in for'} the next deal", "quiet"
@@ -132,6 +136,24 @@ class Narrator:
                 return Line(f"{self.voice.does(by, 'calls')} it a night: this is the last round", "loud")
             case table.Notice(text):
                 return Line(text, "loud")
+        return None
+
+    def _hosting(self, event: Event) -> Line | None:
+        voice = self.voice
+        match event:
+            case table.NewHost(player):
+                return Line(f"{voice.does(player, 'is', 'are')} now the table's host", "loud")
+            case table.Configured():
+                return Line(changes.configured(event, self.rules, voice), "loud")
+            case table.NewRules(rules):
+                return Line(f"The rules change with this deal ({rules})", "loud")
+            case table.Reseated(by, players):
+                order = ", ".join(map(voice.whom, players))
+                return Line(f"{voice.does(by, 'sets')} the order for the next deal: {order}", "loud")
+            case table.FoundFull(player):
+                return Line(f"{voice.does(player, 'wants')} to play, but the table is full")
+            case table.HeavyRound(sips):
+                return Line(f"That round came to about {sips} {voice.sip}s each", "drink")
         return None
 
     def _party(self, event: Event) -> Line | None:
@@ -156,7 +178,7 @@ class Narrator:
                 return Line(f"{rule.by}'s rule: {party.rule_text(rule, self.rules, voice)}", "loud")
             case table.CalledOut(charge):
                 broken = party.rule_text(charge.rule, self.rules, voice)
-                return Line(f"{voice.does(charge.by, 'calls')} out {voice.whom(charge.accused)}: {broken}", "loud")
+                return Line(f"{voice.does(charge.by, 'calls')} {voice.whom(charge.accused)} out: {broken}", "loud")
             case table.Judged(None):
                 return Line("No verdict in time: dismissed")
             case table.Judged(str(by), _, upheld):
@@ -175,9 +197,15 @@ class Narrator:
             case table.CameBack(player):
                 return Line(f"{voice.does(player, 'is', 'are')} back")
             case table.Released(player):
-                return Line(f"{player} has missed two deals, so the seat is free", "quiet")
+                return Line(f"{player} has been away for {MINUTES_A_SEAT_WAITS} minutes, so the seat is free", "quiet")
+            case table.SteppedAway(player):
+                return Line(f"{voice.does(player, 'steps')} away: a bot covers")
+            case table.BreakCalled(by):
+                return Line(f"{voice.does(by, 'calls')} a break before the next deal", "loud")
+            case table.BreakEnded(by):
+                return Line(f"{voice.does(by, 'ends')} the break", "loud")
             case table.Paused(by, paused):
-                return Line(f"{voice.does(by, 'pauses' if paused else 'restarts')} the table", "loud")
+                return Line(f"{voice.does(by, 'pauses' if paused else 'unpauses')} the table", "loud")
             case table.Claimed(player, seat):
                 return Line(f"{player} asks for {seat}'s empty seat", "loud")
             case table.ClaimAnswered(None, player):

@@ -2,7 +2,7 @@
 
 from server.game.events import Asked, Drink
 from server.game.rules import Rules
-from server.table.commands import AnswerOffer, Approve, FinishDrink, Judge
+from server.table.commands import AnswerOffer, Approve, FinishDrink, GoLight, Judge, MakeRoom
 from server.table.events import Reaction
 from server.table.views import HouseRule, View
 from server.words.voice import Voice, counted, listed
@@ -15,7 +15,7 @@ REACTIONS: dict[Reaction, str] = {
     "hurry": "Hurry up!",
 }
 
-Question = type[AnswerOffer] | type[FinishDrink] | type[Judge] | type[Approve]
+Question = type[AnswerOffer] | type[FinishDrink] | type[Judge] | type[Approve] | type[MakeRoom] | type[GoLight]
 
 
 def refreshments(voice: Voice) -> str:
@@ -84,4 +84,8 @@ def question(view: View, voice: Voice) -> tuple[Question, str] | None:
         return FinishDrink, voice.say("Last three times: finish your drink? No is fine.")
     if view.action(AnswerOffer):
         return AnswerOffer, f"{party.offered_by} is fetching {refreshments(voice)}. Want one?"
+    if view.action(MakeRoom):
+        return MakeRoom, f"{view.wants_a_seat} found the table full. Add a seat?"
+    if view.action(GoLight):
+        return GoLight, f"That was a lot of {voice.sip}s. Go light: a third as many?"
     return None

@@ -3,8 +3,11 @@
 from server.game.cards import JOKER_RANK
 from server.game.plays import Pile, rank_of
 from server.game.rules import Rules
+from server.game.titles import Office
 from server.table.views import View
-from server.words.voice import counts_as, in_words
+from server.words.voice import counts_as, in_words, listed
+
+_MOST_NAMED = 3
 
 
 def to_beat(pile: Pile) -> str:
@@ -32,11 +35,32 @@ def bad_finish_warning(rules: Rules) -> str:
     return f"Careful! Only 2s{'/4s' * rules.transparent_fours} left: you'd be last"
 
 
+def title_held(view: View) -> str | None:
+    """A newcomer is Neutral too, so that one is nothing to lose."""
+    seat = view.your_seat
+    return seat.title if seat and seat.office is not Office.MIDDLE else None
+
+
+def sitting_out_costs(view: View) -> str | None:
+    if title := title_held(view):
+        return f"Sitting out a deal costs your title: you are {title}."
+    return "Sitting out a deal costs any title that you win in this round." if view.hand and not view.ranking else None
+
+
+def not_back_yet(view: View) -> str:
+    """Whom a break is waiting for."""
+    people = (seat for seat in view.seats if not seat.bot and seat.status == "seated" and not seat.stepped_away)
+    names = ["you" if seat.name == view.you else seat.name for seat in people if not seat.ready]
+    return f"Waiting for {listed(names) if 0 < len(names) <= _MOST_NAMED else f'{len(names)} people'}"
+
+
 def waiting_for(view: View) -> str:
     """What the table is waiting for, to somebody who has nothing to do."""
     if view.paused:
         here = any(seat.connected for seat in view.seats)
         return f"Paused by {view.host}" if here else "Paused until a player is back"
+    if view.on_a_break:
+        return f"A break, called by {view.break_by}"
     match view.phase:
         case "waiting":
             return f"Waiting for {view.host} to start"

@@ -26,7 +26,7 @@ def _movement(place: Place, number: int) -> str:
 
 def match_heading(view: View) -> str:
     rounds = view.rules.match_rounds
-    return "Match: final points" if view.round >= rounds else f"Match after {view.round} of {rounds}"
+    return "Match: final points" if view.match_round >= rounds else f"Match after {view.match_round} of {rounds}"
 
 
 def by_points(view: View) -> list[SeatView]:

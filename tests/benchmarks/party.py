@@ -44,7 +44,7 @@ async def arrive(server, code):
     began = perf_counter()
     guest = await server.screen(wait=False, kind=Reader)
     first_screen = await guest.sees("That's me") - began
-    await guest.time_for("\r", "Quick play")
+    await guest.time_for("\r", "Join the party")
     lobby_menu = await guest.time_for("m", "Change your name")
     await guest.time_for(f"w0{code}\r", "watching")
     table_menu = await guest.time_for("m", "Leave the table")

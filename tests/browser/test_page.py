@@ -185,7 +185,7 @@ async def test_a_spectator_can_change_nothing(host, chromium):
 async def test_a_qr_code_on_a_screen_leads_to_its_table(tmp_path, chromium, size):
     async with hosted(tmp_path, public_address=NAME) as host:
         zoe = await chromium.named(host, "Zoe", size=size)
-        await zoe.tap("join a table, or open one", "ssh -t")
+        await zoe.tap("be the first: open a table", "ssh -t")
         client = host.client("Zoe")
         await host.settled(zoe)
         url = urlsplit(link := await scanned(zoe))

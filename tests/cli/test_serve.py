@@ -13,15 +13,11 @@ from subprocess import DEVNULL, PIPE
 
 import asyncssh
 import ifaddr
-import pyte
 import pytest
-import zxingcpp
 
 from server.cli import config
-from server.cli.banner import banner as banner_for
 from server.cli.config import Config
-from server.terminal.address import Address, likeliest, reachable_host
-from tests.tools.screenshot import draw
+from server.terminal.address import likeliest, reachable_host
 
 COMMAND = Path(sys.executable).with_name("presidents")
 CHECKOUT = Path(__file__).resolve().parents[2]
@@ -101,6 +97,8 @@ async def test_the_banner_says_how_to_play_and_watch_and_which_key_to_expect(hos
         key = await asyncssh.get_server_host_key("127.0.0.1", port, config=None)
     assert f"To play: ssh 127.0.0.1 -p {port}" in lines(banner)
     assert f"To watch: ssh watch@127.0.0.1 -p {port}" in lines(banner)
+    assert re.search(rf"From here: +http://127.0.0.1:\d+ or ssh 127.0.0.1 -p {port}\n", banner)
+    assert "\x1b" not in banner
     assert key.get_algorithm() == "ssh-ed25519"
     assert key.get_fingerprint() in lines(banner)
 
@@ -134,16 +132,6 @@ async def test_browsers_come_to_the_next_port_unless_it_is_taken_or_they_are_not
 
 async def test_a_port_that_browsers_refuse_is_not_offered_to_them(host):
     assert "Browsers refuse to open port 6667" in await host.complaint("--web-port", 6667)
-
-
-def test_the_banner_has_a_qr_code_only_on_a_terminal(monkeypatch):
-    address = Address("192.168.1.20", 2222, "http://192.168.1.20:2223")
-    assert "█" not in banner_for(address, ["SHA256:x"], Path("log"))
-    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
-    screen = pyte.Screen(80, 30)
-    pyte.Stream(screen).feed(banner_for(address, ["SHA256:x"], Path("log")).replace("\n", "\r\n"))
-    assert [found.text for found in zxingcpp.read_barcodes(draw(screen))] == [address.web]
-    assert "ssh 192.168.1.20 -p 2222" in "".join(screen.display)
 
 
 async def test_serving_is_the_default_and_sigterm_stops_it(host):

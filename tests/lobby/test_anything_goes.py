@@ -12,25 +12,38 @@ from msgspec import Struct, structs
 from server.bots.choose import choose
 from server.game.cards import Card, Rank
 from server.game.refusal import Refused
+from server.game.rules import PRESETS
 from server.lobby import commands as ask
 from server.lobby.rooms import persistence
 from server.table import commands as do
 from server.table.rights import CHORES, RIGHTS
 from tests.support.lobby import NAMES, Party
 
-KINDS = [*RIGHTS, *CHORES, do.Approve]
+KINDS = [*RIGHTS, *CHORES, do.Approve, do.MakeRoom]
 KINDS += [kind for kind in vars(ask).values() if getattr(kind, "__module__", "") == ask.__name__]
 MOVES = (do.Play, do.Pass, do.Ask, do.Give)
-WAYS_FORWARD = (*MOVES, do.Start, do.Ready, do.SitIn, do.PickUp, do.Unpause)
+WAYS_FORWARD = (*MOVES, do.Start, do.Ready, do.SitIn, do.PickUp, do.Unpause, do.Back)
 PEOPLE = st.integers(0, 5)
+CHANGES = st.builds(
+    ask.Configure,
+    rules=st.sampled_from([None, *PRESETS]),
+    options=st.sampled_from([None, {"three_players": True}, {"seats_by_rank": True}, {"match_rounds": 2}]),
+    seats=st.sampled_from([None, 3, 4, 6, 9]),
+    pace=st.sampled_from([None, "normal", "instant"]),
+    turn_clock=st.sampled_from([None, 0, 5]),
+    listed=st.none() | st.booleans(),
+    sips=st.sampled_from([None, "full", "light"]),
+)
+HOSTING = CHANGES | st.sampled_from([do.SeatOrder, ask.ShuffleSeats, do.MakeHost, do.MakeRoom, do.Unpause])
+BREATHERS = st.sampled_from([do.StepAway, do.Back, do.TakeBreak, ask.Rename, ask.JoinParty])
 
 
 class ShortHands(Random):
-    """Deals part of the pack, so that a short run reaches an exchange."""
+    """Deals part of the pack, so that a short run reaches an exchange. No card comes twice, so each can be traced."""
 
     def sample(self, population, k):
         opener = min(population)
-        return [opener, *[card for card in super().sample(population, k) if card != opener][:15]]
+        return [opener, *[card for card in dict.fromkeys(super().sample(population, k)) if card != opener][:15]]
 
 
 def cards_in(value):
@@ -80,6 +93,8 @@ class Evening(RuleBasedStateMachine):
             "rank": Rank.parse(rng.choice("37A2")),
             "yes": rng.random() < 0.7,
             "reaction": "wow",
+            "players": tuple(rng.sample(NAMES[:4], rng.randint(0, 3))),
+            "name": rng.choice([*NAMES, "Zed", "Yan"]),
             "option": "exchange",
             "value": "none",
         }
@@ -95,6 +110,19 @@ class Evening(RuleBasedStateMachine):
                 client.send(self.invent(kind))
                 assert not forbidden
             self.check()
+
+    @rule(commands=st.lists(HOSTING, min_size=1, max_size=3))
+    def run_the_night(self, commands):
+        for command in commands:
+            for client in self.party.clients():
+                if client.seated and client.view().host == client.view().you:
+                    with suppress(Refused):
+                        client.send(self.invent(command) if isinstance(command, type) else command)
+            self.check()
+
+    @rule(tries=st.lists(st.tuples(PEOPLE, BREATHERS), min_size=1, max_size=4))
+    def take_a_breather(self, tries):
+        self.send_anything(tries=tries)
 
     @rule(moves=st.integers(1, 25))
     def play_on(self, moves):
@@ -116,14 +144,16 @@ class Evening(RuleBasedStateMachine):
                         return True
         return False
 
-    @rule(seconds=st.sampled_from([1, 25, 70]))
+    @rule(seconds=st.sampled_from([1, 25, 70, 1201]))
     def wait(self, seconds):
         clock = self.party.clock
         end = clock.now() + seconds
         while any(timer.when <= end for timer in clock.timers):
             clock.step()
-            self.check()
+            if seconds < 100:
+                self.check()
         clock.time = end
+        self.check()
 
     @rule(who=PEOPLE, back=st.booleans())
     def drop(self, who, back):
@@ -171,7 +201,8 @@ class Evening(RuleBasedStateMachine):
         return {
             table.code: (
                 dict(table.hands) if table.in_round else table.results,
-                (table.phase, table.rules, [(seat.id, seat.name, seat.office) for seat in table.seats]),
+                (table.phase, table.settings, table.next_rules, table.next_seats, table.host, table.party.break_by),
+                [(seat.id, seat.name, seat.office, seat.stepped_away) for seat in table.seats],
             )
             for table in tables
         }
@@ -193,6 +224,9 @@ class Evening(RuleBasedStateMachine):
                 assert not hidden & cards_in([view, client.take_events()])
                 can_act |= any(map(view.action, WAYS_FORWARD))
             assert can_act or room._timer in self.party.clock.timers, "The table is stuck"
+            assert len(table.people) <= table.settings.seats
+            assert not table.in_round or table.rules.min_players <= len(table.hands) <= table.rules.max_players
+            assert all(each.view().you == each.player.name for each in self.at(room) if each.seated)
             for seat in table.people:
                 assert sum(each.seated and each.player.id == seat.id for each in room.sessions) == seat.connected
 
@@ -208,6 +242,19 @@ class Evening(RuleBasedStateMachine):
                     self.party.clock.step()
             else:
                 raise AssertionError("The round never ended")
+            self.deal_another(room)
+
+    def deal_another(self, room):
+        """And once they are back and ready, and the host has ended any break, there is another."""
+        for _ in range(50):
+            if room.table.deserted or room.table.phase != "results":
+                return
+            away = [each for each in self.at(room) if each.view().action(do.Back)]
+            if away:
+                away[0].send(do.Back())
+            elif not self.move(self.at(room)):
+                self.party.clock.step()
+        raise AssertionError("The next deal never came")
 
 
 @pytest.mark.parametrize("journal_length", [persistence.MAX_ENTRIES, 3], ids=["journalled", "folded"])

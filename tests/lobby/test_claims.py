@@ -212,3 +212,12 @@ def test_a_token_brings_back_its_own_holders_settings_even_after_a_restart(party
     party.restart()
     preferences = rejoined(party, token).player.preferences
     assert (preferences.points, preferences.bell) == (True, True)
+
+
+def test_a_bot_finishes_the_lesson_of_a_tutorial_that_was_claimed_after_a_restart(party):
+    party.person("Ann").send(ask.Tutorial())
+    party.restart()
+    claimant = party.lobby.connect("guest")
+    claimant.send(ask.ClaimSeat("Ann"))
+    party.until_phase(claimant, "results")
+    assert claimant.view().ranking[0].name == "Ann"

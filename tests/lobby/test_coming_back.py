@@ -10,7 +10,6 @@ from server.lobby.limits import SECONDS_DESERTED
 from server.lobby.rooms.claims import SECONDS_TO_APPROVE
 from server.lobby.views import HeldSeat, Token
 from server.table.commands import Approve, Pass, Pause, Start, Unpause
-from server.table.events import Released
 from server.table.presence import SECONDS_OF_GRACE
 from tests.support.lobby import heard, play, refusal, seats
 
@@ -153,17 +152,6 @@ def test_a_guest_asks_for_their_empty_seat_and_only_the_host_can_approve(party, 
 def test_a_keys_seat_cannot_be_claimed(party, pair):
     pair[1].close()
     assert "SSH key" in refusal(party.person("Zoe"), ClaimSeat("Bob", pair[0].view().table)).reason
-
-
-def test_a_seat_that_stays_empty_for_two_deals_is_released(party, pair):
-    ann, bob = pair
-    bob.close()
-    for _ in range(3):
-        assert "Bob" in seats(ann)
-        party.play_out([ann])
-        party.next_deal(ann)
-    assert heard(ann, Released) == [Released("Bob")]
-    assert not party.lobby.connect("bob", key="bob").seated
 
 
 def test_a_table_with_nobody_connected_pauses_and_closes_after_12_hours(party, pair):

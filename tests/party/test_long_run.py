@@ -23,9 +23,12 @@ from tests.support.lobby import Party, heard
 
 STEPS = 900
 TALK = (ask.Leave, ask.Say, ask.React, ask.ShowRecap, ask.Mute, ask.Unmute, ask.Remove, ask.ShowToken, ask.Hint)
-COMMANDS = {command.verb(): command for command in (*RIGHTS, *TALK)}
+CHANGES = (ask.Configure, ask.ShuffleSeats, ask.Rename, do.MakeRoom)
+COMMANDS = {command.verb(): command for command in (*RIGHTS, *TALK, *CHANGES)}
 # At even odds, these would leave no game to test.
-RARE = (ask.Leave, ask.Remove, do.End, do.SitOut, do.RemoveBot, do.AddBot, do.Pause)
+RARE = (ask.Leave, ask.Remove, do.End, do.SitOut, do.RemoveBot, do.AddBot, do.Pause, do.StepAway, do.TakeBreak)
+# Two changes may not go together, and a shuffle may meet seats that go by rank.
+REFUSABLE = (do.ChangeOption, ask.Configure, ask.ShuffleSeats)
 
 
 def offered(view, rng):
@@ -38,10 +41,16 @@ def offered(view, rng):
             return kind(tuple(rng.sample(view.hand, view.your_trade.count)))
         case do.Ask | do.DrinkOnRank:
             return kind(Rank.parse(choice))
-        case do.AnswerOffer | do.FinishDrink | do.Judge:
+        case do.AnswerOffer | do.FinishDrink | do.Judge | do.MakeRoom | do.GoLight:
             return kind(rng.random() < 0.5)
         case do.MakeRule | do.BanWord | ask.Say:
             return kind(rng.choice(["cheers", "oops"]))
+        case ask.Configure:
+            return kind(rng.choice([None, *PRESETS]), pace=rng.choice(["relaxed", "fast"]))
+        case do.SeatOrder:
+            return kind(tuple(rng.sample(action.choices, 2)))
+        case ask.Rename:
+            return kind(f"Name{rng.getrandbits(20)}")
         case do.ChangeOption:
             now = getattr(view.rules, choice)
             return kind(choice, rng.choice([value for value in OPTIONS[choice].meanings if value != now]))
@@ -98,24 +107,25 @@ def test_no_evening_crashes_or_stalls(seed):
             # The table may be full, or they may have been removed.
             with suppress(Refused):
                 client.send(ask.Join(code))
-        elif (view := client.view()).your_turn and not view.paused and rng.random() < 0.5:
+        elif (view := client.view()).your_turn and view.has_a_choice and rng.random() < 0.5:
             client.send(choose(view))
         else:
             command = offered(view, rng)
             # Ann stays, so that the table does.
-            if not (client is ann and command == ask.Leave()):
-                # Two changes of option may not go together.
-                with suppress(Refused) if isinstance(command, do.ChangeOption) else nullcontext():
+            if not (client is ann and command == ask.Leave()) and command != ask.Remove(ann.player.name):
+                with suppress(Refused) if isinstance(command, REFUSABLE) else nullcontext():
                     client.send(command)
             read_everything(ann, tips)
+        party.rng.seats = ann.view().settings.seats
         party.clock.advance(rng.choice([0, 0.5, 2, 2, 10]))
 
     # With a second person the clocks run, and they alone must bring more rounds.
     if sum(client.seated for client in people) < 2:
         people.append(party.join("Late", ann))
-    for client in people:
-        if client.seated and client.view().action(do.Unpause):
-            client.send(do.Unpause())
+    for command in (do.Back, do.Unpause, do.Unpause):
+        for client in people:
+            if client.seated and client.view().action(command):
+                client.send(command())
     if ann.view().action(do.SitIn):
         ann.send(do.SitIn())
     for _ in range(2):

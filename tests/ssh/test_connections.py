@@ -48,7 +48,7 @@ async def test_real_clients_reach_the_lobby(host, tmp_path, command, keyed):
         async with program(command, tmp_path, terminal) as client:
             await client.stdout.readuntil(b"That's me")
             os.write(keyboard, b"Annie\r")
-            await client.stdout.readuntil(b"Quick play")
+            await client.stdout.readuntil(b"Join the party")
             assert host.client("Annie").player.key == (keys[0].get_fingerprint() if keyed else None)
     finally:
         os.close(keyboard)
@@ -64,7 +64,7 @@ async def test_paramiko_reaches_the_lobby(host):
             channel.settimeout(PATIENCE)
             channel.get_pty("xterm")
             channel.invoke_shell()
-            for wanted in (b"That's me", b"Quick play"):
+            for wanted in (b"That's me", b"Join the party"):
                 seen = b""
                 while wanted not in seen:
                     data = channel.recv(1 << 16)

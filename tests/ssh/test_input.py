@@ -103,7 +103,7 @@ async def test_characters_and_sequences_may_arrive_a_byte_at_a_time(host, wire, 
     await until(lambda: line.value == "éab!😀酒", lambda: line.value)
 
 
-@pytest.mark.parametrize(("keys", "then"), [(ESCAPE, "Quick play"), (ESCAPE + "n", "Open the table")])
+@pytest.mark.parametrize(("keys", "then"), [(ESCAPE, "Join the party"), (ESCAPE + "n", "Open the table")])
 async def test_escape_works_alone_and_with_a_key_on_its_heels(host, keys, then):
     guest = await host.in_lobby("Zoe")
     await guest.press("l", "All time")
@@ -114,8 +114,8 @@ async def test_escape_works_alone_and_with_a_key_on_its_heels(host, keys, then):
 
 async def test_an_old_mouse_report_is_a_click(host):
     guest = await host.in_lobby("Zoe")
-    y, line = next((y, line) for y, line in enumerate(guest.lines) if "Quick play" in line)
-    place = bytes([33 + line.index("Quick play"), 33 + y])
+    y, line = next((y, line) for y, line in enumerate(guest.lines) if "Join the party" in line)
+    place = bytes([33 + line.index("Join the party"), 33 + y])
     await guest.press(b"\x1b[M\x20\x90\x30\x1b[M\x20" + place + b"\x1b[M\x23" + place, "Table code")
 
 
@@ -171,7 +171,7 @@ async def test_text_stays_text_in_its_columns(host, text):
     await watcher.sees("Ann")
     visitor = await host.guest("Vic")
     await visitor.sees("That's me")
-    await visitor.press(f"{PASTE_START}{text}1{PASTE_END}{ENTER}", "Quick play")
+    await visitor.press(f"{PASTE_START}{text}1{PASTE_END}{ENTER}", "Join the party")
     owner = host.person("Owner")
     owner.send(Rename(text + "2"))
     owner.send(Create(name=text))

@@ -127,3 +127,15 @@ def test_version_4_has_a_browsers_profile_and_its_last_visit(tmp_path):
     with StoredParty(tmp_path) as party:
         assert list(party.lobby.saver.store.visits()) == ["browser:lee"]
         assert party.lobby.connect("", key="browser:lee").player.name == "Lee"
+
+
+def test_version_5_has_an_unrated_round_a_break_and_changes_that_wait_for_the_deal(tmp_path):
+    shutil.copy(Path(__file__).with_name("samples") / "version-5.db", tmp_path / FILE_NAME)
+    with StoredParty(tmp_path) as party:
+        mia = party.back("Mia")
+        view = mia.view()
+        assert (view.break_by, view.next_rules.name, view.seat("Ned").stepped_away) == ("Mia", "regional", True)
+        assert party.database.execute("SELECT name FROM places WHERE NOT rated").fetchall() == [("Ned",)]
+        party.play_out([mia])
+        party.next_deal(mia)
+        assert (mia.view().rules.name, mia.view().seats[0].name) == ("regional", "Ned")

@@ -9,7 +9,7 @@ import pytest
 from server.bots.choose import choose
 from server.game.cards import parse_cards
 from server.game.refusal import Refused
-from server.lobby.commands import Create, Join, Rename, Watch
+from server.lobby.commands import Create, Join, Rejoin, Rename, Watch
 from server.lobby.lobby import Lobby
 from server.store.database import connect
 from server.store.store import Store
@@ -134,6 +134,12 @@ class Party:
         client.send(Join(host.view().table))
         return client
 
+    def rejoin(self, tokens):
+        clients = [self.lobby.connect("guest") for _ in tokens]
+        for client, token in zip(clients, tokens, strict=True):
+            client.send(Rejoin(token))
+        return clients
+
     def spectator(self, host, *, read_only=True):
         client = self.lobby.connect("Sam", read_only=read_only)
         client.send(Watch(host.view().table))
@@ -179,7 +185,7 @@ class Party:
 
 def _act(client):
     view = client.view()
-    if view.your_turn or view.action(Ask) or view.action(Give):
+    if (view.your_turn and view.has_a_choice) or view.action(Ask) or view.action(Give):
         client.send(choose(view))
     elif view.action(Ready):
         client.send(Ready())

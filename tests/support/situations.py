@@ -4,7 +4,7 @@ import asyncssh
 
 from server.bots.choose import choose
 from server.lobby.commands import Create, Leave, Prefer, React, Say, ShowRecap, ShowReplay
-from server.table.commands import AddBot, Ask, Give, PickUp, Ready, Start
+from server.table.commands import AddBot, Ask, Give, MakeHost, PickUp, Ready, Start, StepAway, TakeBreak
 from tests.support.ssh import DOWN, ENTER, RIGHT, until
 
 KEY = asyncssh.generate_private_key("ssh-ed25519")
@@ -24,7 +24,7 @@ async def play_until(host, clients, wanted, steps_a_drawing=1):
             return
         for client in clients:
             view = client.view()
-            if view.your_turn or view.action(Ask) or view.action(Give):
+            if (view.your_turn and view.has_a_choice) or view.action(Ask) or view.action(Give):
                 client.send(choose(view))
                 break
             if view.action(Ready) and not host.clock.timers:
@@ -294,6 +294,24 @@ async def not_your_turn(host, **options):
 async def tutorial(host, **options):
     guest = await host.guest("Zoe", "tutorial", **options)
     await guest.sees("Be first")
+    return guest
+
+
+@situation
+async def changing_the_table(host, **options):
+    guest, ann, _ = await at_table(host, options, lambda view: view.phase == "play")
+    ann.send(MakeHost("Zoe"))
+    await guest.press("mhc" + RIGHT, "Transparent 4s")
+    return guest
+
+
+@situation
+async def a_break(host, **options):
+    guest, ann, _ = await at_table(host, options, lambda view: view.phase == "results")
+    ann.send(TakeBreak())
+    ann.send(StepAway())
+    host.clock.advance(6.5)
+    await guest.sees("A break")
     return guest
 
 

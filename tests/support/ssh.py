@@ -180,7 +180,7 @@ class Host(Party):
     async def in_lobby(self, user, **options):
         guest = await self.guest(user, **options)
         await guest.sees("That's me")
-        await guest.press(ENTER, "Quick play")
+        await guest.press(ENTER, "Join the party")
         return guest
 
     async def seated(self, *hands, size=(80, 24), guest_options=None, **create):

@@ -113,7 +113,7 @@ def come_by_browser(host, arrive):
 
     async def in_lobby(user, **options):
         arrived = await guest(user, named=True, **options)
-        await arrived.sees("Quick play")
+        await arrived.sees("Join the party")
         return arrived
 
     host.guest, host.in_lobby = guest, in_lobby

@@ -21,7 +21,7 @@ async def visit(port, number):
     options = {"known_hosts": None, "agent_path": None, "config": None, "client_keys": None}
     async with asyncio.timeout(PATIENCE), asyncssh.connect("127.0.0.1", port, username="guest", **options) as ssh:
         process = await ssh.create_process(term_type="xterm-256color", term_size=(80, 24), encoding=None)
-        for keys, wanted in (("", "That's me"), (f"P{number}\r", "Quick play"), ("m", "Change your name")):
+        for keys, wanted in (("", "That's me"), (f"P{number}\r", "Join the party"), ("m", "Change your name")):
             process.stdin.write(keys.encode())
             await process.stdout.readuntil(wanted.encode())
         if number % 2:

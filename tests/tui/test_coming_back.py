@@ -120,7 +120,7 @@ async def test_the_host_pauses_and_carries_on(host):
     await ann.press("z", "PAUSED")
     assert not host.clock.timers
     host.let_them_notice()
-    await ann.press(ENTER, "restart the table")
+    await ann.press(ENTER, "unpause the table")
 
 
 async def test_after_a_crash_the_apology_says_how_to_come_back(host, monkeypatch, logged_errors):

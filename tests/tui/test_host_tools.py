@@ -52,12 +52,12 @@ async def test_an_admin_sees_who_is_here_announces_closes_and_bans(tmp_path):
         admin, bob = await host.in_lobby("Root", key=KEY), await host.in_lobby("Bob", key=OTHER)
         await bob.press("m", "Settings")
         assert "Admin" not in bob.text
-        await bob.press("m", "Quick play")
+        await bob.press("m", "Join the party")
         await bob.press("p", "Table TUBA")
 
         await choose("Who is connected")
         await admin.sees("Bob: playing at TUBA, from 127.0.0.1")
-        await admin.press(ESCAPE, "Quick play")
+        await admin.press(ESCAPE, "Join the party")
         await choose("Announce")
         await admin.sees("One line")
         admin.type("pizza" + ENTER)

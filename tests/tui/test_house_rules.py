@@ -79,7 +79,7 @@ async def test_rules_saved_at_a_table_are_offered_for_the_next(host):
     await zoe.tap("Save this table's rules")
     await zoe.sees("Save these rules as")
     await zoe.press("[b]ours" + ENTER, "Saved as [b]ours")
-    await zoe.press("ln", "Open the table")
+    await zoe.press("xyn", "Open the table")
     await zoe.press(LEFT, "[b]ours")
 
 
@@ -122,7 +122,7 @@ async def test_a_replay_steps_forward_and_back_on_the_screen(host):
     zoe = await host.guest("Zoe", key=KEY)
     await zoe.sees("Hello, Zoe")
     await zoe.press("l", "All time")
-    await zoe.press(ESCAPE, "Quick play")
+    await zoe.press(ESCAPE, "Join the party")
     zoe.type("m")
     for label in ("Your profile and replays", "Replay one of", "#1 "):
         await zoe.tap(label, from_row=3)

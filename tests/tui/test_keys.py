@@ -34,7 +34,7 @@ async def taken(host, zoe):
 async def test_enter_as_a_line_feed_works_in_menus(host):
     zoe = await host.guest("Zoe")
     await zoe.sees("That's me")
-    await zoe.press("\n", "Quick play")
+    await zoe.press("\n", "Join the party")
     await zoe.press("s\n", "Which bots?")
     await zoe.press("\n", "round 1")
 
@@ -121,7 +121,7 @@ async def test_a_second_press_plays_again(host, her_turn):
 async def test_an_arrow_that_is_held_down_in_the_settings_is_told_to_slow_down(host):
     zoe = await host.in_lobby("Zoe")
     await zoe.press("ms" + RIGHT * (MOVING_ABOUT.burst + 5), "Slow down")
-    await zoe.press(ESCAPE, "Quick play")
+    await zoe.press(ESCAPE, "Join the party")
 
 
 async def test_caps_lock_answers_a_question(host):
@@ -199,7 +199,7 @@ async def test_quit_says_that_the_table_will_close_once_the_others_have_left(her
 @pytest.mark.parametrize("yes", ["y", CTRL_C], ids=["y", "Ctrl+C"])
 async def test_quit_keeps_the_seat_that_it_promised_even_if_the_others_then_leave(host, her_turn, yes):
     zoe, ann, others = her_turn
-    await zoe.press(CTRL_C, "kept for two")
+    await zoe.press(CTRL_C, "kept for 20")
     for each in (ann, *others):
         each.send(Leave())
     await zoe.press(yes, "rejoin ")

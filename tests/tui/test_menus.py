@@ -42,9 +42,9 @@ async def test_a_phone_opens_a_table_with_a_house_rule_and_leaves_it_by_taps_alo
     await zoe.sees("Start the game")
     settings = host.client("Zoe").view().settings
     assert (settings.pace, settings.rules.jokers) == ("fast", True)
-    for label in ("Menu", "↓ Down", "Leave the table"):
+    for label in ("Menu", "↓ Down", "Leave the table", "Yes, give up"):
         await zoe.tap(label)
-    await zoe.sees("Quick play")
+    await zoe.sees("Join the party")
 
 
 async def test_a_phone_joins_from_the_list_by_a_tap(host):

@@ -47,7 +47,7 @@ async def test_a_link_asks_for_a_name_before_it_seats_anybody(host):
 async def test_a_wrong_code_ends_in_the_lobby_with_the_reason(host):
     bob = await named_tab(host, "Bob", "/join/ZZZZ")
     await bob.sees("There is no table ZZZZ")
-    assert "Quick play" in bob.text
+    assert "Join the party" in bob.text
 
 
 @pytest.mark.parametrize("first", ["/solo", "/tutorial"])
@@ -114,8 +114,8 @@ async def test_a_spectator_comes_back_to_their_table_until_they_leave_it(host, d
     again = await tab(host, cookie=bob.cookie)
     await again.sees("Sit down")
     await again.tap("Leave")
-    await again.sees("Quick play")
-    await (await tab(host, cookie=bob.cookie)).sees("Quick play")
+    await again.sees("Join the party")
+    await (await tab(host, cookie=bob.cookie)).sees("Join the party")
 
 
 async def test_a_display_does_not_take_over_from_the_same_browsers_player(host):

@@ -168,7 +168,7 @@ async def test_a_slow_request_is_cut_off_and_a_stream_is_not(tmp_path, start, af
         writer.write(start)
         assert b"That request was too slow" in await reader.readuntil(b"to arrive.")
         writer.close()
-        await ann.press("Ann\r", "Quick play")
+        await ann.press("Ann\r", "Join the party")
 
 
 async def test_bytes_that_are_not_http_are_refused_without_a_word_in_the_log(host, caplog):

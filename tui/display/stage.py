@@ -7,7 +7,7 @@ from textual.geometry import Region
 from server.game.plays import SQUARE, Pile
 from server.table.views import View
 from server.words import results
-from server.words.prompts import to_beat, waiting_for
+from server.words.prompts import not_back_yet, to_beat, waiting_for
 from server.words.voice import Voice, four_name
 from tui.drawing.canvas import Canvas, wrapped
 from tui.drawing.lettering import draw_words
@@ -111,6 +111,8 @@ def headline(view: View, look: Look) -> Headline:
     seat = view.seat(view.turn[0]) if view.turn else None
     if view.paused:
         return Headline("Paused", Colour.PLATE, look)
+    if view.on_a_break:
+        return Headline(f"A break. {not_back_yet(view)}", Colour.PLATE, look, in_short="A break")
     if seat:
         return Headline(f"{seat.name} to play", player_colour(seat.colour), look, in_short=seat.name)
     words = {

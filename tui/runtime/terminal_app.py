@@ -85,6 +85,9 @@ class TerminalApp(SharedApp, inherit_bindings=False):
             self._calls = calls
             self.write(f"\x1b]2;{' - '.join((*calls, 'Presidents'))}\x1b\\{bell}")
 
+    def ring(self) -> None:
+        self.write("\a")
+
     def report_field(self) -> None:
         if self._fields and self.is_running and self.screen_stack:
             self._fields.report(self.focused)

@@ -11,6 +11,7 @@ from textual.widgets import Static
 from server.game.events import Event
 from server.game.refusal import Refused
 from server.lobby.client import Client
+from server.lobby.commands import ShowScores
 from server.lobby.views import LobbyView
 from server.table.commands import Command
 from server.table.events import Recap
@@ -86,6 +87,9 @@ class ClientScreen(Screen[None], inherit_bindings=False):
 
     def invite(self, table: str = "") -> None:
         self.app.push_screen(Invite(Invitation(self.address, table, self.app.look)))
+
+    def action_scores(self) -> None:
+        self.send(ShowScores())
 
     def action_settings(self) -> None:
         self.app.push_screen(SettingsForm(self.client))

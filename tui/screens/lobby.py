@@ -3,6 +3,7 @@
 from functools import partial
 from typing import ClassVar
 
+from rich.cells import cell_len
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Grid
@@ -10,6 +11,7 @@ from textual.content import Content
 from textual.widgets import Input
 
 from server.game.events import Event
+from server.game.refusal import Refused
 from server.game.rules import PRESETS
 from server.lobby import commands as ask
 from server.lobby.client import Client
@@ -19,19 +21,31 @@ from server.table.views import View
 from server.terminal.address import Address
 from server.words.lesson import LEVELS
 from server.words.narrator import Line, Narrator
+from server.words.voice import listed
 from tui.dialogs.menu import Confirm
-from tui.dialogs.new_table import NewTable
+from tui.dialogs.table_form import NewTable
 from tui.screens.lobby_widgets import PeopleList, TalkPanel
 from tui.screens.menus import open_main_menu, own_entries
 from tui.screens.seat_offer import SeatOffer
 from tui.screens.table_browser import TableBrowser
 from tui.widgets.entries import Entry, EntryList, numbered
 
+_NOTE_CELLS = 29
+
+
+def _who_is_at(party: Listing | None) -> str:
+    """As many names as fit on one line."""
+    if party is None:
+        return "be the first: open a table"
+    names = party.people
+    notes = [listed(names), *(listed([*names[:n], f"{len(names) - n} more"]) for n in range(len(names) - 1, 0, -1))]
+    return next(f"with {note}" for note in notes if cell_len(f"with {note}") <= _NOTE_CELLS)
+
 
 class LobbyScreen(TableBrowser):
     AUTO_FOCUS = "#ways"
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("p", "quick_play", show=False),
+        Binding("p", "join_party", show=False),
         Binding("n", "new_table", show=False),
         Binding("c", "join_by_code", show=False),
         Binding("s", "solo", show=False),
@@ -41,8 +55,9 @@ class LobbyScreen(TableBrowser):
     ]
 
     def __init__(self, client: Client, address: Address) -> None:
-        super().__init__(client, address, if_no_tables="None yet. Quick play opens one.")
+        super().__init__(client, address, if_no_tables="None yet.")
         self._ways = EntryList(self._ways_in(), id="ways")
+        self._party = self.view.party and self.view.party.people
         self._greeted = ""
         # A seat that was empty already has been offered by the welcome.
         self._offered = client.lobby_view().empty_seat
@@ -68,6 +83,9 @@ class LobbyScreen(TableBrowser):
         if (name := self.view.empty_seat) and name != self._offered and not self._talk.line.has_focus:
             self._offered = name
             self.app.push_screen(SeatOffer(self, name))
+        if self._party != (party := self.view.party and self.view.party.people):
+            self._party = party
+            self._ways.show(self._ways_in())
         self._people.show(self.view.people, self.view.you)
         lines = []
         for event in happened:
@@ -80,7 +98,7 @@ class LobbyScreen(TableBrowser):
 
     def _ways_in(self) -> list[Entry]:
         ways = [
-            Entry("p", "Quick play", self.action_quick_play, "join a table, or open one"),
+            Entry("p", "Join the party", self.action_join_party, _who_is_at(self.view.party)),
             Entry("n", "New table", self.action_new_table, "choose rules, seats and pace"),
             Entry("c", "Join by code", self.action_join_by_code, "four letters from a friend"),
             Entry("s", "Solo", self.action_solo, "you against three bots"),
@@ -88,26 +106,41 @@ class LobbyScreen(TableBrowser):
         ]
         width, height = self.app.size
         roomy = self.app.look.thumbs or height >= (24 if width >= 64 else 32)
-        return ways if roomy else [way._replace(note="") for way in ways]
+        # Who is at the party is worth its line, except in the lowest of windows.
+        noted = len(ways) if roomy else int(height >= 20 and self.view.party is not None)
+        return [*ways[:noted], *(way._replace(note="") for way in ways[noted:])]
 
     # Ways in.
 
     def enter(self, table: Listing) -> None:
-        label, command = ("Watch", ask.Watch(table.code)) if table.full else ("Join", ask.Join(table.code))
+        join = partial(self._join, table.code)
         if not table.empty:
-            self.send(command)
+            join()
             return
         claims = (
             Entry("", f"I am {name}: ask for my seat", self.sender(ask.ClaimSeat(name, table.code)))
             for name in table.empty
         )
-        self.open_menu(f"Table {table.code}", numbered([Entry("", label, self.sender(command)), *claims]))
+        self.open_menu(f"Table {table.code}", numbered([Entry("", "Join", join), *claims]))
+
+    def _join(self, code: str) -> None:
+        """At a full table they watch, and are seated from there if its host makes room."""
+        try:
+            self.client.send(ask.Join(code))
+        except Refused as refusal:
+            if refusal.code == "table_full" and self.send(ask.Watch(code)):
+                self.client.remind(Notice(refusal.reason))
+            else:
+                self.tell(refusal.reason)
 
     def on_entry_list_chosen(self, event: EntryList.Chosen) -> None:
         event.entry.run()
 
-    def action_quick_play(self) -> None:
-        self.send(ask.QuickPlay())
+    def action_join_party(self) -> None:
+        if (party := self.view.party) and party.full:
+            self._join(party.code)
+        else:
+            self.send(ask.JoinParty())
 
     def action_new_table(self) -> None:
         self.app.push_screen(NewTable(self.client))
@@ -129,11 +162,11 @@ class LobbyScreen(TableBrowser):
         if self.tables.has_focus and self.tables.current:
             self.send(ask.Watch(self.tables.current.code))
             return
-        listed = (
+        tables = (
             Entry("", each.code, self.sender(ask.Watch(each.code)), ", ".join(each.people)) for each in self.view.tables
         )
         by_code = Entry("0", "By its code…", partial(self.ask_for_code, ask.Watch))
-        self.open_menu("Watch a table", numbered([*listed, by_code]))
+        self.open_menu("Watch a table", numbered([*tables, by_code]))
 
     # Talk.
 

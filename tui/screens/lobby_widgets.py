@@ -85,9 +85,15 @@ class PeopleList(VerticalScroll, can_focus=False):
         places: defaultdict[str, list[str]] = defaultdict(list, Lobby=[f"{you} (you)"])
         for person in people:
             if person.name != you:
-                places["Lobby" if person.in_lobby else person.table or "Other"].append(person.name)
+                places[_place_of(person)].append(person.name)
         self.border_title = f"{len(people)} here"
         self._names.update(pairs(((place, _some_of(names)) for place, names in places.items()), Colour.MOSS))
+
+
+def _place_of(person: Person) -> str:
+    if person.in_lobby:
+        return "Lobby"
+    return "Solo" if person.solo else person.table or "Private"
 
 
 def _some_of(names: list[str]) -> str:

@@ -11,7 +11,6 @@ from textual.widgets import Footer
 
 from server.game.events import Event
 from server.lobby.client import Client
-from server.lobby.commands import ShowScores
 from server.lobby.views import Listing, LobbyView
 from server.table.commands import Command
 from server.table.views import View
@@ -74,9 +73,6 @@ class TableBrowser(NoticeScreen):
     def action_enter_table(self, number: int) -> None:
         if number <= len(self.view.tables):
             self.enter(self.view.tables[number - 1])
-
-    def action_scores(self) -> None:
-        self.send(ShowScores())
 
     def action_rules(self) -> None:
         def show_page(name: str) -> None:

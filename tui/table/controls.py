@@ -7,18 +7,21 @@ from textual.binding import Binding, BindingType
 
 from server.lobby import commands as ask
 from server.lobby.client import Client
+from server.lobby.text import NAME_CELLS, label
 from server.table import commands as do
 from server.table.events import Reaction
 from server.table.views import View
 from server.terminal.address import Address
 from server.words import party
 from server.words.voice import Voice
-from tui.dialogs.leaving import ConfirmLeave, in_a_round
+from tui.dialogs.leaving import ConfirmLeave, cost_of_leaving
 from tui.dialogs.menu import Confirm
+from tui.dialogs.text_prompt import TextPrompt
 from tui.screens.base import ClientScreen
 from tui.table import aiming, party_menus
 from tui.table.help import help_page
 from tui.table.key_bar import KeyHint, key_hints
+from tui.widgets.entries import Entry
 
 # These actions work for as long as the view offers their command.
 _NEEDS: dict[str, type[do.Command]] = {
@@ -31,7 +34,6 @@ _NEEDS: dict[str, type[do.Command]] = {
     "talk": ask.Say,
     "react": ask.React,
     "choose_reaction": ask.React,
-    "pause": do.Pause,
     "unpause": do.Unpause,
 }
 
@@ -65,7 +67,8 @@ class TableControls(ClientScreen):
         Binding("pageup", "scroll_log(3)", show=False),
         Binding("pagedown", "scroll_log(-3)", show=False),
         Binding("question_mark", "help", "help", key_display="?"),
-        Binding("l", "leave", "leave"),
+        Binding("l", "scores", show=False),
+        Binding("x", "leave", "leave"),
         Binding("m,escape", "menu", "menu"),
     ]
 
@@ -76,6 +79,8 @@ class TableControls(ClientScreen):
         self.aim: str | None = None
         # The round in which the Beer Server has turned down their chance to offer.
         self._no_offer_in = 0
+        # A name that was typed during a round, and waits for its end.
+        self._next_name = ""
 
     @property
     def voice(self) -> Voice:
@@ -106,6 +111,11 @@ class TableControls(ClientScreen):
                 return view.phase == "waiting" and view.action(do.AddBot) is not None
             case "remove_bot":
                 return view.phase == "waiting" and view.action(do.RemoveBot) is not None
+            case "pause":
+                return view.action(do.Pause) is not None and not view.on_a_break
+            case "leave":
+                # During a game the key means a joker, so leaving is in the menu alone.
+                return view.you is None or view.phase == "waiting" or view.settings.tutorial
             case "aim" | "order_aimed" | "stop_aiming":
                 return self.aim is not None
             case "order_drink":
@@ -118,8 +128,6 @@ class TableControls(ClientScreen):
             "order_drink": f"order a {voice.sip}" if view.action(do.OrderDrink) and not self.aim else "",
             "offer_drinks": f"offer {party.refreshments(voice)}",
         }
-        if view.you and view.phase != "waiting" and not view.lesson:
-            wording["leave"] = ""
         return key_hints(self, wording, namespace="screen.")
 
     # Seats.
@@ -132,10 +140,31 @@ class TableControls(ClientScreen):
             self.pick("Which seat is yours?", seats.choices, ask.ClaimSeat)
 
     def action_leave(self) -> None:
-        if in_a_round(self.view):
-            self.app.push_screen(ConfirmLeave(self.sender(ask.Leave())))
+        if cost_of_leaving(self.view):
+            self.app.push_screen(ConfirmLeave(self.view, self.sender(ask.Leave()), *self.or_step_away()))
         else:
             self.send(ask.Leave())
+
+    def or_step_away(self) -> list[Entry]:
+        """The way out of a question that would cost a title."""
+        is_of_use = self.view.action(do.StepAway) and self.view.phase != "waiting"
+        return [Entry("w", "Just step away for a while", self.sender(do.StepAway()))] if is_of_use else []
+
+    def action_rename(self) -> None:
+        self.app.push_screen(TextPrompt("Your new name", f"Up to {NAME_CELLS} letters", self._rename))
+
+    def _rename(self, name: str) -> None:
+        """The results are up for too short a time to type in, so a name can be given beforehand."""
+        if self.view.action(ask.Rename):
+            self.client.send(ask.Rename(name))
+        else:
+            self._next_name = label(name, NAME_CELLS)
+            self.tell(f"You become {self._next_name} when this round ends")
+
+    def take_next_name(self) -> None:
+        if self._next_name and self.view.action(ask.Rename):
+            name, self._next_name = self._next_name, ""
+            self.send(ask.Rename(name))
 
     # The host.
 

@@ -17,7 +17,11 @@ class Header(Picture, frozen=True):
         details = [view.rules.name]
         if view.round:
             of_match = f" of {view.rules.match_rounds}" if view.rules.match_rounds else ""
-            details.append(f"round {view.round}{of_match}")
+            details.append(f"round {view.match_round if of_match else view.round}{of_match}")
+        if rules := view.next_rules:
+            details.append("new rules next" if rules.name == view.rules.name else f"{rules.name} next")
+        if view.break_by and not view.on_a_break:
+            details.append("then a break")
         if view.last_round:
             details.append("the last")
         if view.settings.name:

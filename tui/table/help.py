@@ -33,8 +33,10 @@ def _keys(view: View, voice: Voice, look: Look) -> list[PageSection]:
         ("c", "call out a broken rule"),
         ("z", "pause, if you are host"),
         ("PgUp", "scroll the log"),
+        ("l", "the leaderboards"),
         ("m", "menu; esc does too"),
-        ("l", "leave"),
+        ("m w", "step away, or call a break"),
+        ("m x", "leave"),
     ]
     if view.action(ShowToken):
         others.insert(-1, ("m o t", "the token that gets a guest's cards back after a lost connection"))

@@ -5,11 +5,14 @@ from functools import partial
 
 from server.lobby import commands as ask
 from server.table import commands as do
+from server.table.settings import MINUTES_A_SEAT_WAITS
 from server.words import party
-from server.words.lesson import LEVELS
+from server.words.prompts import sitting_out_costs
+from tui.dialogs.menu import Confirm
 from tui.screens.menus import open_main_menu, own_entries
 from tui.table.controls import TableControls
-from tui.widgets.entries import Entry, numbered
+from tui.table.host_menu import host_entries
+from tui.widgets.entries import Entry
 
 
 def open_table_menu(screen: TableControls, talk: Callable[[], None]) -> None:
@@ -19,24 +22,51 @@ def open_table_menu(screen: TableControls, talk: Callable[[], None]) -> None:
         rows.append(Entry("/", "Say something", talk))
         rows.append(Entry("e", "React…", screen.action_choose_reaction))
     rows.append(Entry("v", "Invite friends", partial(screen.invite, view.table)))
-    submenus = (("p", "The party", _party), ("h", "The host's tools", _hosting), ("o", "Other things", _other))
+    submenus = (
+        ("p", "The party", _party),
+        ("h", "Host: change the table", host_entries),
+        ("o", "Other things", _other),
+    )
     for key, heading, make in submenus:
         if entries := list(make(screen)):
             rows.append(Entry(key, f"{heading}…", partial(screen.open_menu, heading, entries)))
     rows += ["You", *_your_seat(screen), *own_entries(screen)]
-    open_main_menu(screen, [*rows, Entry("l", "Leave the table", screen.action_leave)])
+    open_main_menu(screen, [*rows, Entry("x", "Leave the table", screen.action_leave)])
 
 
 def _your_seat(screen: TableControls) -> Iterator[Entry]:
     view = screen.view
-    if view.action(do.SitOut):
-        yield Entry("i", "Sit out from the next deal", screen.sender(do.SitOut()))
+    if breathers := list(_breathers(screen)):
+        yield Entry("w", "Step away, or call a break…", partial(screen.open_menu, "Need a moment?", breathers))
     if view.action(do.SitIn):
         yield Entry("i", "Deal me in again", screen.sender(do.SitIn()))
     if screen.check_action("sit_down", ()):
         yield Entry("i", "Sit down at this table", screen.action_sit_down)
     if view.action(ask.ClaimSeat):
         yield Entry("b", "Ask for my seat back…", screen.action_claim_seat)
+    if view.you and not screen.client.player.claimed:
+        yield Entry("n", "Change your name", screen.action_rename)
+
+
+def _breathers(screen: TableControls) -> Iterator[Entry]:
+    view = screen.view
+    if view.action(do.StepAway):
+        note = f"A bot plays for you. Your seat and title wait {MINUTES_A_SEAT_WAITS} minutes"
+        yield Entry("w", "Step away", screen.sender(do.StepAway()), note)
+    if view.action(do.TakeBreak):
+        yield Entry("b", "Call a break", screen.sender(do.TakeBreak()), "The next deal waits until everybody is ready")
+    if view.action(do.SitOut):
+        yield Entry("i", "Sit out", partial(_sit_out, screen), "You are dealt no cards, and lose any title")
+
+
+def _sit_out(screen: TableControls) -> None:
+    if cost := sitting_out_costs(screen.view):
+        sit_out = screen.sender(do.SitOut())
+        screen.app.push_screen(
+            Confirm("Sit out?", cost, "No, stay in", "Yes, sit out", sit_out, *screen.or_step_away())
+        )
+    else:
+        screen.send(do.SitOut())
 
 
 def _party(screen: TableControls) -> Iterator[Entry]:
@@ -59,24 +89,6 @@ def _party(screen: TableControls) -> Iterator[Entry]:
         yield Entry("c", "Call out a broken rule…", screen.action_call_out)
     if view.action(do.Volunteer):
         yield Entry("v", "Volunteer to clear the table", screen.sender(do.Volunteer()))
-
-
-def _hosting(screen: TableControls) -> Iterator[Entry]:
-    view = screen.view
-    if view.action(do.AddBot):
-        levels = numbered(Entry("", level, screen.sender(do.AddBot(level)), note) for level, note in LEVELS.items())
-        yield Entry("b", "Add a bot…", partial(screen.open_menu, "Which bot?", levels))
-    if view.action(do.RemoveBot):
-        yield Entry("v", "Remove a bot", screen.action_remove_bot)
-    if people := view.action(ask.Remove):
-        yield Entry("r", "Remove somebody…", partial(screen.pick, "Remove", people.choices, ask.Remove))
-    if view.action(do.Pause):
-        yield Entry("z", "Pause the table", screen.action_pause)
-    if view.action(do.Unpause):
-        yield Entry("z", "Carry on", screen.action_unpause)
-    if view.action(do.End):
-        label = "End the game" if view.phase == "results" else "End the game after this round"
-        yield Entry("e", label, screen.sender(do.End()))
 
 
 def _other(screen: TableControls) -> Iterator[Entry]:

@@ -11,13 +11,16 @@ _NONE = ("", 0.0)
 
 class Messages:
     def __init__(self) -> None:
-        # Each of these two is some words, and when they go.
-        self._notice = self._overheard = _NONE
+        # Each of these is some words, and when they go.
+        self._notice = self._news = self._overheard = _NONE
         # A hint's advice, with the position and the cards that it was for.
         self._hint: tuple[int, Cards, str] | None = None
 
     def notify(self, text: str, until: float) -> None:
         self._notice = (text, until)
+
+    def announce(self, text: str, until: float) -> None:
+        self._news = (text, until)
 
     def overhear(self, talk: str, until: float) -> None:
         self._overheard = (talk, until)
@@ -26,7 +29,7 @@ class Messages:
         self._hint = (view.version, chosen, advice)
 
     def dismiss(self) -> None:
-        self._notice = self._overheard = _NONE
+        self._notice = self._news = self._overheard = _NONE
 
     def at(
         self, instant: Instant, view: View, chosen: Cards, width: int, log_holds: float
@@ -36,6 +39,8 @@ class Messages:
             return self._notice[0], Colour.ALERT
         if self._hint and self._hint[:2] == (view.version, chosen):
             return self._hint[2], Colour.BACK
+        if not view.your_turn and instant.is_before(self._news[1]):
+            return self._news[0], Colour.BACK
         if width_of(self._overheard[0]) > log_holds and instant.is_before(self._overheard[1]):
             return clipped(self._overheard[0], width), Colour.BACK
         return None

@@ -9,7 +9,7 @@ from textual.geometry import Size
 from textual.message import Message
 from textual.widget import Widget
 
-from server.game.cards import RANKS_AND_JOKER, Card, Cards, Rank
+from server.game.cards import JOKER_RANK, RANKS_AND_JOKER, Card, Cards, Rank
 from server.game.plays import leaves_bad_finish
 from server.lobby.commands import Hint
 from server.table import commands as do
@@ -31,6 +31,7 @@ AZERTY_RANKS = dict(zip("&é\"'(-§è_!ç", "T2345667889", strict=True)) | {"à"
 
 # For these steps Enter needs no choice to be made.
 _SIMPLE_STEPS: dict[Step, do.Command] = {
+    Step.COME_BACK: do.Back(),
     Step.UNPAUSE: do.Unpause(),
     Step.PICK_UP: do.PickUp(),
     Step.HANDS_OFF: do.PickUp(),
@@ -40,6 +41,7 @@ _SIMPLE_STEPS: dict[Step, do.Command] = {
     Step.READY: do.Ready(),
 }
 _ENTER_IS_CALLED = {
+    Step.COME_BACK: "I'm back",
     Step.PLAY: "play",
     Step.ASK: "ask",
     Step.GIVE: "give",
@@ -114,6 +116,8 @@ class Moves(Widget, can_focus=True):
 
     def _what_enter_means(self) -> object:
         view, selection = self._view, self.selection
+        if self.step is Step.COME_BACK:
+            return self.step
         position = (view.phase, view.paused, view.round, view.your_turn, view.your_trade, view.pile.top)
         return position, self.step is Step.TAKE_OVER, selection.cards, selection.wanted
 
@@ -132,6 +136,9 @@ class Moves(Widget, can_focus=True):
                 return view.can_pass
             case "undo":
                 return bool(self.selection.set_aside)
+            case "rank" if view.settings.tutorial and parameters == (JOKER_RANK.letter,):
+                # There, the key is for leaving.
+                return False
             case "step" | "resize" | "rank" | "zero":
                 return bool(view.hand) and view.phase in ("play", "exchange")
         return True

@@ -7,8 +7,9 @@ from server.game.cards import Cards, faces
 from server.game.plays import leaves_bad_finish, objection, skips
 from server.table.commands import MakeRule
 from server.table.next_step import Step, is_called
+from server.table.settings import MINUTES_A_SEAT_WAITS
 from server.table.views import TradeView, View
-from server.words.prompts import bad_finish_warning, task, to_beat, waiting_for
+from server.words.prompts import bad_finish_warning, not_back_yet, task, to_beat, waiting_for
 from server.words.voice import Voice, counted
 from tui.drawing.canvas import Canvas, clipped, width_of, wrapped
 from tui.drawing.look import Colour
@@ -72,6 +73,10 @@ def word_step(step: Step, view: View, choice: Choice, voice: Voice, *, hands_off
             return Prompt(f"Asking for {view.claim.seat}'s seat…", f"{view.host} has to say yes")
         case Step.AWAIT_DEAL:
             return Prompt("You play from the next deal", "A claimed seat's hand stays hidden")
+        case Step.COME_BACK:
+            return Prompt(
+                f"AWAY: your seat waits {MINUTES_A_SEAT_WAITS} minutes", "Enter when you are back", Colour.AMBER
+            )
         case Step.TAKE_OVER:
             return Prompt("A bot is playing for you", "Press any key to take over", Colour.AMBER)
         case Step.UNPAUSE:
@@ -92,6 +97,10 @@ def word_step(step: Step, view: View, choice: Choice, voice: Voice, *, hands_off
             return _asking(trade, choice)
         case Step.GIVE if trade:
             return _giving(trade, choice)
+        case Step.READY if view.on_a_break:
+            return Prompt(waiting_for(view), f"Enter when you are ready{_ending_a_break(view)}", Colour.GOLD)
+        case Step.WAIT if view.on_a_break:
+            return Prompt(waiting_for(view), not_back_yet(view) + _ending_a_break(view))
         case Step.READY | Step.WAIT if view.phase == "results" and view.action(MakeRule):
             return Prompt("You have earned a rule", "Press r to make it, now or later")
         case Step.READY if trade and view.phase == "exchange":
@@ -115,6 +124,10 @@ def word_step(step: Step, view: View, choice: Choice, voice: Voice, *, hands_off
         case Step.WAIT if view.phase == "play":
             return Prompt(waiting_for(view), _why_idle(view))
     return Prompt(waiting_for(view))
+
+
+def _ending_a_break(view: View) -> str:
+    return ". z deals now" if view.you == view.host else ""
 
 
 def _enter_does(view: View, choice: Choice) -> str:

@@ -14,6 +14,7 @@ from tui.drawing.lettering import draw_words
 from tui.drawing.look import Colour, Look, office_colour, player_colour
 from tui.drawing.picture import Inset, Picture
 from tui.drawing.spread import draw_spread
+from tui.table.seats import without_the_drink
 
 _NARROWEST_COLUMN, _WIDEST_COLUMN = 19, 44
 _ROOM_FOR_A_MATCH_BESIDE = 64
@@ -150,7 +151,12 @@ def _finisher(view: View, place: Place, number: int) -> _Line:
         name += " ✓"
     notes: tuple[str, ...]
     title, initials = place.title, "".join(word[0] for word in place.title.split())
-    notes = (title, title.replace("Vice President", "V.Pres.").replace("Vice ", "V."), initials)
+    notes = (
+        title,
+        title.replace("Vice President", "V.Pres.").replace("Vice ", "V."),
+        without_the_drink(title),
+        initials,
+    )
     if place.office is Office.TOP:
         notes = (f"♛ {title}", title, "♛")
     elif place.office is Office.MIDDLE:

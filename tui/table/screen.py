@@ -12,6 +12,7 @@ from server.lobby.client import Client
 from server.lobby.commands import Hint, React, Say
 from server.lobby.views import Hinted, LobbyView
 from server.table.commands import Back, Command
+from server.table.events import Configured, NewHost, NewRules
 from server.table.next_step import Step, is_called
 from server.table.views import View
 from server.terminal.address import Address
@@ -40,6 +41,7 @@ from tui.widgets.picture_view import PictureView
 
 # Redrawings keep to this beat, in seconds, so that one waking of the process serves a whole table.
 _BEAT = 0.02
+_SECONDS_FOR_NEWS = 6
 
 
 class TableScreen(TableControls):
@@ -51,6 +53,7 @@ class TableScreen(TableControls):
         super().__init__(client, address, view)
         self.board = Board()
         self.moves = Moves(self.board, view, client.now)
+        self._whose = (client.player.id, client.seated)
         self._talk_line = TalkLine()
         self._log = Log()
         self.show = Show()
@@ -70,7 +73,8 @@ class TableScreen(TableControls):
     # Following the game.
 
     def shows(self, view: View | LobbyView) -> bool:
-        return isinstance(view, View) and (view.table, view.you) == (self.view.table, self.view.you)
+        whose = (self.client.player.id, self.client.seated)
+        return isinstance(view, View) and (view.table, whose) == (self.view.table, self._whose)
 
     @property
     def called(self) -> bool:
@@ -106,6 +110,7 @@ class TableScreen(TableControls):
         if happened:
             self._hear(happened)
         self.draw()
+        self.take_next_name()
 
     def _hear(self, happened: list[Event]) -> None:
         view, wanted = self.view, self.client.player.preferences.effects
@@ -115,6 +120,11 @@ class TableScreen(TableControls):
             if isinstance(event, Hinted) and view.has_a_choice:
                 self.moves.selection.take(event)
                 self._messages.advise(view, self.moves.selection.cards, event.advice)
+            elif isinstance(event, NewRules):
+                self._introducing = True
+            elif isinstance(event, Configured | NewHost) and (line := Narrator(view.rules, self.voice).line(event)):
+                # The next move would push it out of a short log.
+                self._messages.announce(line.text, self.client.now() + _SECONDS_FOR_NEWS)
         if talk := self._write_up(happened):
             self._messages.overhear(talk, self.client.now() + SECONDS_FOR_A_NOTICE)
 
@@ -198,7 +208,7 @@ class TableScreen(TableControls):
         log_holds = width - 2 if shown.look.thumbs and self.show.cue.banner(shown.voice) else inf
         message = self._messages.at(instant, view, shown.choice.cards, width, log_holds if self._shows_the_log else 0)
         # Beside "A bot is playing for you", somebody else's seconds would seem to be the bot's.
-        clock = None if self.moves.step is Step.TAKE_OVER else view.clock
+        clock = None if self.moves.step in (Step.TAKE_OVER, Step.COME_BACK) else view.clock
         countdown = (instant.seconds_left(clock), clock.seconds) if clock else None
         return PromptBar(prompt, countdown, message, tappable=not (shown.look.thumbs or shown.aim))
 

@@ -170,7 +170,7 @@ class Seat(Picture, frozen=True):
         if seat.bot:
             return f"{seat.bot} bot" if seat.bot in ("easy", "hard") else "bot"
         if seat.covered:
-            return "bot in"
+            return "away" if seat.stepped_away else "bot in"
         if self.yours:
             return "you"
         return "" if seat.connected else "away"
@@ -202,9 +202,13 @@ class Seat(Picture, frozen=True):
         return "host" if self.phase == "waiting" and self.hosting else "", Colour.MUTED
 
 
+def without_the_drink(title: str) -> str:
+    return "Server" if title.endswith(" Server") else title
+
+
 def short_title(seat: SeatView, width: int) -> str:
     title = seat.title or ""
-    for shorter in (title, title.replace("President", "Pres.").replace("Vice A", "V. A")):
+    for shorter in (title, title.replace("President", "Pres.").replace("Vice A", "V. A"), without_the_drink(title)):
         if len(shorter) <= width:
             return shorter
     if seat.office is Office.MIDDLE:

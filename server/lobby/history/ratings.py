@@ -48,7 +48,8 @@ class Ledger:
             career.streak = career.streak + 1 if held is Office.TOP else 0
             career.best_streak = max(career.best_streak, career.streak)
         # Only against other people. Whoever left their cards to a bot ranks below those who stayed.
-        rivals = [self.careers[id] for _, id, name in sorted(people, key=lambda person: person[2] in helped)]
+        in_order = sorted(people, key=lambda person: person[2] in helped)
+        rivals = [self.careers[id] for _, id, _ in in_order if id not in round.unrated]
         if len(rivals) > 1:
             for career, (skill,) in zip(rivals, _MODEL.rate([[each.skill] for each in rivals]), strict=True):
                 career.skill, career.rated_rounds = skill, career.rated_rounds + 1

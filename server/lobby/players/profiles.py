@@ -29,6 +29,7 @@ class Profiles:
         clock: Clock,
         sessions: Sessions,
         seat_names: Callable[[], list[tuple[str, str]]],
+        rename_seat: Callable[[str, str], None],
         forget_results: Callable[[str], None],
     ) -> None:
         """`seat_names` gives the id and the name of everybody who has a seat."""
@@ -38,6 +39,7 @@ class Profiles:
         self._visits = saver.store.visits()
         self._sessions = sessions
         self._seat_names = seat_names
+        self._rename_seat = rename_seat
         self._forget_results = forget_results
 
     def load(self) -> None:
@@ -89,9 +91,9 @@ class Profiles:
 
     def rename(self, session: Session, command: ask.Rename) -> None:
         name, player = text.label(command.name, text.NAME_CELLS), session.player
-        if self._has_a_seat(player):
-            raise Refused("You can't change your name while you have a seat at a table")
-        if any(each.table for each in self._sessions.of_player(player.id)):
+        if player.claimed:
+            raise Refused("A seat that you have claimed keeps its owner's name")
+        if any(each.table and not each.seated for each in self._sessions.of_player(player.id)):
             # The table sees its watchers' names, so this would be a way to talk.
             raise Refused("You can't change your name while you are watching", "read_only")
         if not text.likeness(name):
@@ -100,7 +102,10 @@ class Profiles:
         if text.likeness(name) in self._taken(player.id):
             advice = ". If that was you, wait ten seconds" if self.want(session, name) else ""
             raise Refused(f"The name {name} is taken. Try another{advice}", "name_taken")
-        player.name = name
+        self._rename_seat(player.id, name)
+        # Somebody who came back by token has the same id, but a record of their own.
+        for each in (player, *(other.player for other in self._sessions.of_player(player.id))):
+            each.name = name
         self.remember(player)
         self._sessions.wake_lobby()
 

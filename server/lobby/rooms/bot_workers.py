@@ -4,6 +4,7 @@ import asyncio
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
@@ -21,7 +22,8 @@ _QUEUE = 3
 
 def _prepare_worker() -> None:
     # Players come first, Ctrl+C is the server's to handle, and a killed server must leave no orphan.
-    os.nice(15)
+    if sys.platform != "win32":
+        os.nice(15)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_follow_parent, daemon=True).start()
 

@@ -14,6 +14,7 @@ from server.lobby.rooms.room_view import listing_of
 from server.lobby.sessions import Session
 from server.lobby.views import Listing
 from server.table import journal
+from server.table.commands import ChangeName
 from server.table.events import Notice
 from server.table.recap import recap
 from server.table.settings import Settings
@@ -25,6 +26,10 @@ class Directory(Mapping[str, Room]):
 
     def __init__(self, services: Services, allowance: Allowance, wake_lobby: Callable[[], None]) -> None:
         self.listings: tuple[Listing, ...] = ()
+        # The codes of the unlisted tables where one person is playing bots.
+        self.solo: set[str] = set()
+        # Each of these is called after any change at a table that is still open.
+        self.listeners: list[Callable[[Room], None]] = []
         self._services = services
         self._allowance = allowance
         self._wake_lobby = wake_lobby
@@ -75,6 +80,18 @@ class Directory(Mapping[str, Room]):
                 return (room, seat) if room.table.settings.listed or seat.address == session.address else None
         return None
 
+    def parties(self, session: Session) -> list[Listing]:
+        """The listed tables that would let this player in if they had room, with the most people first."""
+        live = (each for each in self.listings if not each.deserted)
+        welcoming = (each for each in live if session.player.id not in self._rooms[each.code].table.barred)
+        return sorted(welcoming, key=lambda each: -len(each.people))
+
+    def rename_seat(self, id: str, name: str) -> None:
+        """Raises `Refused` in the middle of a round."""
+        for room in list(self._rooms.values()):
+            if (seat := room.table.seat(id)) and seat.name != name:
+                room.submit(None, ChangeName(id, name))
+
     def seat_names(self) -> list[tuple[str, str]]:
         """The id and the name of every seat's holder, including those who left a hand for a bot to finish."""
         return [(seat.id, seat.name) for room in self._rooms.values() for seat in room.table.seats]
@@ -103,6 +120,7 @@ class Directory(Mapping[str, Room]):
             self.detach(session)
             session.inbox.deliver(Notice(f"Table {code} {why}"))
         del self._rooms[code]
+        self.solo.discard(code)
         if self._listed.pop(code, None):
             self._publish_list()
 
@@ -122,8 +140,21 @@ class Directory(Mapping[str, Room]):
     def _changed(self, room: Room) -> None:
         if not room.table.people:
             self.close(room)
-        elif room.table.settings.listed and (listing := listing_of(room.table)) != self._listed.get(listing.code):
-            self._listed[listing.code] = listing
+            return
+        self._list(room.table)
+        for listener in self.listeners:
+            listener(room)
+
+    def _list(self, table: Table) -> None:
+        code, listed = table.code, table.settings.listed
+        if (not listed and len(table.people) == 1 and table.phase != "waiting") != (code in self.solo):
+            self.solo ^= {code}
+            self._wake_lobby()
+        if listed and (listing := listing_of(table)) != self._listed.get(code):
+            self._listed[code] = listing
+            self._publish_list()
+        elif not listed and code in self._listed:
+            del self._listed[code]
             self._publish_list()
 
     def _publish_list(self) -> None:

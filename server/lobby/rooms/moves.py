@@ -7,11 +7,13 @@ from server.lobby.commands import Hint
 from server.lobby.rooms.directory import Directory
 from server.lobby.sessions import Session
 from server.lobby.views import Hinted
-from server.table import view_builder
-from server.table.commands import Ask, Back, BanWord, Command, Give, MakeRule, Play
+from server.table import presence, view_builder
+from server.table.commands import Ask, Back, BanWord, Command, Give, MakeRule, Play, SitOut
+from server.table.events import Notice
 from server.table.rights import WITH_CARDS
 from server.table.views import View
 from server.words.hints import REASONS
+from server.words.prompts import sitting_out_costs
 
 
 class Moves:
@@ -22,7 +24,17 @@ class Moves:
         room = self._rooms.seated_at(session)
         if isinstance(command, WITH_CARDS) and room.hides_cards_from(session):
             raise Refused("A bot is finishing this hand. You play from the next deal", "not_allowed")
+        seat = room.table.seat(session.player.id)
+        if isinstance(command, WITH_CARDS) and seat and (reason := presence.is_away(room.table, seat)):
+            raise Refused(reason, "not_allowed")
         room.submit(session.player.id, command)
+
+    def sit_out(self, session: Session, command: SitOut) -> None:
+        """A screen asks first. Anybody else is warned afterwards, while there is still time to sit in again."""
+        self.submit(session, command)
+        view = view_builder.view(self._rooms.seated_at(session).table, session.player.id)
+        if not session.has_a_screen and (cost := sitting_out_costs(view)):
+            session.inbox.deliver(Notice(f"{cost} To keep it, sit in before the deal, and step away instead"))
 
     def make_rule(self, session: Session, command: MakeRule) -> None:
         self._rooms.seated_at(session).submit(session.player.id, MakeRule(text.line(command.text)))
@@ -34,9 +46,10 @@ class Moves:
         session.inbox.deliver(_hint(view_builder.view(self._rooms.seated_at(session).table, session.player.id)))
 
     def take_over_from_bot(self, session: Session) -> None:
-        """Any sign of life sends away a bot that is covering for this player, even a word of chat."""
+        """Any sign of life sends away a bot that is covering for this player, unless they asked for it."""
         room = self._rooms.at(session)
-        if room and session.seated and (seat := room.table.seat(session.player.id)) and seat.covered:
+        seat = room.table.seat(session.player.id) if room and session.seated else None
+        if room and seat and seat.covered and not seat.stepped_away:
             room.submit(seat.id, Back())
 
 

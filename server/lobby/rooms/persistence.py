@@ -63,9 +63,9 @@ def finished_round(table: Table, at: float) -> FinishedRound:
     assert table.round
     result = table.results[-1]
     record = msgspec.json.encode(record_of(table.round)).decode()
-    return FinishedRound(
-        table.code, at, record, tuple(table.covered_moves), tuple(zip(result.ids, result.names, strict=True))
-    )
+    ranking = tuple(zip(result.ids, result.names, strict=True))
+    unrated = tuple(seat.id for seat in table.players if seat.missed_this_deal)
+    return FinishedRound(table.code, at, record, tuple(table.covered_moves), ranking, unrated)
 
 
 def readable_tables(saver: Saver) -> Iterator[tuple[str, list[str]]]:
@@ -87,7 +87,7 @@ def _check(code: str, checkpoint: str) -> None:
     table = journal.replay(checkpoint, ())
     if table.code != code or (table.in_round and not table.hands):
         raise ValueError
-    table.settings.check()
+    table.upcoming.check()
     referee.next_due(table)
     for viewer in (None, *(seat.id for seat in table.seats)):
         view_builder.view(table, viewer)

@@ -4,6 +4,7 @@ import hashlib
 import secrets
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from functools import partial
 from math import inf
 from typing import NamedTuple
 
@@ -11,15 +12,16 @@ import msgspec
 
 from server.game.refusal import Refused
 from server.lobby import commands as ask
-from server.lobby import limits
+from server.lobby import limits, text
 from server.lobby.limits import Allowance
 from server.lobby.preferences import Preferences
+from server.lobby.rooms import lapsed_seats
 from server.lobby.rooms.directory import Directory
 from server.lobby.rooms.room import Room
 from server.lobby.sessions import Player, Session, Sessions
-from server.lobby.views import Token
+from server.lobby.views import SeatLapsed, Token
 from server.table.commands import Depart, HandBack, HandOver, Rekey, Return
-from server.table.state import Seat
+from server.table.state import Lapsed, Seat
 
 # There is no 0, 1, i, l or o, since a token is copied by eye. Twenty of these are 99 bits.
 _ALPHABET = "23456789abcdefghjkmnpqrstuvwxyz"
@@ -55,6 +57,7 @@ class Returning:
         self._sessions = sessions
         self._allowance = allowance
         self._identify = identify
+        rooms.listeners.append(partial(lapsed_seats.send_away_the_released, rooms, self.stop_claiming))
 
     # By key.
 
@@ -84,6 +87,9 @@ class Returning:
         for each in older:
             if not each.read_only:
                 each.inbox.dismiss("You are playing in another tab now.")
+
+    def tell_if_too_late(self, session: Session) -> None:
+        lapsed_seats.tell_if_lapsed(self._rooms, session)
 
     def be_guest(self, session: Session, command: ask.BeGuest) -> None:
         if session.seated:
@@ -160,12 +166,26 @@ class Returning:
         if session.seated and not (found and found.seat.id == session.player.id and found.was_displaced):
             self._allowance.spend(limits.TOKENS, session.address)
             raise Refused("You have a seat already", "already_seated")
+        if found is None and (late := lapsed_seats.with_token(self._rooms, _hashed(command.token))):
+            self._come_too_late(session, *late)
+            return
         if found is None:
             self._allowance.spend(limits.TOKENS, session.address)
             reason = "That token doesn't open a seat. It works once, and only while the seat is kept"
             raise Refused(reason, "unknown_token")
         self._become(session, found)
         self.resume_if_free(session)
+
+    def _come_too_late(self, session: Session, room: Room, lapsed: Lapsed) -> None:
+        """A program counts on being refused. A person goes on to the lobby, under the name that they had."""
+        if session.by_api:
+            raise Refused(SeatLapsed(room.table.code).explanation, "unknown_token")
+        player = session.player
+        if player.key is None and session.table is None:
+            if text.likeness(player.name) != text.likeness(lapsed.name):
+                player.name = self._identify(lapsed.name, None).name
+            player.named = True
+        lapsed_seats.tell(session, room, lapsed)
 
     def _become(self, session: Session, holder: _Holder) -> None:
         """Take on the player whose token this was, and the seat too if a later claimant has it."""

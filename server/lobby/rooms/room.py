@@ -1,6 +1,7 @@
 """One hosted table: its sessions, its timer, its bots and its saving. A crash here stays here."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from random import Random
 from typing import NamedTuple
 
@@ -18,7 +19,7 @@ from server.lobby.rooms.story import Story
 from server.lobby.saver import Saver
 from server.lobby.sessions import Session
 from server.store.store import FinishedRound
-from server.table import journal, lesson, referee
+from server.table import journal, lesson, referee, seating
 from server.table.commands import Command, Deal, Desert, Drop
 from server.table.events import ClaimAnswered, Notice
 from server.table.phases import dealing
@@ -49,6 +50,15 @@ class Claim(NamedTuple):
     until: float
 
 
+@dataclass(eq=False)
+class Knock:
+    """Somebody has lately found the table full."""
+
+    session: Session
+    # False once it has been answered, or they have gone.
+    is_open: bool = True
+
+
 class Room:
     def __init__(
         self,
@@ -64,6 +74,7 @@ class Room:
         self.sessions: list[Session] = []
         # The table's host is asked about these in order.
         self.claims: list[Claim] = []
+        self.knocks: list[Knock] = []
         # This is told to each person who comes back, since nobody is there to hear it at a restart.
         self.news: Notice | None = None
         self.story = Story()
@@ -79,6 +90,12 @@ class Room:
     def holder(self, id: str) -> Session | None:
         """The connection that is in this player's seat."""
         return next((session for session in self.sessions if session.seated and session.player.id == id), None)
+
+    @property
+    def next_knock(self) -> Knock | None:
+        """The first of those who found the table full and could still be given a seat."""
+        waiting = (knock for knock in self.knocks if knock.is_open and not knock.session.seated)
+        return next(waiting, None) if self.knocks and seating.can_grow(self.table) else None
 
     def person_called(self, name: str) -> Seat | None:
         return next((seat for seat in self.table.people if text.likeness(seat.name) == text.likeness(name)), None)

@@ -11,7 +11,7 @@ from server.lobby.rooms.room import Room
 from server.lobby.sessions import Session
 from server.lobby.views import Listing
 from server.table import seating, view_builder
-from server.table.commands import Approve
+from server.table.commands import Approve, MakeRoom
 from server.table.events import Reaction
 from server.table.state import Table
 from server.table.views import Action, ClaimView, LobbyExtras, View
@@ -33,6 +33,7 @@ def listing_of(table: Table) -> Listing:
         empty=tuple(seat.name for seat in table.people if seat.guest and not seat.connected),
         bots=len(seating.bots(table)),
         seats=table.settings.seats,
+        can_grow=seating.can_grow(table),
         host=host.name if host else None,
         president=next((seat.name for seat in table.seats if seat.office is Office.TOP), None),
     )
@@ -40,7 +41,9 @@ def listing_of(table: Table) -> Listing:
 
 def room_view(room: Room, session: Session, saved: bool) -> View:
     watchers = tuple(each.player.name for each in room.sessions if not each.seated)
-    extras = LobbyExtras(watchers, tuple(_actions(room, session, watchers)), _claim(room, session), saved)
+    knock = room.next_knock if room.is_hosted_by(session) else None
+    actions = tuple(_actions(room, session, watchers))
+    extras = LobbyExtras(watchers, actions, _claim(room, session), knock.session.player.name if knock else None, saved)
     view = view_builder.view(room.table, session.player.id if session.seated else None, extras)
     if view.settings.hints and view.has_a_choice:
         return structs.replace(view, actions=(*view.actions, Action(ask.Hint.verb())))
@@ -66,6 +69,13 @@ def _actions(room: Room, session: Session, watchers: tuple[str, ...]) -> Iterato
         yield Action(ask.Unmute.verb(), tuple(session.muted.values()))
     if hosting and (others or watchers):
         yield Action(ask.Remove.verb(), (*(seat.name for seat in others), *watchers))
+    if hosting and not room.table.settings.tutorial:
+        yield Action(ask.Configure.verb())
+        yield Action(ask.ShuffleSeats.verb())
+    if hosting and room.next_knock:
+        yield Action(MakeRoom.verb())
+    if session.seated and not room.table.in_round and not session.player.claimed:
+        yield Action(ask.Rename.verb())
 
     if session.read_only:
         return

@@ -4,17 +4,19 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from server.game.refusal import Refused
-from server.game.rules import Rules, preset
+from server.game.rules import PRESETS, Rules, preset
 from server.lobby import commands as ask
 from server.lobby import text
 from server.lobby.rooms.claims import Claims
 from server.lobby.rooms.directory import Directory
+from server.lobby.rooms.full_tables import FullTables
 from server.lobby.rooms.returning import Returning
 from server.lobby.rooms.room import Room
 from server.lobby.sessions import Player, Session, find_by_name
-from server.table.commands import AddBot, Arrive, Bar, Drop, Start
+from server.table.commands import AddBot, Arrive, Bar, Drop, MakeRoom, Start
 from server.table.events import Notice, Removed
-from server.table.settings import DEFAULT_SEATS, Settings
+from server.table.seating import has_room
+from server.table.settings import DEFAULT_SEATS, MINUTES_A_SEAT_WAITS, Settings
 
 _SOLO_SEATS = 4
 
@@ -25,6 +27,7 @@ class Seating:
         rooms: Directory,
         returning: Returning,
         claims: Claims,
+        full_tables: FullTables,
         rule_sets: Callable[[Player], dict[str, Rules]],
         remember: Callable[[Player], None],
         family: bool,
@@ -32,6 +35,7 @@ class Seating:
         self._rooms = rooms
         self._returning = returning
         self._claims = claims
+        self._full_tables = full_tables
         self._rule_sets = rule_sets
         self._remember = remember
         self._family = family
@@ -58,6 +62,15 @@ class Seating:
             self._sit(session, max(rooms, key=lambda room: len(room.table.people)))
         else:
             self._open(session, ask.Create())
+
+    def join_party(self, session: Session, command: ask.JoinParty) -> None:
+        if party := next((each for each in self._rooms.parties(session) if not each.full), None):
+            self._sit(session, self._rooms[party.code])
+        else:
+            self._open(session, ask.Create(seats=PRESETS["classic"].max_players))
+
+    def make_room(self, session: Session, command: MakeRoom) -> None:
+        self._full_tables.make_room(session, command, self._sit)
 
     def join(self, session: Session, command: ask.Join) -> None:
         room, id = self._rooms.find(session, command.table), session.player.id
@@ -105,6 +118,8 @@ class Seating:
             # A newcomer would start the clocks, and bots would play away everybody's cards.
             advice = ". If you are one, claim your seat" if any(seat.guest for seat in table.people) else ""
             raise Refused(f"Table {table.code} is paused until one of its players is back{advice}", "paused")
+        if not has_room(table):
+            raise self._full_tables.knock(session, room)
         guest = not player.has_an_ssh_key
         room.submit(None, Arrive(player.id, player.name, guest, session.address if guest else "", session.by_api))
         self._remember(player)
@@ -161,7 +176,8 @@ class Seating:
             raise Refused("To go yourself, leave the table")
         if seat and not seat.connected and host.player.claimed:
             # After a crash anybody can claim a seat and be the host, before those with tokens are back.
-            raise Refused(f"{seat.name}'s seat will be free once it has been empty for two deals", "not_allowed")
+            reason = f"{seat.name}'s seat will be free once it has been empty for {MINUTES_A_SEAT_WAITS} minutes"
+            raise Refused(reason, "not_allowed")
         sessions = [each for each in room.sessions if each.player.id == removed.id]
         for session in sessions:
             self._rooms.detach(session)

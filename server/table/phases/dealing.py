@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-from msgspec import structs
-
 from server.game import deal as dealer
 from server.game.cards import Cards
 from server.game.exchange import Exchange
@@ -17,7 +15,8 @@ from server.table.views import Clock
 
 
 def nobody_in(table: Table, seat: Seat | None = None) -> str | None:
-    return "Everybody is sitting out" if all(seat.sitting_out for seat in table.seats if seat.connected) else None
+    is_empty = all(seat.sitting_out for seat in table.seats if seat.present)
+    return "Everybody is sitting out or away" if is_empty else None
 
 
 def start(table: Table, seat: Seat, command: Start) -> None:
@@ -38,6 +37,8 @@ def not_dealing_next(table: Table, seat: Seat) -> str | None:
     """Programs at an `instant` table count on every player being waited for."""
     if table.phase != "results" or table.instant or table.last_round or table.party.deal_called:
         return "There is nothing to deal now"
+    if table.on_a_break:
+        return "The break lasts until everybody is ready, or the table's host ends it"
     deals = seat.id == table.results[-1].ids[-1] and not seat.sitting_out
     return None if deals else "Whoever came last deals"
 
@@ -50,12 +51,10 @@ def gather(table: Table, command: Gather) -> None:
     if table.last_round:
         recap.end_game(table)
         return
-    if table.next_rules:
-        table.settings, table.next_rules = structs.replace(table.settings, rules=table.next_rules), None
     table.collect_cards()
     table.acts.clear()
-    table.party.deal_called = False
-    seating.give_up_on_absentees(table)
+    table.party.deal_called, table.party.break_by = False, None
+    seating.sit_out_the_silent(table)
     if nobody_in(table):
         return
     seating.line_up(table)
@@ -78,7 +77,8 @@ def deal(table: Table, command: Deal) -> None:
     for seat in table.seats:
         # Newcomers are Neutral once there are titles at all.
         seat.office = held.get(seat.name, Office.MIDDLE) if table.order and seat in players else None
-        seat.missed_deals += seat.is_person and (seat.covered or not seat.connected)
+        seat.missed_this_deal = seat.is_person and (seat.bot_plays or not seat.connected)
+        seat.missed_deals += seat.present and seat.covered
     # Everybody may have been ready before the ceremony was over.
     table.gathered, table.ending, table.held_until = False, None, table.now
     table.round_number += 1
@@ -86,7 +86,7 @@ def deal(table: Table, command: Deal) -> None:
     table.dealer = table.order[-1] if table.order else names[command.luck % len(names)]
     table.exchange = Exchange(table.rules, dealer.deal(command.shuffled, names, table.dealer), table.order)
     table.tell(Dealt(table.round_number, table.dealer))
-    table.party.dealt_at, table.party.clearer = table.now, table.dealer
+    table.party.dealt_at, table.party.clearer, table.party.sips = table.now, table.dealer, 0
     pick_up.begin(table)
 
 
@@ -97,13 +97,15 @@ def _last_ranking(table: Table, players: list[Seat]) -> tuple[str, ...]:
 
 
 def _awaited(table: Table) -> list[Seat]:
-    return [seat for seat in table.seats if seat.connected and not seat.ready and not seat.sitting_out]
+    """Phones lock during a break, so a break also waits for those who have lost their connection."""
+    here = (seat for seat in table.people if seat.connected or table.on_a_break)
+    return [seat for seat in here if not (seat.ready or seat.sitting_out or seat.stepped_away)]
 
 
 def clock(table: Table) -> Clock | None:
     """The results wait for one person alone. A program may count on the next deal coming by itself."""
-    waits = table.settings.tutorial or (table.alone and not any(seat.connected and seat.by_api for seat in table.seats))
-    if table.instant or waits or nobody_in(table):
+    waits = table.settings.tutorial or (table.alone and not any(seat.present and seat.by_api for seat in table.seats))
+    if table.instant or waits or table.on_a_break or nobody_in(table):
         return None
     return table.countdown(table.counts_from, table.pace.results)
 

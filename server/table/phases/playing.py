@@ -105,6 +105,7 @@ def _finish(table: Table, ranking: tuple[str, ...], last_play: Played) -> None:
     table.acts.clear()
     table.party.end_round()
     streaks.count(table, ranking)
+    drinks.weigh_the_round(table, len(ranking))
     match.round_over(table)
     left = tuple((name, cards) for name, cards in _round(table).hands.items() if cards)
     table.ending = Ending(last_play, left, streaks.is_nearly_a_rule(table, table.named(ranking[0])))

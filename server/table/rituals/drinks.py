@@ -1,19 +1,22 @@
 """Cues to drink, and the power to order them."""
 
 from collections.abc import Iterator
+from math import ceil
 
 from msgspec import structs
 
 from server.game.events import Drink
 from server.game.refusal import Refused
 from server.table.commands import CoolDown, OrderDrink
-from server.table.events import PowerPassed
+from server.table.events import HeavyRound, PowerPassed
 from server.table.state import Due, Seat, Table
 
 # At a light table, one cue in this many from passes, skips and Socials is a sip.
 LIGHT = 3
 SECONDS_BETWEEN_ORDERS = {"deal": 4, "round": 15}
 _FINISHED_DRINK = 5
+# More sips than this for each player, in one round, and the table's host is offered a light table.
+_HEAVY = 10
 
 
 def cue(table: Table, drink: Drink) -> None:
@@ -23,10 +26,27 @@ def cue(table: Table, drink: Drink) -> None:
             seat.cues += 1
         seats = [seat for seat in seats if seat.cues % LIGHT == 0]
         drink = structs.replace(drink, light=True)
+    sips = _FINISHED_DRINK if drink.why == "finish" else 1
+    table.party.sips += sips * len(seats)
     for seat in seats:
-        table.drinks[seat.id] = table.drinks.get(seat.id, 0) + (_FINISHED_DRINK if drink.why == "finish" else 1)
+        table.drinks[seat.id] = table.drinks.get(seat.id, 0) + sips
     if seats:
         table.tell(structs.replace(drink, players=tuple(seat.name for seat in seats)))
+
+
+def weigh_the_round(table: Table, players: int) -> None:
+    """The offer is made once in a game, and stands until the next round ends."""
+    party = table.party
+    if party.light_offer == "open":
+        party.light_offer = "over"
+    elif party.light_offer == "not yet" and table.settings.sips == "full" and party.sips > _HEAVY * players:
+        party.light_offer = "open"
+        table.tell(HeavyRound(ceil(party.sips / players)))
+
+
+def light_not_offered(table: Table, seat: Seat) -> str | None:
+    is_offered = table.party.light_offer == "open" and table.settings.sips == "full"
+    return None if is_offered else "Nobody has suggested that. You can change the table's drinking at any time"
 
 
 def give_power(table: Table, seat: Seat) -> None:

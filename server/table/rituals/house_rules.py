@@ -1,6 +1,5 @@
 """The President's rules: making them, enforcing the ready-made ones, and judging the rest."""
 
-import unicodedata
 from collections.abc import Iterator
 
 import regex
@@ -23,6 +22,7 @@ from server.table.commands import (
     SaidBannedWord,
 )
 from server.table.events import CalledOut, Judged, RuleMade
+from server.table.mentions import mentions
 from server.table.rituals import drinks
 from server.table.state import Due, Seat, Table
 from server.table.views import Charge, HouseRule
@@ -58,7 +58,7 @@ def make(table: Table, seat: Seat, command: MakeRule | BanWord | DrinkOnRank | C
             table.rules.check_rank(rank)
             rule = HouseRule(seat.name, rank=rank)
         case ChangeOption(option, value):
-            rules = table.next_rules or table.rules
+            rules = table.upcoming.rules
             if (changed := rules.with_options({option: value})) == rules:
                 raise Refused("The table plays that way already")
             structs.replace(table.settings, rules=changed).check()
@@ -78,16 +78,7 @@ def played(table: Table, event: Played) -> None:
 
 def rules_broken_by(table: Table, said: str) -> list[int]:
     """The numbers of the rules that ban a word of this chat. Only these reach the table, since chat is not stored."""
-
-    def folded(text: str) -> str:
-        return unicodedata.normalize("NFKC", text).casefold()
-
-    def says(word: str) -> bool:
-        # Chinese and Japanese put no spaces around a word.
-        edge = r"[\w--[\p{Han}\p{Hiragana}\p{Katakana}]]"
-        return bool(regex.search(rf"(?V1)(?<!{edge}){regex.escape(folded(word))}(?!{edge})", folded(said)))
-
-    return [number for number, rule in enumerate(table.house_rules, 1) if rule.word and says(rule.word)]
+    return [number for number, rule in enumerate(table.house_rules, 1) if rule.word and mentions(said, rule.word)]
 
 
 def said_banned_word(table: Table, command: SaidBannedWord) -> None:

@@ -7,9 +7,9 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from server.lobby.commands import Ban, ClaimSeat, Create, Prefer, Rename, SaveRules, Solo
+from server.lobby.commands import Ban, ClaimSeat, Configure, Create, Prefer, Rename, SaveRules, Solo
 from server.lobby.rooms.persistence import MAX_ENTRIES
-from server.table.commands import AddBot, MakeRule, Pause, Start, Unpause
+from server.table.commands import AddBot, MakeRule, Pause, SeatOrder, Start, StepAway, TakeBreak, Unpause
 from tests.store.evening import StoredParty
 
 
@@ -50,6 +50,17 @@ def fill(party):
     ivy.send(SaveRules("ours"))
     party.next_deal(ivy)
     party.clock.until(lambda: len(ivy.view().moves) >= 6)
+
+    mia, ned = after_a_round(party, "Mia", "Ned", name="Changing")
+    ned.send(StepAway())
+    party.next_deal(mia)
+    party.play_out([mia])
+    party.next_deal(mia)
+    for command in (Configure("regional"), SeatOrder(("Ned",)), TakeBreak()):
+        mia.send(command)
+    # With nobody connected, the table stands still while the others are made.
+    mia.close()
+    ned.close()
 
     party.lobby.connect("", key="browser:lee").send(Rename("Lee"))
 

@@ -18,6 +18,7 @@ from tui.table.thumbs.buttons import Button, ButtonPad, ButtonRow
 _MOST_FACES = 4
 _LEAVE = Button("Leave", "screen.leave")
 _SIMPLE_STEPS = {
+    Step.COME_BACK: "I'm back",
     Step.TAKE_OVER: "Take over",
     Step.UNPAUSE: "Carry on",
     Step.PICK_UP: "Pick up",
@@ -42,6 +43,8 @@ def pad(shown: Shown) -> ButtonPad:
     hint = Button("Hint", "hint") if view.action(ask.Hint) else Button.dim("Hint" if view.settings.hints else "")
     if view.lesson and view.lesson.topic == "done":
         hint = _LEAVE
+    elif view.on_a_break and view.action(do.Unpause):
+        hint = Button("Deal", "screen.unpause")
     main = _main(view, step, choice)
     if shown.aim:
         main = Button("Never mind", "screen.stop_aiming")

@@ -78,7 +78,7 @@ class Chip(Seat, frozen=True):
     def _news(self) -> tuple[str, Colour] | None:
         seat = self.seat
         if not seat.bot and (seat.covered or not seat.connected):
-            return "bot in" if seat.covered else "away", Colour.AMBER
+            return "bot in" if seat.covered and not seat.stepped_away else "away", Colour.AMBER
         if seat.status != "playing" or self.is_next:
             return self.status
         if self.phase == "deal":

@@ -5,6 +5,7 @@ from server.game.plays import skips
 from server.table.commands import MakeRule
 from server.table.next_step import Step, is_called
 from server.table.views import View
+from server.words.prompts import not_back_yet
 from server.words.voice import Voice
 from tui.table.prompt import Prompt
 from tui.table.selection import Choice
@@ -23,6 +24,10 @@ def _detail(prompt: Prompt, step: Step, view: View, choice: Choice, voice: Voice
     match step:
         case Step.TAKE_OVER:
             return "Tap anywhere to take over"
+        case Step.COME_BACK:
+            return "A bot is playing for you"
+        case Step.READY | Step.WAIT if view.on_a_break:
+            return not_back_yet(view)
         case Step.PICK_UP if view.dealer == view.you:
             return f"Until you pick up, you may order {voice.sip}s"
         case Step.READY | Step.WAIT if view.phase == "results" and view.action(MakeRule):

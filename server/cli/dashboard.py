@@ -1,0 +1,142 @@
+"""Keeps the host's terminal up to date: the ways in, each table, and who is connected."""
+
+import asyncio
+import logging
+import os
+import sys
+from collections import deque
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+from typing import NamedTuple
+
+from rich.console import Console, Group, RenderableType
+from rich.live import Live
+from rich.table import Column, Table
+from rich.text import Text
+
+from server.cli.banner import Welcome
+from server.faults import printable
+from server.lobby.overview import Overview, TableOverview
+from server.terminal import qr
+from server.words.voice import counted
+
+_SECONDS_BETWEEN_LOOKS = 1
+_WARNINGS_SHOWN = 2
+_LABEL_WIDTH = 13
+# Beside the code, a narrower column would break the addresses.
+_ROOM_FOR_WORDS = 40
+# Under the code there must be room for the fingerprint and a table.
+_ROWS_UNDER_THE_CODE = 5
+
+
+class _Frame(NamedTuple):
+    overview: Overview
+    warnings: tuple[str, ...]
+    size: tuple[int, int]
+
+
+class Warnings(logging.Handler):
+    """Holds what would otherwise be printed over the dashboard. The log has it all."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.lines: deque[str] = deque(maxlen=_WARNINGS_SHOWN)
+
+    def emit(self, record: logging.LogRecord) -> None:
+        self.lines.append(printable(self.format(record).partition("\n")[0]))
+
+
+def has_a_terminal() -> bool:
+    """A server in the background shares its terminal with a shell, and must leave it alone."""
+    if not sys.stdout.isatty() or Console().is_dumb_terminal:
+        return False
+    if sys.platform == "win32":
+        return True
+    try:
+        return os.tcgetpgrp(sys.stdout.fileno()) == os.getpgrp()
+    except OSError:
+        return False
+
+
+@asynccontextmanager
+async def dashboard(welcome: Welcome, overview: Callable[[], Overview], warnings: Warnings) -> AsyncIterator[None]:
+    """A terminal stops reading while its user selects text or has pressed Ctrl+S, so only a thread writes to it."""
+    console = Console(highlight=False)
+    live = Live(console=console, screen=True, auto_refresh=False, redirect_stdout=False, redirect_stderr=False)
+
+    def draw(frame: _Frame) -> None:
+        live.update(_picture(welcome, frame, console), refresh=True)
+
+    async def follow() -> None:
+        await asyncio.to_thread(live.start)
+        shown = None
+        while True:
+            if (frame := _Frame(overview(), tuple(warnings.lines), console.size)) != shown:
+                shown = frame
+                await asyncio.to_thread(draw, frame)
+            await asyncio.sleep(_SECONDS_BETWEEN_LOOKS)
+
+    following = asyncio.create_task(follow())
+    try:
+        yield
+    finally:
+        following.cancel()
+        # Nothing waits for this until every table is saved.
+        asyncio.get_running_loop().run_in_executor(None, _stop, live)
+
+
+def _stop(live: Live) -> None:
+    # The terminal may have been closed, which is one way of stopping the server.
+    with suppress(OSError):
+        live.stop()
+
+
+def _picture(welcome: Welcome, frame: _Frame, console: Console) -> RenderableType:
+    width, height = frame.size
+    code = qr.half_blocks(welcome.address.link()) if welcome.address.web and not console.options.ascii_only else ()
+    if code and (width < len(code[0]) + _ROOM_FOR_WORDS or height < len(code) + _ROWS_UNDER_THE_CODE):
+        code = ()
+    top = Group(
+        _ways_in(welcome, code),
+        Text.assemble(("SSH fingerprint: ", "dim"), welcome.fingerprints[0]),
+        *(Text(line, "bold red", no_wrap=True, overflow="ellipsis") for line in frame.warnings),
+    )
+    return Group(top, _people(frame.overview, height - len(console.render_lines(top)) - 1))
+
+
+def _ways_in(welcome: Welcome, code: tuple[str, ...]) -> RenderableType:
+    words = [Text.assemble(("Presidents is open.", "bold green"), " Ctrl+C stops it.")]
+    for label, ways in welcome.ways_in(with_a_code=bool(code)):
+        if code:
+            words += [Text(f"{label}:", "dim"), *(Text(f"  {way}", "bold") for way in ways)]
+        else:
+            words.append(Text.assemble((f"{label}: ", "dim"), (" or ".join(ways), "bold")))
+    if not code:
+        return Group(*words)
+    grid = Table.grid(Column(no_wrap=True), Column(overflow="fold"), padding=(0, 2))
+    grid.add_row(Text("\n").join(Text(row, "color(16) on color(231)") for row in code), Group(*words))
+    return grid
+
+
+def _people(overview: Overview, room: int) -> RenderableType:
+    rows = [("In the lobby", ", ".join(overview.in_the_lobby))] if overview.in_the_lobby else []
+    for table in overview.tables:
+        rows.append((table.code or "Unlisted", _about(table)))
+    heading = Text(f"{overview.connected} connected, {counted(len(overview.tables), 'table')}", "bold green")
+    if len(rows) >= room:
+        kept = max(0, room - 2)
+        rows[kept:] = [("", f"and {len(rows) - kept} more. A taller window shows them")]
+    # Names wrap only while every table can have a second line.
+    names = Column(ratio=1, no_wrap=2 * len(rows) >= room, overflow="ellipsis")
+    grid = Table.grid(Column(width=_LABEL_WIDTH, style="bold"), names, expand=True)
+    for label, words in rows:
+        grid.add_row(Text(label), Text(words))
+    return Group(heading, grid)
+
+
+def _about(table: TableOverview) -> str:
+    players = [*table.here, *(f"{name} (away)" for name in table.away)]
+    if table.bots:
+        players.append(counted(table.bots, "bot"))
+    watching = f"; watching: {', '.join(table.watching)}" if table.watching else ""
+    return f"{table.rules}, {table.state}: {', '.join(players)}{watching}"

@@ -1,0 +1,49 @@
+"""Turns what a table's host asks for into settings and an order of seats, which the table then checks."""
+
+from collections.abc import Callable
+from random import Random
+
+from msgspec import structs
+
+from server.game.rules import Rules, preset
+from server.lobby import commands as ask
+from server.lobby import text
+from server.lobby.rooms.directory import Directory
+from server.lobby.sessions import Player, Session
+from server.table.commands import Reconfigure, SeatOrder
+from server.table.settings import CHOICES
+from server.table.state import Table
+from server.table.views import options_set_by
+
+
+class Configuring:
+    def __init__(self, rooms: Directory, rule_sets: Callable[[Player], dict[str, Rules]], rng: Random) -> None:
+        self._rooms = rooms
+        self._rule_sets = rule_sets
+        self._rng = rng
+
+    def configure(self, session: Session, command: ask.Configure) -> None:
+        room = self._rooms.seated_at(session)
+        rules, settings = self._rules(session, room.table, command), room.table.upcoming
+        chosen = {name: value for name in CHOICES if (value := getattr(command, name)) is not None}
+        chosen.setdefault("seats", max(rules.min_players, min(settings.seats, rules.max_players)))
+        if command.name is not None:
+            chosen["name"] = text.label(command.name, text.TABLE_NAME_CELLS)
+        if settings.family:
+            chosen["sips"] = "points"
+        room.submit(None, Reconfigure(session.player.id, structs.replace(settings, rules=rules, **chosen)))
+
+    def shuffle_seats(self, session: Session, command: ask.ShuffleSeats) -> None:
+        room = self._rooms.seated_at(session)
+        names = [seat.name for seat in room.table.seats if not seat.leaving]
+        self._rng.shuffle(names)
+        room.submit(session.player.id, SeatOrder(tuple(names)))
+
+    def _rules(self, session: Session, table: Table, command: ask.Configure) -> Rules:
+        rules = table.upcoming.rules
+        if command.rules is not None:
+            # The table's own may have been saved by an earlier host.
+            known = self._rule_sets(session.player)
+            rules = preset(command.rules, known | {rules.name: known.get(rules.name, rules)})
+            rules = rules.with_options(options_set_by(table.house_rules))
+        return rules.with_options(command.options or {})

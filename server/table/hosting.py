@@ -1,0 +1,130 @@
+"""What a table's host can change as the party goes on: its settings, the order of its seats, and who hosts it."""
+
+from collections.abc import Mapping
+
+from msgspec import structs
+
+from server.game.options import OPTIONS, Value
+from server.game.refusal import Refused
+from server.game.rules import Rules
+from server.table import match, seating
+from server.table.commands import GoLight, MakeHost, Reconfigure, SeatOrder
+from server.table.events import Configured, NewHost, Reseated
+from server.table.settings import Settings
+from server.table.state import Seat, Table
+from server.table.views import options_set_by
+
+
+def not_host(table: Table, seat: Seat) -> str | None:
+    return None if seat.id == table.acting_host else "Only the table's host can do that"
+
+
+def in_a_tutorial(table: Table, seat: Seat) -> str | None:
+    return "You can do that at a real table, but not in the tutorial" if table.settings.tutorial else None
+
+
+# Settings.
+
+
+def reconfigure(table: Table, command: Reconfigure) -> None:
+    seat, wanted = table.seat(command.id), command.settings
+    if seat is None:
+        raise Refused("You don't have a seat at this table", "not_seated")
+    if reason := not_host(table, seat) or in_a_tutorial(table, seat):
+        raise Refused(reason, "not_allowed")
+    _check_room(len(table.people), wanted)
+    wanted.check()
+    _check_presidents_rules(table, wanted.rules)
+    if table.rules.match_rounds:
+        match.check_change(table, wanted.rules)
+    elif wanted.rules.match_rounds != table.upcoming.rules.match_rounds:
+        # A match that the host calls is a fresh contest, so the rounds before it don't count.
+        table.match_after = table.round_number if wanted.rules.match_rounds else 0
+    _change(table, seat, wanted)
+
+
+def go_light(table: Table, seat: Seat, command: GoLight) -> None:
+    table.party.light_offer = "over"
+    if command.yes:
+        _change(table, seat, structs.replace(table.upcoming, sips="light"))
+
+
+def _check_room(people: int, wanted: Settings) -> None:
+    rules = wanted.rules
+    if people > rules.max_players:
+        raise Refused(
+            f"{people} people have seats, and {rules.name} is for {rules.max_players} at most", "bad_settings"
+        )
+    if people > wanted.seats >= rules.min_players:
+        raise Refused(f"{people} people have seats, so {wanted.seats} is too few", "bad_settings")
+
+
+def _check_presidents_rules(table: Table, rules: Rules) -> None:
+    for option, value in options_set_by(table.house_rules).items():
+        if rules.options[option] != value:
+            raise Refused(f"A President's rule has settled {OPTIONS[option].label} for this game", "bad_settings")
+
+
+def _change(table: Table, seat: Seat, wanted: Settings) -> None:
+    before, later = table.upcoming, table.phase != "waiting"
+    table.settings = structs.replace(wanted, rules=table.rules) if later else wanted
+    table.next_rules = None if wanted.rules == table.rules else wanted.rules
+    if (wanted.pace, wanted.turn_clock) != (before.pace, before.turn_clock):
+        # A shorter clock starts now, or it might have run out already.
+        table.untimed_at = table.now
+    changed = _differences(*({"rules": each.rules.name, **each.choices} for each in (before, wanted)))
+    table.tell(Configured(seat.name, changed, _differences(before.rules.options, wanted.rules.options), later))
+    if not later:
+        seating.send_spare_bots_away(table)
+
+
+def _differences(before: Mapping[str, Value], after: Mapping[str, Value]) -> dict[str, Value]:
+    return {name: value for name, value in after.items() if value != before[name]}
+
+
+# The order of the seats.
+
+
+def seated_by_rank(table: Table, seat: Seat) -> str | None:
+    by_rank = table.upcoming.rules.seats_by_rank and table.phase != "waiting"
+    return "This table's rules seat everybody by rank. Turn off Seats by rank first" if by_rank else None
+
+
+def everybody(table: Table, seat: Seat) -> list[str]:
+    return [each.name for each in seating.in_next_order(table) if not each.leaving]
+
+
+def reseat(table: Table, seat: Seat, command: SeatOrder) -> None:
+    named = [table.named(name) for name in command.players]
+    if not named:
+        raise Refused("Name the players in the order that they should play")
+    if twice := next((each for each in named if named.count(each) > 1), None):
+        raise Refused(f"{twice.name} is named twice")
+    table.next_seats = tuple(each.id for each in (*named, *(each for each in table.seats if each not in named)))
+    table.tell(Reseated(seat.name, tuple(everybody(table, seat))))
+    if not table.in_round:
+        table.seats = seating.in_next_order(table)
+    if table.phase == "waiting":
+        # Until the start, a newcomer takes a bot's chair at once, and keeps it.
+        table.next_seats = ()
+
+
+# Who hosts.
+
+
+def heirs(table: Table, seat: Seat) -> list[str]:
+    return [other.name for other in table.people if other.present and other is not seat]
+
+
+def has_an_heir(table: Table, seat: Seat) -> bool:
+    return bool(heirs(table, seat))
+
+
+def make_host(table: Table, seat: Seat, command: MakeHost) -> None:
+    heir = table.named(command.player)
+    if heir is seat:
+        raise Refused("You are the table's host already")
+    if not heir.present:
+        raise Refused(f"{heir.name} is {'a bot' if heir.bot else 'away'}. Choose somebody who is here")
+    table.host = heir.id
+    table.tell(NewHost(heir.name))
