@@ -150,10 +150,8 @@ class Evening(RuleBasedStateMachine):
         end = clock.now() + seconds
         while any(timer.when <= end for timer in clock.timers):
             clock.step()
-            if seconds < 100:
-                self.check()
+            self.check()
         clock.time = end
-        self.check()
 
     @rule(who=PEOPLE, back=st.booleans())
     def drop(self, who, back):
@@ -211,6 +209,10 @@ class Evening(RuleBasedStateMachine):
         return [self.party.lobby.client(session) for session in room.sessions]
 
     def check(self):
+        for client in self.party.clients():
+            if not client.at_table:
+                # What they heard in a seat would later be taken for a spectator's news.
+                client.take_events()
         for room in self.party.lobby.rooms.values():
             table, can_act = room.table, False
             trades = table.exchange.trades if table.exchange else ()
