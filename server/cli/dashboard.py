@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import os
 import sys
 from collections import deque
 from collections.abc import AsyncIterator, Callable
@@ -14,6 +13,7 @@ from rich.live import Live
 from rich.table import Column, Table
 from rich.text import Text
 
+from server.cli import system
 from server.cli.banner import Welcome
 from server.faults import printable
 from server.lobby.overview import Overview, TableOverview
@@ -48,14 +48,7 @@ class Warnings(logging.Handler):
 
 def has_a_terminal() -> bool:
     """A server in the background shares its terminal with a shell, and must leave it alone."""
-    if not sys.stdout.isatty() or Console().is_dumb_terminal:
-        return False
-    if sys.platform == "win32":
-        return True
-    try:
-        return os.tcgetpgrp(sys.stdout.fileno()) == os.getpgrp()
-    except OSError:
-        return False
+    return sys.stdout.isatty() and not Console().is_dumb_terminal and system.is_in_the_foreground()
 
 
 @asynccontextmanager
@@ -65,17 +58,19 @@ async def dashboard(welcome: Welcome, overview: Callable[[], Overview], warnings
     live = Live(console=console, screen=True, auto_refresh=False, redirect_stdout=False, redirect_stderr=False)
 
     def draw(frame: _Frame) -> None:
+        live.start()
         live.update(_picture(welcome, frame, console), refresh=True)
 
     async def follow() -> None:
-        await asyncio.to_thread(live.start)
         shown = None
         while True:
-            if (frame := _Frame(overview(), tuple(warnings.lines), console.size)) != shown:
+            frame = _Frame(overview(), tuple(warnings.lines), console.size)
+            if (frame != shown or not live.is_started) and system.is_in_the_foreground():
                 shown = frame
                 await asyncio.to_thread(draw, frame)
             await asyncio.sleep(_SECONDS_BETWEEN_LOOKS)
 
+    system.before_suspending(live.stop)
     following = asyncio.create_task(follow())
     try:
         yield
@@ -113,6 +108,7 @@ def _ways_in(welcome: Welcome, code: tuple[str, ...]) -> RenderableType:
             words.append(Text.assemble((f"{label}: ", "dim"), (" or ".join(ways), "bold")))
     if not code:
         return Group(*words)
+    words.append(Text(f"The log is {printable(str(welcome.log_file))}", "dim", overflow="fold"))
     grid = Table.grid(Column(no_wrap=True), Column(overflow="fold"), padding=(0, 2))
     grid.add_row(Text("\n").join(Text(row, "color(16) on color(231)") for row in code), Group(*words))
     return grid

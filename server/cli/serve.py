@@ -94,12 +94,12 @@ def serve(config: Config) -> int:
     # It warns of each write to a socket that has just died, which is routine here.
     logging.getLogger("asyncio").setLevel(logging.ERROR)
     log.setLevel(logging.INFO)
-    warnings = Warnings() if has_a_terminal() else None
-    _log_to(warnings or logging.StreamHandler(), logging.WARNING)
+    warnings, with_a_dashboard = Warnings(), has_a_terminal()
+    _log_to(warnings if with_a_dashboard else logging.StreamHandler(), logging.WARNING)
     try:
-        asyncio.run(_until_stopped(config, warnings))
+        asyncio.run(_until_stopped(config, warnings, with_a_dashboard))
     finally:
-        for line in warnings.lines if warnings else ():
+        for line in warnings.lines:
             print(line, file=sys.stderr)
     return 0
 
@@ -116,8 +116,7 @@ def _unhandled(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None
         faults.report("the event loop", error)
 
 
-async def _until_stopped(config: Config, warnings: Warnings | None) -> None:
-    """With `warnings`, the host has a terminal, and it shows the dashboard."""
+async def _until_stopped(config: Config, warnings: Warnings, with_a_dashboard: bool) -> None:
     stop, clock = asyncio.Event(), RealClock()
     asyncio.get_running_loop().set_exception_handler(_unhandled)
     system.on_stop(stop.set)
@@ -129,7 +128,7 @@ async def _until_stopped(config: Config, warnings: Warnings | None) -> None:
         local = config.local_address(server.port, server.web_port)
         welcome = Welcome(server.address, local, server.fingerprints, file, nearby_only=not config.public_url)
         print(welcome.banner(), flush=True)
-        if warnings:
+        if with_a_dashboard:
             await at_exit.enter_async_context(
                 dashboard(welcome, partial(overview, lobby.rooms, lobby.sessions), warnings)
             )

@@ -1,6 +1,7 @@
 """What the server asks of the operating system, where Windows differs from the rest."""
 
 import asyncio
+import os
 import signal
 import sys
 from collections.abc import Callable
@@ -10,6 +11,12 @@ if sys.platform == "win32":
 
     def allow_open_files(wanted: int) -> None:
         """Windows has no such limit on sockets."""
+
+    def is_in_the_foreground() -> bool:
+        return True
+
+    def before_suspending(tidy: Callable[[], None]) -> None:
+        """Windows has no Ctrl+Z."""
 
     def on_stop(stop: Callable[[], None]) -> None:
         loop = asyncio.get_running_loop()
@@ -25,6 +32,19 @@ else:
             soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
             wanted = max(soft, wanted)
             resource.setrlimit(resource.RLIMIT_NOFILE, (wanted if hard < 0 else min(wanted, hard), hard))
+
+    def is_in_the_foreground() -> bool:
+        try:
+            return os.tcgetpgrp(sys.stdout.fileno()) == os.getpgrp()
+        except OSError:
+            return False
+
+    def before_suspending(tidy: Callable[[], None]) -> None:
+        def suspend() -> None:
+            tidy()
+            signal.raise_signal(signal.SIGSTOP)
+
+        asyncio.get_running_loop().add_signal_handler(signal.SIGTSTP, suspend)
 
     def on_stop(stop: Callable[[], None]) -> None:
         loop = asyncio.get_running_loop()

@@ -216,7 +216,7 @@ class Lobby:
             empty_seat=empty[1].name if empty else None,
             name_in_use=session.wanted_name if not player.named and self.sessions.guests_wanted_by(session) else None,
             tables=self.rooms.listings,
-            party=next((each for each in self.rooms.parties(session) if each.can_grow), None),
+            party=self.rooms.party_for(session),
             # The welcome shows nobody, and in a rush of arrivals the list would be made for each of them.
             people=self._people() if player.named else (),
             muted=tuple(session.muted.values()),

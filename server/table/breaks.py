@@ -18,10 +18,13 @@ def call(table: Table, seat: Seat, command: TakeBreak) -> None:
     if table.phase == "results":
         for each in table.seats:
             # A program says that it is ready once a round, and would never say it again.
-            each.ready &= each.by_api and each is not seat
+            if each is seat or not each.by_api:
+                each.ready = False
     table.tell(BreakCalled(seat.name))
 
 
 def end(table: Table, seat: Seat) -> None:
-    table.party.deal_called, table.party.break_by = table.on_a_break, None
+    if table.on_a_break:
+        table.party.deal_called = True
+    table.party.break_by = None
     table.tell(BreakEnded(seat.name))

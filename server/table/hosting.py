@@ -27,9 +27,7 @@ def in_a_tutorial(table: Table, seat: Seat) -> str | None:
 
 
 def reconfigure(table: Table, command: Reconfigure) -> None:
-    seat, wanted = table.seat(command.id), command.settings
-    if seat is None:
-        raise Refused("You don't have a seat at this table", "not_seated")
+    seat, wanted = table.with_id(command.id), command.settings
     if reason := not_host(table, seat) or in_a_tutorial(table, seat):
         raise Refused(reason, "not_allowed")
     _check_room(len(table.people), wanted)
@@ -37,6 +35,9 @@ def reconfigure(table: Table, command: Reconfigure) -> None:
     _check_presidents_rules(table, wanted.rules)
     if table.rules.match_rounds:
         match.check_change(table, wanted.rules)
+        if match.winner(table) and wanted.rules.match_rounds != table.upcoming.rules.match_rounds:
+            # It has just been won, which ends the game unless its length is changed.
+            table.last_round = wanted.rules.match_rounds == table.rules.match_rounds
     elif wanted.rules.match_rounds != table.upcoming.rules.match_rounds:
         # A match that the host calls is a fresh contest, so the rounds before it don't count.
         table.match_after = table.round_number if wanted.rules.match_rounds else 0

@@ -24,7 +24,8 @@ FORMAT = 2
 
 # What is kept of a round that has to be dealt again.
 _COMINGS_AND_GOINGS = (do.Arrive, do.Depart, do.Drop, do.Return, do.HandOver, do.HandBack, do.Rekey, do.Desert, do.Bar)
-_ABSENCES = (do.StepAway, do.Back, do.Release, do.ForgetLapsed)
+# Who was away also decides who stood in as host.
+_ABSENCES = (do.StepAway, do.Cover, do.OutOfTime, do.Back, do.TakeBreak, do.Release, do.ForgetLapsed)
 _HOSTING = (do.Reconfigure, do.SeatOrder, do.MakeHost, do.GoLight)
 
 

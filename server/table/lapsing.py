@@ -17,8 +17,7 @@ def is_resting(table: Table) -> bool:
 
 
 def release(table: Table, command: Release) -> None:
-    seat = table.seat(command.id)
-    assert seat
+    seat = table.with_id(command.id)
     hashes = tuple(holder.token_hash for holder in seat.holders if holder.token_hash)
     table.lapsed = [*table.lapsed, Lapsed(seat.id, seat.name, seat.guest, seat.address, hashes)][-_MOST_REMEMBERED:]
     table.tell(Released(seat.name))

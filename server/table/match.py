@@ -40,6 +40,8 @@ def check_change(table: Table, rules: Rules) -> None:
 
 
 def round_over(table: Table) -> None:
-    if won := winner(table):
-        table.last_round = True
+    """A match that has been lengthened goes on. After one that is giving way to other rules, the game does."""
+    next_length = table.upcoming.rules.match_rounds
+    if (won := winner(table)) and next_length <= table.rules.match_rounds:
+        table.last_round |= bool(next_length)
         table.tell(won)

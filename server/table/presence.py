@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from server.game.refusal import Refused
 from server.table import breaks
 from server.table.commands import (
     Back,
@@ -27,14 +26,8 @@ _MOST_CLAIMANTS = 8
 _MOST_BARRED = 200
 
 
-def _seat(table: Table, id: str) -> Seat:
-    if seat := table.seat(id):
-        return seat
-    raise Refused("That seat has gone", "not_seated")
-
-
 def drop(table: Table, command: Drop) -> None:
-    seat = _seat(table, command.id)
+    seat = table.with_id(command.id)
     seat.dropped_at = table.now
     seat.covered |= command.on_purpose
     table.tell(Dropped(seat.name, command.on_purpose))
@@ -50,13 +43,13 @@ def step_away(table: Table, seat: Seat, command: StepAway) -> None:
 
 
 def cover(table: Table, command: Cover) -> None:
-    seat = _seat(table, command.id)
+    seat = table.with_id(command.id)
     seat.covered = True
     table.tell(Covered(seat.name))
 
 
 def come_back(table: Table, command: Return) -> None:
-    seat = _seat(table, command.id)
+    seat = table.with_id(command.id)
     seat.claimants, seat.address = seat.claimants[: command.holder], command.address
     seat.by_api = command.by_api
     if seat.claimants and seat.name not in table.hands:
@@ -69,14 +62,14 @@ def come_back(table: Table, command: Return) -> None:
 
 
 def hand_over(table: Table, command: HandOver) -> None:
-    seat = _seat(table, command.id)
+    seat = table.with_id(command.id)
     seat.claimants = [*seat.claimants[: _MOST_CLAIMANTS - 1], Claimant(awaits_deal=True)]
     seat.stepped_away_at = None
     come_back(table, Return(seat.id, address=command.address, by_api=command.by_api))
 
 
 def hand_back(table: Table, command: HandBack) -> None:
-    _seat(table, command.id).claimants.pop()
+    table.with_id(command.id).claimants.pop()
     drop(table, Drop(command.id, on_purpose=True))
 
 
@@ -94,7 +87,8 @@ def back(table: Table, seat: Seat, command: Back) -> None:
         return
     seat.dropped_at = seat.stepped_away_at = table.deserted_at = None
     seat.covered, seat.missed_deals = False, 0
-    seat.missed_this_deal &= seat.awaits_deal or _a_bot_has_moved(table, seat)
+    if not seat.awaits_deal and not _a_bot_has_moved(table, seat):
+        seat.unrated = False
     if table.round and seat.name in table.round.turn and not table.round.pile.opening:
         # A whole turn, rather than the end of one that they never saw.
         table.untimed_at = table.now
@@ -107,7 +101,7 @@ def _a_bot_has_moved(table: Table, seat: Seat) -> bool:
 
 
 def rekey(table: Table, command: Rekey) -> None:
-    holder = _seat(table, command.id).holders[-1]
+    holder = table.with_id(command.id).holders[-1]
     holder.token_hash, holder.preferences = command.token_hash, command.preferences
 
 

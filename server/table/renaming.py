@@ -10,8 +10,7 @@ from server.table.views import Charge, Ending, HouseRule
 
 
 def change_name(table: Table, command: ChangeName) -> None:
-    seat = table.seat(command.id)
-    assert seat
+    seat = table.with_id(command.id)
     if table.in_round:
         raise Refused("You can change your name between rounds")
     was, seat.name = seat.name, command.name

@@ -124,7 +124,8 @@ def line_up(table: Table) -> None:
 def take_up_changes(table: Table) -> None:
     if rules := table.next_rules:
         table.settings, table.next_rules = structs.replace(table.settings, rules=rules), None
-        table.match_after *= bool(rules.match_rounds)
+        if not rules.match_rounds:
+            table.match_after = 0
         table.tell(NewRules(rules.name))
 
 

@@ -57,7 +57,8 @@ class Seat(Struct, kw_only=True, eq=False):
     # A bot also plays for somebody who has stepped away, and only their own word ends that.
     stepped_away_at: float | None = None
     # They were away when this round was dealt, and didn't get back before a bot had moved for them.
-    missed_this_deal: bool = False
+    unrated: bool = False
+    # The deals that a bot has covered while they were connected and silent.
     missed_deals: int = 0
     cues: int = 0
     wins_running: int = 0
@@ -314,6 +315,11 @@ class Table(Checkpoint, eq=False):
             if seat.id == id:
                 return seat
         return None
+
+    def with_id(self, id: str) -> Seat:
+        if seat := self.seat(id):
+            return seat
+        raise Refused("That seat has gone", "not_seated")
 
     def named(self, name: str) -> Seat:
         for seat in self.seats:

@@ -8,6 +8,7 @@ import signal
 import termios
 from contextlib import asynccontextmanager, suppress
 
+import psutil
 import pyte
 import zxingcpp
 
@@ -103,9 +104,16 @@ async def test_it_keeps_the_ways_in_on_view_with_who_is_where_and_gives_the_term
         os.write(window.master, b"\x11")
         await window.shows("13 connected")
 
+        # Ctrl+Z gives the screen back, and fg takes it again.
+        os.write(window.master, b"\x1a")
+        await until(lambda: psutil.Process(server.process.pid).status() == psutil.STATUS_STOPPED)
+        await until(lambda: b"\x1b[?1049l" in window.raw)
+        server.process.send_signal(signal.SIGCONT)
+        await until(lambda: window.raw.count(b"\x1b[?1049h") == 2)
+
         os.write(window.master, b"\x03")
         assert await asyncio.wait_for(server.process.wait(), PATIENCE) == 0
-        await until(lambda: b"\x1b[?1049l" in window.raw and b"\x1b[?25h" in window.raw)
+        await until(lambda: window.raw.count(b"\x1b[?1049l") == window.raw.count(b"\x1b[?25h") == 2)
 
 
 async def test_a_dumb_terminal_gets_plain_lines(tmp_path):

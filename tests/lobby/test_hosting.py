@@ -164,6 +164,35 @@ def test_a_match_that_the_host_calls_counts_from_its_own_first_round(party):
             each.send(do.Ready())
 
 
+@pytest.mark.parametrize("when", ["in its last round", "once it is won"])
+@pytest.mark.parametrize("length", [0, 5])
+def test_a_match_that_is_lengthened_or_dropped_at_the_last_moment_does_not_end_the_game(party, when, length):
+    ann, *_ = people = party.game(options={"match_rounds": 2})
+    party.play_out(people)
+    party.next_deal(ann)
+    if when == "once it is won":
+        party.play_out(people)
+    ann.send(Configure(options={"match_rounds": length}))
+    party.play_out(people)
+    won = titles(ann)
+    party.next_deal(ann)
+    assert (ann.view().round, titles(ann)) == (3, won)
+
+
+def test_a_round_that_has_to_be_dealt_again_keeps_a_stand_in_hosts_changes_and_a_break(party):
+    ann, bob, *_ = people = party.game(seats=4)
+    party.play_out(people)
+    party.next_deal(ann)
+    party.clock.until(lambda: seats(bob)["Ann"].covered)
+    bob.send(Configure(seats=5, sips="light"))
+    bob.send(do.TakeBreak())
+    zed = party.join("Zed", bob)
+    room = party.room(bob)
+    room._deal_again()
+    room._carry_on()
+    assert (bool(zed.view().your_seat.cards), zed.view().settings.sips, zed.view().break_by) == (True, "light", "Bob")
+
+
 def test_what_was_changed_for_the_next_deal_holds_for_the_next_game(party):
     ann, *_ = people = party.game()
     ann.send(Configure("regional"))
@@ -322,10 +351,18 @@ def test_a_latecomer_joins_the_fullest_listed_table_even_in_mid_round(party):
     assert (zed.view().table, zed.view().your_seat.status) == (ann.view().table, "next_deal")
 
 
+def test_a_person_watches_a_full_party_while_its_host_is_asked_for_room(party):
+    ann, *_ = party.game(seats=4)
+    zed = party.person("Zed")
+    zed.send(JoinParty())
+    assert (zed.view().table, zed.seated, ann.view().wants_a_seat) == (ann.view().table, False, "Zed")
+    assert "being asked" in heard(zed, Notice)[0].text
+
+
 @pytest.mark.parametrize("why", ["unlisted", "full", "deserted", "removed"])
 def test_with_no_party_to_join_a_table_is_opened_that_grows_to_sixteen(party, why):
     people = party.game(seats=4 if why == "full" else 8, listed=why != "unlisted")
-    zed = party.person("Zed")
+    zed = party.person("Zed", by_api=True)
     if why == "removed":
         zed.send(Join(people[0].view().table))
         people[0].send(Remove("Zed"))

@@ -4,7 +4,7 @@ import pytest
 
 from server.bots.choose import choose
 from server.game.refusal import Refused
-from server.lobby.commands import ClaimSeat, Join, Rejoin, Rename, Say, ShowRecap, ShowScores, Solo
+from server.lobby.commands import ClaimSeat, Create, Join, Leave, Rejoin, Rename, Say, ShowRecap, ShowScores, Solo
 from server.lobby.history.reports import Scores
 from server.lobby.views import LobbyView, SeatLapsed
 from server.table import commands as do
@@ -197,12 +197,23 @@ def test_a_break_waits_for_a_locked_phone_and_keeps_its_seat_until_the_host_ends
     ann, bob = two_at_a_table(party)
     bob.send(do.TakeBreak())
     bob.close()
-    ann.send(do.Ready())
     party.clock.advance(2 * WAIT)
+    ann.send(do.Ready())
+    party.clock.advance(WAIT - 1)
     assert ann.view().on_a_break
     ann.send(do.Unpause())
     party.clock.advance(60)
     assert (ann.view().round, seats(ann)["Bob"].status) == (2, "playing")
+
+
+@pytest.mark.parametrize(("pace", "seconds"), [("instant", 0), ("normal", WAIT)])
+def test_a_break_whose_caller_has_vanished_ends_without_the_host(party, pace, seconds):
+    *others, dev = at_the_results(party, pace=pace)
+    dev.send(do.TakeBreak())
+    dev.close()
+    for each in others:
+        each.send(do.Ready())
+    assert party.clock.until(lambda: others[0].view().round == 2) == pytest.approx(seconds)
 
 
 def test_a_break_survives_a_restart_and_only_the_host_can_end_it(party):
@@ -249,6 +260,20 @@ def test_a_name_changes_between_rounds_and_keeps_its_title_and_tally(party):
     party.next_deal(ann)
     after = seats(ann)["Rob"]
     assert (bob.view().you, after.office, after.drinks >= before.drinks > 0) == ("Rob", before.office, True)
+
+
+def test_somebody_who_has_left_a_hand_behind_keeps_their_name_everywhere_until_the_next_deal(party):
+    ivy = party.person("Ivy")
+    ivy.send(Create())
+    ann, bob, *others = party.game()
+    bob.send(Leave())
+    bob.send(Join(ivy.view().table))
+    for _ in range(2):
+        assert "which you have left" in refusal(bob, Rename("Zoe")).reason
+        party.play_out([ann, *others])
+    party.next_deal(ann)
+    bob.send(Rename("Zoe"))
+    assert bob.view().you == "Zoe"
 
 
 def test_taking_somebodys_old_name_shows_none_of_their_cards(party):

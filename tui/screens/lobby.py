@@ -33,11 +33,13 @@ from tui.widgets.entries import Entry, EntryList, numbered
 _NOTE_CELLS = 29
 
 
-def _who_is_at(party: Listing | None) -> str:
+def _about_the_party(view: LobbyView) -> str:
     """As many names as fit on one line."""
-    if party is None:
-        return "be the first: open a table"
-    names = party.people
+    if view.party is None:
+        return (
+            "all full: open another table" if any(each.full for each in view.tables) else "be the first: open a table"
+        )
+    names = view.party.people
     notes = [listed(names), *(listed([*names[:n], f"{len(names) - n} more"]) for n in range(len(names) - 1, 0, -1))]
     return next(f"with {note}" for note in notes if cell_len(f"with {note}") <= _NOTE_CELLS)
 
@@ -57,7 +59,7 @@ class LobbyScreen(TableBrowser):
     def __init__(self, client: Client, address: Address) -> None:
         super().__init__(client, address, if_no_tables="None yet.")
         self._ways = EntryList(self._ways_in(), id="ways")
-        self._party = self.view.party and self.view.party.people
+        self._party = _about_the_party(self.view)
         self._greeted = ""
         # A seat that was empty already has been offered by the welcome.
         self._offered = client.lobby_view().empty_seat
@@ -83,7 +85,7 @@ class LobbyScreen(TableBrowser):
         if (name := self.view.empty_seat) and name != self._offered and not self._talk.line.has_focus:
             self._offered = name
             self.app.push_screen(SeatOffer(self, name))
-        if self._party != (party := self.view.party and self.view.party.people):
+        if self._party != (party := _about_the_party(self.view)):
             self._party = party
             self._ways.show(self._ways_in())
         self._people.show(self.view.people, self.view.you)
@@ -98,7 +100,7 @@ class LobbyScreen(TableBrowser):
 
     def _ways_in(self) -> list[Entry]:
         ways = [
-            Entry("p", "Join the party", self.action_join_party, _who_is_at(self.view.party)),
+            Entry("p", "Join the party", self.action_join_party, _about_the_party(self.view)),
             Entry("n", "New table", self.action_new_table, "choose rules, seats and pace"),
             Entry("c", "Join by code", self.action_join_by_code, "four letters from a friend"),
             Entry("s", "Solo", self.action_solo, "you against three bots"),
@@ -137,10 +139,7 @@ class LobbyScreen(TableBrowser):
         event.entry.run()
 
     def action_join_party(self) -> None:
-        if (party := self.view.party) and party.full:
-            self._join(party.code)
-        else:
-            self.send(ask.JoinParty())
+        self.send(ask.JoinParty())
 
     def action_new_table(self) -> None:
         self.app.push_screen(NewTable(self.client))

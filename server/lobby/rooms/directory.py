@@ -86,11 +86,18 @@ class Directory(Mapping[str, Room]):
         welcoming = (each for each in live if session.player.id not in self._rooms[each.code].table.barred)
         return sorted(welcoming, key=lambda each: -len(each.people))
 
+    def party_for(self, session: Session) -> Listing | None:
+        """The first of those that has a seat, or whose host could add one."""
+        return next((each for each in self.parties(session) if each.can_grow), None)
+
     def rename_seat(self, id: str, name: str) -> None:
         """Raises `Refused` in the middle of a round."""
-        for room in list(self._rooms.values()):
-            if (seat := room.table.seat(id)) and seat.name != name:
-                room.submit(None, ChangeName(id, name))
+        for code, room in self._rooms.items():
+            # They could sit down in that seat again, and private events find a seat's holder by name.
+            if (seat := room.table.seat(id)) and seat.leaving and seat.name != name:
+                raise Refused(f"You can change your name after the next deal at table {code}, which you have left")
+        if (own := self.seat_of(id)) and (seat := own.table.seat(id)) and seat.name != name:
+            own.submit(None, ChangeName(id, name))
 
     def seat_names(self) -> list[tuple[str, str]]:
         """The id and the name of every seat's holder, including those who left a hand for a bot to finish."""
@@ -147,8 +154,9 @@ class Directory(Mapping[str, Room]):
 
     def _list(self, table: Table) -> None:
         code, listed = table.code, table.settings.listed
-        if (not listed and len(table.people) == 1 and table.phase != "waiting") != (code in self.solo):
-            self.solo ^= {code}
+        is_solo = not listed and len(table.people) == 1 and table.phase != "waiting"
+        if is_solo != (code in self.solo):
+            (self.solo.add if is_solo else self.solo.remove)(code)
             self._wake_lobby()
         if listed and (listing := listing_of(table)) != self._listed.get(code):
             self._listed[code] = listing

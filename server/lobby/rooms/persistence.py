@@ -64,7 +64,7 @@ def finished_round(table: Table, at: float) -> FinishedRound:
     result = table.results[-1]
     record = msgspec.json.encode(record_of(table.round)).decode()
     ranking = tuple(zip(result.ids, result.names, strict=True))
-    unrated = tuple(seat.id for seat in table.players if seat.missed_this_deal)
+    unrated = tuple(seat.id for seat in table.players if seat.unrated)
     return FinishedRound(table.code, at, record, tuple(table.covered_moves), ranking, unrated)
 
 

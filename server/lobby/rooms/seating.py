@@ -64,10 +64,17 @@ class Seating:
             self._open(session, ask.Create())
 
     def join_party(self, session: Session, command: ask.JoinParty) -> None:
-        if party := next((each for each in self._rooms.parties(session) if not each.full), None):
-            self._sit(session, self._rooms[party.code])
-        else:
+        """A person watches a full table while its host is asked for room. A program counts on getting a seat."""
+        with_a_seat = (each for each in self._rooms.parties(session) if not each.full)
+        party = next(with_a_seat, None) if session.by_api else self._rooms.party_for(session)
+        if party is None:
             self._open(session, ask.Create(seats=PRESETS["classic"].max_players))
+        elif party.full:
+            self._check_unseated(session)
+            self.watch(session, ask.Watch(party.code))
+            session.inbox.deliver(Notice(self._full_tables.knock(session, self._rooms[party.code]).reason))
+        else:
+            self._sit(session, self._rooms[party.code])
 
     def make_room(self, session: Session, command: MakeRoom) -> None:
         self._full_tables.make_room(session, command, self._sit)

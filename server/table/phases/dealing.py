@@ -10,6 +10,7 @@ from server.table import recap, seating
 from server.table.commands import Deal, DealNow, Gather, Ready, Start
 from server.table.events import Dealt
 from server.table.phases import pick_up, trading
+from server.table.settings import MINUTES_A_SEAT_WAITS
 from server.table.state import Due, Seat, Table
 from server.table.views import Clock
 
@@ -77,7 +78,7 @@ def deal(table: Table, command: Deal) -> None:
     for seat in table.seats:
         # Newcomers are Neutral once there are titles at all.
         seat.office = held.get(seat.name, Office.MIDDLE) if table.order and seat in players else None
-        seat.missed_this_deal = seat.is_person and (seat.bot_plays or not seat.connected)
+        seat.unrated = seat.is_person and (seat.bot_plays or not seat.connected)
         seat.missed_deals += seat.present and seat.covered
     # Everybody may have been ready before the ceremony was over.
     table.gathered, table.ending, table.held_until = False, None, table.now
@@ -97,8 +98,8 @@ def _last_ranking(table: Table, players: list[Seat]) -> tuple[str, ...]:
 
 
 def _awaited(table: Table) -> list[Seat]:
-    """Phones lock during a break, so a break also waits for those who have lost their connection."""
-    here = (seat for seat in table.people if seat.connected or table.on_a_break)
+    """Phones lock during a break, so it waits for the disconnected too. Programs at an `instant` table never do."""
+    here = (seat for seat in table.people if seat.connected or (table.on_a_break and not table.instant))
     return [seat for seat in here if not (seat.ready or seat.sitting_out or seat.stepped_away)]
 
 
@@ -120,3 +121,6 @@ def dues(table: Table) -> Iterator[Due]:
             yield Due(table.held_until, Gather())
         elif countdown := clock(table):
             yield Due(countdown.deadline, Gather())
+        elif not any(seat.connected for seat in _awaited(table)):
+            # The host may be a program that knows nothing of breaks, so this wait has an end of its own.
+            yield Due(table.rested_at + 60 * MINUTES_A_SEAT_WAITS, Gather())

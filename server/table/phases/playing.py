@@ -59,8 +59,7 @@ def pass_turn(table: Table, seat: Seat, command: Pass) -> None:
 
 
 def out_of_time(table: Table, command: OutOfTime) -> None:
-    seat = table.seat(command.id)
-    assert seat
+    seat = table.with_id(command.id)
     seat.covered = True
     table.tell(TimedOut(seat.name))
 
