@@ -222,6 +222,8 @@ class Dropped(Event, frozen=True):
 
 class SteppedAway(Event, frozen=True):
     player: str
+    # Who does the host's job meanwhile, if it was this player's.
+    stand_in: str | None = None
 
 
 class BreakCalled(Event, frozen=True):

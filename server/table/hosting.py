@@ -16,7 +16,13 @@ from server.table.views import options_set_by
 
 
 def not_host(table: Table, seat: Seat) -> str | None:
-    return None if seat.id == table.acting_host else "Only the table's host can do that"
+    return None if seat.id == table.acting_host else only_the_host(table)
+
+
+def only_the_host(table: Table) -> str:
+    """It names them, since somebody else may be standing in."""
+    host = table.seat(table.acting_host)
+    return f"Only the table's host{f', {host.name},' if host else ''} can do that"
 
 
 def in_a_tutorial(table: Table, seat: Seat) -> str | None:

@@ -38,8 +38,10 @@ def is_away(table: Table, seat: Seat) -> str | None:
 
 
 def step_away(table: Table, seat: Seat, command: StepAway) -> None:
+    host_before = table.acting_host
     seat.stepped_away_at, seat.covered = table.now, True
-    table.tell(SteppedAway(seat.name))
+    host = table.seat(table.acting_host)
+    table.tell(SteppedAway(seat.name, host.name if host and host.id != host_before else None))
 
 
 def cover(table: Table, command: Cover) -> None:

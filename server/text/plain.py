@@ -107,15 +107,17 @@ class Plain(Conversation):
                 self.client.send(Play(table.square))
             case ["set" | "prefer" | "mute" | "unmute" | "name" | "rename", *_]:
                 # Nothing else would show that these worked.
-                self.client.send(typed.command(line, table))
+                self.client.send(self.command_in(line))
                 self.say("Done.")
             case _:
-                self.client.send(typed.command(line, table))
+                self.client.send(self.command_in(line))
 
     def command_in(self, line: str) -> Command:
         view = self.client.view()
         table = view if isinstance(view, View) else None
-        return Play(()) if line.strip().lower() in ("s", "square") else typed.command(line, table)
+        if line.strip().lower() in ("s", "square"):
+            return Play(())
+        return typed.command(line, table, self.client.rule_sets())
 
     def _step(self, step: int) -> None:
         if not self._frames:

@@ -66,6 +66,7 @@ def seats(view: View, voice: Voice) -> list[str]:
     for seat in view.seats:
         facts = [
             seat.title or "",
+            "host" * (seat.name == view.host),
             _presence(seat),
             counted(seat.cards, "card") if seat.status == "playing" else seat.status.replace("_", " "),
             "locked out" * seat.locked_out,

@@ -1,13 +1,16 @@
 """Reads what people type in plain mode: `7 7`, `77`, `10h`, `K♠`, `pass`, `order Ann`, `create regional seats=6`."""
 
 import re
+from collections.abc import Container
 from typing import Any
 
 from server.game.cards import JOKER, THREE_OF_SPADES, Card, Cards, Rank, without
 from server.game.options import OPTIONS, written
 from server.game.refusal import Refused
+from server.game.rules import PRESETS
+from server.lobby.commands import Configure
 from server.lobby.preferences import PREFERENCES
-from server.table.commands import Command, Give, Play, SeatOrder
+from server.table.commands import Command, Give, Play, SeatOrder, Unpause
 from server.table.views import View
 from server.text.catalogue import COMMANDS, build
 
@@ -16,12 +19,14 @@ ALIASES = {
     "pickup": "pick_up", "order": "order_drink", "offer": "offer_drinks", "rule": "make_rule", "set": "prefer",
     "continue": "resume", "learn": "tutorial", "deal": "deal_now", "party": "join_party",
     "join_the_party": "join_party", "change": "configure", "away": "step_away", "break": "take_break",
-    "take_a_break": "take_break", "shuffle": "shuffle_seats",
+    "take_a_break": "take_break", "shuffle": "shuffle_seats", "brb": "step_away",
 }  # fmt: skip
 _RANK, _SUIT = r"10|[2-9tjqkax]", "[cdhs♣♦♥♠]"
 _WORD = re.compile(rf"(joker|jack|queen|king|ace|{_RANK})({_SUIT})?", re.IGNORECASE)
 _IGNORED = re.compile(r"[\s,\ufe0e\ufe0f]+")
 _SETTING = re.compile(r'\w+=["“][^"”]*["”]|[^\s,]+')
+_QUOTES = '"“”'
+_AS_ON_THE_FORM = {"drinking": "sips", "cues": "sips", "clock": "turn_clock"}
 _TRUTH = {"yes": True, "on": True, "true": True, "no": False, "off": False, "false": False}
 
 
@@ -47,8 +52,10 @@ def cards(text: str, hand: Cards) -> Cards:
     return chosen
 
 
-def command(line: str, view: View | None) -> Command:
+def command(line: str, view: View | None, rule_sets: Container[str] = PRESETS) -> Command:
     hand = view.hand if view else ()
+    if view and (renaming := re.fullmatch(r"\s*(?:re)?name (?:the )?table (.+)", line, re.IGNORECASE)):
+        return Configure(name=renaming[1].strip(_QUOTES))
     verb, rest = _verb(line)
     if verb is None and view and _pieces(line):
         verb, rest = next((each for each in ("ask", "give") if view.action(COMMANDS[each])), "play"), line
@@ -60,6 +67,10 @@ def command(line: str, view: View | None) -> Command:
             # The one place where a suit matters.
             chosen = (THREE_OF_SPADES,)
         return Play(chosen) if verb == "play" else Give(chosen)
+    if verb == "resume" and view and view.action(Unpause):
+        return Unpause()
+    if verb in ("create", "configure") and rest:
+        return build({"do": verb, **_table_settings(rest, rule_sets)}, strict=False)
     if verb == "seat_order" and rest:
         return SeatOrder(_names(rest, [seat.name for seat in view.seats] if view else []))
     return build({"do": verb, **_arguments(verb, rest)}, strict=False)
@@ -90,8 +101,6 @@ def _arguments(verb: str, rest: str) -> dict[str, Any]:
         if required := names[: len(names) - len(kind.__struct_defaults__)]:
             raise Refused(f"Type {verb.replace('_', ' ')} and then the {' and the '.join(required)}", "bad_command")
         return {}
-    if verb in ("create", "configure"):
-        return _table_settings(rest)
     if verb in ("prefer", "change_option"):
         name, _, value = rest.replace("=", " ").partition(" ")
         return dict(zip(names, (name, _value(name, value.strip())), strict=True))
@@ -104,11 +113,17 @@ def _arguments(verb: str, rest: str) -> dict[str, Any]:
     return {names[0]: _TRUTH.get(rest.lower(), rest) if names[0] == "yes" else rest} if names else {}
 
 
-def _table_settings(text: str) -> dict[str, Any]:
+def _table_settings(text: str, rule_sets: Container[str]) -> dict[str, Any]:
     settings: dict[str, Any] = {"options": {}}
+    name = ""
     for word in _SETTING.findall(re.sub(r"\s*=\s*", "=", text)):
+        if name == "name" and "=" not in word and word.lower() not in rule_sets:
+            # A name of several words, typed without quotes.
+            settings["name"] += f" {word}"
+            continue
         name, equals, value = word.partition("=")
-        name, value = name.lower().replace("-", "_"), value.strip('"“”')
+        name, value = name.lower().replace("-", "_"), value.strip(_QUOTES)
+        name = _AS_ON_THE_FORM.get(name, name)
         value = value if name == "name" else value.lower()
         if not equals:
             settings["rules"] = word

@@ -1,9 +1,9 @@
-"""What rings a player's bell, besides their turn."""
+"""What a player shouldn't miss, besides their turn."""
 
 from collections.abc import Iterable
 
 from server.game.events import Event
-from server.table.events import Joined, Said
+from server.table.events import Configured, Joined, NewHost, Said, SteppedAway
 from server.table.mentions import mentions
 from server.table.views import View
 
@@ -17,3 +17,13 @@ def rings_the_bell(events: Iterable[Event], you: str, table: View | None) -> boo
                 if (seat := table.seat(player)) and not seat.bot:
                     return True
     return False
+
+
+def is_news(event: Event, you: str | None) -> bool:
+    """Whether it deserves more than its line in the log."""
+    match event:
+        case Said(player, text):
+            return you is not None and player != you and mentions(text, you)
+        case SteppedAway(_, stand_in):
+            return you is not None and stand_in == you
+    return isinstance(event, Configured | NewHost)

@@ -14,10 +14,11 @@ def configured(event: Configured, rules: Rules, voice: Voice) -> str:
     new_rules = _rules(event, rules, voice)
     if not (at_once or new_rules):
         return f"{voice.does(event.by, 'leaves')} the table as it is"
-    if new_rules and not event.later:
-        at_once.append(new_rules)
-    said = voice.does(event.by, "changes") + " the table" + (f": {', '.join(at_once)}" if at_once else "")
-    return f"{said}. From the next deal: {new_rules}" if new_rules and event.later else said
+    said = f"{voice.does(event.by, 'changes')} the table"
+    # The rules come first, since a narrow screen has room for only the start of this.
+    if new_rules and event.later:
+        return f"{said}. Next deal: {new_rules}" + (f". Now: {', '.join(at_once)}" if at_once else "")
+    return f"{said}: {', '.join(filter(None, (new_rules, *at_once)))}"
 
 
 def _setting(name: str, value: Value) -> str:

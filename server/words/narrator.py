@@ -149,7 +149,7 @@ class Narrator:
                 return Line(f"The rules change with this deal ({rules})", "loud")
             case table.Reseated(by, players):
                 order = ", ".join(map(voice.whom, players))
-                return Line(f"{voice.does(by, 'sets')} the order for the next deal: {order}", "loud")
+                return Line(f"{voice.does(by, 'reseats')} the table for the next deal: {order}", "loud")
             case table.FoundFull(player):
                 return Line(f"{voice.does(player, 'wants')} to play, but the table is full")
             case table.HeavyRound(sips):
@@ -198,6 +198,9 @@ class Narrator:
                 return Line(f"{voice.does(player, 'is', 'are')} back")
             case table.Released(player):
                 return Line(f"{player} has been away for {MINUTES_A_SEAT_WAITS} minutes, so the seat is free", "quiet")
+            case table.SteppedAway(player, str(stand_in)):
+                hosting = f"{voice.does(stand_in, 'is', 'are')} host meanwhile"
+                return Line(f"{voice.does(player, 'steps')} away: a bot covers. {hosting}", "loud")
             case table.SteppedAway(player):
                 return Line(f"{voice.does(player, 'steps')} away: a bot covers")
             case table.BreakCalled(by):

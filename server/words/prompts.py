@@ -51,7 +51,9 @@ def not_back_yet(view: View) -> str:
     """Whom a break is waiting for."""
     people = (seat for seat in view.seats if not seat.bot and seat.status == "seated" and not seat.stepped_away)
     names = ["you" if seat.name == view.you else seat.name for seat in people if not seat.ready]
-    return f"Waiting for {listed(names) if 0 < len(names) <= _MOST_NAMED else f'{len(names)} people'}"
+    if not names:
+        return "Nobody else is here"
+    return f"Waiting for {listed(names) if len(names) <= _MOST_NAMED else f'{len(names)} people'}"
 
 
 def waiting_for(view: View) -> str:

@@ -141,7 +141,7 @@ def test_a_guest_asks_for_their_empty_seat_and_only_the_host_can_approve(party, 
     phone.send(ClaimSeat("Dev", ann.view().table))
     assert (bob.view().claim.seat, phone.view().hand) == ("Dev", ())
     for other in (bob, phone):
-        assert refusal(other, Approve(True)).reason == "Only the table's host can do that"
+        assert refusal(other, Approve(True)).reason == "Only the table's host, Ann, can do that"
     if answer is None:
         party.clock.advance(SECONDS_TO_APPROVE)
     else:
@@ -168,7 +168,7 @@ def test_a_table_with_nobody_connected_pauses_and_closes_after_12_hours(party, p
 def test_the_host_can_pause_and_the_clock_stands_still(party):
     ann, bob, *_ = party.game()
     party.clock.advance(10)
-    assert refusal(bob, Pause()).reason == "Only the table's host can do that"
+    assert refusal(bob, Pause()).reason == "Only the table's host, Ann, can do that"
     ann.send(Pause())
     party.clock.advance(3600)
     assert refusal(ann, Pass()).reason == "The table is paused"

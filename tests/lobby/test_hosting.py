@@ -17,7 +17,7 @@ from server.lobby.commands import (
     Tutorial,
 )
 from server.table import commands as do
-from server.table.events import Configured, FoundFull, HeavyRound, NewHost, NewRules, Notice, Reseated
+from server.table.events import Configured, FoundFull, HeavyRound, NewHost, NewRules, Notice, Reseated, SteppedAway
 from server.table.views import HouseRule
 from server.words.narrator import Narrator
 from tests.support.lobby import NAMES, Party, heard, refusal, seats
@@ -40,8 +40,8 @@ def test_rules_wait_for_the_next_deal_and_the_rest_change_at_once(party):
     assert list(view.settings.choices.values()) == ["Den", 6, "relaxed", 0, False, "light", False]
     assert party.lobby.rooms.listings == ()
     assert sentence(bob, Configured) == (
-        'Ann changes the table: its name is "Den", 6 seats, relaxed pace, no turn clock, hidden from the lobby, '
-        "light drinking, hints off. From the next deal: regional rules, with changes"
+        'Ann changes the table. Next deal: regional rules, with changes. Now: its name is "Den", 6 seats, '
+        "relaxed pace, no turn clock, hidden from the lobby, light drinking, hints off"
     )
 
     party.play_out(people)
@@ -209,7 +209,7 @@ def test_seats_take_their_new_order_at_the_next_deal_and_a_skip_goes_by_it(party
     ann, bob, cleo, _ = people = party.game(options={"exchange": "none", "later_lead": "president", "pick_up": False})
     ann.send(do.SeatOrder(("cleo", "Ann")))
     assert list(seats(bob)) == ["Ann", "Bob", "Cleo", "Dev"]
-    assert sentence(cleo, Reseated) == "Ann sets the order for the next deal: Cleo, Ann, Bob, Dev"
+    assert sentence(cleo, Reseated) == "Ann reseats the table for the next deal: Cleo, Ann, Bob, Dev"
     party.play_out(people)
     party.next_deal(ann)
     order, view = ["Cleo", "Ann", "Bob", "Dev"], bob.view()
@@ -372,3 +372,13 @@ def test_with_no_party_to_join_a_table_is_opened_that_grows_to_sixteen(party, wh
     assert (list(seats(zed)), zed.view().settings.seats, zed.view().rules.name) == (["Zed"], 16, "classic")
     with pytest.raises(Refused, match="Leave it first"):
         zed.send(JoinParty())
+
+
+def test_everybody_is_told_who_stands_in_for_a_host_who_steps_away(party):
+    ann, bob, cleo = party.game(people=3)
+    ann.send(do.StepAway())
+    assert sentence(cleo, SteppedAway) == "Ann steps away: a bot covers. Bob is host meanwhile"
+    assert refusal(ann, Configure(pace="fast")).reason == "Only the table's host, Bob, can do that"
+    heard(bob, SteppedAway)
+    cleo.send(do.StepAway())
+    assert sentence(bob, SteppedAway) == "Cleo steps away: a bot covers"

@@ -111,7 +111,7 @@ def test_only_the_host_runs_the_table(party, command):
     ann, bob = party.table(2)
     ann.send(AddBot())
     assert ann.view().action(type(command)) and not bob.view().action(type(command))
-    assert refusal(bob, command).reason == "Only the table's host can do that"
+    assert refusal(bob, command).reason == "Only the table's host, Ann, can do that"
 
 
 def test_a_player_cannot_do_the_lobbys_chores(party):

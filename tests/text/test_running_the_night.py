@@ -19,6 +19,12 @@ from tests.support.text import Program, Talker
             Configure(None, {}, "The Den", pace="relaxed", listed=False),
         ),
         ("configure turn-clock=0 name=“Our table”", Configure(None, {}, "Our table", turn_clock=0)),
+        (
+            "configure name=Pizza Palace regional drinking=light",
+            Configure("regional", {}, "Pizza Palace", sips="light"),
+        ),
+        ("Rename the table Pizza Palace", Configure(name="Pizza Palace")),
+        ("brb", do.StepAway()),
         ("seat order mary jo ann", do.SeatOrder(("mary jo", "ann"))),
         ("seat order Mary, Ann,Mary Jo", do.SeatOrder(("Mary", "Ann", "Mary Jo"))),
         ("seat order Annie", do.SeatOrder(("Annie",))),
@@ -39,8 +45,23 @@ def test_lines_as_people_type_them(line, command):
     assert typed.command(line, ann.view()) == command
 
 
-@pytest.mark.parametrize(("line", "advice"), [("configure", "Say what to change"), ("seat order", "the players")])
-def test_a_bare_verb_says_what_goes_after_it(line, advice):
+def test_resume_unpauses_a_paused_table():
+    ann, _ = Party().game(people=2)
+    ann.send(do.Pause())
+    assert typed.command("resume", ann.view()) == do.Unpause()
+
+
+@pytest.mark.parametrize(
+    ("line", "advice"),
+    [
+        ("configure", "Say what to change"),
+        ("seat order", "the players"),
+        ("configure pace=slow", "For pace, choose from relaxed, normal, fast, instant"),
+        ("create sips=off", "full, light, points"),
+        ("add bot clever", "easy, normal, hard"),
+    ],
+)
+def test_a_line_that_wont_do_says_what_would(line, advice):
     with pytest.raises(Refused, match=advice):
         typed.command(line, None)
 
@@ -75,7 +96,7 @@ async def test_the_api_has_each_command_and_shows_what_is_to_come(host):
     zoe.send(do="configure", rules="regional", turn_clock=0)
     event = await zoe.next("event", event="configured")
     assert (event["changed"], event["later"]) == ({"rules": "regional", "seats": 8, "turn_clock": 0}, True)
-    assert event["sentence"] == "Zoe changes the table: 8 seats, no turn clock. From the next deal: regional rules"
+    assert event["sentence"] == "Zoe changes the table. Next deal: regional rules. Now: 8 seats, no turn clock"
     zoe.send(do="configure", pace="slow")
     assert (await zoe.next("error"))["code"] == "bad_command"
     zoe.send(do="take_break")

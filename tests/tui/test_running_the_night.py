@@ -172,3 +172,17 @@ async def test_l_is_the_leaderboards_at_a_table_too_and_x_leaves_only_before_the
     yan = await host.in_lobby("Yan")
     await yan.press("no", "Table code")
     await yan.press("x", "The table will close")
+
+
+async def test_a_host_who_runs_out_of_time_under_the_form_is_back_on_saving_it(host):
+    zoe, (ann, *_) = await host.seated()
+    ann.send(do.MakeHost("Zoe"))
+    await zoe.press("mhc", "Seats")
+    while not ann.view().seat("Zoe").covered:
+        host.clock.advance(31)
+        for client in host.clients():
+            if client.player.name != "Zoe" and client.view().your_seat.covered:
+                client.send(do.Back())
+    await zoe.press(DOWN * 2 + LEFT + "s", "You change the table")
+    await host.settled(zoe)
+    assert not any("No bot is covering" in line for line in zoe.lines)

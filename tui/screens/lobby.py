@@ -39,6 +39,8 @@ def _about_the_party(view: LobbyView) -> str:
         return (
             "all full: open another table" if any(each.full for each in view.tables) else "be the first: open a table"
         )
+    if view.party.full:
+        return "full: ask its host for a seat"
     names = view.party.people
     notes = [listed(names), *(listed([*names[:n], f"{len(names) - n} more"]) for n in range(len(names) - 1, 0, -1))]
     return next(f"with {note}" for note in notes if cell_len(f"with {note}") <= _NOTE_CELLS)

@@ -10,6 +10,7 @@ from server.lobby.client import Client
 from server.lobby.text import NAME_CELLS, label
 from server.table import commands as do
 from server.table.events import Reaction
+from server.table.next_step import Step, next_step
 from server.table.views import View
 from server.terminal.address import Address
 from server.words import party
@@ -95,6 +96,10 @@ class TableControls(ClientScreen):
         may_offer = view.action(do.OfferDrinks) and view.phase != "results" and not view.lesson
         return party.invitation_to_offer(self.voice) if may_offer and view.round != self._no_offer_in else ""
 
+    def confirm(self, text: str) -> None:
+        """Like `tell`, for something that has gone well."""
+        raise NotImplementedError
+
     def send(self, command: do.Command) -> bool:
         if (accepted := super().send(command)) and isinstance(command, do.Play):
             self._no_offer_in = self.view.round
@@ -159,10 +164,11 @@ class TableControls(ClientScreen):
             self.client.send(ask.Rename(name))
         else:
             self._next_name = label(name, NAME_CELLS)
-            self.tell(f"You become {self._next_name} when this round ends")
+            self.confirm(f"You become {self._next_name} when this round ends")
 
     def take_next_name(self) -> None:
-        if self._next_name and self.view.action(ask.Rename):
+        # Any command takes a seat back from a bot, and this one is no sign that the player is looking.
+        if self._next_name and self.view.action(ask.Rename) and next_step(self.view) is not Step.TAKE_OVER:
             name, self._next_name = self._next_name, ""
             self.send(ask.Rename(name))
 

@@ -17,7 +17,8 @@ from tui.widgets.entries import Entry
 
 def open_table_menu(screen: TableControls, talk: Callable[[], None]) -> None:
     view = screen.view
-    rows: list[Entry | str] = ["This table", Entry("?", "Keys and rules", screen.action_help)]
+    heading = "This table" if view.host in (view.you, None) else f"This table, hosted by {view.host}"
+    rows: list[Entry | str] = [heading, Entry("?", "Keys and rules", screen.action_help)]
     if view.action(ask.Say):
         rows.append(Entry("/", "Say something", talk))
         rows.append(Entry("e", "React…", screen.action_choose_reaction))

@@ -13,11 +13,12 @@ class Messages:
     def __init__(self) -> None:
         # Each of these is some words, and when they go.
         self._notice = self._news = self._overheard = _NONE
+        self._notice_ground = Colour.ALERT
         # A hint's advice, with the position and the cards that it was for.
         self._hint: tuple[int, Cards, str] | None = None
 
-    def notify(self, text: str, until: float) -> None:
-        self._notice = (text, until)
+    def notify(self, text: str, until: float, ground: Colour = Colour.ALERT) -> None:
+        self._notice, self._notice_ground = (text, until), ground
 
     def announce(self, text: str, until: float) -> None:
         self._news = (text, until)
@@ -36,7 +37,7 @@ class Messages:
     ) -> tuple[str, Colour] | None:
         """The most pressing, and its background. Talk is repeated here if it is longer than the log holds."""
         if instant.is_before(self._notice[1]):
-            return self._notice[0], Colour.ALERT
+            return self._notice[0], self._notice_ground
         if self._hint and self._hint[:2] == (view.version, chosen):
             return self._hint[2], Colour.BACK
         if not view.your_turn and instant.is_before(self._news[1]):

@@ -110,7 +110,7 @@ def word_step(step: Step, view: View, choice: Choice, voice: Voice, *, hands_off
         case Step.READY:
             finishes = (f"You finish as {place.title}" for place in view.ranking if place.name == view.you)
             detail = "Enter when you want the recap" if view.last_round else "Enter when you are ready for more"
-            return Prompt(next(finishes, "You are in the next deal"), detail, Colour.GOLD)
+            return Prompt(next(finishes, _newcomer(view)), detail, Colour.GOLD)
         case Step.PLAY:
             return _warned(
                 Prompt(f"YOUR TURN: {task(view)}", _enter_does(view, choice), Colour.GOLD), view, choice.cards
@@ -155,7 +155,11 @@ def _why_idle(view: View) -> str:
         return ""
     if seat.locked_out:
         return "You passed: out until the pile clears"
-    return {"next_deal": "You join at the next deal", "out": "You are out. Sit back and heckle"}.get(seat.status, "")
+    return {"next_deal": _newcomer(view), "out": "You are out. Sit back and heckle"}.get(seat.status, "")
+
+
+def _newcomer(view: View) -> str:
+    return "Last round: you are in the next game" if view.last_round else "You join at the next deal"
 
 
 def _asking(trade: TradeView, choice: Choice) -> Prompt:

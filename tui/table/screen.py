@@ -12,14 +12,16 @@ from server.lobby.client import Client
 from server.lobby.commands import Hint, React, Say
 from server.lobby.views import Hinted, LobbyView
 from server.table.commands import Back, Command
-from server.table.events import Configured, NewHost, NewRules
-from server.table.next_step import Step, is_called
+from server.table.events import NewRules
+from server.table.next_step import Step, is_called, next_step
 from server.table.views import View
 from server.terminal.address import Address
+from server.words.attention import is_news
 from server.words.narrator import Narrator
 from server.words.tips import Tips
 from tui.dialogs.dialog import Dialog
 from tui.drawing.invitation import ways_in
+from tui.drawing.look import Colour
 from tui.screens.base import SECONDS_FOR_A_NOTICE
 from tui.table import aiming
 from tui.table.arrangement import Arranged, Shown, arrange
@@ -122,7 +124,7 @@ class TableScreen(TableControls):
                 self._messages.advise(view, self.moves.selection.cards, event.advice)
             elif isinstance(event, NewRules):
                 self._introducing = True
-            elif isinstance(event, Configured | NewHost) and (line := Narrator(view.rules, self.voice).line(event)):
+            elif is_news(event, view.you) and (line := Narrator(view.rules, self.voice).line(event)):
                 # The next move would push it out of a short log.
                 self._messages.announce(line.text, self.client.now() + _SECONDS_FOR_NEWS)
         if talk := self._write_up(happened):
@@ -142,6 +144,10 @@ class TableScreen(TableControls):
 
     def tell(self, text: str, seconds: float = SECONDS_FOR_A_NOTICE) -> None:
         self._messages.notify(text, self.client.now() + seconds)
+        self.draw()
+
+    def confirm(self, text: str) -> None:
+        self._messages.notify(text, self.client.now() + SECONDS_FOR_A_NOTICE, Colour.BACK)
         self.draw()
 
     # Drawing.
@@ -253,7 +259,9 @@ class TableScreen(TableControls):
 
     def on_screen_resume(self) -> None:
         """Closing a dialog shows that the player is back, as any other press does."""
-        if self.moves.step is Step.TAKE_OVER:
+        # A command from the dialog has taken the seat back already, and this screen's view may not show it yet.
+        view = self.client.view()
+        if isinstance(view, View) and next_step(view) is Step.TAKE_OVER:
             self.send(Back())
 
     def _stir(self) -> bool:

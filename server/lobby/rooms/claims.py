@@ -12,6 +12,7 @@ from server.lobby.rooms.room import Claim, Room
 from server.lobby.sessions import Session
 from server.table.commands import Approve
 from server.table.events import Claimed
+from server.table.hosting import only_the_host
 
 SECONDS_TO_APPROVE = 60
 _MOST_WAITING = 16
@@ -55,7 +56,7 @@ class Claims:
         if room is None or not room.claims:
             raise Refused("Nobody is asking for a seat")
         if not session.admin and not room.is_hosted_by(session):
-            raise Refused("Only the table's host can do that", "not_allowed")
+            raise Refused(only_the_host(room.table), "not_allowed")
         claim = room.claims[0]
         room.close_claim(claim, session.player.name, command.yes)
         if command.yes:
