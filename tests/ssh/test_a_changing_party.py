@@ -59,7 +59,7 @@ async def test_classic_with_five_grows_is_reseated_loses_its_host_goes_light_shr
     await ann.sees("Who is on Ivy's left?")
     await ann.tap("2  Cleo")
     await ann.sees("Who is on Cleo's left?")
-    await ann.press("0", "You set the order")
+    await ann.press("0", "You reseat the table")
     await ann.press("mhc" + RIGHT + "s", "9 people have seats")
     await ann.tap("Cancel")
     view = await deal(host, await finish_the_round(host))

@@ -310,6 +310,8 @@ async def a_break(host, **options):
     guest, ann, _ = await at_table(host, options, lambda view: view.phase == "results")
     ann.send(TakeBreak())
     ann.send(StepAway())
+    await guest.sees("host meanwhile")
+    # On a phone, that news covers the prompt until it passes.
     host.clock.advance(6.5)
     await guest.sees("A break")
     return guest
