@@ -14,7 +14,8 @@ _TAP = "\x1b[<0;20;33M\x1b[<0;20;33m"
 def browser(server):
     origin = f"http://127.0.0.1:{server.web_port}"
     headers = {"Origin": origin, "Cookie": f"presidents={secrets.token_urlsafe(32)}"}
-    return aiohttp.ClientSession(origin, headers=headers, read_bufsize=1 << 20)
+    # By default aiohttp ends any request after five minutes, and a stream lasts all evening.
+    return aiohttp.ClientSession(origin, headers=headers, read_bufsize=1 << 20, timeout=aiohttp.ClientTimeout())
 
 
 async def messages(session, path):
