@@ -11,7 +11,7 @@ from server.table.views import View
 def rings_the_bell(events: Iterable[Event], you: str, table: View | None) -> bool:
     for event in events:
         match event:
-            case Said(player, text) if player != you and mentions(text, you):
+            case Said() if _is_addressed_to(you, event):
                 return True
             case Joined(player) if player != you and table and table.you and table.phase == "waiting":
                 if (seat := table.seat(player)) and not seat.bot:
@@ -22,8 +22,12 @@ def rings_the_bell(events: Iterable[Event], you: str, table: View | None) -> boo
 def is_news(event: Event, you: str | None) -> bool:
     """Whether it deserves more than its line in the log."""
     match event:
-        case Said(player, text):
-            return you is not None and player != you and mentions(text, you)
+        case Said():
+            return you is not None and _is_addressed_to(you, event)
         case SteppedAway(_, stand_in):
             return you is not None and stand_in == you
     return isinstance(event, Configured | NewHost)
+
+
+def _is_addressed_to(you: str, said: Said) -> bool:
+    return said.player != you and mentions(said.text, you)

@@ -34,7 +34,7 @@ _NOTE_CELLS = 29
 
 
 def _about_the_party(view: LobbyView) -> str:
-    """As many names as fit on one line."""
+    """Who is there, in as many names as fit on one line, or else why there is no seat."""
     if view.party is None:
         return (
             "all full: open another table" if any(each.full for each in view.tables) else "be the first: open a table"
@@ -61,7 +61,7 @@ class LobbyScreen(TableBrowser):
     def __init__(self, client: Client, address: Address) -> None:
         super().__init__(client, address, if_no_tables="None yet.")
         self._ways = EntryList(self._ways_in(), id="ways")
-        self._party = _about_the_party(self.view)
+        self._party_note = _about_the_party(self.view)
         self._greeted = ""
         # A seat that was empty already has been offered by the welcome.
         self._offered = client.lobby_view().empty_seat
@@ -87,8 +87,8 @@ class LobbyScreen(TableBrowser):
         if (name := self.view.empty_seat) and name != self._offered and not self._talk.line.has_focus:
             self._offered = name
             self.app.push_screen(SeatOffer(self, name))
-        if self._party != (party := _about_the_party(self.view)):
-            self._party = party
+        if self._party_note != (note := _about_the_party(self.view)):
+            self._party_note = note
             self._ways.show(self._ways_in())
         self._people.show(self.view.people, self.view.you)
         lines = []

@@ -96,8 +96,8 @@ class TableControls(ClientScreen):
         may_offer = view.action(do.OfferDrinks) and view.phase != "results" and not view.lesson
         return party.invitation_to_offer(self.voice) if may_offer and view.round != self._no_offer_in else ""
 
-    def confirm(self, text: str) -> None:
-        """Like `tell`, for something that has gone well."""
+    def tell_good_news(self, text: str) -> None:
+        """Like `tell`, whose red would make this look like a refusal."""
         raise NotImplementedError
 
     def send(self, command: do.Command) -> bool:
@@ -164,7 +164,7 @@ class TableControls(ClientScreen):
             self.client.send(ask.Rename(name))
         else:
             self._next_name = label(name, NAME_CELLS)
-            self.confirm(f"You become {self._next_name} when this round ends")
+            self.tell_good_news(f"You become {self._next_name} when this round ends")
 
     def take_next_name(self) -> None:
         # Any command takes a seat back from a bot, and this one is no sign that the player is looking.

@@ -146,7 +146,7 @@ class TableScreen(TableControls):
         self._messages.notify(text, self.client.now() + seconds)
         self.draw()
 
-    def confirm(self, text: str) -> None:
+    def tell_good_news(self, text: str) -> None:
         self._messages.notify(text, self.client.now() + SECONDS_FOR_A_NOTICE, Colour.BACK)
         self.draw()
 

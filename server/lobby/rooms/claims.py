@@ -12,7 +12,6 @@ from server.lobby.rooms.room import Claim, Room
 from server.lobby.sessions import Session
 from server.table.commands import Approve
 from server.table.events import Claimed
-from server.table.hosting import only_the_host
 
 SECONDS_TO_APPROVE = 60
 _MOST_WAITING = 16
@@ -55,8 +54,8 @@ class Claims:
         room = self._rooms.at(session)
         if room is None or not room.claims:
             raise Refused("Nobody is asking for a seat")
-        if not session.admin and not room.is_hosted_by(session):
-            raise Refused(only_the_host(room.table), "not_allowed")
+        if not session.admin:
+            room.check_host(session)
         claim = room.claims[0]
         room.close_claim(claim, session.player.name, command.yes)
         if command.yes:

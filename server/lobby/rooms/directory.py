@@ -156,7 +156,10 @@ class Directory(Mapping[str, Room]):
         code, listed = table.code, table.settings.listed
         is_solo = not listed and len(table.people) == 1 and table.phase != "waiting"
         if is_solo != (code in self.solo):
-            (self.solo.add if is_solo else self.solo.remove)(code)
+            if is_solo:
+                self.solo.add(code)
+            else:
+                self.solo.remove(code)
             self._wake_lobby()
         if listed and (listing := listing_of(table)) != self._listed.get(code):
             self._listed[code] = listing

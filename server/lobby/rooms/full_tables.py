@@ -12,7 +12,6 @@ from server.lobby.sessions import Session
 from server.table import seating
 from server.table.commands import MakeRoom, Reconfigure
 from server.table.events import FoundFull, Notice
-from server.table.hosting import only_the_host
 
 SECONDS_TO_ANSWER = 120
 _MOST_WAITING = 16
@@ -41,8 +40,7 @@ class FullTables:
     def make_room(self, host: Session, command: MakeRoom, sit: Callable[[Session, Room], None]) -> None:
         room = self._rooms.seated_at(host)
         table, knock = room.table, room.next_knock
-        if not room.is_hosted_by(host):
-            raise Refused(only_the_host(room.table), "not_allowed")
+        room.check_host(host)
         if knock is None:
             raise Refused("Nobody is waiting for a seat")
         if command.yes and not seating.has_room(table):

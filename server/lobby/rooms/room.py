@@ -22,6 +22,7 @@ from server.store.store import FinishedRound
 from server.table import journal, lesson, referee, seating
 from server.table.commands import Command, Deal, Desert, Drop
 from server.table.events import ClaimAnswered, Notice
+from server.table.hosting import only_the_host
 from server.table.phases import dealing
 from server.table.state import Due, Seat
 
@@ -102,6 +103,10 @@ class Room:
 
     def is_hosted_by(self, session: Session) -> bool:
         return session.seated and self.table.acting_host == session.player.id
+
+    def check_host(self, session: Session) -> None:
+        if not self.is_hosted_by(session):
+            raise Refused(only_the_host(self.table), "not_allowed")
 
     def hides_cards_from(self, session: Session) -> bool:
         seat = self.table.seat(session.player.id) if session.seated else None

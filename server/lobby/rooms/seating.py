@@ -15,7 +15,6 @@ from server.lobby.rooms.room import Room
 from server.lobby.sessions import Player, Session, find_by_name
 from server.table.commands import AddBot, Arrive, Bar, Drop, MakeRoom, Start
 from server.table.events import Notice, Removed
-from server.table.hosting import only_the_host
 from server.table.seating import has_room
 from server.table.settings import DEFAULT_SEATS, MINUTES_A_SEAT_WAITS, Settings
 
@@ -176,8 +175,7 @@ class Seating:
 
     def remove(self, host: Session, command: ask.Remove) -> None:
         room = self._rooms.seated_at(host)
-        if room.table.acting_host != host.player.id:
-            raise Refused(only_the_host(room.table), "not_allowed")
+        room.check_host(host)
         seat = room.person_called(command.player)
         removed = seat or find_by_name(command.player, room.sessions).player
         if removed.id == host.player.id:
