@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: bench churn kills gallery snapshots run test lint lint-page screenshot recording
+.PHONY: bench bench-bots bench-review churn fit kills gallery snapshots run test lint lint-page screenshot recording
 
 run: $(VENV)/.run
 	@exec $(BIN)/presidents serve $(ARGS)
@@ -13,6 +13,15 @@ test: lint
 
 bench: $(VENV)/.dev
 	$(BIN)/python -W ignore -m tests.benchmarks.run $(ARGS)
+
+bench-bots: $(VENV)/.dev
+	$(BIN)/python -m tests.benchmarks.house_rules $(ARGS)
+
+bench-review: $(VENV)/.dev
+	$(BIN)/python -m tests.benchmarks.advice $(ARGS)
+
+fit: $(VENV)/.dev
+	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m tests.tools.fitting.run $(ARGS)
 
 gallery: $(VENV)/.dev
 	$(BIN)/python -m tests.tools.gallery dist/gallery $(ARGS)

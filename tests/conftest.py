@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.ssh import hosted
+from tests.support.workers import quick_reviews  # noqa: F401
 
 _SOURCE = [Path(__file__).resolve().parents[1] / name for name in ("server", "tui")]
 

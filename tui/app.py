@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import suppress
+from functools import partial
 from typing import ClassVar
 
 from msgspec import structs
@@ -14,7 +15,7 @@ from textual.worker import Worker
 from server.game.events import Event
 from server.game.refusal import Refused
 from server.lobby.client import Client
-from server.lobby.history.reports import Profile, Replay, Rounds, Scores
+from server.lobby.history.reports import Profile, Replay, Review, ReviewFailed, Reviewing, Rounds, Scores
 from server.lobby.views import LobbyView, Roll, SeatLapsed, Token
 from server.table.commands import Command
 from server.table.events import Notice, Recap
@@ -29,6 +30,7 @@ from tui.dialogs import reports
 from tui.dialogs.dialog import Dialog
 from tui.dialogs.finale import FinalePage
 from tui.dialogs.leaving import ConfirmQuit, asks_before_quitting
+from tui.dialogs.review import ReviewPage
 from tui.display.follower import SECONDS_FOR_A_RECAP, Follower
 from tui.display.lobby import DisplayLobbyScreen
 from tui.display.screen import DisplayScreen
@@ -218,16 +220,25 @@ class PresidentsApp(TerminalApp):
                 menus.open_rounds_menu(place, event)
             case Roll():
                 menus.open_admin_menu(place, event)
-            case Replay(number):
-                seats = view.seats if isinstance(view, View) else ()
-                export = f"{self.address.command()} export {number}" if player.has_an_ssh_key else ""
-                self.push_screen(ReplayPage(event, export, {seat.name: seat.colour for seat in seats}))
+            case Replay():
+                self._open_replay(event, place, view)
+            case Reviewing() | Review() | ReviewFailed():
+                for review in (each for each in self.screen_stack if isinstance(each, ReviewPage)):
+                    review.follow(event)
             case Recap() if not place.shows_a_recap(event):
                 voice = Voice.at(event.settings, None, player.preferences.points)
                 page = FinalePage(event, player.name, voice, goes_on=isinstance(view, View) and view.round > 0)
                 self.push_screen(page)
                 if self._follower:
                     self.set_timer(SECONDS_FOR_A_RECAP, page.action_close)
+
+    def _open_replay(self, replay: Replay, place: ClientScreen, view: View | LobbyView) -> None:
+        colours = {seat.name: seat.colour for seat in view.seats} if isinstance(view, View) else {}
+        export = f"{self.address.command()} export {replay.number}" if self.client.player.has_an_ssh_key else ""
+        if isinstance(self.screen, ReviewPage):
+            self.push_screen(ReplayPage(replay, export, colours, self.screen.chosen, None))
+        else:
+            self.push_screen(ReplayPage(replay, export, colours, None, partial(place.action_review, replay.number)))
 
     def _look_around(self, follower: Follower) -> None:
         follower.look_around()

@@ -1,12 +1,13 @@
 """The searcher: guesses the hidden hands, plays each choice out on them, and takes the one that finishes best."""
 
+from collections.abc import Sequence
 from itertools import islice
 from random import Random
 
 from server.bots import normal
 from server.bots.judgement import judge_for
-from server.bots.model import Model, dealt_in, model_of
-from server.bots.playout import Position, play_out
+from server.bots.model import dealt_in, model_of
+from server.bots.playout import play_out, position
 from server.bots.sampling import guesses
 from server.game.cards import Cards
 from server.table.views import View
@@ -22,15 +23,16 @@ _PRESIDENCY = 3.0
 
 def play(view: View, random: Random, playouts: int | None = None) -> Cards:
     """The cards to play in turn, or none to pass."""
+    return search(view, random, playouts or PLAYOUTS, prizes(len(dealt_in(view))))
+
+
+def search(view: View, random: Random, playouts: int, prize: Sequence[float]) -> Cards:
+    """The move that wins most, where `prize` says what each place is worth."""
     choices = _choices(view)
     if len(choices) == 1:
         return choices[0]
-    model, seats = model_of(view), dealt_in(view)
-    start, last = position(view, model), len(seats) - 1
-    prizes = [1 - place / last + _PRESIDENCY * (place == 0) for place in range(len(seats))]
-
-    # A playout's length grows with the seats and the cards, so there are fewer at a big table.
-    budget = (playouts or PLAYOUTS) / max(len(seats) / 4, sum(seat.cards for seat in seats) / 52, 1)
+    model = model_of(view)
+    start, budget = position(view, model), playouts / dearness(view)
     stages = (len(choices) - 1).bit_length()
     stream = guesses(view, model, random)
     totals = dict.fromkeys(choices, 0.0)
@@ -40,34 +42,28 @@ def play(view: View, random: Random, playouts: int | None = None) -> Cards:
         plays = [(cards, model.play(cards, view.pile)) for cards in choices]
         for hands, policies in islice(stream, deals):
             for cards, first in plays:
-                totals[cards] += prizes[play_out(model, start, hands, policies, first, start.turn)]
+                totals[cards] += prize[play_out(model, start, hands, policies, first, start.turn)]
         # The sort is stable, so `normal` decides ties, and everything when no deal could be guessed.
         choices = sorted(choices, key=lambda cards: -totals[cards])[: (len(choices) + 1) // 2]
     return choices[0]
 
 
-def position(view: View, model: Model) -> Position:
-    """Where the round stands, with the viewer in turn."""
+def dearness(view: View) -> float:
+    """A playout's length grows with the seats and the cards, so there are fewer at a big table."""
     seats = dealt_in(view)
-    number = {seat.name: index for index, seat in enumerate(seats)}
-    defender = next((seat.name for seat in seats if seat.name == view.defender and seat.place != 1), None)
-    out = [seat.name for seat in seats if not seat.cards and seat.name != defender]
-    offenders = sum(name in view.offenders for name in out)
-    return Position(
-        top=model.top(view.pile),
-        owner=number.get(view.pile.owner or ""),
-        turn=number[view.you or ""],
-        finishers=len(out) - offenders,
-        offenders=offenders,
-        locked=sum(1 << number[name] for name in view.pile.locked),
-        defender=number.get(defender or ""),
-    )
+    return max(len(seats) / 4, sum(seat.cards for seat in seats) / 52, 1)
+
+
+def prizes(seats: int) -> list[float]:
+    """What each place is worth, first place first."""
+    return [1 - place / (seats - 1) + _PRESIDENCY * (place == 0) for place in range(seats)]
 
 
 def _choices(view: View) -> list[Cards]:
     """The moves worth a search, with `normal`'s first."""
     model, usual = model_of(view), normal.play(view)
-    judge, hand, top = judge_for(model), model.hand(view.hand), model.top(view.pile)
-    others = sorted(view.legal, key=lambda cards: -judge.score(hand, top, model.play(cards, view.pile)))
+    judge, moves = judge_for(model, len(dealt_in(view))), [model.play(cards, view.pile) for cards in view.legal]
+    scores = dict(zip(view.legal, judge.scores(model.hand(view.hand), model.top(view.pile), moves), strict=True))
+    others = sorted(view.legal, key=lambda cards: -scores[cards])
     passing: list[Cards] = [()] if view.can_pass else []
     return list(dict.fromkeys([usual, *passing, *others]))[:_MOST_CHOICES]

@@ -83,8 +83,18 @@ class Top:
         held = each(hand & self.helpers)
         return [main | helper for helper in held for main in each(hand & self._legal_with[helper])]
 
-    def forces_helped(self, hand: int) -> bool:
-        return any(hand & helper and hand & mains for helper, mains in self._forced_with.items())
+    def plays(self, hand: int) -> list[int]:
+        """Every legal play."""
+        plain = list(each(hand & self.legal))
+        return plain + self.helped(hand) if hand & self.helpers else plain
+
+    def forces(self, hand: int) -> bool:
+        """Whether this hand may not pass."""
+        if hand & self.forced:
+            return True
+        return bool(hand & self.helpers) and any(
+            hand & helper and hand & mains for helper, mains in self._forced_with.items()
+        )
 
 
 # Takes a hand that has a legal play, and returns a play or a pass.
@@ -118,6 +128,9 @@ class Model:
         """Only the pile that it goes `on` tells the 3♠ from another 3."""
         play = sum(1 << self.width * (rank - RANKS[0]) + n - 1 for rank, n in _counts(cards).items())
         return play | self.spade if on and plays.is_spade_on_joker(self.rules, on, cards) else play
+
+    def cards_of(self, play: int) -> Cards:
+        return self.cards.get(play) or self.helped[play]
 
     def hand(self, cards: Cards) -> int:
         spades = self.spade * ((1 << cards.count(THREE_OF_SPADES)) - 1)
@@ -164,7 +177,7 @@ class Model:
     def outcome(self, top: Top, play: int) -> Outcome:
         if play not in top.outcomes:
             rules, pile, main = self.rules, top.pile, play & -play
-            cards = self.cards.get(play) or self.helped[play]
+            cards = self.cards_of(play)
             effect, after = plays.effect(rules, pile, cards), plays.after_play(rules, pile, "", cards)
             clears = effect in CLEARING
             top.outcomes[play] = Outcome(

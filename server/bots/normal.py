@@ -1,9 +1,13 @@
-"""A sound player who doesn't search: keeps sets whole, saves jokers, and sheds 2s and 4s while there is time."""
+"""A sound player who doesn't search: weighs a few moves by the hand, the rules and the cards still out."""
 
 from typing import Literal
 
-from server.bots.judgement import judge_for
-from server.bots.model import model_of
+from server.bots.counting import Count, Outlook, count_of
+from server.bots.features import traits
+from server.bots.judgement import Judge, judge_for
+from server.bots.model import dealt_in, model_of
+from server.bots.network import Network
+from server.bots.weights import fitted
 from server.game import plays
 from server.game.cards import EIGHT, JOKER, JOKER_RANK, THREE_OF_SPADES, Card, Cards, Rank, by_rank
 from server.game.events import Effect
@@ -13,6 +17,7 @@ Reason = Literal[
     "out", "square", "only", "shed", "deuce", "four", "skip", "lead", "whole", "split", "stuck", "save", "ask", "give",
     "eight", "spade", "revolution", "joker", "wild", "match",
 ]  # fmt: skip
+SHORTLIST = 5
 _SPECIAL: dict[Effect, Reason] = {"deuce": "deuce", "transparent": "four", "eight": "eight", "spade": "spade"}
 
 
@@ -23,10 +28,29 @@ def play(view: View) -> Cards:
     if not view.your_turn or view.pile.opening:
         return max(view.legal, key=lambda cards: (-cards.count(JOKER), len(cards)))
     model = model_of(view)
-    choice = judge_for(model).policy(model.hand(view.hand), model.top(view.pile))
+    choice = best(judge_for(model, len(dealt_in(view))), model.hand(view.hand), count_of(view, model), fitted().network)
     # The model has no more wild jokers than a pack does, but a hand that was set up may.
     otherwise = () if view.can_pass else view.legal[0]
     return next((cards for cards in view.legal if model.play(cards, view.pile) == choice), otherwise)
+
+
+def best(judge: Judge, hand: int, count: Count, network: Network) -> int:
+    """Instinct names a few moves, and the network picks from those with the cards counted."""
+    top = count.position.top
+    moves = judge.moves(hand, top)
+    certainties = [judge.certainty(hand, top, move) for move in moves]
+    moves = [move for move, certainty in zip(moves, certainties, strict=True) if certainty == max(certainties)]
+    if len(moves) == 1:
+        return moves[0]
+    scores = dict(zip(moves, judge.scores(hand, top, moves), strict=True))
+    outlook, observer = Outlook(judge, hand, count), judge.observer
+    shared = network.felt(traits(judge.model, len(count.sizes)) | observer.shape(hand, top)._asdict() | outlook.table())
+
+    def score(move: int) -> float:
+        features = observer.features(top, judge.held(hand, move), move) | outlook.after(top, move)
+        return network.score(network.felt(features, shared))
+
+    return max(sorted(moves, key=lambda move: -scores[move])[:SHORTLIST], key=score)
 
 
 def reason(view: View, cards: Cards) -> Reason:

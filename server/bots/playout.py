@@ -1,9 +1,10 @@
 """The rest of a round on the fast model. A differential test holds this equal to `Round`."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from server.bots.model import Model, Policy, Top
+from server.bots.model import Model, Policy, Top, dealt_in
+from server.table.views import View
 
 
 class Position(NamedTuple):
@@ -20,11 +21,19 @@ class Position(NamedTuple):
     defender: int | None = None
 
 
-def play_out(model: Model, start: Position, deal: Sequence[int], policies: Sequence[Policy], play: int, me: int) -> int:
+def play_out(
+    model: Model,
+    start: Position,
+    deal: Sequence[int],
+    policies: Sequence[Policy],
+    play: int,
+    me: int,
+    watch: Callable[[Position, list[int]], None] | None = None,
+) -> int:
     """The place of seat `me`, from 0, when the seat in turn makes `play` and everybody then follows their policy.
 
     A square out of turn is always taken, unless it needs a joker. This is one function because a search spends its
-    time here.
+    time here. `watch` is shown the position and the hands before each later choice of `me`.
     """
     top, owner, seat, finishers, offenders, locked, defender = start
     hands = list(deal)
@@ -95,4 +104,24 @@ def play_out(model: Model, start: Position, deal: Sequence[int], policies: Seque
                     break
         hand = hands[seat]
         if not play and (hand & top.legal or (hand & top.helpers and top.helped(hand))):
+            if watch and seat == me:
+                watch(Position(top, owner, seat, finishers, offenders, locked, defender), list(hands))
             play = policies[seat](hand, top)
+
+
+def position(view: View, model: Model) -> Position:
+    """Where the round stands, with the viewer in turn."""
+    seats = dealt_in(view)
+    number = {seat.name: index for index, seat in enumerate(seats)}
+    defender = next((seat.name for seat in seats if seat.name == view.defender and seat.place != 1), None)
+    out = [seat.name for seat in seats if not seat.cards and seat.name != defender]
+    offenders = sum(name in view.offenders for name in out)
+    return Position(
+        top=model.top(view.pile),
+        owner=number.get(view.pile.owner or ""),
+        turn=number[view.you or ""],
+        finishers=len(out) - offenders,
+        offenders=offenders,
+        locked=sum(1 << number[name] for name in view.pile.locked),
+        defender=number.get(defender or ""),
+    )

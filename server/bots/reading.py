@@ -1,13 +1,14 @@
 """Reading the other players: how well a guess at somebody's hand explains the plays that they chose.
 
-Each player is taken to have one of two styles, and to stray from it now and then. Only their moves say which.
+Each player is taken to have one of three styles, and to stray from it now and then. Only their moves say which.
 """
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from server.bots.judgement import judge_for
-from server.bots.model import Model, Policy, Top, each
+from server.bots.model import Model, Top, each
+from server.bots.styles import lowest_first, whole_sets
 from server.game import plays
 from server.table.views import View
 
@@ -28,36 +29,12 @@ class _Act(NamedTuple):
     missed: int
 
 
-def lowest_first(model: Model) -> Policy:
-    """The style of most beginners: the weakest cards that go, and a joker only when nothing else does."""
-    plain = ~model.jokers
-
-    def policy(hand: int, top: Top) -> int:
-        legal = hand & top.legal & plain
-        if not legal:
-            return _last_resort(model, hand, top)
-        legal = legal & top.squares or legal
-        if top.pile.reversed:
-            legal &= model.column(1 << legal.bit_length() - 1)
-        lowest = legal & -legal
-        return lowest if top.pile.top else 1 << (legal & model.column(lowest)).bit_length() - 1
-
-    return policy
-
-
-def _last_resort(model: Model, hand: int, top: Top) -> int:
-    if helped := top.helped(hand):
-        return min(helped, key=lambda play: plays.strength(top.pile, plays.rank_of(model.helped[play])))
-    jokers = hand & top.legal
-    return jokers & -jokers if top.pile.top else 1 << jokers.bit_length() - 1
-
-
 class Reader:
     def __init__(self, view: View, model: Model, names: Sequence[str]) -> None:
-        self.styles = (judge_for(model).policy, lowest_first(model))
+        self.styles = (judge_for(model, len(names)).policy, lowest_first(model), whole_sets(model))
         self._acts: list[list[_Act]] = [[] for _ in names]
         self._missed = [0] * len(names)
-        self._known: list[dict[int, tuple[float, float]]] = [{} for _ in names]
+        self._known: list[dict[int, list[float]]] = [{} for _ in names]
         for move in view.moves:
             if move.on is None:
                 continue
@@ -72,26 +49,24 @@ class Reader:
             self._missed[seat] = 0
         self._acts = [acts[::-1][:_MOVES_READ] for acts in self._acts]
 
-    def fit(self, seat: int, hand: int) -> tuple[float, float]:
+    def fit(self, seat: int, hand: int) -> list[float]:
         """For each style, how likely this player's moves were if they now hold `hand`."""
         known = self._known[seat]
         if hand not in known:
             known[hand] = self._fit(seat, hand)
         return known[hand]
 
-    def _fit(self, seat: int, hand: int) -> tuple[float, float]:
-        careful, simple = self.styles
-        as_careful = as_simple = 1.0
-        either = _STRAY if hand & self._missed[seat] else 1.0
+    def _fit(self, seat: int, hand: int) -> list[float]:
+        fits = [1.0] * len(self.styles)
+        in_any_style = _STRAY if hand & self._missed[seat] else 1.0
         # Backwards through the round, picking each play up again.
         for top, play, parts, chosen, missed in self._acts[seat]:
             for column, laid in parts:
                 hand |= (hand & column) << laid.bit_count() | laid
             if chosen and (hand & top.legal or (hand & top.helpers and top.helped(hand))):
-                if careful(hand, top) != play:
-                    as_careful *= _STRAY
-                if simple(hand, top) != play:
-                    as_simple *= _STRAY
+                for index, style in enumerate(self.styles):
+                    if style(hand, top) != play:
+                        fits[index] *= _STRAY
             if hand & missed:
-                either *= _STRAY
-        return as_careful * either, as_simple * either
+                in_any_style *= _STRAY
+        return [fit * in_any_style for fit in fits]

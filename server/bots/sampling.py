@@ -13,7 +13,7 @@ from server.table.views import View
 _WARM_UP = 120
 _STRIDE = 14
 # A walk can get stuck on one reading of the play, so a fresh one starts after this many guesses.
-_WALK = 30
+WALK = 30
 
 
 class Guess(NamedTuple):
@@ -36,7 +36,7 @@ def guesses(view: View, model: Model, random: Random) -> Iterator[Guess]:
         holders = [seat for seat, hand in enumerate(counts) for _ in range(sum(hand))]
         cards = [columns[index] for hand in counts for index, n in enumerate(hand) for _ in range(n)]
         fits = [sum(fit(seat, hand)) for seat, hand in enumerate(hands)]
-        for step in range(_WALK):
+        for step in range(WALK):
             for _ in range(_STRIDE if step else _WARM_UP):
                 i, j = int(draw() * len(cards)), int(draw() * len(cards))
                 a, b = holders[i], holders[j]
@@ -49,10 +49,8 @@ def guesses(view: View, model: Model, random: Random) -> Iterator[Guess]:
                 if draw() * fits[a] * fits[b] < fit_a * fit_b:
                     hands[a], hands[b], fits[a], fits[b] = first, second, fit_a, fit_b
                     cards[i], cards[j] = cards[j], cards[i]
-            policies = [
-                reader.styles[seat != me and draw() * fits[seat] > fit(seat, hand)[0]]
-                for seat, hand in enumerate(hands)
-            ]
+            policies = [random.choices(reader.styles, fit(seat, hand))[0] for seat, hand in enumerate(hands)]
+            policies[me] = reader.styles[0]
             guess = list(hands)
             if model.spade:
                 # The walk knows only ranks, so any hidden 3 is as likely as another to be a spade.

@@ -18,6 +18,7 @@ from rich.progress import track
 from server.bots.choose import choose
 from server.faults import CannotStart
 from server.game import deal
+from server.game.options import OPTIONS, written
 from server.game.plays import Move
 from server.game.refusal import Refused
 from server.game.round import Round
@@ -39,12 +40,22 @@ class Figures(NamedTuple):
 
 
 def arena(
-    rules_name: str, bots: str, rounds: int, seed: int, jobs: int | None, as_json: bool, playouts: int | None = None
+    rules_name: str,
+    typed_options: Sequence[str],
+    bots: str,
+    rounds: int,
+    seed: int,
+    jobs: int | None,
+    as_json: bool,
+    playouts: int | None,
 ) -> int:
+    changes = dict(map(_option, typed_options))
     try:
-        rules = preset(rules_name)
+        rules = preset(rules_name).with_options(changes)
     except Refused as refusal:
         raise CannotStart(refusal.reason) from None
+    if rules.nonsense:
+        raise CannotStart(rules.nonsense)
     levels = _levels(rules, bots)
     for flag, value in (("--rounds", rounds), ("--jobs", jobs), ("--playouts", playouts)):
         if value is not None and value < 1:
@@ -55,9 +66,11 @@ def arena(
         results = iter(track(results, "Playing", total=rounds, console=Console(stderr=True), transient=True))
     figures = [_figures(*bot) for bot in zip(levels, zip(*results, strict=True), strict=True)]
     if as_json:
-        print(json.dumps({"rounds": rounds, "rules": rules.name, "seed": seed, "bots": [f._asdict() for f in figures]}))
+        report = {"rounds": rounds, "rules": rules.name, "options": changes, "seed": seed}
+        print(json.dumps(report | {"bots": [bot._asdict() for bot in figures]}))
         return 0
-    print(f"{rules.name}, {rounds:,} round{'s' * (rounds != 1)}, seed {seed}, with 95% intervals")
+    played = " ".join([rules.name, *(f"{name}={written(rules.options[name])}" for name in changes)])
+    print(f"{played}, {rounds:,} round{'s' * (rounds != 1)}, seed {seed}, with 95% intervals")
     print(f"{'bot':8}{'first':26}mean place")
     for name, first, (low, high), place, (best, worst) in figures:
         print(f"{name:8}{f'{first:.1%} ({low:.1%} to {high:.1%})':26}{place:.2f} ({best:.2f} to {worst:.2f})")
@@ -85,6 +98,14 @@ def play_round(rules: Rules, levels: Sequence[Level], seed: int, number: int, pl
         command = choose(view(table, name), bots[name], luck, playouts) if round.legal_plays(name) else None
         round.move(Move(name, command.cards if isinstance(command, Play) else ()))
     return [round.ranking.index(name) + 1 for name in bots]
+
+
+def _option(text: str) -> tuple[str, object]:
+    name, equals, value = text.partition("=")
+    if not equals:
+        raise CannotStart(f"Write --option as NAME=VALUE, such as jokers=true, not {text[:30]!r}")
+    name = name.strip().lower().replace("-", "_")
+    return name, OPTIONS[name].parse(value.strip()) if name in OPTIONS else value
 
 
 def _levels(rules: Rules, bots: str) -> list[Level]:

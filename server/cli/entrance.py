@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from server.faults import log
 from server.game.refusal import Refused
 from server.lobby.client import Client
-from server.lobby.commands import Join, Rejoin, Solo, Tutorial, Watch
+from server.lobby.commands import FIRST_TUTORIAL, Join, Rejoin, Tutorial, Watch
 from server.lobby.lobby import Lobby
 from server.lobby.players.password import Password
 from server.lobby.text import shortened
@@ -17,7 +17,7 @@ from server.terminal.address import Address
 from server.terminal.goodbye import goodbye
 from server.terminal.lines import MAX_LINE, Lines
 from server.terminal.protocol import WATCHER, Terminal, TextField, print_lines
-from server.text import api, oneshot
+from server.text import api, oneshot, typed
 from server.text.plain import Plain
 from tui.runtime.turns import Turns
 from tui.session import run_screen
@@ -69,7 +69,7 @@ class Entrance:
 
         if not mode and (terminal.term is None or terminal.term.lower() == "dumb"):
             mode = "plain"
-        first = _shortcut(words)
+        first = _shortcut(words, by_api=mode == "api")
         resume = not isinstance(first, Watch | Rejoin)
         read_only = user.lower() == WATCHER
         client = self.lobby.connect(
@@ -149,14 +149,16 @@ def _prompt_for_the_password(terminal: Terminal, attempt: int) -> None:
         terminal.browser.show_field(TextField(number=-1 - attempt, label="Password", limit=MAX_LINE // 8, secret=True))
 
 
-def _shortcut(words: list[str]) -> Command | None:
+def _shortcut(words: list[str], *, by_api: bool) -> Command | None:
     match words:
         case []:
             return None
-        case ["solo", *rules] if len(rules) <= 1:
-            return Solo(rules[0]) if rules else Solo()
+        case ["solo", *choices]:
+            return typed.solo(choices)
         case ["tutorial"]:
-            return Tutorial()
+            return Tutorial() if by_api else FIRST_TUTORIAL
+        case ["tutorial", rules]:
+            return Tutorial(rules)
         case ["join", code]:
             return Join(code)
         case ["watch", code]:

@@ -29,6 +29,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
             return arena(
                 flags["rules"],
+                flags["option"],
                 flags["bots"],
                 flags["rounds"],
                 flags["seed"],
@@ -110,7 +111,12 @@ def _parser() -> argparse.ArgumentParser:
 
     arena = commands.add_parser("arena", help="play bot against bot", allow_abbrev=False)
     arena.add_argument("--rules", default="classic", help="a built-in rule set (default: classic)")
-    arena.add_argument("--bots", required=True, metavar="A,B,C,D", help="easy, normal, hard or greedy for each seat")
+    arena.add_argument(
+        "--option", action="append", default=[], metavar="NAME=VALUE", help="change one of the rule set's options"
+    )
+    arena.add_argument(
+        "--bots", required=True, metavar="A,B,C,D", help="easy, normal, hard, greedy or keeper for each seat"
+    )
     arena.add_argument("--rounds", type=int, default=1000, metavar="N", help="rounds to play (default: 1000)")
     arena.add_argument("--seed", type=int, default=0, metavar="S", help="decides the deals (default: 0)")
     arena.add_argument("--jobs", type=int, metavar="N", help="processes to use (default: one for each core)")

@@ -20,12 +20,12 @@ from server.cli.config import Config
 from server.cli.dashboard import Warnings, dashboard, has_a_terminal
 from server.cli.entrance import Entrance
 from server.faults import log
+from server.lobby.bot_workers import BotWorkers
 from server.lobby.clock import Clock, RealClock
 from server.lobby.lobby import Lobby
 from server.lobby.overview import overview
 from server.lobby.pacing import Pacer
 from server.lobby.players.password import Password
-from server.lobby.rooms.bot_workers import BotWorkers
 from server.ssh import hostkey
 from server.store import database
 from server.store.store import Store

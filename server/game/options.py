@@ -5,11 +5,17 @@ from typing import NamedTuple
 from server.game.refusal import Refused
 
 Value = bool | int | str
+TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
 class Option(NamedTuple):
     label: str
     meanings: dict[Value, str]
+
+    def parse(self, text: str) -> object:
+        """The value that somebody typed, or else the text itself, which `check` then refuses."""
+        values = {written(value): value for value in self.meanings}
+        return values.get(text.lower(), TRUTH.get(text.lower(), text))
 
     def check(self, called: str, value: object) -> None:
         # By type too, because True == 1.
@@ -32,35 +38,35 @@ OPTIONS: dict[str, Option] = {
         "Larger sets",
         {
             True: "More cards beat fewer: a pair goes on a single, a triple on a pair.",
-            False: "Doubles only on doubles: play exactly as many cards as the top.",
+            False: "Pairs only on pairs: play exactly as many cards as the last play.",
         },
     ),
     "larger_sets_need_rank": Option(
-        "Set must outrank",
+        "Set must be high",
         {
-            False: "A larger set may be of any rank: 3 3 beats a King.",
-            True: "A larger set must also rank at least as high as the top.",
+            False: "More cards win whatever their rank: two 3s beat a King.",
+            True: "More cards must also be as high: two 3s don't beat a King.",
         },
     ),
     "twos": Option(
         "Twos",
         {
-            "clear-any": "Any number of 2s go on anything and clear the pile; their player leads.",
-            "clear-single": "One 2 goes on anything and clears the pile; its player leads.",
+            "clear-any": "2s go on anything, alone or together. They clear the pile, and you lead.",
+            "clear-single": "2s go one at a time, on anything. A 2 clears the pile, and you lead.",
             "high": "A 2 is simply the highest rank.",
         },
     ),
     "transparent_fours": Option(
-        "Transparent 4s",
+        "See-through 4s",
         {
             False: "A 4 is an ordinary card.",
-            True: "One 4 goes on anything and changes nothing: the card under it is still the top.",
+            True: "One 4 goes on anything and changes nothing: the card under it is still the one to beat.",
         },
     ),
     "four_in_a_row": Option(
         "Four in a row",
         {
-            "in-turn": "Four of a rank in a row is a Social: the pile clears and its player leads.",
+            "in-turn": "Four of a rank in a row is a Social: the pile clears, and whoever made it leads.",
             "any-time": "Four of a rank in a row is a square: complete it, even out of turn, and you lead.",
             "off": "Four of a rank in a row is nothing special.",
         },
@@ -69,7 +75,7 @@ OPTIONS: dict[str, Option] = {
         "Must play",
         {
             "unless-deuce": "If you can play you must, but you never have to spend a 2.",
-            "always": "If you can play you must, even if it costs your best card or splits a set.",
+            "always": "If you can play you must, even if it costs you a 2 or splits a set.",
             "never": "You may pass whenever you are not leading.",
         },
     ),
@@ -77,44 +83,44 @@ OPTIONS: dict[str, Option] = {
         "Bad finish",
         {
             False: "You may go out on any card.",
-            True: "Going out on a 2 or a transparent 4 sends you to the bottom.",
+            True: "Ending on a 2 or a see-through 4 puts you at the bottom.",
         },
     ),
     "going_out_clears": Option(
         "Going out clears",
         {
             True: "When somebody goes out the pile clears and the next player leads.",
-            False: "When somebody goes out the pile stands and the others have their go.",
+            False: "When somebody goes out, the others may still beat their last play.",
         },
     ),
     "drinks": Option(
         "Drinks",
         {
             True: "A pass or being skipped is a sip, and four in a row is a sip for everybody.",
-            False: "Passes and skips cost nothing.",
+            False: "There is no sip for passing.",
         },
     ),
     "first_lead": Option(
         "First lead",
         {
-            "three-of-clubs": "The 3♣ opens the first round.",
+            "three-of-clubs": "Whoever has the 3♣ starts the first round.",
             "left-of-dealer": "The player on the dealer's left leads the first round.",
         },
     ),
     "later_lead": Option(
         "Later leads",
         {
-            "three-of-clubs": "After the exchange, the 3♣ opens.",
-            "president": "After the exchange, the President leads.",
-            "asshole": "After the exchange, the Asshole leads.",
+            "three-of-clubs": "In later rounds, whoever has the 3♣ starts.",
+            "president": "In later rounds, the President starts.",
+            "asshole": "In later rounds, the Asshole starts.",
         },
     ),
     "exchange": Option(
         "Exchange",
         {
             "best-for-worst": "The losers' best cards are swapped for the winners' worst.",
-            "request": "The winners ask the losers for ranks, then give back any cards they like.",
-            "best-for-choice": "The losers' best cards go up, and the winners choose what goes back.",
+            "request": "Winners ask the losers for the cards they want, and give back what they like.",
+            "best-for-choice": "The losers hand over their best cards, and the winners choose what goes back.",
             "none": "No cards change hands between rounds.",
         },
     ),
@@ -137,15 +143,15 @@ OPTIONS: dict[str, Option] = {
     "pick_up": Option(
         "Wait to pick up",
         {
-            True: "Picking up before the Asshole costs a sip. The Asshole, then the President, can order sips.",
-            False: "Cards are dealt straight to your hand, and nobody gives orders.",
+            True: "Picking up before the Asshole costs a sip. The Asshole, then the President, can give out sips.",
+            False: "Cards are dealt straight to your hand, and nobody gets to boss the others.",
         },
     ),
     "quick_sweep": Option(
         "Quick sweep",
         {
-            False: "The Asshole sweeps dead cards away, in their own time.",
-            True: "The Asshole sweeps dead cards away, and has five seconds to do it after a 2.",
+            False: "The Asshole sweeps the used cards away, in their own time.",
+            True: "The Asshole sweeps the used cards away, and has five seconds to do it after a 2.",
         },
     ),
     "finish_drink": Option(
@@ -156,17 +162,17 @@ OPTIONS: dict[str, Option] = {
         },
     ),
     "equal_rank": Option(
-        "Equal rank",
+        "Same rank",
         {
-            "skip": "The same rank and number as the top is a match, and skips the next player.",
+            "skip": "Matching the last play, such as a 7 on a 7, skips the next player.",
             "skip-each": "A match skips one player for each card in it.",
             "ou-rien": "After a match, the next player must match too or lose their turn.",
-            "allowed": "You may play the same rank as the top, and nobody is skipped.",
-            "forbidden": "As many cards as the top must be of a higher rank, not the same.",
+            "allowed": "You may play a 7 on a 7, and nobody is skipped.",
+            "forbidden": "You must go higher: a 7 can't go on a 7.",
         },
     ),
     "pass_locks_out": Option(
-        "Pass locks out",
+        "A pass lasts",
         {
             False: "A pass costs one turn, and you are in again next time round.",
             True: "Once you pass, you are out until the pile clears.",
@@ -176,7 +182,7 @@ OPTIONS: dict[str, Option] = {
         "Jokers",
         {
             False: "There are no jokers.",
-            True: "Two jokers: the highest rank when alone, and wild in a set.",
+            True: "Two jokers. Alone, a joker is the highest card. In a set, it copies the others.",
         },
     ),
     "three_of_spades": Option(
@@ -190,22 +196,22 @@ OPTIONS: dict[str, Option] = {
         "Revolution",
         {
             False: "The order of the ranks never changes.",
-            True: "Four cards at once reverse the ranks, until the next four or the next round.",
+            True: "Four cards at once are a revolution: low beats high, until the next one or a new round.",
         },
     ),
     "eight_clears": Option(
         "An 8 clears",
         {
             False: "An 8 is an ordinary card.",
-            True: "8s go by the usual rules, and then clear the pile; their player leads.",
+            True: "An 8 must beat the pile as usual. Then the pile clears, and you lead.",
         },
     ),
     "fallen_president": Option(
         "Fallen President",
         {
             False: "A President finishes like anybody else.",
-            True: "A President who is not first again goes to the bottom.",
-            "at-once": "A President who is not first again leaves the round at once, and is last.",
+            True: "A President who doesn't win the next round comes last in it.",
+            "at-once": "If somebody else goes out first, the President is out of the round, and last.",
         },
     ),
     "seats_by_rank": Option(
@@ -251,7 +257,7 @@ GROUPS: dict[str, tuple[str, tuple[str, ...]]] = {
         ("decks", "exchange", "later_lead", "seats_by_rank", "three_players", "match_rounds"),
     ),
     "The party": (
-        "The rituals around the cards.",
+        "Sips, chores and Presidents' rules.",
         ("drinks", "pick_up", "quick_sweep", "presidents_rule", "finish_drink"),
     ),
 }

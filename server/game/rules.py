@@ -50,6 +50,11 @@ class Rules(Struct, frozen=True, kw_only=True):
         return 3 if self.three_players else 4
 
     @property
+    def label(self) -> str:
+        """The name, which says so if a built-in rule set has been changed."""
+        return self.name if PRESETS.get(self.name, self).options == self.options else f"{self.name} with changes"
+
+    @property
     def ranks(self) -> tuple[Rank, ...]:
         return RANKS_AND_JOKER if self.jokers else RANKS
 
@@ -63,9 +68,9 @@ class Rules(Struct, frozen=True, kw_only=True):
         if self.three_of_spades and not self.jokers:
             return "The 3♠ can only beat a joker if there are jokers. Turn on Jokers"
         if self.larger_sets_need_rank and not self.larger_sets:
-            return "A larger set can't be made to outrank when there are no larger sets"
+            return "Set must be high is a rule about larger sets. Turn on Larger sets"
         if self.equal_rank == "forbidden" and self.four_in_a_row != "off":
-            return "A run of four needs equal ranks to be allowed. Turn off Four in a row"
+            return "Nobody can make four in a row if the same rank is not allowed. Turn off Four in a row"
         return None
 
     @property

@@ -8,6 +8,7 @@ from server.game.events import Event
 from server.game.rules import Rules
 from server.lobby.clock import Clock
 from server.lobby.commands import Watch
+from server.lobby.history.reports import SoloRecord
 from server.lobby.pacing import Meter
 from server.lobby.sessions import Player, Session
 from server.lobby.views import LobbyView
@@ -24,6 +25,9 @@ class LobbyCalls(NamedTuple):
     lobby_view: Callable[[Session], LobbyView]
     rule_sets: Callable[[Player], dict[str, Rules]]
     record: Callable[[Player, int | None], str]
+    solo_records: Callable[[Player], tuple[SoloRecord, ...]]
+    rules_played: Callable[[Player], tuple[Rules, ...]]
+    why_not: Callable[[Session, type[Command]], str | None]
     token: Callable[[Session], str | None]
     prepare_to_quit: Callable[[Session, bool], None]
     open_screen: Callable[[Session], None]
@@ -133,6 +137,17 @@ class Client:
     def record(self, number: int | None) -> str:
         """One of this player's finished rounds as it is stored, or their latest. Raises `Refused`."""
         return self._calls.record(self.player, number)
+
+    def solo_records(self) -> tuple[SoloRecord, ...]:
+        return self._calls.solo_records(self.player)
+
+    def rules_played(self) -> tuple[Rules, ...]:
+        """Those that this player has finished a round under, with the latest last."""
+        return self._calls.rules_played(self.player)
+
+    def why_not(self, kind: type[Command]) -> str | None:
+        """The table's reason for refusing any command of this kind now, if it has one."""
+        return self._calls.why_not(self._session, kind)
 
     def token(self) -> str | None:
         """What gets a guest back into their seat."""

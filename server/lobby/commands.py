@@ -55,7 +55,11 @@ class Solo(Command, frozen=True):
 
 
 class Tutorial(Command, frozen=True):
-    pass
+    # Programs count on this default. People are given `FIRST_TUTORIAL`.
+    rules: str = "regional"
+
+
+FIRST_TUTORIAL = Tutorial("classic")
 
 
 class Hint(Command, frozen=True):
@@ -149,6 +153,11 @@ class ShowRounds(Command, frozen=True, tag="rounds"):
 
 
 class ShowReplay(Command, frozen=True, tag="replay"):
+    # The latest, unless given.
+    number: int | None = None
+
+
+class ShowReview(Command, frozen=True, tag="review"):
     # The latest, unless given.
     number: int | None = None
 

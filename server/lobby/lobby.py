@@ -6,18 +6,19 @@ from random import Random, SystemRandom
 from server.game.refusal import Refused
 from server.game.rules import PRESETS, Rules
 from server.lobby import limits, text
+from server.lobby.bot_workers import BotWorkers
 from server.lobby.client import Client, LobbyCalls
 from server.lobby.clock import Clock
 from server.lobby.commands import Leave
 from server.lobby.history.history import History
 from server.lobby.history.queries import Queries
+from server.lobby.history.reviews import Reviews
 from server.lobby.limits import Allowance
 from server.lobby.pacing import MOST_CREDIT, Meter, Pacer
 from server.lobby.players.admin import Admin
 from server.lobby.players.bans import Bans
 from server.lobby.players.profiles import Profiles
 from server.lobby.players.rule_sets import RuleSets
-from server.lobby.rooms.bot_workers import BotWorkers
 from server.lobby.rooms.chat import Chat
 from server.lobby.rooms.claims import Claims
 from server.lobby.rooms.configuring import Configuring
@@ -62,12 +63,13 @@ class Lobby:
         self.saver = saver = Saver(store, clock, sessions.wake_all)
         self.bans = Bans(store.bans(), saver, exempt=admins)
 
-        history = History(store, clock)
+        history = History(store, clock, sessions)
         services = Services(clock, saver, rng or SystemRandom(), workers, history.add, self.pacer)
         self.rooms = rooms = Directory(services, allowance, sessions.wake_lobby)
         self.profiles = profiles = Profiles(saver, clock, sessions, rooms.seat_names, rooms.rename_seat, history.forget)
         rule_sets = RuleSets(presets, profiles.remember, rooms.rules_at)
         queries = Queries(store, history, profiles.names, family)
+        self._reviews = reviews = Reviews(workers, allowance, queries.round_of)
         self._returning = returning = Returning(rooms, sessions, allowance, profiles.identify, profiles.exists)
         claims = Claims(rooms, returning, clock, profiles.want)
         self._full_tables = full = FullTables(rooms, clock)
@@ -77,13 +79,18 @@ class Lobby:
         admin = Admin(sessions, self.bans, seating)
 
         chat = Chat(rooms, sessions)
-        self.routes = routes(moves, seating, configuring, returning, claims, chat, profiles, rule_sets, queries, admin)
+        self.routes = routes(
+            moves, seating, configuring, returning, claims, chat, profiles, rule_sets, queries, reviews, admin
+        )
         self._calls = LobbyCalls(
             handle=self._handle,
             view=self._view,
             lobby_view=self._lobby_view,
             rule_sets=rule_sets.open_to,
             record=queries.record,
+            solo_records=history.solo_records,
+            rules_played=history.rules_played,
+            why_not=moves.why_not,
             token=returning.token,
             prepare_to_quit=seating.prepare_to_quit,
             open_screen=self._open_screen,
@@ -154,6 +161,7 @@ class Lobby:
         for session in self.sessions:
             session.parting_token = self._returning.token(session)
         for session in self.sessions:
+            self._reviews.forget(session)
             self._seating.drop(session)
         self.saver.close()
         for session in self.sessions:
@@ -177,6 +185,7 @@ class Lobby:
 
     def _disconnect(self, session: Session, on_purpose: bool) -> None:
         session.job = None
+        self._reviews.forget(session)
         if session in self.sessions:
             self.sessions.remove(session)
             self._seating.drop(session, on_purpose=on_purpose)

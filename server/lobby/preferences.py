@@ -56,11 +56,11 @@ PREFERENCES: dict[str, Option] = {
         },
     ),
     "signs": Option(
-        "Signs",
+        "Suits and lines",
         {
-            "auto": "Whatever your terminal says it has.",
-            "ascii": "Plain ASCII: c d h s for the suits.",
-            "unicode": "Suit signs and box drawing.",
+            "auto": "Symbols if your terminal has them. If cards look garbled, choose letters.",
+            "ascii": "Letters for the suits: c d h s.",
+            "unicode": "Symbols for the suits, and smooth lines.",
         },
     ),
 }

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from server.lobby import commands as ask
 from server.lobby.history.queries import Queries
+from server.lobby.history.reviews import Reviews
 from server.lobby.limits import MOVING_ABOUT, TALK, Rate
 from server.lobby.players.admin import Admin
 from server.lobby.players.profiles import Profiles
@@ -38,6 +39,7 @@ def routes(
     profiles: Profiles,
     rule_sets: RuleSets,
     queries: Queries,
+    reviews: Reviews,
     admin: Admin,
 ) -> dict[type[do.Command], Route]:
     def prefer(session: Session, command: ask.Prefer) -> None:
@@ -96,6 +98,7 @@ def routes(
         ask.ShowScores: Route(queries.show_scores, MOVING_ABOUT, spectators=True),
         ask.ShowRounds: Route(queries.show_rounds, MOVING_ABOUT),
         ask.ShowReplay: Route(queries.show_replay, MOVING_ABOUT),
+        ask.ShowReview: Route(reviews.show, MOVING_ABOUT),
         # Admins.
         **dict.fromkeys((ask.Who, ask.Announce, ask.Kick, ask.Ban, ask.Unban, ask.CloseTable), Route(admin.handle)),
     }

@@ -47,6 +47,10 @@ MIGRATIONS = (
     """,
     "CREATE TABLE visits (key TEXT PRIMARY KEY, at REAL NOT NULL);",
     "ALTER TABLE places ADD COLUMN rated INTEGER NOT NULL DEFAULT 1;",
+    """
+    ALTER TABLE rounds ADD COLUMN rule_set TEXT NOT NULL DEFAULT '';
+    ALTER TABLE rounds ADD COLUMN solo TEXT NOT NULL DEFAULT '';
+    """,
 )
 
 

@@ -30,6 +30,9 @@ class FinishedRound(NamedTuple):
     ranking: tuple[tuple[str, str], ...]
     # The ids of the people whose cards a bot played from the deal.
     unrated: tuple[str, ...] = ()
+    rule_set: str = ""
+    # The bots' level, if one person played bots that were all of one level.
+    solo: str = ""
 
 
 class Store:
@@ -108,8 +111,8 @@ class Store:
         self._run("DELETE FROM journal WHERE code = ?", (code,))
 
     def add_round(self, round: FinishedRound) -> None:
-        values = (round.code, round.finished_at, round.record, json.dumps(round.covered))
-        id = self._run("INSERT INTO rounds (code, finished_at, record, covered) VALUES (?, ?, ?, ?)", values).lastrowid
+        values = (round.code, round.finished_at, round.record, json.dumps(round.covered), round.rule_set, round.solo)
+        id = self._run("INSERT INTO rounds VALUES (NULL, ?, ?, ?, ?, ?, ?)", values).lastrowid
         ranked = enumerate(round.ranking, 1)
         places = [(id, place, player, name, player not in round.unrated) for place, (player, name) in ranked]
         self.connection.executemany("INSERT INTO places VALUES (?, ?, ?, ?, ?)", places)
@@ -123,12 +126,12 @@ class Store:
 
     def round(self, id: int) -> FinishedRound:
         """Raises if the row is damaged."""
-        *columns, covered = self._run(
-            "SELECT code, finished_at, record, covered FROM rounds WHERE id = ?", (id,)
+        *columns, covered, rule_set, solo = self._run(
+            "SELECT code, finished_at, record, covered, rule_set, solo FROM rounds WHERE id = ?", (id,)
         ).fetchone()
         places = self._run("SELECT player, name, rated FROM places WHERE round = ? ORDER BY place", (id,)).fetchall()
         ranking, unrated = [place[:2] for place in places], [player for player, _, rated in places if not rated]
-        return msgspec.convert([*columns, json.loads(covered), ranking, unrated], FinishedRound)
+        return msgspec.convert([*columns, json.loads(covered), ranking, unrated, rule_set, solo], FinishedRound)
 
     def rounds_of(self, player: str, after: float, most: int) -> list[tuple[int, str, float, int, int]]:
         """The number, table, time, place and number of players of each, newest first."""

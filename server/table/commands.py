@@ -13,7 +13,7 @@ from server.game.events import snake_case
 from server.game.options import Value
 from server.table.settings import Settings
 
-Level = Literal["easy", "normal", "hard", "greedy"]
+Level = Literal["easy", "normal", "hard", "greedy", "keeper"]
 DEFAULT_LEVEL: Level = "normal"
 
 

@@ -1,41 +1,19 @@
-"""The tutorial: a first round with set hands and set moves, and then an exchange as President."""
+"""A tutorial: a first round that follows its course, and then an exchange as President."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from itertools import zip_longest
+from zlib import crc32
 
-from server.game.cards import DECK, Cards, parse_cards
+from server.game.cards import DECK, Cards
 from server.game.refusal import Refused
-from server.table.commands import Play
-from server.table.state import Due, Table
-from server.table.views import Lesson, Topic
+from server.table.commands import Pass, Play
+from server.table.courses import COURSES, SetMove
+from server.table.state import Due, Seat, Table
+from server.table.views import Lesson
 
 # Makes the last seat the dealer, so that the learner leads.
 LUCK = 3
 _SECONDS_A_MOVE = 2.2
-_HANDS = (
-    "3h 9c Qh 4s 2h 7c 7h 7s Kc",
-    "5d Td 3c 3d 7d 8c 9d Jd As",
-    "6c Jc Kd 5c 5h 8h Th Qc Ad",
-    "8d Qd Ac 6d 6h 9h Tc Js Kh",
-)
-
-
-class Step(NamedTuple):
-    seat: int
-    cards: str
-    topic: Topic
-
-
-_SCRIPT = (
-    Step(0, "3h", "lead"), Step(1, "5d", "climb"), Step(2, "6c", "climb"), Step(3, "8d", "climb"),
-    Step(0, "9c", "beat"), Step(1, "Td", "climb"), Step(2, "Jc", "climb"), Step(3, "Qd", "climb"),
-    Step(0, "Qh", "match"), Step(2, "Kd", "skipped"), Step(3, "Ac", "skipped"),
-    Step(0, "4s", "four"), Step(1, "3c 3d", "sets"), Step(2, "5c 5h", "sets"), Step(3, "6d 6h", "sets"),
-    Step(0, "2h", "two"),
-    Step(0, "7c", "bait"), Step(1, "7d", "bait"),
-    Step(0, "7h 7s", "square"),
-    Step(0, "Kc", "out"),
-)  # fmt: skip
 
 
 def stacked_pack(table: Table) -> Cards | None:
@@ -43,45 +21,57 @@ def stacked_pack(table: Table) -> Cards | None:
     if not table.settings.tutorial or table.round_number > 1:
         return None
     if table.round_number == 0:
-        return tuple(card for lap in zip(*map(parse_cards, _HANDS), strict=True) for card in lap)
-    return tuple(DECK[index * 23 % len(DECK)] for index in range(len(DECK)))
+        return tuple(card for lap in zip_longest(*COURSES[table.rules.name].hands) for card in lap if card is not None)
+    return tuple(sorted(DECK, key=lambda card: crc32(str(card).encode())))
 
 
-def next_step(table: Table) -> Step | None:
+def _set_moves(table: Table) -> tuple[SetMove, ...]:
+    """A round that an earlier version dealt has other hands, and is played on freely."""
     if not table.settings.tutorial or table.round_number != 1 or table.round is None:
-        return None
-    done = len(table.round.moves)
-    return _SCRIPT[done] if done < len(_SCRIPT) else None
+        return ()
+    course = COURSES[table.rules.name]
+    return course.moves if tuple(table.round.dealt.values()) == course.hands else ()
+
+
+def next_move(table: Table) -> SetMove | None:
+    return next(iter(_set_moves(table)[len(table.round.moves) :]), None) if table.round else None
 
 
 def check(table: Table, player: str, cards: Cards) -> None:
     """The set hands only work with the set moves."""
-    if step := next_step(table):
-        wanted = parse_cards(step.cards)
-        if table.players[step.seat].name != player:
+    if move := next_move(table):
+        if table.players[move.seat].name != player:
             raise Refused("Watch the others for a moment", "illegal_move")
-        if [card.rank for card in cards] != [card.rank for card in wanted]:
-            raise Refused(f"For this lesson, play {' '.join(card.rank.face for card in wanted)}", "illegal_move")
+        if [card.rank for card in cards] != [card.rank for card in move.cards]:
+            wanted = " ".join(card.rank.face for card in move.cards)
+            raise Refused(f"For this lesson, {f'play {wanted}' if wanted else 'pass'}", "illegal_move")
 
 
-def allowed(table: Table, legal: tuple[Cards, ...]) -> tuple[Cards, ...]:
-    step = next_step(table)
-    return tuple(play for play in legal if play == parse_cards(step.cards)) if step else legal
+def offered(table: Table, seat: Seat, legal: tuple[Cards, ...]) -> tuple[Cards, ...]:
+    """A person sees every play, since choosing is the lesson. A program counts on each one being accepted."""
+    move = next_move(table) if seat.by_api else None
+    return tuple(play for play in legal if play == move.cards) if move else legal
 
 
-def dues(table: Table, step: Step) -> Iterator[Due]:
-    if (seat := table.players[step.seat]).bot_plays:
-        yield Due(table.counts_from + _SECONDS_A_MOVE, Play(parse_cards(step.cards)), seat)
+def dues(table: Table, move: SetMove) -> Iterator[Due]:
+    seat = table.players[move.seat]
+    # As at any table with pauses, a program that has no play is passed for.
+    if seat.bot_plays or (seat.by_api and not move.cards):
+        yield Due(table.counts_from + _SECONDS_A_MOVE, Play(move.cards) if move.cards else Pass(), seat)
 
 
 def view(table: Table) -> Lesson | None:
     if not table.settings.tutorial or table.phase == "waiting":
         return None
-    if step := next_step(table):
-        return Lesson(step.topic, () if step.seat else parse_cards(step.cards))
+    if move := next_move(table):
+        return Lesson(move.topic) if move.seat else Lesson(move.topic, move.cards, passing=not move.cards)
     if table.round_number == 1:
-        return Lesson("titles")
+        return Lesson("titles") if _set_moves(table) or table.phase == "results" else None
     if table.round_number > 2 or table.exchange is None or table.phase == "results":
         return None
+    if table.phase == "deal":
+        return Lesson("pick_up")
     trade = table.exchange.trades[0] if table.exchange.trades else None
-    return Lesson("done" if not trade or trade.done else "ask" if trade.asking else "give")
+    if trade and not trade.done:
+        return Lesson("ask" if trade.asking else "give")
+    return Lesson("swap" if table.phase == "exchange" and table.rules.exchange != "request" else "done")

@@ -2,6 +2,8 @@
 
 from enum import Enum, auto
 
+from server.game.cards import Cards
+from server.game.plays import is_bad_finish, leaves_bad_finish, rank_of
 from server.table import commands as do
 from server.table.views import View
 
@@ -69,5 +71,16 @@ def next_step(view: View) -> Step:
 
 
 def is_called(view: View, step: Step) -> bool:
-    """Whether the table waits for this viewer's move. Only an `instant` table doesn't pass for them by itself."""
-    return step in (Step.PLAY, Step.ASK, Step.GIVE) or (step is Step.PASS and view.settings.pace == "instant")
+    """Whether the table waits for this viewer's move. It passes for them, unless it is `instant` or teaching that."""
+    if step is Step.PASS:
+        return view.settings.pace == "instant" or bool(view.lesson and view.lesson.passing)
+    return step in (Step.PLAY, Step.ASK, Step.GIVE)
+
+
+def way_out(view: View) -> Cards | None:
+    """A move that doesn't leave the viewer to end on a forbidden card, if there is one. It is empty for a pass."""
+    safe = [play for play in view.legal if not leaves_bad_finish(view.rules, view.hand, play)]
+    forbidden = [play for play in safe if is_bad_finish(view.rules, rank_of(play))]
+    if forbidden or safe:
+        return max(forbidden, key=len) if forbidden else safe[0]
+    return () if view.can_pass or not view.your_turn else None

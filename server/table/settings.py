@@ -12,6 +12,7 @@ PaceName = Literal["relaxed", "normal", "fast", "instant"]
 Sips = Literal["full", "light", "points"]
 MAX_TURN_CLOCK = 600
 DEFAULT_SEATS = 8
+SOLO_SEATS = 4
 MINUTES_A_SEAT_WAITS = 20
 CHOICES = ("name", "seats", "pace", "turn_clock", "listed", "sips", "hints")
 

@@ -96,7 +96,7 @@ def _for_seat(table: Table, seat: Seat, shown: View) -> View:
         you=you,
         hand=() if you in table.party.face_down else hands.get(you, ()),
         turn=(you,) if round and round.pile.opening and you in round.turn else shown.turn,
-        legal=lesson.allowed(table, playing.legal_plays(you)) if playing else (),
+        legal=lesson.offered(table, seat, playing.legal_plays(you)) if playing else (),
         can_pass=bool(playing and playing.can_pass(you)),
         trades=_trades(table, you),
         actions=(*_actions(table, seat, shown.clock), *shown.actions),

@@ -18,7 +18,7 @@ Phase = Literal["waiting", "deal", "exchange", "play", "results"]
 Status = Literal["seated", "playing", "out", "next_deal", "sitting_out"]
 Topic = Literal[
     "lead", "climb", "beat", "match", "skipped", "four", "sets", "two", "bait", "square", "out",
-    "titles", "ask", "give", "done",
+    "titles", "ask", "give", "done", "stuck", "unbeaten", "pairs", "pass", "passed", "again", "pick_up", "swap",
 ]  # fmt: skip
 
 
@@ -152,6 +152,11 @@ class Lesson(Struct, frozen=True):
     topic: Topic
     # What the learner is to play now.
     cards: Cards = ()
+    passing: bool = False
+
+    @property
+    def is_yours(self) -> bool:
+        return bool(self.cards) or self.passing
 
 
 class View(Struct, frozen=True, kw_only=True):

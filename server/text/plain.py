@@ -4,8 +4,18 @@ from server.game.events import Drink, Event
 from server.game.refusal import Refused
 from server.game.rules import PRESETS
 from server.lobby.client import Client
-from server.lobby.commands import DeleteProfile
-from server.lobby.history.reports import Frame, Profile, Replay, Rounds, Scores
+from server.lobby.commands import DeleteProfile, ShowReplay
+from server.lobby.history.reports import (
+    Frame,
+    Profile,
+    Replay,
+    Review,
+    ReviewFailed,
+    Reviewing,
+    Rounds,
+    Scores,
+    SoloRecord,
+)
 from server.lobby.views import Hinted, LobbyView, Roll, SeatLapsed, Token
 from server.table.commands import Command, Play
 from server.table.events import NewRules, Recap
@@ -16,8 +26,10 @@ from server.terminal.lines import Lines
 from server.terminal.protocol import Terminal, print_lines
 from server.text import oneshot, status, typed
 from server.text.conversation import Conversation
+from server.text.glances import Glances
 from server.words import party, rulebook
 from server.words.attention import rings_the_bell
+from server.words.differences import differences
 from server.words.narrator import Narrator
 from server.words.recap import recap_sections
 from server.words.tips import Tips
@@ -27,7 +39,8 @@ _SPOKEN = str.maketrans({"♣": " of clubs", "♦": " of diamonds", "♥": " of 
 HELP = """\
 Cards: type them, as in 7 7, 77, 10h or K. Also: pass, square, hint.
 Look: hand, suits, table, tables, rules, scores, recap. An empty line repeats what you can do.
-Lobby: party, solo, tutorial, join CODE, watch CODE, name NAME.
+Lobby: party, join CODE, watch CODE, name NAME.
+Alone: tutorial, tutorial regional, solo, or for example solo regional hard.
 New table: create, or for example create regional seats=6 pace=relaxed turn_clock=0.
 Table: ready, deal, step away, back, take break, sit out, sit in, name NAME, leave.
 Host: start, add bot hard, remove bot, pause, unpause, end, make host NAME.
@@ -35,7 +48,7 @@ Change the table: configure regional pace=relaxed sips=light, seat order Ann Bob
 Party: pick up, sweep, volunteer, order NAME, offer, yes, no, call out NAME.
 Presidents: rule TEXT, ban word WORD, drink on rank K, change option twos clear-any.
 Talk: say TEXT, react wow, mute NAME, unmute NAME, remove NAME.
-History: profile, rounds, replay NUMBER, export NUMBER, save rules NAME, forget rules NAME, delete profile.
+History: profile, rounds, review, replay NUMBER, export NUMBER, save rules NAME, forget rules NAME, delete profile.
 You: set points on, set bell off, token, rejoin TOKEN, claim NAME, quit."""
 
 
@@ -48,6 +61,10 @@ class Plain(Conversation):
         self._owed = 0
         self._frames: tuple[Frame, ...] = ()
         self._frame = 0
+        # The move that the next replay opens at.
+        self._opening = 0
+        self._review: Review | None = None
+        self._glances = Glances()
         self._place: object = None
         self._called: dict[str, list[str]] = {}
         self.say("Presidents, in plain mode. Type help for the commands.")
@@ -87,6 +104,9 @@ class Plain(Conversation):
                 self.say(oneshot.answer(words, self.client, self._address))
             case ["next" | "previous" | "hands" as word]:
                 self._step({"next": 1, "previous": -1, "hands": 0}[word])
+            case ["move", number] if number.isdecimal() and self._review:
+                self._opening = int(number[:6])
+                self.client.send(ShowReplay(self._review.number))
             case ["delete", "profile"]:
                 self.say("Your name, settings and results would go for good. To do it, type: delete profile yes")
             case ["delete", "profile", "yes"]:
@@ -133,6 +153,7 @@ class Plain(Conversation):
         if arrived and isinstance(view, View):
             self._called = {}
             lines += [*status.seats(view, voice), *rulebook.in_five_lines(view.rules, voice)]
+            lines += self._what_differs(view, voice)
         happened = [event for _, event in self.client.take_events()]
         for event in happened:
             lines += self._tell(event, view, voice)
@@ -141,7 +162,8 @@ class Plain(Conversation):
             hands_off = self._tips.warns_hands_off(view) and self.client.player.preferences.tips
             calls = status.calls_to_act(view, voice, hands_off=hands_off)
             fresh = {topic: said for topic, said in calls.items() if said != self._called.get(topic)}
-            lines += [line for said in fresh.values() for line in said]
+            called = [line for said in fresh.values() for line in said]
+            lines += [line for line in self._glances.news(view) if line not in called] + called
             self._called = calls
             ring |= bool(fresh.get("move")) and next_step(view) is Step.PLAY
         elif arrived and not self.client.dismissed:
@@ -149,6 +171,12 @@ class Plain(Conversation):
         if ring and self.terminal.term and self.client.player.preferences.bell:
             self.terminal.write("\a")
         self.say(*lines)
+
+    def _what_differs(self, view: View, voice: Voice) -> list[str]:
+        wanted = view.you and self.client.player.preferences.tips and not view.settings.tutorial
+        known, sections = differences(view.rules, self.client.rules_played() if wanted else (), voice)
+        lines = [line for _, lines in sections for line in lines]
+        return [f"What differs from {known}:", *lines] if lines and self._tips.is_first(repr(view.rules)) else []
 
     def _tell(self, event: Event, view: View | LobbyView, voice: Voice) -> list[str]:
         match event:
@@ -159,8 +187,25 @@ class Plain(Conversation):
             case Profile() | Scores() | Rounds():
                 return [rulebook.as_text(event.sections)]
             case Replay():
-                self._frames, self._frame = event.frames, 0
-                return [*status.frame(event.frames, 0, with_hands=True), "Type next, previous or hands."]
+                self._frames, self._frame = event.frames, max(0, min(self._opening, len(event.frames)) - 1)
+                before, self._opening = [f"This is just before move {self._opening}."] * bool(self._opening), 0
+                return [
+                    *before,
+                    *status.frame(event.frames, self._frame, with_hands=True),
+                    "Type next, previous or hands.",
+                ]
+            case Reviewing(_, done, of):
+                return [f"Going over your {counted(of, 'choice')}. It takes a few seconds."] * (not done)
+            case Review(_, points):
+                self._review = event
+                how = [f"To hear the table just before it, type: move {point.move}" for point in points[:1]]
+                return [event.verdict, *(point.sentence for point in points), *how]
+            case ReviewFailed():
+                return [event.verdict]
+            case SoloRecord(name, earned=earned) if earned and name in self.client.rule_sets():
+                return [f"{event.description}!", f"To try them, type leave, and then: solo {name} {earned}"]
+            case SoloRecord():
+                return [f"{event.description}."]
             case Hinted():
                 return [event.advice]
             case SeatLapsed(table):
@@ -170,7 +215,8 @@ class Plain(Conversation):
             case Roll():
                 return [each.description for each in event.connected]
         rules = view.rules if isinstance(view, View) else PRESETS["classic"]
-        tip = self._tips.after(event, rules, voice) if self.client.player.preferences.tips else None
+        wants_tips = self.client.player.preferences.tips and not (isinstance(view, View) and view.lesson)
+        tip = self._tips.after(event, rules, voice) if wants_tips else None
         lines = [line.text for line in (Narrator(rules, voice).line(event), tip) if line]
         if isinstance(event, Drink) and voice.you in event.players and event.why != "finish":
             self._owed += 1

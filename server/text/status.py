@@ -2,6 +2,7 @@
 
 from server.game.cards import Cards, by_rank
 from server.game.plays import leaves_bad_finish
+from server.lobby.commands import ShowReview
 from server.lobby.history.reports import Frame
 from server.lobby.views import Listing, LobbyView
 from server.table import commands as do
@@ -9,7 +10,7 @@ from server.table.next_step import Step, is_called, next_step
 from server.table.settings import MINUTES_A_SEAT_WAITS
 from server.table.views import SeatView, View
 from server.words import party, results
-from server.words.lesson import COACHING
+from server.words.lesson import coaching
 from server.words.prompts import bad_finish_warning, not_back_yet, task, to_beat, waiting_for
 from server.words.voice import Voice, counted, in_words, listed
 
@@ -56,7 +57,8 @@ def in_the_lobby(view: LobbyView) -> list[str]:
         *tables(view.tables),
         *([f"Playing solo: {listed(view.playing_solo)}."] if view.playing_solo else []),
         f"Type party to {f'join {listed(view.party.people)}' if view.party else 'open a table'}.",
-        "Or type solo, join and a code, tutorial, or help.",
+        "Or type join and a code, tutorial, or help.",
+        "To play bots, type solo. You can name the rules and the level, as in: solo regional hard.",
         *([f"{name} has an empty seat. If that is you, type claim {name}."] if (name := view.empty_seat) else []),
     ]
 
@@ -69,7 +71,7 @@ def seats(view: View, voice: Voice) -> list[str]:
             "host" * (seat.name == view.host),
             _presence(seat),
             counted(seat.cards, "card") if seat.status == "playing" else seat.status.replace("_", " "),
-            "locked out" * seat.locked_out,
+            "out until the pile clears" * seat.locked_out,
             f"{seat.points} match points" * bool(view.rules.match_rounds),
             counted(seat.drinks, voice.sip) if seat.drinks else "",
         ]
@@ -83,7 +85,7 @@ def seats(view: View, voice: Voice) -> list[str]:
     if view.pile.reversed:
         lines.append("A revolution is in force: low beats high.")
     if view.pile.top:
-        lines.append(f"The top is {to_beat(view.pile)}, from {view.pile.owner}.")
+        lines.append(f"The last play is {to_beat(view.pile)}, from {view.pile.owner}.")
     return lines
 
 
@@ -105,20 +107,24 @@ def calls_to_act(view: View, voice: Voice, *, hands_off: bool) -> dict[str, list
         "move": _move(view, voice, hands_off),
         "saved": ["The server can't save: a restart would lose moves."] * (not view.saved),
     }
-    if view.lesson and (view.lesson.cards or view.phase != "play" or view.round > 1):
-        calls = {"lesson": [COACHING[view.lesson.topic]], **calls}
+    if view.lesson:
+        calls = {"lesson": [coaching(view, voice)], **calls}
     if asked := party.question(view, voice):
         calls["question"] = [f"{asked[1]} Type yes or no."]
     if view.on_a_break:
         calls["break"] = [f"A break. {not_back_yet(view)}.{' To deal now, type unpause.' * (view.host == view.you)}"]
     if view.action(do.Sweep):
-        calls["sweep"] = ["Quick, type sweep!" if view.party.sweep_by else "There are dead cards. Type sweep."]
+        calls["sweep"] = [
+            "Quick, type sweep!" if view.party.sweep_by else "There are used cards to clear away. Type sweep."
+        ]
     elif view.party.sweep_by:
         calls["sweep"] = [f"{view.party.clearer} has five seconds to sweep."]
     if view.you and view.party.power == view.you:
-        calls["power"] = [f"To hand out a {voice.sip}, type order and a name."]
+        calls["power"] = [f"To {voice.give_one}, type order and a name."]
     if view.action(do.OfferDrinks):
         calls["offer"] = [f"To fetch {party.refreshments(voice)} for the table, type offer."]
+    if view.ranking and view.action(ShowReview) and not view.lesson:
+        calls["review"] = ["To hear where the round turned, type review."]
     if view.action(do.MakeRule):
         calls["rule"] = ["Type rule and your rule. Or: ban word, drink on rank, change option."]
     return calls
@@ -169,11 +175,11 @@ def _move(view: View, voice: Voice, hands_off: bool) -> list[str]:
 
 
 def _plays(view: View) -> list[str]:
-    if view.lesson and view.lesson.cards:
-        return [hand(view), f"Your turn. Type {as_typed(view.lesson.cards)}."]
+    if view.lesson and view.lesson.is_yours:
+        return [hand(view), f"Your turn. Type {as_typed(view.lesson.cards) or 'pass'}."]
     asked = task(view)
     lines = [hand(view), f"Your turn. {asked[0].upper()}{asked[1:]}."]
     if view.pile.top and len(view.legal) <= _MOST_PLAYS_READ:
         lines.append(f"You can play: {', '.join([*map(as_typed, view.legal), *['pass'] * view.can_pass])}.")
     risky = [play for play in view.legal if leaves_bad_finish(view.rules, view.hand, play)]
-    return lines + [f"If you play {as_typed(play)}: {bad_finish_warning(view.rules)}." for play in risky]
+    return lines + [f"Careful with {as_typed(play)}. {bad_finish_warning(view, play)}." for play in risky]

@@ -2,15 +2,15 @@
 
 import re
 from collections.abc import Container
-from typing import Any
+from typing import Any, get_args
 
 from server.game.cards import JOKER, THREE_OF_SPADES, Card, Cards, Rank, without
-from server.game.options import OPTIONS, written
+from server.game.options import OPTIONS, TRUTH
 from server.game.refusal import Refused
 from server.game.rules import PRESETS
-from server.lobby.commands import Configure
+from server.lobby.commands import FIRST_TUTORIAL, Configure
 from server.lobby.preferences import PREFERENCES
-from server.table.commands import Command, Give, Play, SeatOrder, Unpause
+from server.table.commands import Command, Give, Level, Play, SeatOrder, Unpause
 from server.table.views import View
 from server.text.catalogue import COMMANDS, build
 
@@ -19,7 +19,7 @@ ALIASES = {
     "pickup": "pick_up", "order": "order_drink", "offer": "offer_drinks", "rule": "make_rule", "set": "prefer",
     "continue": "resume", "learn": "tutorial", "deal": "deal_now", "party": "join_party",
     "join_the_party": "join_party", "change": "configure", "away": "step_away", "break": "take_break",
-    "take_a_break": "take_break", "shuffle": "shuffle_seats", "brb": "step_away",
+    "take_a_break": "take_break", "shuffle": "shuffle_seats", "brb": "step_away", "why": "review",
 }  # fmt: skip
 _RANK, _SUIT = r"10|[2-9tjqkax]", "[cdhs♣♦♥♠]"
 _WORD = re.compile(rf"(joker|jack|queen|king|ace|{_RANK})({_SUIT})?", re.IGNORECASE)
@@ -27,7 +27,6 @@ _IGNORED = re.compile(r"[\s,\ufe0e\ufe0f]+")
 _SETTING = re.compile(r'\w+=["“][^"”]*["”]|[^\s,]+')
 _QUOTES = '"“”'
 _AS_ON_THE_FORM = {"drinking": "sips", "cues": "sips", "clock": "turn_clock"}
-_TRUTH = {"yes": True, "on": True, "true": True, "no": False, "off": False, "false": False}
 
 
 def _pieces(text: str) -> list[tuple[str, str]] | None:
@@ -71,9 +70,26 @@ def command(line: str, view: View | None, rule_sets: Container[str] = PRESETS) -
         return Unpause()
     if verb in ("create", "configure") and rest:
         return build({"do": verb, **_table_settings(rest, rule_sets)}, strict=False)
+    if verb == "solo":
+        return solo(rest.split(), rule_sets)
+    if verb == "tutorial" and not rest:
+        return FIRST_TUTORIAL
     if verb == "seat_order" and rest:
         return SeatOrder(_names(rest, [seat.name for seat in view.seats] if view else []))
     return build({"do": verb, **_arguments(verb, rest)}, strict=False)
+
+
+def solo(words: list[str], rule_sets: Container[str] = PRESETS) -> Command:
+    """The rules and the bots' level may come in either order, and either may be left out."""
+    given: dict[str, str] = {}
+    for word in (word.lower().strip(",") for word in words):
+        name, _, value = word.rpartition("=")
+        is_a_level = value in get_args(Level) and value not in rule_sets
+        name = name or ("level" if is_a_level or "rules" in given else "rules")
+        if name in given or name not in ("rules", "level"):
+            raise Refused("Name the rules and the bots' level, as in: solo regional hard", "bad_command")
+        given[name] = value
+    return build({"do": "solo", **given})
 
 
 def _names(text: str, seated: list[str]) -> tuple[str, ...]:
@@ -106,11 +122,9 @@ def _arguments(verb: str, rest: str) -> dict[str, Any]:
         return dict(zip(names, (name, _value(name, value.strip())), strict=True))
     if verb == "call_out" and (numbered := re.fullmatch(r"(.+) rule (\d{1,4})", rest)):
         return {"player": numbered[1], "rule": numbered[2]}
-    if verb == "replay":
+    if verb in ("replay", "review"):
         return {"number": rest.removeprefix("#")}
-    if verb == "solo":
-        return dict(zip(names, rest.lower().split(), strict=False))
-    return {names[0]: _TRUTH.get(rest.lower(), rest) if names[0] == "yes" else rest} if names else {}
+    return {names[0]: TRUTH.get(rest.lower(), rest) if names[0] == "yes" else rest} if names else {}
 
 
 def _table_settings(text: str, rule_sets: Container[str]) -> dict[str, Any]:
@@ -128,7 +142,7 @@ def _table_settings(text: str, rule_sets: Container[str]) -> dict[str, Any]:
         if not equals:
             settings["rules"] = word
         elif name in COMMANDS["create"].__struct_fields__ and name != "options":
-            settings[name] = _TRUTH.get(value, value) if name in ("listed", "hints") else value
+            settings[name] = TRUTH.get(value, value) if name in ("listed", "hints") else value
         else:
             settings["options"][name] = _value(name, value)
     return settings
@@ -136,5 +150,4 @@ def _table_settings(text: str, rule_sets: Container[str]) -> dict[str, Any]:
 
 def _value(name: str, text: str) -> object:
     option = OPTIONS.get(name) or PREFERENCES.get(name)
-    values = {written(value): value for value in option.meanings} if option else {}
-    return values.get(text.lower(), _TRUTH.get(text.lower(), text))
+    return option.parse(text) if option else text

@@ -69,7 +69,9 @@ def _of_a_play(event: Event, play: game.Played, events: Sequence[Event], view: V
             )
             return _moment(event, "revolution", *words, player, play.cards)
         case game.Fell(player):
-            return _moment(event, "bad_finish", voice.does(player, "falls"), "Not first again, and so last", player)
+            return _moment(
+                event, "bad_finish", voice.does(player, "falls"), "No second win, and that means last place", player
+            )
         case game.WentOut(player, None):
             headline = f"{voice.does(player, 'goes', 'go')} out on a {rank_of(play.cards).face}"
             return _moment(event, "bad_finish", headline, "That means the bottom of the table", player, play.cards)

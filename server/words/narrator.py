@@ -52,7 +52,7 @@ class Narrator:
                 demand = f": {rank_of(cards).spoken}s or nothing" if self.rules.equal_rank == "ou-rien" else ""
                 return Line(f"{self.voice.does(player, 'matches', 'match')} {self.voice.cards(cards)}{demand}")
             case game.Played(player, cards, "transparent"):
-                return Line(f"{self.voice.does(player, 'plays')} {self.voice.cards(cards)}, transparent")
+                return Line(f"{self.voice.does(player, 'plays')} {self.voice.cards(cards)}, which changes nothing")
             case game.Played(player, cards, _, True):
                 return Line(f"{self.voice.does(player, 'jumps')} in with {self.voice.cards(cards)}")
             case game.Played(player, cards, effect):
@@ -72,9 +72,11 @@ class Narrator:
                     "loud",
                 )
             case game.Fell(player) if self.rules.fallen_president == "at-once":
-                return Line(f"{self.voice.does(player, 'is', 'are')} not first again, and so out of the round", "loud")
+                return Line(
+                    f"{self.voice.does(player, 'fails')} to win again, and must leave the round in last place", "loud"
+                )
             case game.Fell(player):
-                return Line(f"{self.voice.does(player, 'is', 'are')} not first again, and will finish last", "loud")
+                return Line(f"{self.voice.does(player, 'fails')} to win again, and so will come last", "loud")
             case table.MatchWon(player, points):
                 return Line(f"{self.voice.does(player, 'wins')} the match with {points} points!", "loud")
             case game.Cleared(why, _, leader):
@@ -82,7 +84,7 @@ class Narrator:
                 return Line(f"{cause}: {self.voice.whom(leader)} to lead", "quiet")
             case game.WentOut(player, None):
                 card = "a 2 or a 4" if self.rules.transparent_fours else "a 2"
-                return Line(f"{self.voice.does(player, 'goes', 'go')} out on {card}: below every clean finish", "loud")
+                return Line(f"{self.voice.does(player, 'goes', 'go')} out on {card}, which means the bottom", "loud")
             case game.WentOut(player, int(place)):
                 return Line(f"{self.voice.does(player, 'is', 'are')} out, {ordinal(place)}", "loud")
             case game.Drink():
@@ -160,13 +162,13 @@ class Narrator:
         voice = self.voice
         match event:
             case table.PowerPassed(player):
-                return Line(f"{voice.does(player, 'has', 'have')} the power to order {voice.sip}s", "loud")
+                return Line(f"{voice.does(player, 'has', 'have')} the power to {voice.give_some}", "loud")
             case table.Swept(player, _, True):
                 return Line(f"{voice.does(player, 'is', 'are')} too slow: the cards sweep themselves", "loud")
             case table.Swept(player):
                 return Line(voice.does(player, "sweeps"), "quiet")
             case table.Volunteered(player):
-                return Line(f"{voice.does(player, 'volunteers')} to clear the table")
+                return Line(f"{voice.does(player, 'volunteers')} to sweep the used cards")
             case table.Offered(player):
                 return Line(f"{voice.does(player, 'offers')} to fetch {party.refreshments(voice)}", "loud")
             case table.OrderIn(_, wanted):
@@ -180,9 +182,9 @@ class Narrator:
                 broken = party.rule_text(charge.rule, self.rules, voice)
                 return Line(f"{voice.does(charge.by, 'calls')} {voice.whom(charge.accused)} out: {broken}", "loud")
             case table.Judged(None):
-                return Line("No verdict in time: dismissed")
+                return Line("No verdict in time, so not guilty")
             case table.Judged(str(by), _, upheld):
-                return Line(f"{voice.does(by, 'upholds') if upheld else voice.does(by, 'dismisses', 'dismiss')} it")
+                return Line(f"{voice.does(by, 'says')} {'guilty' if upheld else 'not guilty'}")
             case table.ThriceAsshole(player):
                 return Line(f"{voice.does(player, 'is', 'are')} last three rounds running", "loud")
         return None
@@ -212,7 +214,7 @@ class Narrator:
             case table.Claimed(player, seat):
                 return Line(f"{player} asks for {seat}'s empty seat", "loud")
             case table.ClaimAnswered(None, player):
-                return Line(f"{player}'s request for a seat has lapsed")
+                return Line(f"{player}'s request for a seat got no answer in time")
             case table.ClaimAnswered(str(by), player, approved):
                 return Line(f"{voice.does(by, 'approves' if approved else 'refuses')} {player}'s request", "loud")
         return None

@@ -1,9 +1,9 @@
 """Phrases about the present position."""
 
-from server.game.cards import JOKER_RANK
-from server.game.plays import Pile, rank_of
-from server.game.rules import Rules
+from server.game.cards import JOKER_RANK, Cards, without
+from server.game.plays import Pile, is_bad_finish, rank_of
 from server.game.titles import Office
+from server.table.next_step import way_out
 from server.table.views import View
 from server.words.voice import counts_as, in_words, listed
 
@@ -31,8 +31,18 @@ def task(view: View) -> str:
     return f"{top} or lower" if downwards else f"match or beat {top}"
 
 
-def bad_finish_warning(rules: Rules) -> str:
-    return f"Careful! Only 2s{'/4s' * rules.transparent_fours} left: you'd be last"
+def bad_finish_warning(view: View, cards: Cards) -> str:
+    """Why not to play these cards, and what to do instead, in at most 40 columns."""
+    last, instead = without(view.hand, cards)[-1].rank.face, way_out(view)
+    if instead is None:
+        return f"You'll end on a {last}, and so come last"
+    if not instead:
+        advice = "Pass instead" if view.your_turn else "Let it go"
+    elif is_bad_finish(view.rules, rank_of(instead)):
+        advice = f"Play the {rank_of(instead).face}{'s now' if len(instead) > 1 else ' now'}"
+    else:
+        advice = f"Play {' '.join(card.rank.face for card in instead)}"
+    return f"Ending on a {last} is last! {advice}"
 
 
 def title_held(view: View) -> str | None:

@@ -23,7 +23,7 @@ def award_words(award: Award, recap: Recap) -> tuple[str, str]:
         "sweeper": ("Slowest sweeper", f"took {counted(amount, 'second')}"),
         "touching": ("Caught touching", f"picked up early {times}"),
         "revolutionary": ("Revolutionary", f"turned the ranks over {times}"),
-        "bad_finish": ("Own goal", f"went out on a forbidden card {times}"),
+        "bad_finish": ("Own goal", f"ended on the wrong card {times}"),
         "squares": (f"{four.title()} maker", f"made four in a row {times}"),
         "skipper": ("Bad neighbour", f"skipped somebody {times}"),
         "big_set": ("Biggest play", f"{counted(amount, 'card')} at once"),

@@ -1,5 +1,6 @@
 """The end of a round in words: who rose and fell, what was left, and how a match stands."""
 
+from server.game.plays import rank_of
 from server.game.titles import Office
 from server.table.views import Place, SeatView, View
 from server.words.voice import Voice, ordinal
@@ -11,10 +12,26 @@ def remarks(view: View, place: Place, number: int) -> str:
     """`number` is where they finished, from 1."""
     said = [_movement(place, number)] if place.before else []
     if place.name in view.offenders:
-        said.append("Went out on a forbidden card")
+        said.append(f"Ended on a {ended_on(view, place.name)}")
     if place.office is Office.TOP and view.ending and view.ending.nearly_a_rule:
         said.append(ONE_MORE)
     return ". ".join(said) or f"{ordinal(number)} of {len(view.ranking)}"
+
+
+def ended_on(view: View, offender: str) -> str:
+    return next(rank_of(move.cards).face for move in reversed(view.moves) if move.player == offender and move.cards)
+
+
+def why_you_sank(view: View, voice: Voice) -> str:
+    """The rule that has sent the viewer to the bottom of this round, if one has. It is at most 40 columns."""
+    if view.you is None:
+        return ""
+    if view.you in view.offenders:
+        return f"Ending on a {ended_on(view, view.you)} puts you at the bottom"
+    firsts = [place.name for place in view.ranking[:1]] or [seat.name for seat in view.seats if seat.place == 1]
+    if view.you == view.defender and firsts and view.you not in firsts:
+        return voice.rule(view.rules, "A President must win again or be last")
+    return ""
 
 
 def _movement(place: Place, number: int) -> str:
@@ -38,6 +55,8 @@ def read_aloud(view: View, voice: Voice) -> list[str]:
     lines = [f"{voice.does(name, 'is', 'are')} left with {voice.cards(cards)}." for name, cards in left]
     for number, place in enumerate(view.ranking, 1):
         lines.append(f"{place.title}: {place.name}. {remarks(view, place, number)}.")
+    if why := why_you_sank(view, voice):
+        lines.append(f"{why}.")
     if view.rules.match_rounds:
         lines.append(f"{match_heading(view)}: {', '.join(f'{seat.name} {seat.points}' for seat in by_points(view))}.")
     return lines

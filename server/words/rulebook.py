@@ -11,10 +11,10 @@ _WIDTH = 78
 
 BLURBS = {
     "classic": "Presidents & Assholes, the drinking game.",
-    "regional": "Transparent 4s, squares out of turn, and asking for cards.",
+    "regional": "4s go on anything, you can jump in, and winners ask for cards.",
     "standard": "The plain game: go higher, pass when you like, 2s high.",
     "tycoon": "Four players, three rounds, jokers and revolutions.",
-    "french": "Match or miss your turn, and squares at any time.",
+    "french": "Match or miss your turn, and jump in to make four in a row.",
 }
 
 
@@ -24,7 +24,7 @@ def blurb(name: str, voice: Voice = _ANYBODY) -> str:
 
 def in_five_lines(rules: Rules, voice: Voice = _ANYBODY) -> list[str]:
     """Enough to start playing, in lines of at most 78 columns. What doesn't fit is left to `in_full`."""
-    ranks = "up to Ace, 2, then jokers (also wild)" if rules.jokers else "then up to Ace, and 2 is top"
+    ranks = "up to Ace, 2, then jokers (also wild)" if rules.jokers else "then up to Ace, and 2 is highest"
     lines, spare = [], []
     for phrases in (_special_cards(rules), _special_sets(rules), _duties(rules, voice)):
         line = ""
@@ -49,14 +49,14 @@ def in_five_lines(rules: Rules, voice: Voice = _ANYBODY) -> list[str]:
 
 def _following(rules: Rules) -> str:
     strict = rules.equal_rank == "forbidden"
-    rank = "of a higher rank" if strict else "the same rank or higher"
+    rank = "but higher" if strict else "as high or higher"
     if not rules.larger_sets:
-        return f"Play as many cards as the top, {rank}."
+        return f"Follow with the same number of cards, {rank}."
     if not rules.larger_sets_need_rank:
-        return f"Play as many cards as the top, {rank}. More cards beat fewer."
+        return f"Follow with as many cards, {rank}. More cards beat fewer."
     if strict:
-        return f"Play as many cards as the top, {rank}. Or more, at least as high."
-    return f"Play at least as many cards as the top, {rank}."
+        return f"Follow with the same number of cards, {rank}. Or more, no lower."
+    return f"Follow with at least as many cards, {rank}."
 
 
 def _special_cards(rules: Rules) -> list[str]:
@@ -71,30 +71,34 @@ def _special_cards(rules: Rules) -> list[str]:
 def _special_sets(rules: Rules) -> list[str]:
     return [
         {
-            "skip": "A match skips a player.",
-            "skip-each": "A match skips one player a card.",
-            "ou-rien": "After a match, match or pass.",
+            "skip": "The same rank skips a player.",
+            "skip-each": "The same rank skips one player a card.",
+            "ou-rien": "A 7 on a 7 means 7s or nothing.",
         }.get(rules.equal_rank, ""),
         {
             "in-turn": f"Four in a row is a {four_name(rules)} and clears.",
-            "any-time": "Four in a row, even out of turn, is a square.",
+            "any-time": "Jump in to make four in a row, a square.",
         }.get(rules.four_in_a_row, ""),
-        "Four at once reverse the ranks." * rules.revolution,
+        "Four at once make low beat high." * rules.revolution,
     ]
 
 
 def _duties(rules: Rules, voice: Voice) -> list[str]:
     return [
-        "You may pass unless you lead." if rules.must_play == "never" else "If you can play, you must.",
-        f"Never go out on a 2{' or a 4' * rules.transparent_fours}." * rules.bad_finish,
-        "A pass lasts until a clear." * rules.pass_locks_out,
+        {
+            "never": "You may pass unless you lead.",
+            "always": "If you can play, you must.",
+            "unless-deuce": "If you can play you must, 2s aside.",
+        }[rules.must_play],
+        f"Never end on a 2{' or a 4' * rules.transparent_fours}." * rules.bad_finish,
+        "A pass lasts until the pile clears." * rules.pass_locks_out,
         f"{'Passes and skips' if _has_skips(rules) else 'Passes'}: a {voice.sip}." * rules.drinks,
     ]
 
 
 def _stakes(rules: Rules, voice: Voice) -> list[str]:
     return [
-        voice.rule(rules, "A President not first again is last.") * bool(rules.fallen_president),
+        voice.rule(rules, "A President must win again or be last.") * bool(rules.fallen_president),
         f"Most points in {rules.match_rounds} rounds wins." * bool(rules.match_rounds),
     ]
 
@@ -110,6 +114,10 @@ def meaning(rules: Rules, option: str) -> str:
         case "drinks" if value:
             four = ", and four in a row is a sip for everybody" * (rules.four_in_a_row != "off")
             return f"A pass{' or being skipped' * _has_skips(rules)} is a sip{four}."
+        case "titles":
+            return f"From first to last: {OPTIONS[option].meanings[value]}"
+        case "bad_finish" if value:
+            return f"Ending on a 2{' or a 4' * rules.transparent_fours} puts you at the bottom."
         case "quick_sweep" if rules.twos == "high":
             value = False
         case "pass_locks_out" if value and rules.equal_rank == "ou-rien":
@@ -146,12 +154,12 @@ def in_full(rules: Rules, voice: Voice = _ANYBODY) -> list[Section]:
             "Your turn",
             [
                 "On an empty pile, lead one card or several of one rank.",
-                f"Otherwise play as many cards as the top, of {rank}.",
+                f"Otherwise play as many cards as the last play, of {rank}.",
                 *always("larger_sets"),
                 *(always("larger_sets_need_rank") if rules.larger_sets else []),
                 *always("must_play"),
                 *if_on("pass_locks_out"),
-                "When nobody beats a play, the pile clears and its player leads.",
+                "When nobody beats a play, the pile clears and whoever made it leads.",
             ],
         ),
         (

@@ -1,6 +1,13 @@
 """A table's settings other than its rules: each one's label, its usual values, and what they mean."""
 
-from server.game.options import Option
+from server.game.options import Option, Value
+from server.table.commands import Level
+
+LEVELS: dict[Level, str] = {
+    "normal": "a sensible player",
+    "easy": "makes a beginner's mistakes",
+    "hard": "counts cards and thinks ahead",
+}
 
 TABLE_SETTINGS: dict[str, Option] = {
     "pace": Option(
@@ -16,7 +23,7 @@ TABLE_SETTINGS: dict[str, Option] = {
         "Drinking",
         {
             "full": "You sip whenever the game says so. Anybody can quietly switch to points.",
-            "light": "Only every third pass, skip or Social is a sip.",
+            "light": "Only every third pass, skip or four in a row is a sip.",
             "points": "Penalty points instead. Nobody drinks.",
         },
     ),
@@ -32,4 +39,27 @@ TABLE_SETTINGS: dict[str, Option] = {
         "Listed",
         {True: "Anybody in the lobby can see it and join.", False: "Only people who know its code can join or watch."},
     ),
+}
+
+# What a form shows for the values whose own names are for programs.
+VALUE_WORDS: dict[Value, str] = {
+    "auto": "automatic",
+    "clear-any": "clear",
+    "clear-single": "one clears",
+    "high": "just high",
+    "in-turn": "on your turn",
+    "unless-deuce": "except 2s",
+    "three-of-clubs": "the 3♣",
+    "best-for-choice": "winners pick",
+    "request": "winners ask",
+    "three-running": "3 wins running",
+    "three-in-all": "any 3 wins",
+    "skip": "skips one",
+    "skip-each": "skips several",
+    "ou-rien": "match or pass",
+    "forbidden": "not allowed",
+    "at-once": "out at once",
+    "truecolor": "millions",
+    "ascii": "letters",
+    "unicode": "symbols",
 }

@@ -23,18 +23,22 @@ class Tips:
         self._given = set() if given is None else given
         self._warned_at: tuple[str, int] | None = None
 
+    def is_first(self, subject: str) -> bool:
+        """True only the first time that it is asked."""
+        is_first = subject not in self._given
+        self._given.add(subject)
+        return is_first
+
     def warns_hands_off(self, view: View) -> bool:
         """Only during the first deal at which they could touch too soon. After that, the cards are left to tempt."""
-        if next_step(view) is Step.HANDS_OFF and _HANDS_OFF not in self._given:
-            self._given.add(_HANDS_OFF)
+        if next_step(view) is Step.HANDS_OFF and self.is_first(_HANDS_OFF):
             self._warned_at = (view.table, view.round)
         return self._warned_at == (view.table, view.round)
 
     def after(self, event: Event, rules: Rules, voice: Voice) -> Line | None:
         """At most one tip for an event. Any other waits until its rule next comes up."""
         for tip in _tips(event, rules, voice) if voice.you else ():
-            if tip not in self._given:
-                self._given.add(tip)
+            if self.is_first(tip):
                 return Line(f"Tip: {voice.rule(rules, tip)}", "tip")
         return None
 
@@ -44,17 +48,19 @@ def _tips(event: Event, rules: Rules, voice: Voice) -> Iterator[str]:
     yield from (meaning(rules, option) for option in _options_at_work(event, rules, you))
     match event:
         case game.Skipped(player, by) if you in (player, by) and rules.equal_rank == "skip":
-            yield "Matching the top, rank and number, skips the next player."
+            yield meaning(rules, "equal_rank")
         case game.Passed(player) if player == you and not rules.pass_locks_out:
             yield "A pass costs one turn. You are in again next time round."
         case game.Cleared("unbeaten", _, leader) if leader == you:
             yield "When nobody beats a play, the pile clears for a new lead."
         case game.Drink(players) if you in players and not voice.points:
-            yield "Nobody has to drink: the menu's settings switch your cues to points, and nobody is told."
+            how = "type set points on" if voice.aloud else "go to Settings in the menu"
+            yield f"Nobody has to drink: {how} to take points instead, and nobody is told."
         case table.Dealt(_, dealer) if dealer == you:
-            yield "The dealer is also the clearer, who sweeps dead cards away."
+            yield f"The dealer sweeps the used cards away{': type sweep' * voice.aloud}."
         case table.RuleMade():
-            yield "A President's rule holds all game. Anybody can call out a breach."
+            how = "type call out and their name" if voice.aloud else "call them out"
+            yield f"A President's rule holds all game. If somebody breaks it, {how}."
 
 
 def _options_at_work(event: Event, rules: Rules, you: str | None) -> list[str]:

@@ -9,7 +9,15 @@ from server.game.rules import Rules
 from server.game.titles import Office, politely, title
 from server.table.settings import Settings
 
-_IN_POINTS = (("finish your drink", "take five points"), ("Drinks", "Points"), ("a drink", "a point"), ("sip", "point"))
+_IN_POINTS = (
+    ("finish your drink", "take five points"),
+    ("a sip of your drink", "a penalty point"),
+    ("give out sips", "give penalties"),
+    ("everybody sips", "everybody takes a point"),
+    ("Drinks", "Points"),
+    ("a drink", "a point"),
+    ("sip", "point"),
+)
 
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six")
@@ -36,6 +44,13 @@ def ordinal(number: int) -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def tally(count: int, sip: str, room: int) -> str:
+    """`6 sips`, cut down to fit. It is empty for none, or if even `6sip` is too long."""
+    short = "pt" if sip == "point" else sip
+    forms = (counted(count, sip), counted(count, short), f"{count} {short}", f"{count}{short}")
+    return next((form for form in forms if count and len(form) <= room), "")
 
 
 def listed(names: tuple[str, ...] | list[str]) -> str:
@@ -66,6 +81,15 @@ class Voice(NamedTuple):
     @property
     def sip(self) -> str:
         return "point" if self.points else "sip"
+
+    @property
+    def give_one(self) -> str:
+        """What somebody with the power may do. A point that is given would sound like a prize."""
+        return "give a penalty" if self.points else "give out a sip"
+
+    @property
+    def give_some(self) -> str:
+        return "give penalties" if self.points else "give out sips"
 
     def say(self, text: str) -> str:
         """Reword a fixed sentence of ours. Never for anything that holds a player's name or text."""

@@ -1,10 +1,14 @@
 """Tables with no lobby, for bots to play at."""
 
+import msgspec
+
 from server.bots.choose import choose
 from server.game import deal
 from server.game.cards import parse_cards
 from server.game.exchange import Exchange
 from server.game.options import OPTIONS
+from server.game.plays import Move
+from server.game.record import record_of
 from server.game.round import Round
 from server.game.rules import PRESETS
 from server.table import referee
@@ -66,3 +70,23 @@ def turns(table, random, level):
         seen = view(table, name)
         yield seen
         referee.apply(table, name, choose(seen, level, random.randrange(1000)), 0)
+
+
+def played_on(round, levels, random):
+    """Plays a round to its end, with a level for each seat. A square out of turn gets in first."""
+    table = seated(round.rules, round.players)
+    table.round, table.phase = round, "play"
+    while not round.ranking:
+        squares = (name for name in round.players if name not in round.turn and round.legal_plays(name))
+        name, table.public_view = next(squares, round.turn[0]), None
+        level = levels[round.players.index(name)]
+        command = choose(view(table, name), level, random.getrandbits(32)) if round.legal_plays(name) else None
+        round.move(Move(name, getattr(command, "cards", ())))
+    return round
+
+
+def recorded(rules, levels, random):
+    """The record of a round that bots played. The first seat is P0."""
+    hands = random_hands(rules, len(levels), random)
+    round = Round(rules, hands, deal.leader(rules, list(hands), random.choice(list(hands)), ()))
+    return msgspec.json.encode(record_of(played_on(round, levels, random))).decode()

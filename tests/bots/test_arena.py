@@ -31,6 +31,13 @@ def test_a_seed_repeats_whatever_the_number_of_cores(capsys):
     assert run(capsys, "--seed", "3")[1].splitlines()[1:] != run(capsys, "--seed", "4")[1].splitlines()[1:]
 
 
+def test_options_change_the_rules_that_are_played(capsys):
+    _, out, _ = run(capsys, "--option", "Must-Play = NEVER", "--option", "decks=2", "--option", "jokers=on", "--json")
+    changed, plain = json.loads(out), json.loads(run(capsys, "--json")[1])
+    assert changed["options"] == {"must_play": "never", "decks": 2, "jokers": True}
+    assert changed["bots"] != plain["bots"]
+
+
 def test_three_bots_play_where_the_rules_allow_three(capsys, monkeypatch):
     monkeypatch.setitem(PRESETS, "regional", PRESETS["regional"].with_options({"three_players": True}))
     status, out, _ = run(capsys, "--bots", "hard,normal,easy", "--rounds", "3", "--json")
@@ -41,7 +48,11 @@ def test_three_bots_play_where_the_rules_allow_three(capsys, monkeypatch):
     ("flags", "message"),
     [
         (("--rules", "poker"), f"There is no rule set called 'poker'. Choose from {', '.join(PRESETS)}"),
-        (("--bots", "easy,wise"), "There is no bot called 'wise'. Choose from easy, normal, hard, greedy"),
+        (("--bots", "easy,wise"), "There is no bot called 'wise'. Choose from easy, normal, hard, greedy, keeper"),
+        (("--option", "jokers"), "Write --option as NAME=VALUE, such as jokers=true, not 'jokers'"),
+        (("--option", "wild=true"), "There is no option called 'wild'"),
+        (("--option", "jokers=2"), "The option jokers must be one of false, true"),
+        (("--option", "three_of_spades=true"), "The 3♠ can only beat a joker if there are jokers. Turn on Jokers"),
         (("--bots", "easy,easy"), "regional takes 4 to 8 bots, not 2"),
         (("--rounds", "0"), "--rounds must be at least 1"),
         (("--jobs", "0"), "--jobs must be at least 1"),

@@ -45,9 +45,8 @@ class Shadow:
             assert round.turn == (name,)
             assert hand == model.hand(round.hands[name])
             assert top is model.top(round.pile)
-            offered = [*each(hand & top.legal), *top.helped(hand)]
-            assert sorted(offered) == sorted(model.play(cards, round.pile) for cards in legal)
-            assert (not hand & top.forced and not top.forces_helped(hand)) == round.can_pass(name)
+            assert sorted(top.plays(hand)) == sorted(model.play(cards, round.pile) for cards in legal)
+            assert top.forces(hand) != round.can_pass(name)
             cards = self.random.choice([*legal, ()] if round.can_pass(name) else legal)
             round.move(Move(name, cards))
             return model.play(cards, top.pile)

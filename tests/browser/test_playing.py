@@ -51,7 +51,8 @@ async def test_three_rounds_beside_an_ssh_player(host, chromium, rules, size):
         if step := await act(host, zoe, phone):
             steps.add(step)
         elif next_step(view := terminal.view()) in (Step.PLAY, Step.ASK, Step.GIVE):
-            sam.type(ENTER * (2 if next_step(view) is Step.GIVE and view.your_trade.count == 2 else 1))
+            # Two Enters straight after a third would be taken for one key held down.
+            sam.type("g" * (next_step(view) is Step.GIVE and view.your_trade.count == 2) + ENTER)
             await until(lambda: terminal.view().version != view.version)
         else:
             host.clock.step()

@@ -14,7 +14,7 @@ from server.table.views import HouseRule
 from server.words.narrator import Narrator
 from server.words.party import rule_text
 from server.words.prompts import task
-from server.words.rulebook import as_text, in_five_lines, in_full
+from server.words.rulebook import as_text, in_five_lines, in_full, meaning
 from server.words.tips import Tips
 from server.words.voice import Voice, in_words
 
@@ -50,9 +50,13 @@ def test_any_rules_fit_five_lines_of_78_columns():
 @pytest.mark.parametrize(
     ("name", "said", "unsaid"),
     [
-        ("standard", ["of a higher rank", "may pass"], ["2 clears", "skips", "same rank"]),
-        ("tycoon", ["jokers", "8 clears", "3♠", "reverse", "A Tycoon not first", "3 rounds"], ["2 clears", "skips"]),
-        ("french", ["match or pass", "square", "2 clears", "Never go out on a 2."], ["skips"]),
+        ("standard", ["but higher", "may pass"], ["2 clears", "skips", "same rank"]),
+        (
+            "tycoon",
+            ["jokers", "8 clears", "3♠", "low beat high", "A Tycoon must win", "3 rounds"],
+            ["2 clears", "skips"],
+        ),
+        ("french", ["7s or nothing", "square", "2 clears", "Never end on a 2."], ["skips"]),
     ],
 )
 def test_five_lines_give_what_sets_a_preset_apart(name, said, unsaid):
@@ -64,7 +68,7 @@ def test_five_lines_give_what_sets_a_preset_apart(name, said, unsaid):
 def test_the_rules_page_changes_with_each_value_of_an_option(option):
     pages = {value: as_text(in_full(classic(**{option: value}))) for value in OPTIONS[option].meanings}
     assert len(set(pages.values())) == len(pages)
-    assert all(OPTIONS[option].meanings[value] in page for value, page in pages.items() if value)
+    assert all(meaning(classic(**{option: value}), option) in page for value, page in pages.items() if value)
 
 
 def test_the_rules_page_leaves_out_what_other_options_make_untrue():
@@ -76,7 +80,7 @@ def test_the_rules_page_leaves_out_what_other_options_make_untrue():
 def test_a_table_is_told_of_its_own_titles():
     rules = PRESETS["tycoon"]
     text = as_text(in_full(rules)) + Narrator(rules).line(RuleEarned("Ann")).text
-    assert "the Beggar leads" in text
+    assert "the Beggar starts" in text
     assert "President" not in text and "Asshole" not in text
 
 
@@ -151,4 +155,4 @@ def test_a_changed_option_is_told_in_the_tables_own_titles():
 def test_another_set_of_titles_is_not_reworded_in_the_tables_own():
     rule = HouseRule("Ann", option="titles", value="classic")
     assert rule_text(rule, PRESETS["tycoon"], Voice()).startswith("President, Vice President, Neutral, Vice Asshole")
-    assert "Tycoon leads" in Voice().option(PRESETS["tycoon"], "later_lead", "president")
+    assert "Tycoon starts" in Voice().option(PRESETS["tycoon"], "later_lead", "president")

@@ -105,8 +105,8 @@ def test_every_preset_makes_sense(name):
 
 NONSENSE = [
     ({}, "three_of_spades", True, "if there are jokers"),
-    ({"larger_sets": False}, "larger_sets_need_rank", True, "no larger sets"),
-    ({"four_in_a_row": "in-turn", "equal_rank": "skip"}, "equal_rank", "forbidden", "needs equal ranks"),
+    ({"larger_sets": False}, "larger_sets_need_rank", True, "Turn on Larger sets"),
+    ({"four_in_a_row": "in-turn", "equal_rank": "skip"}, "equal_rank", "forbidden", "Turn off Four in a row"),
 ]
 
 

@@ -32,7 +32,9 @@ REFUSABLE = (do.ChangeOption, ask.Configure, ask.ShuffleSeats)
 
 
 def offered(view, rng):
-    [action] = rng.choices(view.actions, [0.03 if COMMANDS[each.do] in RARE else 1 for each in view.actions])
+    # A review needs worker processes, and changes nothing at the table.
+    actions = [each for each in view.actions if each.do != ask.ShowReview.verb()]
+    [action] = rng.choices(actions, [0.03 if COMMANDS[each.do] in RARE else 1 for each in actions])
     kind, choice = COMMANDS[action.do], rng.choice(action.choices or [None])
     match kind:
         case do.Play:

@@ -11,7 +11,7 @@ from server.lobby.commands import Join, Leave, Rejoin, Say, ShowToken
 from server.lobby.rooms.room import DEALT_AGAIN
 from server.lobby.saver import SECONDS_BETWEEN_TRIES
 from server.lobby.views import Token
-from server.table.commands import Start
+from server.table.commands import Back, Start
 from server.table.events import Notice
 from tests.support.lobby import NAMES, heard
 
@@ -46,6 +46,9 @@ def test_a_restart_in_any_phase_changes_nothing_and_play_goes_on(party, rules, p
         party.until_phase(people[0], phase)
     if phase == "play":
         some_moves(party, people[0])
+        # Somebody else stands in for a host whose clock ran out, and connecting again would end that.
+        for each in (each for each in people if each.view().action(Back)):
+            each.send(Back())
     before = list(map(position, people))
     for _ in range(2):
         people = restarted(party)

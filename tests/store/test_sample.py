@@ -139,3 +139,15 @@ def test_version_5_has_an_unrated_round_a_break_and_changes_that_wait_for_the_de
         party.play_out([mia])
         party.next_deal(mia)
         assert (mia.view().rules.name, mia.view().seats[0].name) == ("regional", "Ned")
+
+
+def test_version_6_has_a_solo_record(tmp_path):
+    shutil.copy(Path(__file__).with_name("samples") / "version-6.db", tmp_path / FILE_NAME)
+    with StoredParty(tmp_path) as party:
+        (record,) = party.back("Ora").solo_records()
+        assert (record.rules, record.level, record.rounds) == ("standard", "easy", 1)
+
+
+def test_rounds_from_before_version_6_say_which_rules_were_played_but_are_no_solo_record(party):
+    cleo = party.back("Cleo")
+    assert ([rules.name for rules in cleo.rules_played()], cleo.solo_records()) == (["regional"], ())

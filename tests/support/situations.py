@@ -4,7 +4,10 @@ import asyncssh
 
 from server.bots.choose import choose
 from server.lobby.commands import Create, Leave, Prefer, React, Say, ShowRecap, ShowReplay
+from server.lobby.history.decisions import turns
+from server.lobby.history.reports import Review, TurningPoint
 from server.table.commands import AddBot, Ask, Give, MakeHost, PickUp, Ready, Start, StepAway, TakeBreak
+from server.words.review import turning_point, verdict
 from tests.support.ssh import DOWN, ENTER, RIGHT, until
 
 KEY = asyncssh.generate_private_key("ssh-ed25519")
@@ -87,7 +90,7 @@ async def house_rules(host, **options):
     guest = await new_table(host, **options)
     # A branch is scrolled into view once it has been drawn, so each is waited for.
     await guest.press(DOWN * 5 + ENTER, "Special cards")
-    await guest.press(DOWN * 2 + ENTER, "Transparent 4s")
+    await guest.press(DOWN * 2 + ENTER, "See-through 4s")
     await guest.press(DOWN * 2 + RIGHT, "One 4 goes on")
     return guest
 
@@ -301,7 +304,7 @@ async def tutorial(host, **options):
 async def changing_the_table(host, **options):
     guest, ann, _ = await at_table(host, options, lambda view: view.phase == "play")
     ann.send(MakeHost("Zoe"))
-    await guest.press("mhc" + RIGHT, "Transparent 4s")
+    await guest.press("mhc" + RIGHT, "4s go on anything")
     return guest
 
 
@@ -350,6 +353,37 @@ async def replay(host, **options):
     zoe.send(ShowReplay())
     await guest.sees("Move 0")
     await guest.press(" " * 6, "Move 6")
+    return guest
+
+
+@situation
+async def review(host, **options):
+    """A real review takes seconds, so the lobby is given one that is done."""
+    guest, _, zoe = await at_table(host, options, lambda view: view.ranking)
+    choices = [turn for turn in turns(zoe.record(None), "Zoe") if len(turn.view.legal) > 1][:3]
+    points = tuple(
+        TurningPoint(move, played, view.legal[-1], gain, turning_point(move, view, played, view.legal[-1], gain))
+        for (move, view, played), gain in zip(choices, (0.3, 1.1, 0.5), strict=True)
+    )
+    host.lobby._reviews._done[1, zoe.player.id] = Review(1, points, verdict(4, 4, 3.2, 3))
+    await guest.press("v", "You came 4th")
+    return guest
+
+
+@situation
+async def a_turning_point(host, **options):
+    guest = await review(host, **options)
+    await guest.press("2", "Before move")
+    return guest
+
+
+@situation
+async def what_differs(host, **options):
+    guest, _, zoe = await at_table(host, options, lambda view: view.ranking)
+    zoe.send(Leave())
+    await guest.sees("That's the game!")
+    zoe.send(Create("regional"))
+    await guest.sees("What differs")
     return guest
 
 

@@ -7,7 +7,7 @@ from server.game.cards import parse_cards
 from server.game.refusal import Refused
 from server.lobby import commands as ask
 from server.table import commands as do
-from server.text import typed
+from server.text import status, typed
 from tests.support.moments import MOMENTS
 from tests.support.situations import play_until
 from tests.support.ssh import hosted, until
@@ -149,3 +149,34 @@ async def test_moments_and_ceremonies_are_read_aloud(host, name, lines):
         pass
     for line in lines:
         assert line in " ".join(bob.heard) or await bob.hears(line)
+
+
+@pytest.mark.parametrize("line", ["solo regional hard", "solo Hard, Regional", "solo level=hard rules=regional"])
+def test_solo_takes_its_rules_and_its_level_in_either_order(line):
+    assert typed.command(line, None) == ask.Solo("regional", "hard")
+
+
+def test_a_typed_tutorial_is_classic_unless_it_names_another():
+    assert [typed.command(line, None).rules for line in ("tutorial", "tutorial regional")] == ["classic", "regional"]
+
+
+async def test_the_hand_is_read_at_the_deal_and_after_the_trade_and_a_near_finish_is_called(host):
+    (ann,) = host.table(1, rules="standard")
+    zoe = await Talker.connect(host, "Zoe", f"plain join {ann.view().table}")
+    await zoe.hears("Waiting for Ann")
+    people = [ann, host.client("Zoe"), host.join("Cleo", ann), host.join("Dev", ann)]
+    host.rng.stack("3c 3d 3h", "4c 5c 6c", "9c 9d 9h", "Jc Jd Jh")
+    ann.send(do.Start())
+    await zoe.hears("Your hand: 4, 5, 6.")
+    ann.send(do.Play(parse_cards("3c")))
+    await zoe.hears("Ann is down to two cards.")
+    host.play_out(people)
+    host.rng.stack("3c 5c 9c", "4d 8d Td", "6h Jh Kh", "7s As 2s")
+    host.next_deal(ann)
+    dealt = status.hand(people[1].view())
+    await zoe.hears("Round 2")
+    await zoe.hears(dealt)
+    assert people[1].view().your_trade
+    host.clock.until(lambda: people[1].view().your_trade.stage == "done")
+    await zoe.hears(traded := status.hand(people[1].view()))
+    assert traded != dealt

@@ -87,7 +87,7 @@ async def test_the_hosts_presets_come_from_the_config_file(tmp_path):
     (file := tmp_path / "party.toml").write_text('[presets.Kitchen]\nrules = "regional"\neight-clears = true\n')
     async with hosted(tmp_path, presets=configure({"config": file}).presets) as host:
         rules = await (await host.connect("ann")).run("rules kitchen")
-        assert "8s go by the usual rules" in rules.stdout
+        assert "An 8 must beat the pile" in rules.stdout
         await (await host.guest("ann", "solo kitchen")).sees("kitchen · round 1")
 
 
@@ -129,7 +129,7 @@ async def test_a_replay_steps_forward_and_back_on_the_screen(host):
     await zoe.sees("Move 0 of")
     assert zoe.text.count("★") == 2
     await zoe.press(RIGHT * 3, "Move 3 of")
-    await zoe.tap("Prev")
+    await zoe.tap("←")
     await zoe.sees("Move 2 of")
 
 

@@ -67,7 +67,7 @@ async def test_settings_take_effect_at_once(host):
     await zoe.press("m", "Settings")
     await zoe.tap("Settings")
     await zoe.sees("Bell")
-    await zoe.press(DOWN + RIGHT + DOWN * 6 + RIGHT, "ascii")
+    await zoe.press(DOWN + RIGHT + DOWN * 6 + RIGHT, "letters")
     await zoe.press(ESCAPE, "round 1")
     play(ann, "8c")
     await zoe.sees("Enter plays 8d")

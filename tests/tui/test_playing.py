@@ -93,7 +93,8 @@ async def test_with_no_legal_play_you_pass_by_yourself(host):
 async def test_a_play_that_leaves_only_twos_and_fours_needs_a_second_enter(host):
     zoe, (ann, *_) = await host.seated("8c 5c 5d", "9d 2d 4d", "7c 9c 6c", "Jc Qc 6d", rules="regional")
     play(ann, "8c")
-    await zoe.sees("Only 2s/4s")
+    await zoe.sees("Enter plays 4♦")
+    await zoe.press("9", "Ending on a 2 is last! Play the 4 now")
     host.let_them_notice()
     await zoe.press(ENTER, "Enter again")
     assert hand(host) == "4d 9d 2d"

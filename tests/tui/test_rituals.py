@@ -74,9 +74,9 @@ async def test_only_the_first_deal_warns_against_picking_up_and_everybody_sees_w
 async def test_a_drink_is_ordered_by_choosing_a_seat_with_keys_or_a_tap(host):
     bob, people = await with_bob(host, "Bob", turn_clock=0)
     in_play(host, people)
-    await bob.sees("order a sip")
+    await bob.sees("give out a sip")
     await bob.press("d", "▶ Cleo ◀")
-    await bob.press(ESCAPE, "order a sip")
+    await bob.press(ESCAPE, "give out a sip")
     await bob.press("d" + RIGHT, "▶ Dev ◀")
     await bob.press(ENTER, "Dev sips on your orders")
     await bob.press("d", "Not so fast")

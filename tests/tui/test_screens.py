@@ -12,6 +12,7 @@ from tui.table.screen import TableScreen
 PAGES = ["welcome", "lobby", "held_seat", "new_table", "house_rules", "menu", "help_page", "leaderboards", "profile"]
 CASES = [(name, size) for name in PAGES for size in ((40, 34), (120, 30))]
 CASES += [("lobby", (40, 10)), ("menu", (40, 10)), ("waiting", (40, 34)), ("tutorial", (40, 34))]
+CASES += [(name, (40, 34)) for name in ("review", "a_turning_point", "what_differs")]
 # A table is slow to reach, so it is reached once and then resized.
 STRIP, PHONE = (40, 10), (40, 34)
 LAYOUTS = ((40, 20), PHONE, (120, 30), (160, 48))

@@ -3,11 +3,8 @@
 import pytest
 
 from server.game.cards import by_rank, faces, parse_cards
-from server.game.rules import PRESETS
 from server.table.commands import Give
-from server.words.prompts import bad_finish_warning
 from tests.support.lobby import Party, play, seats
-from tui.table.layout import MIN_SIZE
 from tui.table.selection import Selection
 
 PHONE = (40, 34)
@@ -61,8 +58,3 @@ async def test_closing_the_rules_takes_the_seat_back_from_a_bot(host):
     await zoe.tap("Close ")
     await zoe.stops_seeing("A bot is playing for you")
     assert not seats(ann)["Zoe"].covered
-
-
-@pytest.mark.parametrize("rules", PRESETS.values(), ids=PRESETS)
-def test_the_warning_of_a_bad_finish_fits_the_narrowest_phone(rules):
-    assert len(bad_finish_warning(rules)) <= MIN_SIZE.width

@@ -14,6 +14,7 @@ from textual.widgets import OptionList, Static
 
 from server.game.options import Option, Value
 from server.game.refusal import Refused
+from server.words.table_settings import VALUE_WORDS
 from tui.dialogs.dialog import Dialog
 from tui.dialogs.menu import Menu
 from tui.drawing.look import TARGET, Colour, hex_of
@@ -83,10 +84,13 @@ class Form(Dialog):
         """What is shown beside a group's name."""
         return ""
 
+    def meaning(self, name: str) -> str:
+        return self.option(name).meanings[self.values[name]]
+
     def word(self, name: str, value: Value) -> str:
         if isinstance(value, bool):
             return "yes" if value else "no"
-        return str(value or "none").replace("-", " ")
+        return VALUE_WORDS.get(value) or str(value or "none").replace("-", " ")
 
     def complain(self, reason: str) -> None:
         self._meaning.update(Content.styled(reason, "bold on $alert"))
@@ -188,5 +192,5 @@ class Form(Dialog):
 
     def _explain(self) -> None:
         row = self._current
-        meaning = row.about if isinstance(row, Group) else self.option(row).meanings[self.values[row]]
+        meaning = row.about if isinstance(row, Group) else self.meaning(row)
         self._meaning.update(Content(meaning), layout=False)

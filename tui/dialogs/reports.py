@@ -8,7 +8,7 @@ from textual.widgets import Static
 from server.lobby.history.reports import NO_ALL_TIME, NO_RATING, NO_TONIGHT, UNKEPT, Profile, Score, Scores
 from tui.dialogs.page import Page, PageSection
 from tui.drawing.look import Colour, hex_of
-from tui.widgets.columns import figures, pairs
+from tui.widgets.columns import bullets, figures, pairs
 
 _BORROWED = "This seat was opened from somewhere else, so its results aren't kept for this browser."
 
@@ -21,8 +21,10 @@ def profile_page(profile: Profile, in_browser: bool) -> Page:
     ]
     sections: list[PageSection] = [
         (profile.name, pairs(facts, Colour.MOSS)),
-        ("Titles", figures(("Title", "Times"), profile.titles.items())),
+        ("Titles", Group(figures(("Title", "Times"), profile.titles.items()), *map(Text, profile.about_titles))),
     ]
+    if profile.solo:
+        sections.append(("Solo", bullets([record.description for record in profile.solo])))
     if not profile.lasting:
         sections.append(("You are a guest", Text(_BORROWED if in_browser else UNKEPT)))
     return Page("Your profile", sections).add_class("-slim")

@@ -9,7 +9,7 @@ from server.lobby.preferences import PREFERENCES
 from tui.dialogs.form import Form
 
 _FOR_TERMINALS = ("mouse", "colours", "signs")
-_SOUND = Option("Sound", {True: "A short sound marks your turn and your cues.", False: "No sound."})
+_SOUND = Option("Sound", {True: "A short sound tells you when the table needs you.", False: "No sound."})
 
 
 class SettingsForm(Form):

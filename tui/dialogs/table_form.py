@@ -64,6 +64,11 @@ class TableForm(Form):
             meanings = {seconds: f"After {seconds} seconds a bot moves for you.", **meanings}
         return Option(self._voice.say(label), {value: self._voice.say(text) for value, text in meanings.items()})
 
+    def meaning(self, name: str) -> str:
+        """That a 4 is an ordinary card says nothing of what "See-through 4s" would do."""
+        is_off = name in OPTIONS and self.values[name] is False
+        return f"If yes: {self.option(name).meanings[True]}" if is_off else super().meaning(name)
+
     def word(self, name: str, value: Value) -> str:
         if name == "turn_clock" and value:
             return f"{value} seconds"
@@ -118,7 +123,7 @@ class NewTable(TableForm):
 
     def compose_buttons(self) -> ComposeResult:
         yield button("Open the table", "submit", key="o", primary=True)
-        yield from super().compose_buttons()
+        yield button("Close", "close", key="esc" * self.has_class("-wide"))
 
     def command(self, choices: dict[str, Any], rules: Rules) -> Command:
         return Create(rules.name, rules.options, **choices)

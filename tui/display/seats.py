@@ -3,13 +3,13 @@
 from textual.geometry import Region
 
 from server.game.titles import Office
-from server.words.voice import counted
+from server.words.voice import tally
 from tui.display.layout import SeatShape
 from tui.drawing.canvas import Canvas, clipped, width_of, wrapped
 from tui.drawing.lettering import can_be_lettered, draw_words, lettered
 from tui.drawing.look import Colour, Look, ink_on, office_colour
 from tui.drawing.picture import Picture
-from tui.table.seats import Seat, dead_pile, short_title
+from tui.table.seats import TALLY_COLUMN, Seat, dead_pile, short_title
 
 _WARNINGS = {1: ("1 LEFT", "1"), 2: ("2 LEFT", "2")}
 _WIDEST_BUBBLE = 60
@@ -99,13 +99,11 @@ class Tile(Picture, frozen=True):
 
     def _paint_standing(self, canvas: Canvas, line: Region, ink: Colour | None) -> None:
         seat, power = self.of.seat, "★" * self.of.has_power
-        tally = counted(seat.drinks, self.of.sip) if seat.drinks else ""
-        if tally and len(power + (seat.title or "") + tally) >= line.width:
-            tally = f"≈{seat.drinks}"
+        sips = tally(seat.drinks, self.of.sip, max(TALLY_COLUMN, line.width - len(power + (seat.title or "")) - 1))
         x = canvas.put(line.x, line.y, power, ink or Colour.AMBER, bold=True)
-        title = short_title(seat, line.width - len(power) - len(tally) - bool(tally))
+        title = short_title(seat, line.width - len(power) - len(sips) - bool(sips))
         canvas.put(x, line.y, title, ink or office_colour(seat.office), bold=True)
-        canvas.put(line.right - len(tally), line.y, tally, ink or Colour.AMBER, bold=True)
+        canvas.put(line.right - len(sips), line.y, sips, ink or Colour.AMBER, bold=True)
 
 
 class Bubble(Picture, frozen=True):

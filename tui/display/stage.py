@@ -85,7 +85,7 @@ class ToBeat(Picture, frozen=True):
         if pile.reversed:
             area, warning = area.split_horizontal(area.height - (3 if area.height > 13 else 1))
             canvas.fill(warning, Colour.ALERT)
-            draw_words(canvas, warning, "Revolution: 3 is top", Colour.TEXT, self.look)
+            draw_words(canvas, warning, "Revolution: low wins", Colour.TEXT, self.look)
         if not pile.top:
             words = "The 3♣ opens" if pile.opening else "Any lead goes"
             draw_words(canvas, area.shrink((area.height // 5, 2) * 2), words, Colour.MOSS, self.look)

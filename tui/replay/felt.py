@@ -1,5 +1,6 @@
 """One position of a replay: the seats above and below the pile, clockwise, each with its hand."""
 
+from collections import Counter
 from math import ceil
 from typing import NamedTuple
 
@@ -56,6 +57,8 @@ class ReplayFelt(Picture, frozen=True):
     # How many cards the longest hand began with.
     most: int
     look: Look
+    # These of the mover's cards stand out.
+    marked: Cards = ()
 
     def paint(self, canvas: Canvas) -> None:
         plan = seating(len(self.seats), self.most, canvas.area.size)
@@ -80,6 +83,10 @@ class ReplayFelt(Picture, frozen=True):
         canvas.centre(place, place.y, label, ink, ground, bold=True)
         each_line = _cards_a_line(size, place.width)
         left = place.x + (place.width - size.fan(min(len(cards), each_line))) // 2
+        to_mark = Counter(self.marked * moved)
         for index, card in enumerate(cards):
             line, position = divmod(index, each_line)
-            draw_card(canvas, left + position * size.step, place.y + 1 + line * size.height, card, size, self.look)
+            x, y = left + position * size.step, place.y + 1 + line * size.height
+            paper = Colour.GOLD if to_mark[card] > 0 else Colour.SHADE if moved and self.marked else Colour.PAPER
+            to_mark[card] -= 1
+            draw_card(canvas, x, y, card, size, self.look, paper)

@@ -1,6 +1,6 @@
 """Steps through a finished round, or lets it run by itself."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from itertools import count
 from typing import ClassVar
 
@@ -12,7 +12,8 @@ from textual.geometry import Size
 from textual.timer import Timer
 from textual.widgets import Static
 
-from server.lobby.history.reports import Replay
+from server.game.cards import Cards
+from server.lobby.history.reports import Replay, TurningPoint
 from tui.dialogs.dialog import Dialog
 from tui.replay.felt import ReplayFelt, seating
 from tui.table.pile import PilePicture
@@ -41,20 +42,35 @@ class ReplayPage(Dialog):
         Binding("home", "step(-9999)", priority=True),
         Binding("end", "step(9999)", priority=True),
         Binding("p", "run"),
+        Binding("v", "review"),
         Binding("q", "close"),
     ]
 
-    def __init__(self, replay: Replay, export: str, colours: Mapping[str, int]) -> None:
-        """`export` is the command that prints this round's record. `colours` are those that players have now."""
+    def __init__(
+        self,
+        replay: Replay,
+        export: str,
+        colours: Mapping[str, int],
+        point: TurningPoint | None,
+        review: Callable[[], None] | None,
+    ) -> None:
+        """`export` is the command that prints this round's record. `colours` are those that players have now.
+
+        With a `point`, it opens just before that move. `review` asks for the round's review, unless one is open.
+        """
         super().__init__(f"Round #{replay.number}")
-        self._frames, self._export, self._at = replay.frames, export, 0
+        self._frames, self._export, self._at = replay.frames, export, point.move - 1 if point else 0
+        self._point, self._review = point, review
         spare = (colour for colour in count() if colour not in colours.values())
         self._colours = {name: colours[name] if name in colours else next(spare) for name in replay.frames[0].hands}
         self._story = Static(id="story", classes="section")
         self._most = max(map(len, replay.frames[0].hands.values()))
         self._felt = PictureView(id="felt")
         self._sheet = _Sheet(self._felt, len(self._colours), self._most)
-        self._run_button = button("Play", "run", key="p")
+        self.set_class(bool(point), "-at-a-point", update=False)
+        # A narrow window has no room to name the keys.
+        self._roomy = self.has_class("-wide")
+        self._run_button = button("Play", "run", key="p" * self._roomy)
         self._timer: Timer | None = None
 
     def compose_body(self) -> ComposeResult:
@@ -62,13 +78,20 @@ class ReplayPage(Dialog):
         yield self._story
 
     def compose_buttons(self) -> ComposeResult:
-        yield button("Prev", "step(-1)", key="←")
-        yield button("Next", "step(1)", key="→", primary=True)
+        yield button("Prev", "step(-1)", key="←") if self._roomy else button("←", "step(-1)")
+        yield button("Next", "step(1)", key="→" * self._roomy, primary=True)
         yield self._run_button
-        yield from super().compose_buttons()
+        if self._review:
+            yield button("Why?", "review", key="v" * self._roomy)
+        yield button("Close", "close", key="esc" * self._roomy)
 
     def on_mount(self) -> None:
         self._show()
+
+    def action_review(self) -> None:
+        self.action_close()
+        if self._review:
+            self._review()
 
     def action_step(self, step: int) -> None:
         self._stop()
@@ -80,7 +103,7 @@ class ReplayPage(Dialog):
             self._stop()
             return
         self._timer = self.set_interval(SECONDS_A_MOVE, self._run_on)
-        self._run_button.label = labelled("Stop", "p", self.app.look)
+        self._run_button.label = labelled("Stop", "p" * self._roomy, self.app.look)
         # From the last move, it starts again.
         self._at = (self._at + 1) % len(self._frames)
         self._show()
@@ -95,7 +118,7 @@ class ReplayPage(Dialog):
         if self._timer:
             self._timer.stop()
             self._timer = None
-            self._run_button.label = labelled("Play", "p", self.app.look)
+            self._run_button.label = labelled("Play", "p" * self._roomy, self.app.look)
 
     def _show(self) -> None:
         frame, look = self._frames[self._at], self.app.look
@@ -103,8 +126,13 @@ class ReplayPage(Dialog):
         if self._export and not self._at:
             lines.append(f"To export it: {self._export}")
         self._story.border_title = f"Move {self._at} of {len(self._frames) - 1}"
+        mover = frame.mover
+        marked: Cards = ()
+        if (point := self._point) and point.move == self._at + 1:
+            mover, marked, lines = self._frames[point.move].mover, point.better, [point.sentence]
+            self._story.border_title = f"Before move {point.move}{': better cards in gold' * bool(marked)}"
         self._story.update(Content(". ".join(lines)), layout=False)
 
         seats = tuple((name, self._colours[name], cards) for name, cards in frame.hands.items())
-        pile = PilePicture(frame.on_the_table, frame.played, None, look)
-        self._felt.show(ReplayFelt(seats, frame.mover, pile, self._most, look))
+        pile = PilePicture(frame.on_the_table, frame.played, False, look)
+        self._felt.show(ReplayFelt(seats, mover, pile, self._most, look, marked))

@@ -11,7 +11,7 @@ from textual.widgets import Static
 from server.game.events import Event
 from server.game.refusal import Refused
 from server.lobby.client import Client
-from server.lobby.commands import ShowScores
+from server.lobby.commands import ShowReview, ShowScores
 from server.lobby.views import LobbyView
 from server.table.commands import Command
 from server.table.events import Recap
@@ -19,6 +19,7 @@ from server.table.views import View
 from server.terminal.address import Address
 from tui.dialogs.invite import Invite
 from tui.dialogs.menu import Menu
+from tui.dialogs.review import ReviewPage
 from tui.dialogs.settings import SettingsForm
 from tui.dialogs.text_prompt import TextPrompt
 from tui.drawing.invitation import Invitation
@@ -47,6 +48,9 @@ class ClientScreen(Screen[None], inherit_bindings=False):
         """Show a passing message, such as why a command was refused."""
         raise NotImplementedError
 
+    def refuse(self, reason: str, seconds: float = SECONDS_FOR_A_NOTICE) -> None:
+        self.tell(reason, seconds)
+
     @property
     def calls(self) -> tuple[str, ...]:
         """What the game wants of this player now, such as their turn."""
@@ -66,7 +70,7 @@ class ClientScreen(Screen[None], inherit_bindings=False):
         try:
             self.client.send(command)
         except Refused as refusal:
-            self.tell(refusal.reason)
+            self.refuse(refusal.reason)
             return False
         return True
 
@@ -87,6 +91,10 @@ class ClientScreen(Screen[None], inherit_bindings=False):
 
     def invite(self, table: str = "") -> None:
         self.app.push_screen(Invite(Invitation(self.address, table, self.app.look)))
+
+    def action_review(self, number: int | None = None) -> None:
+        if self.send(ShowReview(number)):
+            self.app.push_screen(ReviewPage(self.send))
 
     def action_scores(self) -> None:
         self.send(ShowScores())

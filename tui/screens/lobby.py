@@ -16,16 +16,16 @@ from server.game.rules import PRESETS
 from server.lobby import commands as ask
 from server.lobby.client import Client
 from server.lobby.views import Listing, LobbyView
+from server.table.courses import COURSES
 from server.table.events import Notice, Reacted, Said
 from server.table.views import View
 from server.terminal.address import Address
-from server.words.lesson import LEVELS
 from server.words.narrator import Line, Narrator
 from server.words.voice import listed
 from tui.dialogs.menu import Confirm
 from tui.dialogs.table_form import NewTable
 from tui.screens.lobby_widgets import PeopleList, TalkPanel
-from tui.screens.menus import open_main_menu, own_entries
+from tui.screens.menus import open_bots_menu, open_main_menu, own_entries
 from tui.screens.seat_offer import SeatOffer
 from tui.screens.table_browser import TableBrowser
 from tui.widgets.entries import Entry, EntryList, numbered
@@ -150,14 +150,10 @@ class LobbyScreen(TableBrowser):
         self.ask_for_code(ask.Join)
 
     def action_tutorial(self) -> None:
-        self.send(ask.Tutorial())
+        self.send(ask.FIRST_TUTORIAL)
 
     def action_solo(self) -> None:
-        def choose_bots(rules: str) -> None:
-            levels = (Entry("", level, self.sender(ask.Solo(rules, level)), note) for level, note in LEVELS.items())
-            self.open_menu("Which bots?", numbered(levels))
-
-        self.choose_rules(choose_bots)
+        self.choose_rules(partial(open_bots_menu, self))
 
     def action_watch(self) -> None:
         if self.tables.has_focus and self.tables.current:
@@ -202,6 +198,7 @@ class LobbyScreen(TableBrowser):
             Entry("w", "Watch a table", self.action_watch),
             Entry("l", "The leaderboards", self.action_scores),
             Entry("?", "Read the rules", self.action_rules),
+            Entry("t", "Choose a tutorial…", partial(self.pick, "Which rules?", COURSES, ask.Tutorial)),
         ]
         audible = {person.name for person in self.view.people} - {self.view.you, *self.view.muted}
         if speakers := [name for name in reversed(self._speakers) if name in audible]:

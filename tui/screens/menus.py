@@ -6,8 +6,9 @@ from functools import partial
 from server.lobby import commands as ask
 from server.lobby.history.reports import Rounds
 from server.lobby.views import Roll
+from server.words.table_settings import LEVELS
 from server.words.voice import ordinal
-from tui.dialogs.menu import Confirm
+from tui.dialogs.menu import Confirm, Menu
 from tui.dialogs.page import Page, bulleted
 from tui.screens.base import ClientScreen
 from tui.widgets.entries import Entry, numbered
@@ -37,6 +38,7 @@ def _open_history_menu(screen: ClientScreen) -> None:
     entries = [
         Entry("p", "Your profile", screen.sender(ask.ShowProfile())),
         Entry("r", "Replay one of your rounds…", screen.sender(ask.ShowRounds())),
+        Entry("v", "Review your last round", screen.action_review),
         Entry("l", "The leaderboards", screen.sender(ask.ShowScores())),
     ]
     if saved := list(player.rule_sets):
@@ -53,25 +55,43 @@ def _confirm_deletion(screen: ClientScreen) -> None:
     )
 
 
+def open_bots_menu(screen: ClientScreen, rules: str) -> None:
+    """It opens on the hardest level that the player has earned under these rules."""
+    records = {record.level: record for record in screen.client.solo_records() if record.rules == rules}
+    earned = {record.earned for record in records.values()}
+    suggested = next((level for level in ("hard", "normal") if level in earned), None)
+    entries = [
+        Entry(
+            "",
+            level + (f": {records[level].score}" if level in records else ""),
+            screen.sender(ask.Solo(rules, level)),
+            "you have earned this: try it!" if level == suggested else note,
+        )
+        for level, note in LEVELS.items()
+    ]
+    start_at = next((index for index, level in enumerate(LEVELS) if level == suggested), None)
+    screen.app.push_screen(Menu("Which bots?", numbered(entries), start_at=start_at))
+
+
 def open_rounds_menu(screen: ClientScreen, report: Rounds) -> None:
     def by_number(text: str) -> ask.ShowReplay:
         digits = text.strip().removeprefix("#")
         return ask.ShowReplay(int(digits) if digits.isdecimal() else 0)
 
     if not report.rounds:
-        screen.tell("You haven't finished a round yet")
+        screen.tell(report.footnote or "You haven't finished a round yet")
         return
     entries = [
         Entry(
             "",
             f"{ordinal(each.place)} of {each.players} at {each.table}",
             screen.sender(ask.ShowReplay(each.number)),
-            f"#{each.number} · {each.when}",
+            f"#{each.number} · {each.when}{each.footnote}",
         )
         for each in report.rounds
     ]
     entries.append(Entry("0", "By its number…", partial(screen.ask, "Round number", "Such as 12", by_number)))
-    screen.open_menu("Which round?", numbered(entries))
+    screen.open_menu("Which round?", numbered(entries), report.footnote)
 
 
 def open_admin_menu(screen: ClientScreen, roll: Roll) -> None:

@@ -14,9 +14,12 @@ from server.table.next_step import Step, next_step
 from server.table.views import View
 from server.terminal.address import Address
 from server.words import party
+from server.words.differences import differences
+from server.words.tips import Tips
 from server.words.voice import Voice
 from tui.dialogs.leaving import ConfirmLeave, cost_of_leaving
 from tui.dialogs.menu import Confirm
+from tui.dialogs.page import Page, bulleted
 from tui.dialogs.text_prompt import TextPrompt
 from tui.screens.base import ClientScreen
 from tui.table import aiming, party_menus
@@ -32,6 +35,7 @@ _NEEDS: dict[str, type[do.Command]] = {
     "make_rule": do.MakeRule,
     "offer_drinks": do.OfferDrinks,
     "call_out": do.CallOut,
+    "review": ask.ShowReview,
     "talk": ask.Say,
     "react": ask.React,
     "choose_reaction": ask.React,
@@ -52,11 +56,12 @@ class TableControls(ClientScreen):
         Binding("b", "claim_seat", "my seat back"),
         Binding("b", "add_bot", "add bot"),
         Binding("v", "remove_bot", "remove bot"),
+        Binding("v", "review", "where did it turn?"),
         Binding("y", "answer(True)", show=False),
         Binding("n", "answer(False)", show=False),
         Binding("u", "pick_up", "pick up"),
         Binding("w", "sweep", "sweep"),
-        Binding("d", "order_drink", "order a sip"),
+        Binding("d", "order_drink", "give out a sip"),
         Binding("r", "make_rule", "make a rule"),
         Binding("o", "offer_drinks", "offer drinks"),
         Binding("slash", "talk", "talk", key_display="/"),
@@ -82,6 +87,7 @@ class TableControls(ClientScreen):
         self._no_offer_in = 0
         # A name that was typed during a round, and waits for its end.
         self._next_name = ""
+        self._rules_met: str | None = None
 
     @property
     def voice(self) -> Voice:
@@ -130,10 +136,23 @@ class TableControls(ClientScreen):
     def key_hints(self, voice: Voice) -> Iterator[KeyHint]:
         view = self.view
         wording = {
-            "order_drink": f"order a {voice.sip}" if view.action(do.OrderDrink) and not self.aim else "",
+            "order_drink": voice.give_one if view.action(do.OrderDrink) and not self.aim else "",
             "offer_drinks": f"offer {party.refreshments(voice)}",
         }
+        if view.phase != "results" or view.lesson:
+            wording["review"] = ""
         return key_hints(self, wording, namespace="screen.")
+
+    def show_what_differs(self) -> None:
+        """On sitting down, or when the host picks another rule set before the start."""
+        view, player = self.view, self.client.player
+        is_new = self._rules_met is None or (view.phase == "waiting" and self._rules_met != view.rules.name)
+        chose_them = self._rules_met is not None and view.host == view.you
+        self._rules_met = view.rules.name
+        if is_new and view.you and player.preferences.tips and not (view.settings.tutorial or chose_them):
+            known, sections = differences(view.rules, self.client.rules_played(), self.voice)
+            if sections and Tips(player.tips_given).is_first(repr(view.rules)):
+                self.app.push_screen(Page(f"What differs from {known}", bulleted(sections)))
 
     # Seats.
 
@@ -195,6 +214,8 @@ class TableControls(ClientScreen):
             self.action_offer_drinks()
         elif self.question:
             self._no_offer_in = self.view.round
+        else:
+            self.refuse("Nobody has asked you anything")
 
     def action_pick_up(self) -> None:
         self.send(do.PickUp())
@@ -203,8 +224,10 @@ class TableControls(ClientScreen):
         self.send(do.Sweep())
 
     def action_offer_to_clear(self) -> None:
-        text = f"{self.view.party.clearer} sweeps the dead cards away this round. You can take the job."
-        self.app.push_screen(Confirm("Clear the table?", text, "No", "Yes, I'll sweep", self.sender(do.Volunteer())))
+        text = f"{self.view.party.clearer} sweeps the used cards away this round. You can take the job."
+        self.app.push_screen(
+            Confirm("Take over the sweeping?", text, "No", "Yes, I'll sweep", self.sender(do.Volunteer()))
+        )
 
     def action_offer_drinks(self) -> None:
         self.send(do.OfferDrinks())
@@ -245,7 +268,7 @@ class TableControls(ClientScreen):
         party_menus.open_reaction_menu(self)
 
     def action_explain(self, why: str) -> None:
-        self.tell(why)
+        self.refuse(why)
 
     def action_help(self) -> None:
         self.app.push_screen(help_page(self.view, self.voice, self.app.look))

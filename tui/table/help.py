@@ -6,6 +6,7 @@ from server.words import party, rulebook
 from server.words.voice import Voice, four_name
 from tui.dialogs.page import Page, PageSection, bulleted
 from tui.drawing.look import Look
+from tui.table.thumbs.choices import order_label
 from tui.widgets.columns import pairs
 
 
@@ -24,13 +25,14 @@ def _keys(view: View, voice: Voice, look: Look) -> list[PageSection]:
         cards.insert(2, ("x", "a joker; ↑ ↓ adds one to a set"))
     others = [
         ("/", "talk"),
-        ("e", "react, as do * ) < = ."),
+        ("e", "react, with Wow! or Boo! and so on"),
         ("u", "pick up your cards"),
-        ("w", "sweep dead cards"),
-        ("d", f"order a {voice.sip}: then choose a seat"),
+        ("w", "sweep the used cards"),
+        ("d", f"{voice.give_one}: then choose a seat"),
         ("o", f"offer {party.refreshments(voice)}"),
         ("r", "make a rule"),
         ("c", "call out a broken rule"),
+        ("v", "after a round: where did it turn?"),
         ("z", "pause, if you are host"),
         ("PgUp", "scroll the log"),
         ("l", "the leaderboards"),
@@ -48,13 +50,14 @@ def _buttons(view: View, voice: Voice) -> PageSection:
     rows = [("Cards", "tap one to choose it, or the second of a rank for a pair. Then tap Play")]
     if rules.four_in_a_row != "off":
         rows.append((four_name(rules).title(), "plays the cards that make four of a rank in a row"))
-    rows.append(("Sweep", "clears the dead cards, if that is your job"))
+    rows.append(("Sweep", "clears the used cards away, if that is your job"))
     if rules.pick_up:
-        rows.append(("Order", f"makes somebody take a {voice.sip}, while you have the ★"))
+        rows.append((order_label(voice), f"makes somebody take a {voice.sip}, while you have the ★"))
     if rules.titles == "regional":
         rows.append(("Offer", f"asks who wants {party.refreshments(voice)}, if fetching them is your job"))
     if rules.presidents_rule != "off":
         rows.append(("Rule", "makes a rule that you have earned. As Call, it calls out a broken one"))
+    rows.append(("Why?", "after a round, shows where it turned"))
     rows.append(("Log", "tap the latest lines to read them all"))
     return "The buttons", pairs(rows)
 
@@ -66,9 +69,8 @@ def help_page(view: View, voice: Voice, look: Look) -> Page:
     seats = [
         ("♛", "the President" if view.rules.titles != "tycoon" else "the Tycoon"),
         ("▶ ›", "is in turn; is next"),
-        ("░░", "dead cards, which this player sweeps away"),
-        ("★", f"has the power to order {voice.sip}s"),
-        ("≈3", f"has had three {voice.sip}s"),
+        ("░░", "used cards, which this player sweeps away"),
+        ("★", f"has the power to {voice.give_some}"),
     ]
     made = [f"{rule.by}: {party.rule_text(rule, view.rules, voice)}" for rule in view.party.house_rules]
     return Page(

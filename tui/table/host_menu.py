@@ -5,7 +5,7 @@ from functools import partial
 
 from server.lobby import commands as ask
 from server.table import commands as do
-from server.words.lesson import LEVELS
+from server.words.table_settings import LEVELS
 from tui.dialogs.menu import Confirm
 from tui.dialogs.table_form import ChangeTable
 from tui.table.controls import TableControls
@@ -41,7 +41,7 @@ def _change_the_table(screen: TableControls) -> None:
 
 def _confirm_the_end(screen: TableControls) -> None:
     when = "The game ends now" if screen.view.phase == "results" else "This round is played out, and then the game ends"
-    text = f"{when} for everybody, with a recap. Titles and tallies start again. You can change the rules without that."
+    text = f"{when} for everybody, with a recap. Titles and scores start again. You can change the rules without that."
     screen.app.push_screen(Confirm("End the game?", text, "No, play on", "Yes, end it", screen.sender(do.End())))
 
 

@@ -6,7 +6,7 @@ from functools import partial
 from server.lobby import commands as ask
 from server.table import commands as do
 from server.table.settings import MINUTES_A_SEAT_WAITS
-from server.words import party
+from server.words import party, review
 from server.words.prompts import sitting_out_costs
 from tui.dialogs.menu import Confirm
 from tui.screens.menus import open_main_menu, own_entries
@@ -79,9 +79,9 @@ def _party(screen: TableControls) -> Iterator[Entry]:
     if view.action(do.PickUp):
         yield Entry("u", "Pick up your cards", screen.action_pick_up)
     if view.action(do.Sweep):
-        yield Entry("w", "Sweep the dead cards away", screen.action_sweep)
+        yield Entry("w", "Sweep the used cards away", screen.action_sweep)
     if view.action(do.OrderDrink):
-        yield Entry("d", f"Order somebody a {voice.sip}…", screen.action_order_drink)
+        yield Entry("d", f"{voice.give_one.capitalize()}…", screen.action_order_drink)
     if view.action(do.MakeRule):
         yield Entry("r", "Make your President's rule…", screen.action_make_rule)
     if view.action(do.OfferDrinks):
@@ -89,11 +89,13 @@ def _party(screen: TableControls) -> Iterator[Entry]:
     if view.action(do.CallOut):
         yield Entry("c", "Call out a broken rule…", screen.action_call_out)
     if view.action(do.Volunteer):
-        yield Entry("v", "Volunteer to clear the table", screen.sender(do.Volunteer()))
+        yield Entry("v", "Volunteer to sweep the used cards", screen.sender(do.Volunteer()))
 
 
 def _other(screen: TableControls) -> Iterator[Entry]:
     view = screen.view
+    if view.action(ask.ShowReview):
+        yield Entry("v", review.HEADING, screen.action_review, "Look back at your last round")
     if view.action(ask.ShowRecap):
         yield Entry("r", "The recap so far", screen.sender(ask.ShowRecap()))
     if people := view.action(ask.Mute):

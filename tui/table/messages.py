@@ -14,11 +14,18 @@ class Messages:
         # Each of these is some words, and when they go.
         self._notice = self._news = self._overheard = _NONE
         self._notice_ground = Colour.ALERT
+        self._refused_in_turn: bool | None = None
         # A hint's advice, with the position and the cards that it was for.
         self._hint: tuple[int, Cards, str] | None = None
 
     def notify(self, text: str, until: float, ground: Colour = Colour.ALERT) -> None:
         self._notice, self._notice_ground = (text, until), ground
+        self._refused_in_turn = None
+
+    def refuse(self, text: str, until: float, in_turn: bool) -> None:
+        """The reason goes when the turn comes or goes, since it may no longer be true."""
+        self.notify(text, until)
+        self._refused_in_turn = in_turn
 
     def announce(self, text: str, until: float) -> None:
         self._news = (text, until)
@@ -36,7 +43,7 @@ class Messages:
         self, instant: Instant, view: View, chosen: Cards, width: int, log_holds: float
     ) -> tuple[str, Colour] | None:
         """The most pressing, and its background. Talk is repeated here if it is longer than the log holds."""
-        if instant.is_before(self._notice[1]):
+        if self._refused_in_turn in (None, view.your_turn) and instant.is_before(self._notice[1]):
             return self._notice[0], self._notice_ground
         if self._hint and self._hint[:2] == (view.version, chosen):
             return self._hint[2], Colour.BACK

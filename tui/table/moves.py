@@ -19,6 +19,7 @@ from server.words.voice import four_name
 from tui.runtime.terminal_app import TerminalApp
 from tui.table.key_bar import KeyHint, key_hints
 from tui.table.layout import fits
+from tui.table.refusals import no_square, nothing_to_confirm, only_choice
 from tui.table.selection import Selection
 
 # This is about a person's reaction time. A key so soon after a change was pressed for what came before it.
@@ -28,6 +29,8 @@ SECONDS_TO_NOTICE = 0.3
 ACTING_KEYS = ("enter", "g", "space", "s", "p")
 # What the row of digits types on French and Belgian keyboards, unless Shift is held.
 AZERTY_RANKS = dict(zip("&é\"'(-§è_!ç", "T2345667889", strict=True)) | {"à": "T"}
+_TOO_SOON = "The table changed just then. Try again"
+_ASK_FIRST = "First ask for a rank, from those above"
 
 # For these steps Enter needs no choice to be made.
 _SIMPLE_STEPS: dict[Step, do.Command] = {
@@ -87,9 +90,9 @@ class Moves(Widget, can_focus=True):
             self.command = command
 
     class Objected(Message):
-        def __init__(self, reason: str) -> None:
+        def __init__(self, reason: str, brief: bool = False) -> None:
             super().__init__()
-            self.reason = reason
+            self.reason, self.brief = reason, brief
 
     def __init__(self, board: Widget, view: View, now: Callable[[], float]) -> None:
         super().__init__(board)
@@ -132,8 +135,8 @@ class Moves(Widget, can_focus=True):
         match action:
             case "square":
                 return bool(view.square) or _must_spot_squares(view)
-            case "pass":
-                return view.can_pass
+            case "step" | "resize" | "rank" | "zero" | "hint" if view.paused:
+                return False
             case "undo":
                 return bool(self.selection.set_aside)
             case "rank" if view.settings.tutorial and parameters == (JOKER_RANK.letter,):
@@ -148,6 +151,8 @@ class Moves(Widget, can_focus=True):
         wording = {"square": four_name(view.rules), "confirm": _ENTER_IS_CALLED.get(step, "")}
         if step is Step.PLAY and not selection.cards:
             wording["confirm"] = ""
+        if not view.can_pass:
+            wording["pass"] = ""
         if not view.action(Hint):
             wording["hint"] = ""
         if step not in (Step.PLAY, Step.SQUARE, Step.ASK, Step.GIVE):
@@ -164,9 +169,14 @@ class Moves(Widget, can_focus=True):
         self._last_keys = (self._last_keys[1], event.key)
 
     def action_rank(self, letter: str) -> None:
-        rank = Rank.parse(letter)
+        rank, before = Rank.parse(letter), (self.selection.choice, self.selection.deliberate)
         if not self.selection.choose(rank):
             self.post_message(self.Objected(f"You have no {rank.spoken}s"))
+        elif before == (self.selection.choice, True) or (self.selection.wanted and before[0] == self.selection.choice):
+            self._say_why_it_stays()
+
+    def _say_why_it_stays(self) -> None:
+        self.post_message(self.Objected(only_choice(self._view, self.selection.choice), brief=True))
 
     def action_zero(self) -> None:
         # Somebody who types "10" means one ten, not a second press.
@@ -174,10 +184,16 @@ class Moves(Widget, can_focus=True):
             self.action_rank("T")
 
     def action_step(self, step: int) -> None:
+        before = self.selection.choice
         self.selection.step(step)
+        if self.selection.choice == before:
+            self.post_message(self.Objected("There is nothing else to choose", brief=True))
 
-    def action_resize(self, step: int) -> None:
-        self.selection.resize(step)
+    def action_resize(self, step: int, wrap: bool = True) -> None:
+        before = self.selection.choice
+        self.selection.resize(step, wrap=wrap)
+        if self.selection.choice == before:
+            self._say_why_it_stays()
 
     def action_undo(self) -> None:
         self.selection.start_again()
@@ -186,14 +202,18 @@ class Moves(Widget, can_focus=True):
         self.post_message(self.Made(Hint()))
 
     def action_tap_card(self, card: str, position: int) -> None:
-        if self.selection.wanted is None and self.selection.reach(Card.parse(card), position):
+        if self.selection.wanted:
+            self.post_message(self.Objected(_ASK_FIRST))
+        elif self.selection.reach(Card.parse(card), position):
             self.action_confirm()
 
     def action_thumb_card(self, card: str, position: int) -> None:
+        if self.selection.wanted:
+            self.post_message(self.Objected(_ASK_FIRST))
         self.selection.thumb(Card.parse(card), position)
 
     def action_count(self, step: int) -> None:
-        self.selection.resize(step, wrap=self.step is Step.GIVE)
+        self.action_resize(step, wrap=self.step is Step.GIVE)
 
     def action_tap_rank(self, letter: str) -> None:
         if self.selection.wanted == Rank.parse(letter):
@@ -209,15 +229,17 @@ class Moves(Widget, can_focus=True):
     def action_square(self) -> None:
         cards = self._view.square
         if not cards:
-            self.post_message(self.Objected("You can't make four in a row now"))
+            self.post_message(self.Objected(no_square(self._view)))
         elif cards == self._lost_square or not self._too_soon(self._square_went):
             self.post_message(self.Made(do.Play(cards, self._view.version)))
+        else:
+            self.post_message(self.Objected(_TOO_SOON, brief=True))
 
     def action_confirm(self) -> None:
         view, selection = self._view, self.selection
         if self._too_soon(self._enter_changed):
-            return
-        if command := _SIMPLE_STEPS.get(self.step):
+            self.post_message(self.Objected(_TOO_SOON, brief=True))
+        elif command := _SIMPLE_STEPS.get(self.step):
             self.post_message(self.Made(command))
         elif self.step is Step.ASK and selection.wanted:
             self.post_message(self.Made(do.Ask(selection.wanted)))
@@ -228,6 +250,8 @@ class Moves(Widget, can_focus=True):
             self._play(selection.cards)
         elif self.step in (Step.PLAY, Step.PASS):
             self.action_pass()
+        else:
+            self.post_message(self.Objected(nothing_to_confirm(view), brief=True))
 
     def _give(self, count: int) -> None:
         cards = self.selection.choice.all_cards

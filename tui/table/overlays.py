@@ -117,8 +117,8 @@ class Overlays(NamedTuple):
 def _dead_cards(view: View, look: Look) -> str:
     count, clearer = view.party.dead, view.party.clearer
     if clearer != view.you:
-        return f"{count} dead cards for {clearer} to sweep"
-    return f"{count} dead cards: {'tap Sweep' if look.thumbs else 'press w to sweep'}"
+        return f"{count} used cards for {clearer} to sweep"
+    return f"{count} used cards: {'tap Sweep' if look.thumbs else 'press w to sweep'}"
 
 
 class _DeadCards(Picture, frozen=True):

@@ -57,9 +57,9 @@ class Waiting(Picture, frozen=True):
 def deal(view: View, voice: Voice) -> Words:
     if view.dealer in view.party.face_down:
         asshole = voice.title(view.rules, Office.BOTTOM)
-        line = f"The {asshole} may order {voice.sip}s until they pick up their cards."
+        line = f"The {asshole} may {voice.give_some} until they pick up their cards."
     else:
-        line = f"The {voice.title(view.rules, Office.TOP)} may order {voice.sip}s for the rest of the round."
+        line = f"The {voice.title(view.rules, Office.TOP)} may {voice.give_some} for the rest of the round."
     return Words(f"★ {voice.does(view.party.power or '', 'has', 'have')} the power", ((line, Colour.TEXT),))
 
 

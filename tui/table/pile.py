@@ -6,7 +6,6 @@ from server.game.cards import JOKER, JOKER_RANK, Cards
 from server.game.plays import SQUARE, Pile, rank_of
 from server.table.views import View
 from server.words.prompts import to_beat
-from server.words.voice import four_name
 from tui.drawing.canvas import Canvas, clipped
 from tui.drawing.cards import LARGE, MEDIUM, CardSize, draw_card, largest
 from tui.drawing.look import Colour, Look
@@ -20,15 +19,13 @@ _ROOM_FOR_CAPTIONS_BELOW = 13
 class PilePicture(Picture, frozen=True):
     pile: Pile
     last_play: Cards
-    # What four in a row is called here, if it counts.
-    square: str | None
+    counts_fours: bool
     look: Look
 
     @staticmethod
     def of(view: View, look: Look) -> "PilePicture":
         last_play = next((move.cards for move in reversed(view.moves) if move.cards), ())
-        square = None if view.rules.four_in_a_row == "off" else four_name(view.rules)
-        return PilePicture(view.pile, last_play, square, look)
+        return PilePicture(view.pile, last_play, view.rules.four_in_a_row != "off", look)
 
     def paint(self, canvas: Canvas) -> None:
         canvas.fill(canvas.area, Colour.FELT)
@@ -84,12 +81,13 @@ class PilePicture(Picture, frozen=True):
         beat = (f"Beat: {to_beat(pile)}" if pile.top else "Any lead goes", Colour.TEXT)
         if pile.reversed:
             # A revolution is easily forgotten, and it turns every card upside down.
-            return [beat, ("REVOLUTION: 3 is top", Colour.GOLD)]
+            return [beat, ("REVOLUTION: low wins", Colour.GOLD)]
         if not pile.top:
             cleared = self.last_play and not pile.cards
             return [("Pile cleared" if cleared else "No top card", Colour.TEXT), ("Any lead goes", Colour.MOSS)]
-        if self.square:
-            return [beat, (f"{'●' * pile.run}{'○' * (SQUARE - pile.run)} to a {self.square}", Colour.MOSS)]
+        if self.counts_fours:
+            dots = "●" * pile.run + "○" * (SQUARE - pile.run)
+            return [beat, (f"{dots} of 4 in a row", Colour.MOSS)]
         return [beat]
 
 

@@ -4,13 +4,13 @@ from math import ceil
 from typing import NamedTuple
 
 from server.game.cards import Cards, faces
-from server.game.plays import leaves_bad_finish, objection, skips
+from server.game.plays import leaves_bad_finish, objection, rank_of, skips
 from server.table.commands import MakeRule
 from server.table.next_step import Step, is_called
 from server.table.settings import MINUTES_A_SEAT_WAITS
-from server.table.views import TradeView, View
+from server.table.views import Lesson, TradeView, View
 from server.words.prompts import bad_finish_warning, not_back_yet, task, to_beat, waiting_for
-from server.words.voice import Voice, counted
+from server.words.voice import Voice, counted, ordinal
 from tui.drawing.canvas import Canvas, clipped, width_of, wrapped
 from tui.drawing.look import Colour
 from tui.drawing.picture import Picture
@@ -23,6 +23,11 @@ class Prompt(NamedTuple):
     # The headline has this background when it calls for action.
     colour: Colour | None = None
     warning: bool = False
+
+    def after(self, remark: str, width: int) -> "Prompt":
+        """The remark comes before the detail, or takes its place if both don't fit."""
+        both = ". ".join(filter(None, (remark, self.detail))).replace("!.", "!")
+        return self._replace(detail=both if width_of(both) <= width else remark)
 
 
 class PromptBar(Picture, frozen=True):
@@ -61,7 +66,7 @@ def _countdown(left: int, whole: float, bar: bool) -> str:
 
 def word_aim(aim: str, view: View, voice: Voice, *, thumbs: bool) -> Prompt:
     headline = "WHO GETS A POINT?" if voice.points else "WHO DRINKS?"
-    detail = "Tap their name" if thumbs else f"←→ or tap a seat. Enter orders {aim}"
+    detail = "Tap their name" if thumbs else f"←→ or tap a seat. Enter picks {aim}"
     return Prompt(headline + " (It's your turn too)" * view.your_turn, detail, Colour.AMBER)
 
 
@@ -82,9 +87,9 @@ def word_step(step: Step, view: View, choice: Choice, voice: Voice, *, hands_off
         case Step.UNPAUSE:
             return Prompt("PAUSED", "Enter carries on", Colour.GOLD)
         case Step.PICK_UP if view.dealer == view.you:
-            return Prompt("Everybody waits for you", f"d orders a {voice.sip}. Enter picks up", Colour.GOLD)
+            return Prompt("Everybody waits for you", f"Enter picks up. d to {voice.give_one}", Colour.GOLD)
         case Step.HANDS_OFF if hands_off:
-            return Prompt(f"HANDS OFF until {view.dealer} picks up", f"It costs a {voice.sip}. You won't be told again")
+            return Prompt(f"HANDS OFF until {view.dealer} picks up", f"Touching early always costs a {voice.sip}")
         case Step.PICK_UP | Step.HANDS_OFF:
             return Prompt("Your cards are dealt", "Enter picks up", Colour.GOLD)
         case Step.SIT_IN:
@@ -119,7 +124,8 @@ def word_step(step: Step, view: View, choice: Choice, voice: Voice, *, hands_off
             prompt = Prompt("You can complete the square!", f"Space plays {faces(view.square)} now", Colour.SKY)
             return _warned(prompt, view, view.square)
         case Step.PASS:
-            detail = "Enter passes" if is_called(view, step) else "Passing for you…"
+            detail = "Press p to pass" if view.lesson else "Enter passes"
+            detail = detail if is_called(view, step) else "Passing for you…"
             return Prompt(f"You can't beat {to_beat(view.pile)}", detail)
         case Step.WAIT if view.phase == "play":
             return Prompt(waiting_for(view), _why_idle(view))
@@ -132,6 +138,8 @@ def _ending_a_break(view: View) -> str:
 
 def _enter_does(view: View, choice: Choice) -> str:
     cards = choice.cards
+    if view.lesson and (nudge := lesson_nudge(view.lesson, choice, thumbs=False)):
+        return nudge
     if not cards:
         return "Enter passes"
     if cards not in view.legal:
@@ -139,13 +147,30 @@ def _enter_does(view: View, choice: Choice) -> str:
     if cards == view.marked_square:
         return f"Enter plays {faces(cards)}: four in a row!"
     if skips(view.rules, view.pile, cards):
-        return f"Enter plays {faces(cards)}: a match, to skip"
+        return f"Enter plays {faces(cards)} and skips a player"
     return f"Enter plays {faces(cards)}"
+
+
+def lesson_nudge(lesson: Lesson, choice: Choice, *, thumbs: bool) -> str:
+    """How to get from the cards that are chosen to the lesson's move. It is empty once they are the same."""
+    wanted, cards = lesson.cards, choice.cards
+    if lesson.passing:
+        return "Tap Pass" if thumbs else "Press p to pass"
+    if not wanted or [card.rank for card in cards] == [card.rank for card in wanted]:
+        return ""
+    rank = rank_of(wanted)
+    if thumbs:
+        if len(wanted) > 1:
+            return f"Tap your {ordinal(len(wanted))} {rank.spoken}, to choose {len(wanted)} of them"
+        return f"Tap your {'first ' * (bool(cards) and rank_of(cards) == rank)}{rank.spoken}"
+    if cards and rank_of(cards) == rank:
+        return f"Choose how many with ↑ ↓: you want {len(wanted)}"
+    return f"Choose your {rank.spoken}: use ← →, or type {rank.face}"
 
 
 def _warned(prompt: Prompt, view: View, cards: Cards) -> Prompt:
     if cards in view.legal and leaves_bad_finish(view.rules, view.hand, cards):
-        return prompt._replace(detail=bad_finish_warning(view.rules), warning=True)
+        return prompt._replace(detail=bad_finish_warning(view, cards), warning=True)
     return prompt
 
 

@@ -144,7 +144,7 @@ def match_points(view: View) -> RankedList:
 def _finisher(view: View, place: Place, number: int) -> _Line:
     seat, name = view.seat(place.name), place.name
     if name in view.offenders:
-        name += " (bad out)"
+        name += f" (ended on {results.ended_on(view, name)})"
     elif name == view.you:
         name += " (you)"
     if seat and seat.ready:

@@ -5,7 +5,7 @@ from functools import lru_cache
 from server.game.rules import Rules
 from server.table.views import View
 from server.words import rulebook
-from server.words.lesson import COACHING
+from server.words.lesson import coaching
 from server.words.voice import Voice
 from tui.drawing.canvas import Canvas, wrapped
 from tui.drawing.look import Colour
@@ -19,7 +19,7 @@ class RulesStrip(Picture, frozen=True):
     @staticmethod
     def of(view: View, voice: Voice, width: int, wanted: bool) -> "RulesStrip":
         if view.lesson:
-            rows = wrapped(voice.say(COACHING[view.lesson.topic]), min(78, width - 2))
+            rows = wrapped(coaching(view, voice), min(78, width - 2))
             # It is always as tall, so that the table doesn't jump about between steps.
             return RulesStrip(rows + ("",) * ((2 if width >= 64 else 3) - len(rows)), coaching=True)
         if wanted and view.phase != "results" and view.you:

@@ -10,6 +10,7 @@ from textual.widgets import Input
 from server.game.events import Event
 from server.lobby.client import Client
 from server.lobby.commands import Hint, React, Say
+from server.lobby.history.reports import SoloRecord
 from server.lobby.views import Hinted, LobbyView
 from server.table.commands import Back, Command
 from server.table.events import NewRules
@@ -18,16 +19,18 @@ from server.table.views import View
 from server.terminal.address import Address
 from server.words.attention import is_news
 from server.words.narrator import Narrator
+from server.words.results import why_you_sank
 from server.words.tips import Tips
 from tui.dialogs.dialog import Dialog
 from tui.drawing.invitation import ways_in
 from tui.drawing.look import Colour
 from tui.screens.base import SECONDS_FOR_A_NOTICE
-from tui.table import aiming
+from tui.table import aiming, refusals
 from tui.table.arrangement import Arranged, Shown, arrange
 from tui.table.board import Board
 from tui.table.controls import TableControls
 from tui.table.key_bar import KeyBar
+from tui.table.layout import fits
 from tui.table.log import Log
 from tui.table.log_page import log_page
 from tui.table.menu import open_table_menu
@@ -44,6 +47,7 @@ from tui.widgets.picture_view import PictureView
 # Redrawings keep to this beat, in seconds, so that one waking of the process serves a whole table.
 _BEAT = 0.02
 _SECONDS_FOR_NEWS = 6
+_SECONDS_FOR_A_NUDGE = 1.5
 
 
 class TableScreen(TableControls):
@@ -63,6 +67,8 @@ class TableScreen(TableControls):
         # Somebody who was dealt in at once hasn't seen the rules while waiting.
         self._introducing = bool(view.hand)
         self._messages = Messages()
+        # The latest, by the number of the round that it followed.
+        self._solo_records: dict[int, str] = {}
         self._shows_the_log = True
         self._alarm: asyncio.TimerHandle | None = None
         self._stale_at = inf
@@ -113,6 +119,7 @@ class TableScreen(TableControls):
             self._hear(happened)
         self.draw()
         self.take_next_name()
+        self.show_what_differs()
 
     def _hear(self, happened: list[Event]) -> None:
         view, wanted = self.view, self.client.player.preferences.effects
@@ -124,6 +131,8 @@ class TableScreen(TableControls):
                 self._messages.advise(view, self.moves.selection.cards, event.advice)
             elif isinstance(event, NewRules):
                 self._introducing = True
+            elif isinstance(event, SoloRecord):
+                self._solo_records = {view.round: event.in_short}
             elif is_news(event, view.you) and (line := Narrator(view.rules, self.voice).line(event)):
                 # The next move would push it out of a short log.
                 self._messages.announce(line.text, self.client.now() + _SECONDS_FOR_NEWS)
@@ -144,6 +153,10 @@ class TableScreen(TableControls):
 
     def tell(self, text: str, seconds: float = SECONDS_FOR_A_NOTICE) -> None:
         self._messages.notify(text, self.client.now() + seconds)
+        self.draw()
+
+    def refuse(self, reason: str, seconds: float = SECONDS_FOR_A_NOTICE) -> None:
+        self._messages.refuse(reason, self.client.now() + seconds, self.view.your_turn)
         self.draw()
 
     def tell_good_news(self, text: str) -> None:
@@ -204,6 +217,11 @@ class TableScreen(TableControls):
         prompt = word_step(self.moves.step, shown.view, shown.choice, shown.voice, hands_off=shown.hands_off)
         if shown.look.thumbs:
             prompt = without_keys(prompt, self.moves.step, shown.view, shown.choice, shown.voice)
+        if self.moves.step in (Step.DEAL, Step.READY, Step.WAIT) and not shown.view.on_a_break:
+            if why := why_you_sank(shown.view, shown.voice):
+                return prompt.after(why, self.app.size.width)._replace(warning=True)
+            if shown.view.ranking and (record := self._solo_records.get(shown.view.round)):
+                return prompt.after(record, self.app.size.width)
         if shown.view.you or prompt.detail:
             return prompt
         return prompt._replace(detail=ways_in(self.address, self.app.size.width))
@@ -250,8 +268,12 @@ class TableScreen(TableControls):
 
     def on_key(self, event: events.Key) -> None:
         """This comes before any binding."""
-        if not self._talk_line.is_open and self._stir():
+        if self._talk_line.is_open:
+            return
+        if self._stir():
             event.stop()
+        elif event.key not in self.active_bindings and fits(self.app.size):
+            self.refuse(refusals.for_key(event.key, self.view, self.client))
 
     async def on_picture_view_tapped(self, event: PictureView.Tapped) -> None:
         if not self._stir() and event.action:
@@ -274,7 +296,7 @@ class TableScreen(TableControls):
         self.send(event.command)
 
     def on_moves_objected(self, event: Moves.Objected) -> None:
-        self.tell(event.reason)
+        self.refuse(event.reason, _SECONDS_FOR_A_NUDGE if event.brief else SECONDS_FOR_A_NOTICE)
 
     def on_mouse_scroll_up(self) -> None:
         self.action_scroll_log(1)

@@ -11,13 +11,14 @@ from server.game.cards import faces
 from server.game.events import Passed, Played, Skipped
 from server.game.titles import Office
 from server.table.views import PartyView, Phase, SeatView, View
-from server.words.voice import Voice, counted, in_words, ordinal
+from server.words.voice import Voice, counted, in_words, ordinal, tally
 from tui.drawing.canvas import Canvas, clipped, width_of
 from tui.drawing.look import Colour, office_colour, player_colour
 from tui.drawing.picture import Picture, painted
 from tui.table.layout import ROOMY_RING
 
-_TALLY_COLUMN = 3
+TALLY_COLUMN = 5
+_TINY_TITLES = {"Vice President": "V.Pres", "Vice Asshole": "V.Ass", "Asshole": "A'hole"}
 _MOST_DEAD_CARDS_DRAWN, _DEAD_CARDS_A_CELL = 5, 3
 
 
@@ -85,16 +86,18 @@ class Seat(Picture, frozen=True):
     def room_to_speak(self, place: Region, width: int) -> Region:
         """A row for some words of this width, which leaves the tally in sight."""
         if place.height == 1:
-            room = place.width - 1 - _TALLY_COLUMN * self.tallies
+            room = place.width - 1 - self._tally_column(place.width)
             return Region(place.x + max(0, room - width), place.y, min(room, width), 1)
         if width + 2 + len(self._tally(place.width)) <= place.width:
             return Region(place.x + 1, place.bottom - 1, width, 1)
         return Region(place.x + (place.width - width) // 2, place.y + 1, width, 1)
 
+    def _tally_column(self, width: int) -> int:
+        return (len("12 sips") if width >= 24 else TALLY_COLUMN) * self.tallies
+
     def _tally(self, width: int) -> str:
-        drinks = self.seat.drinks
-        tally = f" {counted(drinks, self.sip)} " if drinks else ""
-        return f"≈{drinks}" if tally and len(self.status[0]) + len(tally) > width - 4 else tally
+        words = tally(self.seat.drinks, self.sip, max(TALLY_COLUMN, width - 6 - len(self.status[0])))
+        return f" {words} " if words else ""
 
     def _paint_box(self, canvas: Canvas) -> None:
         seat, width = self.seat, canvas.width
@@ -119,10 +122,16 @@ class Seat(Picture, frozen=True):
         canvas.put(width - 3 - len(count) - len(heap), 1, heap, Colour.SKY, Colour.BACK)
         canvas.put(2, 1, short_title(seat, width - 5 - len(count) - len(heap)), office_colour(seat.office))
 
-        (status, colour), tally = self.status, self._tally(width)
+        (status, colour), sips = self.status, self._tally(width)
         if status:
-            canvas.put(1, 2, f" {clipped(status, width - 4 - len(tally))} ", colour, bold=colour is not Colour.MUTED)
-        canvas.put(width - 1 - len(tally), 2, tally, Colour.AMBER)
+            canvas.put(
+                1,
+                2,
+                f" {clipped(status, width - 3 - len(sips) - (not sips))} ",
+                colour,
+                bold=colour is not Colour.MUTED,
+            )
+        canvas.put(width - 1 - len(sips), 2, sips, Colour.AMBER)
 
     def _paint_line(self, canvas: Canvas) -> None:
         width = canvas.width
@@ -141,9 +150,9 @@ class Seat(Picture, frozen=True):
     def _columns(self, width: int) -> list[tuple[str, int, Colour]]:
         """A line's text, room and colour for each column, from the right. The least needed goes as it narrows."""
         seat, (status, status_colour), columns = self.seat, self.status, []
-        if self.tallies:
-            columns.append((f"≈{seat.drinks}" if seat.drinks else "", _TALLY_COLUMN, Colour.AMBER))
-        if width >= 26:
+        if room := self._tally_column(width):
+            columns.append((tally(seat.drinks, self.sip, room), room, Colour.AMBER))
+        if width >= 23 + max(3, room):
             columns.append((status, 9 if width > 30 else 7, status_colour))
         if self.phase != "waiting":
             columns.append((str(seat.cards) if seat.status == "playing" else "-", 2, Colour.TEXT))
@@ -183,11 +192,11 @@ class Seat(Picture, frozen=True):
         if self.is_next:
             return "next", Colour.TEXT
         if seat.status == "out":
-            return (f"out {ordinal(seat.place)}", Colour.MOSS) if seat.place else ("out low", Colour.ROSE)
+            return (f"out {ordinal(seat.place)}", Colour.MOSS) if seat.place else ("out last", Colour.ROSE)
         if seat.status in ("next_deal", "sitting_out"):
             return "next deal" if seat.status == "next_deal" else "sits out", Colour.MUTED
         if seat.locked_out:
-            return "locked out", Colour.MUTED
+            return "passed", Colour.MUTED
         match seat.last:
             case Played(_, cards):
                 return faces(cards) if len(cards) < 3 else in_words(cards), Colour.TEXT
@@ -208,7 +217,8 @@ def without_the_drink(title: str) -> str:
 
 def short_title(seat: SeatView, width: int) -> str:
     title = seat.title or ""
-    for shorter in (title, title.replace("President", "Pres.").replace("Vice A", "V. A"), without_the_drink(title)):
+    short = title.replace("President", "Pres.").replace("Vice A", "V. A")
+    for shorter in (title, short, without_the_drink(title), _TINY_TITLES.get(title, title)):
         if len(shorter) <= width:
             return shorter
     if seat.office is Office.MIDDLE:

@@ -3,9 +3,10 @@
 from typing import NamedTuple
 
 from server.game.cards import JOKER, Card, Cards, Rank, by_rank, without
-from server.game.plays import is_transparent, rank_of
+from server.game.plays import is_transparent, leaves_bad_finish, rank_of
 from server.lobby.views import Hinted
 from server.table.commands import Ask, Give
+from server.table.next_step import way_out
 from server.table.views import View
 
 
@@ -59,7 +60,7 @@ class Selection:
             self.wanted = Rank.parse(asking.choices[-1])
         elif view.action(Give):
             self.cards = view.hand[:1]
-        elif view.lesson and view.lesson.cards:
+        elif view.lesson and view.lesson.cards and not view.your_turn:
             self.cards = view.lesson.cards
         elif view.your_turn and view.legal:
             top = view.pile.top
@@ -67,6 +68,8 @@ class Selection:
             ordinary = [play for play in view.legal if len(play) == len(top) and not _has_wild(play)]
             ordinary = [play for play in ordinary if not is_transparent(view.rules, rank_of(play))]
             self.cards = view.marked_square or self._usual(rank_of((ordinary or view.legal)[0]))
+            if leaves_bad_finish(view.rules, view.hand, self.cards) and (safer := way_out(view)) is not None:
+                self.cards = safer
 
     @property
     def _free(self) -> Cards:

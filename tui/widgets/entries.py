@@ -17,6 +17,7 @@ from tui.runtime.terminal_app import TerminalApp
 
 # These are for entries with no key of their own. `m` is left out because it closes a menu.
 _SPARE_KEYS = "123456789abcdefghijklnopqrstuvwxyz"
+_LONGEST_LINE = 50
 
 
 class Entry(NamedTuple):
@@ -67,7 +68,7 @@ class EntryList(LinkedList):
         self._rows, self._look = rows, self.app.look
 
     def show(self, rows: Sequence[Entry | str]) -> None:
-        """The same entries, worded anew."""
+        """Other entries, or the same ones worded anew."""
         if (rows, self.app.look) != (self._rows, self._look):
             self._rows, self._look, highlighted = rows, self.app.look, self.highlighted
             self.set_options(_option(row, self._look) for row in rows).highlighted = highlighted
@@ -87,7 +88,7 @@ class EntryList(LinkedList):
 def _option(row: Entry | str, look: Look) -> Option:
     if isinstance(row, str):
         return Option(Content(row.upper()), disabled=True)
-    if not row.note and not look.thumbs:
+    if not row.note and not look.thumbs and len(row.label) <= _LONGEST_LINE:
         return Option(Content.assemble((f" {row.key}  ", "bold $gold"), row.label))
     # A grid keeps the note clear of the key's column when it wraps.
     grid = Table.grid(Column(width=1 if look.touch else 4), Column(ratio=1), expand=True)

@@ -3,8 +3,12 @@
 from datetime import date, datetime, timedelta
 
 from server.faults import log
+from server.game.rules import Rules
 from server.lobby.clock import Clock, Timer
-from server.lobby.history.ratings import Ledger
+from server.lobby.history import solo
+from server.lobby.history.ratings import Career, Ledger
+from server.lobby.history.reports import SoloRecord
+from server.lobby.sessions import Player, Sessions
 from server.store.store import FinishedRound, Store
 
 # Years of parties are counted before the server opens, in a fraction of a second.
@@ -19,9 +23,9 @@ def _night(at: float) -> date:
 
 
 class History:
-    def __init__(self, store: Store, clock: Clock) -> None:
+    def __init__(self, store: Store, clock: Clock, sessions: Sessions) -> None:
         self.all_time = Ledger()
-        self._store, self._clock = store, clock
+        self._store, self._clock, self._sessions = store, clock, sessions
         self._night, self._tonight = self._this_night(), Ledger()
         self._counted, self._last_stored = 0, store.last_round()
         # A rating depends on the order of the rounds, so new ones wait here until the old ones are counted.
@@ -38,11 +42,28 @@ class History:
             self._night, self._tonight = night, Ledger()
         return self._tonight
 
+    def career(self, id: str) -> Career:
+        return self.all_time.careers.get(id) or Career()
+
+    def solo_records(self, player: Player) -> tuple[SoloRecord, ...]:
+        return solo.records(self.career(player.id).solo)
+
+    def rules_played(self, player: Player) -> tuple[Rules, ...]:
+        return self.career(player.id).played
+
     def add(self, round: FinishedRound) -> None:
         if self.is_counted:
             self._count(round)
+            self._tell_solo_record(round)
         else:
             self._waiting.append(round)
+
+    def _tell_solo_record(self, round: FinishedRound) -> None:
+        sessions = [each for id, _ in round.ranking for each in self._sessions.of_player(id)] if round.solo else []
+        for session in (each for each in sessions if each.table == round.code):
+            for record in self.solo_records(session.player):
+                if (record.rules, record.level) == (round.rule_set, round.solo):
+                    session.inbox.deliver(record)
 
     def forget(self, id: str) -> None:
         for ledger in (self.all_time, self._tonight):

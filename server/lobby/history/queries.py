@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 
 import msgspec
 
@@ -14,17 +15,17 @@ from server.game.round import Round
 from server.game.rules import PRESETS
 from server.game.titles import Office, title
 from server.lobby import commands as ask
+from server.lobby.history import solo
 from server.lobby.history.history import History
-from server.lobby.history.ratings import Career
-from server.lobby.history.reports import Frame, PastRound, Profile, Replay, Rounds, Score, Scores
+from server.lobby.history.ratings import Career, finished_by_a_bot
+from server.lobby.history.reports import MOST_ROUNDS, Frame, PastRound, Profile, Replay, Rounds, Score, Scores
 from server.lobby.sessions import Player, Session
-from server.store.store import Store
+from server.store.store import FinishedRound, Store
 from server.table.events import Notice
 from server.words.narrator import Narrator
 from server.words.voice import Voice
 
 MOST_SCORES = 20
-MOST_ROUNDS = 50
 # Each step of a replay takes about a millisecond.
 _FRAMES_A_STEP = 16
 _SECONDS_TO_SEND_A_FRAME = 3e-5
@@ -51,7 +52,14 @@ class Queries:
     def show_rounds(self, session: Session, command: ask.ShowRounds) -> None:
         player = session.player
         rows = self._store.rounds_of(player.id, player.replays_after, MOST_ROUNDS)
-        session.inbox.deliver(Rounds(tuple(PastRound(*row) for row in rows)))
+        rounds = tuple(PastRound(*row, self._was_finished_by_a_bot(row[0], player)) for row in rows)
+        session.inbox.deliver(Rounds(rounds, unlisted=max(0, self._history.career(player.id).rounds - len(rounds))))
+
+    def _was_finished_by_a_bot(self, number: int, player: Player) -> bool:
+        with suppress(Refused, ValueError, KeyError, TypeError):
+            round = self._stored(number)
+            return dict(round.ranking)[player.id] in finished_by_a_bot(round)
+        return False
 
     def show_replay(self, session: Session, command: ask.ShowReplay) -> None:
         player = session.player
@@ -67,6 +75,17 @@ class Queries:
             raise Refused("You didn't play in a finished round of that number", "unknown_round")
         return stored
 
+    def round_of(self, player: Player, number: int | None) -> tuple[int, FinishedRound]:
+        number = self._latest(player) if number is None else number
+        self.record(player, number)
+        return number, self._stored(number)
+
+    def _stored(self, number: int) -> FinishedRound:
+        try:
+            return self._store.round(number)
+        except (ValueError, TypeError):
+            raise Refused(f"The record of round {number} is damaged", "unknown_round") from None
+
     def _latest(self, player: Player) -> int:
         for number, *_ in self._store.rounds_of(player.id, player.replays_after, 1):
             return number
@@ -81,7 +100,7 @@ class Queries:
             session.inbox.deliver(report())
 
     def _profile(self, player: Player) -> Profile:
-        career = self._history.all_time.careers.get(player.id) or Career()
+        career = self._history.career(player.id)
         return Profile(
             name=player.name,
             lasting=player.key is not None,
@@ -90,6 +109,8 @@ class Queries:
             streak=career.streak,
             best_streak=career.best_streak,
             rating=career.rating,
+            helped=career.helped,
+            solo=solo.records(career.solo),
         )
 
     def _scores(self) -> Scores:

@@ -12,10 +12,37 @@ from server.game.plays import Pile
 from server.words.rulebook import Section
 from server.words.voice import counted, ordinal
 
+MOST_ROUNDS = 50
 NO_RATING = "none until you play other people"
 UNKEPT = "Connect with an SSH key to keep your results."
 NO_TONIGHT = "Nobody has finished a round against other people yet."
 NO_ALL_TIME = "Nobody yet. This board is for players with a profile."
+
+
+class SoloRecord(Event, frozen=True):
+    """How a player has done against three bots of one level. They are sent it after each such round."""
+
+    rules: str
+    level: str
+    rounds: int
+    wins: int
+    # The next level, once they have earned it.
+    earned: str | None
+
+    @property
+    def score(self) -> str:
+        return f"won {self.wins} of {self.rounds}"
+
+    @property
+    def in_short(self) -> str:
+        if self.earned:
+            return f"{self.score.capitalize()}. Try {self.earned} bots next!"
+        return f"Against {self.level} bots: {self.score}"
+
+    @property
+    def description(self) -> str:
+        advice = f". You are ready for {self.earned} bots" if self.earned else ""
+        return f"Against {self.level} bots at {self.rules}: {self.score}{advice}"
 
 
 class Profile(Event, frozen=True):
@@ -27,6 +54,14 @@ class Profile(Event, frozen=True):
     streak: int
     best_streak: int
     rating: int | None
+    # The first and second places that count as Neutral, because a bot finished the hand.
+    helped: int = 0
+    solo: tuple[SoloRecord, ...] = ()
+
+    @property
+    def about_titles(self) -> list[str]:
+        rounds = counted(self.helped, "round")
+        return [f"A bot finished {rounds} for you in 1st or 2nd place, which counts as Neutral."] * bool(self.helped)
 
     @property
     def sections(self) -> list[Section]:
@@ -37,7 +72,9 @@ class Profile(Event, frozen=True):
         ]
         if not self.lasting:
             lines.append(UNKEPT)
-        return [(self.name, lines), ("Titles", [f"{title}: {count}" for title, count in self.titles.items()])]
+        titles = [f"{title}: {count}" for title, count in self.titles.items()]
+        solo = [("Solo", [each.description for each in self.solo])] * bool(self.solo)
+        return [(self.name, lines), ("Titles", titles + self.about_titles), *solo]
 
 
 class Score(Struct, frozen=True):
@@ -70,6 +107,11 @@ class PastRound(Struct, frozen=True):
     finished_at: float
     place: int
     players: int
+    finished_by_a_bot: bool = False
+
+    @property
+    def footnote(self) -> str:
+        return ", finished by a bot" * self.finished_by_a_bot
 
     @property
     def when(self) -> str:
@@ -77,17 +119,28 @@ class PastRound(Struct, frozen=True):
 
     @property
     def description(self) -> str:
-        return f"#{self.number} {self.when} {self.table}, {ordinal(self.place)} of {self.players}"
+        return f"#{self.number} {self.when} {self.table}, {ordinal(self.place)} of {self.players}{self.footnote}"
 
 
 class Rounds(Event, frozen=True):
     """Newest first."""
 
     rounds: tuple[PastRound, ...]
+    # The rounds that the profile counts and this leaves out.
+    unlisted: int = 0
+
+    @property
+    def footnote(self) -> str:
+        if not self.unlisted:
+            return ""
+        is_full = len(self.rounds) == MOST_ROUNDS
+        why = "Older ones open by their number" if is_full else "Those were played before you claimed this seat"
+        return f"Your profile counts {self.unlisted} more. {why}."
 
     @property
     def sections(self) -> list[Section]:
-        return [("Your rounds", [each.description for each in self.rounds] or ["None yet."])]
+        lines = [*(each.description for each in self.rounds), self.footnote]
+        return [("Your rounds", list(filter(None, lines)) or ["None yet."])]
 
 
 class Frame(Struct, frozen=True):
@@ -106,3 +159,36 @@ class Replay(Event, frozen=True):
     number: int
     record: dict[str, Any]
     frames: tuple[Frame, ...]
+
+
+class TurningPoint(Struct, frozen=True):
+    # From 1, in the record's moves.
+    move: int
+    # Each of these is empty for a pass.
+    played: Cards
+    better: Cards
+    # In places.
+    gain: float
+    sentence: str
+
+
+class Review(Event, frozen=True):
+    number: int
+    turning_points: tuple[TurningPoint, ...]
+    verdict: str
+
+
+class Reviewing(Event, frozen=True):
+    """So many of the player's choices have been judged."""
+
+    number: int
+    done: int
+    of: int
+
+
+class ReviewFailed(Event, frozen=True):
+    number: int
+
+    @property
+    def verdict(self) -> str:
+        return "Sorry, that review went wrong on our side. Try again."

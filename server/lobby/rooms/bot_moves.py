@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from server.bots.choose import choose
-from server.lobby.rooms.bot_workers import BotWorkers
+from server.lobby.bot_workers import BotWorkers
 from server.table import view_builder
 from server.table.commands import DEFAULT_LEVEL, Command
 from server.table.state import Due, Seat, Table

@@ -5,12 +5,13 @@ from server.game.refusal import Refused
 from server.lobby import text
 from server.lobby.commands import Hint
 from server.lobby.rooms.directory import Directory
+from server.lobby.rooms.room import Room
 from server.lobby.sessions import Session
 from server.lobby.views import Hinted
 from server.table import presence, view_builder
-from server.table.commands import Ask, Back, BanWord, Command, Give, MakeRule, Play, SitOut
+from server.table.commands import Ask, Back, BanWord, Command, Give, MakeRule, Pass, Play, SitOut
 from server.table.events import Notice
-from server.table.rights import WITH_CARDS
+from server.table.rights import RIGHTS, WITH_CARDS
 from server.table.views import View
 from server.words.hints import REASONS
 from server.words.prompts import sitting_out_costs
@@ -21,13 +22,24 @@ class Moves:
         self._rooms = rooms
 
     def submit(self, session: Session, command: Command) -> None:
+        self._room_for(session, type(command)).submit(session.player.id, command)
+
+    def why_not(self, session: Session, kind: type[Command]) -> str | None:
+        """Why no command of this kind would be taken now, for a key that has no arguments to send."""
+        try:
+            table = self._room_for(session, kind).table
+            return RIGHTS[kind].barred(table, table.with_id(session.player.id)) if kind in RIGHTS else None
+        except Refused as refusal:
+            return refusal.reason
+
+    def _room_for(self, session: Session, kind: type[Command]) -> Room:
         room = self._rooms.seated_at(session)
-        if isinstance(command, WITH_CARDS) and room.hides_cards_from(session):
+        if kind in WITH_CARDS and room.hides_cards_from(session):
             raise Refused("A bot is finishing this hand. You play from the next deal", "not_allowed")
         seat = room.table.seat(session.player.id)
-        if isinstance(command, WITH_CARDS) and seat and (reason := presence.is_away(room.table, seat)):
+        if kind in WITH_CARDS and seat and (reason := presence.is_away(room.table, seat)):
             raise Refused(reason, "not_allowed")
-        room.submit(session.player.id, command)
+        return room
 
     def sit_out(self, session: Session, command: SitOut) -> None:
         """A screen asks first. Anybody else is warned afterwards, while there is still time to sit in again."""
@@ -59,8 +71,10 @@ def _hint(view: View) -> Hinted:
         raise Refused("This table plays without hints", "not_allowed")
     if not view.has_a_choice:
         raise Refused("You have nothing to decide just now")
-    if view.lesson and view.lesson.cards:
-        return Hinted(Play.verb(), view.lesson.cards, None, "it is this lesson's move")
+    if view.lesson and view.lesson.is_yours:
+        return Hinted(
+            (Pass if view.lesson.passing else Play).verb(), view.lesson.cards, None, "it is this lesson's move"
+        )
     command, reason = advise(view)
     cards = command.cards if isinstance(command, Play | Give) else ()
     return Hinted(command.verb(), cards, command.rank if isinstance(command, Ask) else None, REASONS[reason])

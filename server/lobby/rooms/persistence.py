@@ -11,6 +11,7 @@ from server.lobby.saver import Saver, Write
 from server.store.store import FinishedRound, Store
 from server.table import journal, referee, view_builder
 from server.table.commands import Command
+from server.table.settings import SOLO_SEATS
 from server.table.state import Table
 
 # Moves are limited by the cards, but pausing, sitting out and coming back are not.
@@ -65,7 +66,14 @@ def finished_round(table: Table, at: float) -> FinishedRound:
     record = msgspec.json.encode(record_of(table.round)).decode()
     ranking = tuple(zip(result.ids, result.names, strict=True))
     unrated = tuple(seat.id for seat in table.players if seat.unrated)
-    return FinishedRound(table.code, at, record, tuple(table.covered_moves), ranking, unrated)
+    covered = tuple(table.covered_moves)
+    return FinishedRound(table.code, at, record, covered, ranking, unrated, table.rules.label, _solo_level(table))
+
+
+def _solo_level(table: Table) -> str:
+    levels = [seat.bot for seat in table.players if seat.bot]
+    is_solo = len(table.players) == len(levels) + 1 == SOLO_SEATS and len(set(levels)) == 1
+    return levels[0] if is_solo and not (table.settings.tutorial and table.round_number == 1) else ""
 
 
 def readable_tables(saver: Saver) -> Iterator[tuple[str, list[str]]]:

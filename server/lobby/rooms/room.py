@@ -9,10 +9,10 @@ from server import faults
 from server.game.events import Event, RoundOver
 from server.game.refusal import Refused
 from server.lobby import limits, text
+from server.lobby.bot_workers import BotWorkers
 from server.lobby.clock import Clock, Timer
 from server.lobby.pacing import Pacer
 from server.lobby.rooms.bot_moves import BotMoves
-from server.lobby.rooms.bot_workers import BotWorkers
 from server.lobby.rooms.fair_share import FairShare
 from server.lobby.rooms.persistence import StoredTable, finished_round
 from server.lobby.rooms.story import Story
@@ -181,7 +181,6 @@ class Room:
         )
         self._stored.record(self.table, at, actor, command, finished)
         if finished:
-            self._add_to_history(finished)
             self._crashes, self.news = 0, None
         if isinstance(command, Deal):
             for session in self._seated():
@@ -189,6 +188,8 @@ class Room:
         if self.table.version != version:
             self._share.moved(self._seated(), self.table.instant)
         self.publish(events)
+        if finished:
+            self._add_to_history(finished)
 
     def _seated(self) -> list[Session]:
         return [session for session in self.sessions if session.seated]

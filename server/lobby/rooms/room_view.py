@@ -58,6 +58,8 @@ def _actions(room: Room, session: Session, watchers: tuple[str, ...]) -> Iterato
         yield Action(ask.React.verb(), _REACTIONS)
     if room.table.results:
         yield Action(ask.ShowRecap.verb())
+    if session.seated and room.table.results and session.player.id in room.table.results[-1].ids:
+        yield Action(ask.ShowReview.verb())
     if session.seated and session.player.key is None and not session.in_browser:
         yield Action(ask.ShowToken.verb())
 

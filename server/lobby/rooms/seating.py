@@ -14,11 +14,11 @@ from server.lobby.rooms.returning import Returning
 from server.lobby.rooms.room import Room
 from server.lobby.sessions import Player, Session, find_by_name
 from server.table.commands import AddBot, Arrive, Bar, Drop, MakeRoom, Start
+from server.table.courses import COURSES
 from server.table.events import Notice, Removed
 from server.table.seating import has_room
-from server.table.settings import DEFAULT_SEATS, MINUTES_A_SEAT_WAITS, Settings
-
-_SOLO_SEATS = 4
+from server.table.settings import DEFAULT_SEATS, MINUTES_A_SEAT_WAITS, SOLO_SEATS, Settings
+from server.words.voice import listed
 
 
 class Seating:
@@ -46,13 +46,15 @@ class Seating:
         self._open(session, command)
 
     def solo(self, session: Session, command: ask.Solo, tutorial: bool = False) -> None:
-        room = self._open(session, ask.Create(command.rules, seats=_SOLO_SEATS, listed=False), tutorial)
-        for _ in range(_SOLO_SEATS - 1):
+        room = self._open(session, ask.Create(command.rules, seats=SOLO_SEATS, listed=False), tutorial)
+        for _ in range(SOLO_SEATS - 1):
             room.submit(session.player.id, AddBot(command.level))
         room.submit(session.player.id, Start())
 
     def tutorial(self, session: Session, command: ask.Tutorial) -> None:
-        self.solo(session, ask.Solo("regional"), tutorial=True)
+        if (name := command.rules.strip().lower()) not in COURSES:
+            raise Refused(f"There are tutorials for {listed(list(COURSES))}", "unknown_rules")
+        self.solo(session, ask.Solo(name), tutorial=True)
 
     def quick_play(self, session: Session, command: ask.QuickPlay) -> None:
         waiting = [each for each in self._rooms.listings if each.phase == "waiting" and not each.full]

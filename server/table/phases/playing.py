@@ -147,8 +147,8 @@ def _square_is_open(round: Round) -> bool:
 
 
 def dues(table: Table) -> Iterator[Due]:
-    if step := lesson.next_step(table):
-        yield from lesson.dues(table, step)
+    if set_move := lesson.next_move(table):
+        yield from lesson.dues(table, set_move)
         return
     round, pause, limit = _round(table), _pause(table), clock(table)
     for seat in table.players:

@@ -13,8 +13,10 @@ _BOT_ROUNDS = 3
 
 
 def cannot_offer(table: Table, seat: Seat) -> str | None:
-    if table.rules.titles != "regional" or seat.office is not Office.SECOND_LAST:
-        return "Fetching isn't your job"
+    if table.rules.titles != "regional":
+        return "Fetching isn't anybody's job at this table"
+    if seat.office is not Office.SECOND_LAST:
+        return "Fetching is the job of whoever came second to last"
     offer = table.party.offer
     if offer and (offer.waiting or offer.round == table.round_number):
         return "One offer a round is plenty"

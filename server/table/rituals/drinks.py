@@ -57,7 +57,10 @@ def give_power(table: Table, seat: Seat) -> None:
 
 def powerless(table: Table, seat: Seat) -> str | None:
     if table.party.power != seat.id:
-        return "You don't have the power to give orders now"
+        holder = table.seat(table.party.power)
+        if not table.rules.pick_up:
+            return "Nobody has that power at this table"
+        return f"Only {holder.name} has that power now" if holder else "Nobody has that power until the next deal"
     return "Not so fast: wait a moment before the next one" if table.party.ordered_at is not None else None
 
 

@@ -35,7 +35,11 @@ _WORD = regex.compile(r"[\w']+")
 
 
 def no_rule_owed(table: Table, seat: Seat) -> str | None:
-    return None if seat.rules_owed else "You haven't earned a rule"
+    if seat.rules_owed:
+        return None
+    if table.rules.presidents_rule == "off":
+        return "Nobody makes rules at this table"
+    return f"You haven't earned a rule: win 3 rounds{' in a row' * (table.rules.presidents_rule == 'three-running')}"
 
 
 def ranks(table: Table, seat: Seat) -> list[str]:

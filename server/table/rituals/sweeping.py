@@ -23,9 +23,10 @@ def pile_cleared(table: Table, cleared: Cleared) -> None:
 
 
 def nothing_to_sweep(table: Table, seat: Seat) -> str | None:
-    if seat.name != table.party.clearer:
-        return "Only the clearer sweeps"
-    return None if table.party.dead else "There are no dead cards to sweep"
+    clearer = table.party.clearer
+    if clearer and seat.name != clearer:
+        return f"Sweeping is {clearer}'s job this round"
+    return None if table.party.dead else "There are no used cards to sweep yet"
 
 
 def sweep(table: Table, seat: Seat, command: Sweep) -> None:
@@ -44,8 +45,8 @@ def _sweep(table: Table, late: bool) -> None:
 
 def cannot_volunteer(table: Table, seat: Seat) -> str | None:
     if table.phase != "play" or table.order or seat.name not in table.hands:
-        return "You can only volunteer to clear in a first round that you are playing"
-    return "You are the clearer already" if seat.name == table.party.clearer else None
+        return "You can only volunteer to sweep in a first round that you are playing"
+    return "Sweeping is your job already" if seat.name == table.party.clearer else None
 
 
 def volunteer(table: Table, seat: Seat, command: Volunteer) -> None:

@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from server.lobby.commands import Ban, ClaimSeat, Configure, Create, Prefer, Rename, SaveRules, Solo
+from server.lobby.commands import Ban, ClaimSeat, Configure, Create, Leave, Prefer, Rename, SaveRules, Solo
 from server.lobby.rooms.persistence import MAX_ENTRIES
 from server.table.commands import AddBot, MakeRule, Pause, SeatOrder, Start, StepAway, TakeBreak, Unpause
 from tests.store.evening import StoredParty
@@ -39,6 +39,11 @@ def fill(party):
         people = after_a_round(party, first, second, name=phase.title(), rules=rules)
         party.until_phase(people[0], phase)
         people[0].send(Pause())
+
+    ora = party.person("Ora")
+    ora.send(Solo("standard", "easy"))
+    party.play_out([ora])
+    ora.send(Leave())
 
     gus = party.person("Gus")
     gus.send(Prefer("four_colour", True))

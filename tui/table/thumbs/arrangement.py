@@ -4,7 +4,7 @@ from functools import partial
 
 from textual.geometry import Region
 
-from server.words.lesson import COACHING
+from server.words.lesson import coaching
 from tui.drawing.invitation import Invitation
 from tui.drawing.look import TARGET
 from tui.drawing.picture import Picture, Tappable
@@ -71,6 +71,6 @@ def _middle(shown: Shown) -> Picture:
 
 
 def _log(shown: Shown, height: int) -> tuple[Picture, ...]:
-    if lesson := shown.view.lesson:
-        return (Coaching(shown.voice.say(COACHING[lesson.topic])),)
+    if shown.view.lesson:
+        return (Coaching(coaching(shown.view, shown.voice)),)
     return Sidebar.of(shown.view, shown.voice, shown.log, height), Tappable("screen.open_log")

@@ -19,9 +19,9 @@ class Button(NamedTuple):
     colour: Colour | None = Colour.BACK
 
     @staticmethod
-    def dim(label: str, why: str = "") -> "Button":
+    def dim(label: str, why: str) -> "Button":
         """`why` must be words of our own, since it becomes part of an action."""
-        return Button(label, f"screen.explain({why!r})" if why else "", None)
+        return Button(label, f"screen.explain({why!r})", None)
 
 
 def paint_button(canvas: Canvas, place: Region, button: Button, look: Look) -> None:

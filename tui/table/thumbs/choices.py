@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from server.game.cards import Cards, faces
-from server.game.plays import objection_to_passing
 from server.game.titles import Office
 from server.lobby import commands as ask
 from server.table import commands as do
@@ -12,6 +11,7 @@ from server.table.views import View
 from server.words.voice import Voice, counts_as, four_name
 from tui.drawing.look import Colour, Look
 from tui.table.arrangement import Shown
+from tui.table.prompt import lesson_nudge
 from tui.table.selection import Choice
 from tui.table.thumbs.buttons import Button, ButtonPad, ButtonRow
 
@@ -40,11 +40,13 @@ def pad(shown: Shown) -> ButtonPad:
         return ButtonPad(*_for_a_spectator(view, step, shown.read_only), look)
     if view.phase == "waiting":
         return ButtonPad(*_before_the_start(view, step, choice), look)
-    hint = Button("Hint", "hint") if view.action(ask.Hint) else Button.dim("Hint" if view.settings.hints else "")
+    hint = Button("Hint", "hint") if view.action(ask.Hint) else Button("Hint" * view.settings.hints, "hint", None)
     if view.lesson and view.lesson.topic == "done":
         hint = _LEAVE
     elif view.on_a_break and view.action(do.Unpause):
         hint = Button("Deal", "screen.unpause")
+    elif view.phase == "results" and view.action(ask.ShowReview) and not view.lesson:
+        hint = Button("Why?", "screen.review")
     main = _main(view, step, choice)
     if shown.aim:
         main = Button("Never mind", "screen.stop_aiming")
@@ -92,16 +94,22 @@ def _main(view: View, step: Step, choice: Choice) -> Button:
             return Button(f"Play {_named(view.square)}", "square", Colour.SKY)
     if view.phase == "play" and choice.cards:
         # The server says what is wrong with a play that can't be made.
-        goes = choice.cards in view.marked_plays
+        goes = choice.cards in view.marked_plays and not (
+            view.lesson and lesson_nudge(view.lesson, choice, thumbs=True)
+        )
         return Button(f"Play {_named(choice.cards)}", "confirm", Colour.GOLD if goes else None)
     return Button.dim("Play", "Tap a card first" if view.marked_plays else "You have nothing to play now")
 
 
 def _pass(view: View, step: Step) -> Button:
     if view.can_pass:
-        return Button("Pass", "pass", Colour.GOLD if step is Step.PASS else Colour.BACK)
-    why = objection_to_passing(view.rules, view.pile, view.hand) if view.your_turn else None
-    return Button.dim("Pass", why or "It isn't your turn")
+        is_due = step is Step.PASS or (view.lesson and view.lesson.passing)
+        return Button("Pass", "pass", Colour.GOLD if is_due else Colour.BACK)
+    return Button("Pass", "pass", None)
+
+
+def order_label(voice: Voice) -> str:
+    return "Punish" if voice.points else "Order"
 
 
 def _rituals(view: View, voice: Voice) -> Iterator[Button]:
@@ -119,10 +127,10 @@ def _rituals(view: View, voice: Voice) -> Iterator[Button]:
     elif view.action(do.Volunteer):
         yield Button("Sweep", "screen.offer_to_clear", None)
     else:
-        yield Button.dim("Sweep", "This lights up when it is your job to clear the dead cards")
+        yield Button.dim("Sweep", "This lights up when it is your job to sweep the used cards away")
     if rules.pick_up:
-        why = f"Whoever has the ★ may order {voice.sip}s"
-        yield Button("Order", "screen.order_drink") if view.party.power == view.you else Button.dim("Order", why)
+        label, why = order_label(voice), f"From round 2, whoever has the ★ may {voice.give_some}"
+        yield Button(label, "screen.order_drink") if view.party.power == view.you else Button.dim(label, why)
     if rules.titles == "regional":
         why = f"The {voice.title(rules, Office.SECOND_LAST)} offers to fetch something for everybody"
         yield Button("Offer", "screen.offer_drinks") if view.action(do.OfferDrinks) else Button.dim("Offer", why)

@@ -5,7 +5,7 @@ from textual.geometry import Region
 from server.game.events import Passed, Skipped
 from server.game.titles import Office
 from server.table.views import View
-from server.words.voice import Voice, counted
+from server.words.voice import Voice, counted, tally
 from tui.drawing.canvas import Canvas, clipped, wrapped
 from tui.drawing.look import Colour, office_colour, player_colour
 from tui.drawing.picture import Picture
@@ -35,7 +35,7 @@ class Heading(Picture, frozen=True):
 
 
 class Chip(Seat, frozen=True):
-    """A seat in ten columns. A second row says how they stand, and a third has their title."""
+    """A seat in ten columns. A second row says how they stand, and a third has their sips or else their title."""
 
     def room_to_speak(self, place: Region, width: int) -> Region:
         """Only the third row has a tally."""
@@ -61,18 +61,15 @@ class Chip(Seat, frozen=True):
             return
         put(0, 0, name, name_colour, bold=True)
         after_the_count = put(0, 1, count, count_colour, bold=True) + bool(count)
-        title = short_title(seat, width - after_the_count) if canvas.height == 2 else ""
+        sips = tally(seat.drinks, self.sip, width)
+        title = short_title(seat, width - after_the_count) if canvas.height == 2 or sips else ""
         usual = (title, office_colour(seat.office)) if title else ("card" + "s" * (seat.cards != 1), Colour.MUTED)
         put(after_the_count, 1, *(("", Colour.MUTED) if heap else self._news or usual))
         canvas.put(width - len(heap), 1, heap, Colour.SKY, Colour.BACK)
-        tally = f"≈{seat.drinks}" if seat.drinks else ""
-        put(
-            0,
-            2,
-            short_title(seat, width - len(tally) - bool(tally)) or "bot" * bool(seat.bot),
-            office_colour(seat.office),
-        )
-        put(width - len(tally), 2, tally, Colour.AMBER)
+        if sips:
+            put(0, 2, sips, Colour.AMBER)
+        else:
+            put(0, 2, short_title(seat, width) or "bot" * bool(seat.bot), office_colour(seat.office))
 
     @property
     def _news(self) -> tuple[str, Colour] | None:

@@ -7,7 +7,7 @@ from server.table.next_step import Step, is_called
 from server.table.views import View
 from server.words.prompts import not_back_yet
 from server.words.voice import Voice
-from tui.table.prompt import Prompt
+from tui.table.prompt import Prompt, lesson_nudge
 from tui.table.selection import Choice
 
 
@@ -29,7 +29,7 @@ def _detail(prompt: Prompt, step: Step, view: View, choice: Choice, voice: Voice
         case Step.READY | Step.WAIT if view.on_a_break:
             return not_back_yet(view)
         case Step.PICK_UP if view.dealer == view.you:
-            return f"Until you pick up, you may order {voice.sip}s"
+            return f"Until you pick up, you may {voice.give_some}"
         case Step.READY | Step.WAIT if view.phase == "results" and view.action(MakeRule):
             return "Tap Rule to make it, now or later"
         case Step.WAIT if view.phase == "waiting" and view.you:
@@ -46,7 +46,9 @@ def _detail(prompt: Prompt, step: Step, view: View, choice: Choice, voice: Voice
         case Step.SQUARE:
             return "Quick, before anybody else moves"
         case Step.PASS if is_called(view, step):
-            return ""
+            return "Tap Pass"
+        case Step.PLAY if view.lesson and view.lesson.is_yours:
+            return lesson_nudge(view.lesson, choice, thumbs=True) or "Tap Play"
         case Step.PLAY:
             return _about_the_play(view, choice)
     return None

@@ -1,4 +1,4 @@
-"""Worker processes for the `hard` bot, so that its search never runs on the event loop."""
+"""Worker processes for the `hard` bot and for reviews, so that a search never runs on the event loop."""
 
 import asyncio
 import multiprocessing
@@ -9,6 +9,7 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from contextvars import Context
+from typing import TypeVar, TypeVarTuple
 
 from server import faults
 from server.bots.choose import choose
@@ -18,6 +19,9 @@ from server.table.views import View
 _MOST_WORKERS = 4
 # Thoughts that may wait for each worker. More would not be ready within a move's pause.
 _QUEUE = 3
+
+_Arguments = TypeVarTuple("_Arguments")
+_Result = TypeVar("_Result")
 
 
 def _prepare_worker() -> None:
@@ -36,27 +40,25 @@ def _follow_parent() -> None:
 
 class BotWorkers:
     def __init__(self, workers: int | None = None) -> None:
-        self._workers = workers or max(1, min(_MOST_WORKERS, (os.cpu_count() or 1) - 1))
+        self.count = workers or max(1, min(_MOST_WORKERS, (os.cpu_count() or 1) - 1))
         self._pool: ProcessPoolExecutor | None = None
         self._waiting = 0
+        self._thought_done = asyncio.Event()
 
     def think(self, view: View, seed: int, answer: Callable[[Command | None], None]) -> bool:
         """False if the workers are busy or dead. Otherwise `answer` is called later, with None after a failure."""
-        if self._waiting >= self._workers * _QUEUE:
+        if self._waiting >= self.count * _QUEUE:
             return False
         loop = asyncio.get_running_loop()
         try:
-            # Spawned, not forked: a fork would inherit every socket and every other table's cards.
-            self._pool = self._pool or ProcessPoolExecutor(
-                self._workers, multiprocessing.get_context("spawn"), _prepare_worker
-            )
-            future = self._pool.submit(choose, view, "hard", seed)
+            future = self._started().submit(choose, view, "hard", seed)
         except (BrokenExecutor, OSError):
             self.close()
             return False
 
         def finish(done: Future[Command]) -> None:
             self._waiting -= 1
+            self._thought_done.set()
             error = None if done.cancelled() else done.exception()
             if error:
                 faults.log.error("A bot's worker failed (%s), so it plays as normal", type(error).__name__)
@@ -69,6 +71,23 @@ class BotWorkers:
         self._waiting += 1
         future.add_done_callback(from_any_thread)
         return True
+
+    async def when_free(self, work: Callable[[*_Arguments], _Result], *arguments: *_Arguments) -> _Result:
+        """Runs something short once no bot is waiting for a worker."""
+        while self._waiting >= self.count:
+            self._thought_done.clear()
+            await self._thought_done.wait()
+        try:
+            return await asyncio.wrap_future(self._started().submit(work, *arguments))
+        except BrokenExecutor:
+            self.close()
+            raise
+
+    def _started(self) -> ProcessPoolExecutor:
+        # Spawned, not forked: a fork would inherit every socket and every other table's cards.
+        spawning = multiprocessing.get_context("spawn")
+        self._pool = self._pool or ProcessPoolExecutor(self.count, spawning, _prepare_worker)
+        return self._pool
 
     def close(self) -> None:
         """The next thought starts new workers."""

@@ -1,0 +1,101 @@
+"""Reviews of finished rounds. Each is done a move at a time, in the order asked, when the bots' workers are free."""
+
+import asyncio
+from collections.abc import Callable, Iterator
+from contextvars import Context
+
+from server import faults
+from server.game.events import Event
+from server.game.refusal import Refused
+from server.lobby import limits
+from server.lobby.bot_workers import BotWorkers
+from server.lobby.commands import ShowReview
+from server.lobby.history import decisions
+from server.lobby.history.reports import Review, ReviewFailed, Reviewing
+from server.lobby.limits import Allowance
+from server.lobby.sessions import Player, Session
+from server.store.store import FinishedRound
+from server.words import review as words
+
+MOST_TURNING_POINTS = 3
+# At a few seconds each, nobody waits much longer than a round.
+MOST_WAITING = 24
+_MOST_KEPT = 256
+_SECONDS_BETWEEN_LOOKS = 0.05
+
+
+class Reviews:
+    def __init__(
+        self,
+        workers: BotWorkers | None,
+        allowance: Allowance,
+        round_of: Callable[[Player, int | None], tuple[int, FinishedRound]],
+    ) -> None:
+        self._workers, self._allowance, self._round_of = workers, allowance, round_of
+        self._running: dict[Session, tuple[int, asyncio.Task[None]]] = {}
+        # By the round's number and the player's id, oldest first.
+        self._done: dict[tuple[int, str], Review] = {}
+        self._places = asyncio.Semaphore(workers.count if workers else 1)
+
+    def show(self, session: Session, command: ShowReview) -> None:
+        number, round = self._round_of(session.player, command.number)
+        if session in self._running:
+            if self._running[session][0] != number:
+                raise Refused("Your last review is still being worked out", "rate_limited")
+        elif done := self._done.get((number, session.player.id)):
+            session.inbox.deliver(done)
+        else:
+            self._begin(session, number, round)
+        # A person at a table must be able to play on. Anybody else's next line waits for the answer, as usual.
+        if session.by_api or not (session.seated or session.has_a_screen):
+            session.start(self._until_done(session))
+
+    def forget(self, session: Session) -> None:
+        if running := self._running.pop(session, None):
+            running[1].cancel()
+
+    def _begin(self, session: Session, number: int, round: FinishedRound) -> None:
+        if self._workers is None or len(self._running) >= MOST_WAITING:
+            raise Refused("Too many reviews are waiting. Try again in a minute", "rate_limited")
+        self._allowance.spend(limits.REVIEWS, session.player.id)
+        work = self._run(self._workers, session, number, round)
+        self._running[session] = (number, asyncio.create_task(work, context=Context()))
+
+    def _until_done(self, session: Session) -> Iterator[float]:
+        while session in self._running:
+            yield _SECONDS_BETWEEN_LOOKS
+
+    async def _run(self, workers: BotWorkers, session: Session, number: int, round: FinishedRound) -> None:
+        id = session.player.id
+        answer: Event
+        try:
+            async with self._places:
+                answer = self._done[number, id] = await _review(workers, number, round, id, session.inbox.deliver)
+        except Exception as error:
+            # The error's message might quote cards.
+            faults.log.error("The review of round %d failed (%s)", number, type(error).__name__)
+            answer = ReviewFailed(number)
+        if len(self._done) > _MOST_KEPT:
+            del self._done[next(iter(self._done))]
+        del self._running[session]
+        session.inbox.deliver(answer)
+
+
+async def _review(
+    workers: BotWorkers, number: int, round: FinishedRound, id: str, tell: Callable[[Event], None]
+) -> Review:
+    place, name = next((place, name) for place, (each, name) in enumerate(round.ranking, 1) if each == id)
+    choices, prospects = await workers.when_free(decisions.outline, round.record, name)
+    own = [move for move in choices if move not in round.covered]
+    if not own:
+        return Review(number, (), words.BY_A_BOT if choices else words.NO_CHOICES)
+    if prospects is None:
+        return Review(number, (), words.NOT_A_FULL_DEAL)
+    found = []
+    for done, move in enumerate(own):
+        tell(Reviewing(number, done, len(own)))
+        if point := await workers.when_free(decisions.judge, round.record, name, move):
+            found.append(point)
+    worst = sorted(found, key=lambda point: -point.gain)[:MOST_TURNING_POINTS]
+    in_order = tuple(sorted(worst, key=lambda point: point.move))
+    return Review(number, in_order, words.verdict(place, len(round.ranking), prospects, len(worst)))

@@ -1,0 +1,1 @@
+"""Fits `normal`'s weights. `make fit` runs it."""
