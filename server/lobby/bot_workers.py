@@ -82,6 +82,11 @@ class BotWorkers:
         except BrokenExecutor:
             self.close()
             raise
+        except asyncio.CancelledError:
+            # Closing the pool cancels its work, and a caller who wasn't cancelled must hear of that as a failure.
+            if (caller := asyncio.current_task()) and caller.cancelling():
+                raise
+            raise BrokenExecutor from None
 
     def _started(self) -> ProcessPoolExecutor:
         # Spawned, not forked: a fork would inherit every socket and every other table's cards.

@@ -1,6 +1,7 @@
 """What a review may know and say, and who may have one."""
 
 import asyncio
+from concurrent.futures import BrokenExecutor
 from random import Random
 
 import msgspec
@@ -149,3 +150,13 @@ async def test_a_damaged_round_is_an_apology(party, logged_errors):
     party.store.connection.execute("UPDATE rounds SET record = '{}'")
     assert isinstance(await review_for(ann), ReviewFailed)
     logged_errors.clear()
+
+
+async def test_work_that_is_dropped_with_the_workers_fails_and_is_not_waited_for():
+    workers = BotWorkers(1)
+    waiting = [asyncio.create_task(workers.when_free(len, "review")) for _ in range(8)]
+    await asyncio.sleep(0)
+    # A pool that nobody refers to may finish its work instead.
+    _pool = workers._pool
+    workers.close()
+    assert isinstance((await asyncio.gather(*waiting, return_exceptions=True))[-1], BrokenExecutor)
