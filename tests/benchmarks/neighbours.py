@@ -91,9 +91,8 @@ async def start_up():
         empty, _ = await _start(folder)
         with closing(sqlite3.connect(Path(folder, FILE_NAME))) as database, database:
             numbers = f"WITH RECURSIVE n(i) AS (SELECT 2 UNION SELECT i + 1 FROM n WHERE i < {STORED_ROUNDS})"
-            database.execute(
-                f"{numbers} INSERT INTO rounds SELECT i, code, finished_at, record, covered, rule_set, solo FROM rounds, n"
-            )
+            columns = "code, finished_at, record, covered, rule_set, solo"
+            database.execute(f"{numbers} INSERT INTO rounds SELECT i, {columns} FROM rounds, n")
             database.execute(f"{numbers} INSERT INTO places SELECT i, place, player, name, rated FROM places, n")
         opened, counted = await _start(folder)
     note = f"{empty:.2f} s with one; the scores are ready after {counted:.0f} s"
