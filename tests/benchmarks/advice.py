@@ -18,7 +18,7 @@ from server.game.plays import Move
 from server.game.record import Record, set_up
 from server.game.rules import PRESETS
 from server.lobby.history import decisions
-from server.lobby.history.reviews import MOST_TURNING_POINTS
+from server.lobby.history.reviews import costliest
 from tests.bots.tables import played_on, recorded
 
 # `easy` plays partly by chance, so each branch is played on this many times.
@@ -38,7 +38,7 @@ def one_round(flags, number):
     stored = recorded(PRESETS[flags.rules], levels, Random(f"{flags.seed} {number}"))
     began = time.process_time()
     found = filter(None, (decisions.judge(stored, "P0", move) for move in decisions.outline(stored, "P0").choices))
-    points = sorted(found, key=lambda point: -point.gain)[:MOST_TURNING_POINTS]
+    points = costliest(found)
     seconds = time.process_time() - began
 
     def mean_place(point, cards):

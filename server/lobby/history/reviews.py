@@ -1,7 +1,7 @@
 """Reviews of finished rounds. Each is done a move at a time, in the order asked, when the bots' workers are free."""
 
 import asyncio
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextvars import Context
 
 from server import faults
@@ -11,7 +11,7 @@ from server.lobby import limits
 from server.lobby.bot_workers import BotWorkers
 from server.lobby.commands import ShowReview
 from server.lobby.history import decisions
-from server.lobby.history.reports import Review, ReviewFailed, Reviewing
+from server.lobby.history.reports import Review, ReviewFailed, Reviewing, TurningPoint
 from server.lobby.limits import Allowance
 from server.lobby.sessions import Player, Session
 from server.store.store import FinishedRound
@@ -35,7 +35,7 @@ class Reviews:
         self._running: dict[Session, tuple[int, asyncio.Task[None]]] = {}
         # By the round's number and the player's id, oldest first.
         self._done: dict[tuple[int, str], Review] = {}
-        self._places = asyncio.Semaphore(workers.count if workers else 1)
+        self._slots = asyncio.Semaphore(workers.count if workers else 1)
 
     def show(self, session: Session, command: ShowReview) -> None:
         number, round = self._round_of(session.player, command.number)
@@ -69,7 +69,7 @@ class Reviews:
         id = session.player.id
         answer: Event
         try:
-            async with self._places:
+            async with self._slots:
                 answer = self._done[number, id] = await _review(workers, number, round, id, session.inbox.deliver)
         except Exception as error:
             # The error's message might quote cards.
@@ -96,6 +96,11 @@ async def _review(
         tell(Reviewing(number, done, len(own)))
         if point := await workers.when_free(decisions.judge, round.record, name, move):
             found.append(point)
+    points = costliest(found)
+    return Review(number, points, words.verdict(place, len(round.ranking), prospects, len(points)))
+
+
+def costliest(found: Iterable[TurningPoint]) -> tuple[TurningPoint, ...]:
+    """Those that a review reports, in the order of play."""
     worst = sorted(found, key=lambda point: -point.gain)[:MOST_TURNING_POINTS]
-    in_order = tuple(sorted(worst, key=lambda point: point.move))
-    return Review(number, in_order, words.verdict(place, len(round.ranking), prospects, len(worst)))
+    return tuple(sorted(worst, key=lambda point: point.move))

@@ -28,7 +28,7 @@ class Moves:
         """Why no command of this kind would be taken now, for a key that has no arguments to send."""
         try:
             table = self._room_for(session, kind).table
-            return RIGHTS[kind].barred(table, table.with_id(session.player.id)) if kind in RIGHTS else None
+            return RIGHTS[kind].barred(table, table.with_id(session.player.id))
         except Refused as refusal:
             return refusal.reason
 
@@ -72,9 +72,8 @@ def _hint(view: View) -> Hinted:
     if not view.has_a_choice:
         raise Refused("You have nothing to decide just now")
     if view.lesson and view.lesson.is_yours:
-        return Hinted(
-            (Pass if view.lesson.passing else Play).verb(), view.lesson.cards, None, "it is this lesson's move"
-        )
+        verb = Pass.verb() if view.lesson.passing else Play.verb()
+        return Hinted(verb, view.lesson.cards, None, "it is this lesson's move")
     command, reason = advise(view)
     cards = command.cards if isinstance(command, Play | Give) else ()
     return Hinted(command.verb(), cards, command.rank if isinstance(command, Ask) else None, REASONS[reason])
