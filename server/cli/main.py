@@ -42,13 +42,14 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
             return replay(flags["file"], as_json=flags["json"])
         _import_asyncssh()
-        from server.cli import backup
+        from server.cli.backup import back_up
         from server.cli.config import configure
+        from server.cli.restore import restore
         from server.cli.serve import serve
 
         if command in ("backup", "restore"):
             file = flags.pop("file")
-            print((backup.back_up if command == "backup" else backup.restore)(configure(flags), file))
+            print((back_up if command == "backup" else restore)(configure(flags), file))
             return 0
         return serve(configure(flags))
     except CannotStart as problem:

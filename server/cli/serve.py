@@ -6,7 +6,7 @@ import os
 import sqlite3
 import sys
 from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, closing
 from functools import partial
 from logging.handlers import RotatingFileHandler
 from random import Random
@@ -19,6 +19,7 @@ from server.cli.collector import tune_collector
 from server.cli.config import Config
 from server.cli.dashboard import Warnings, dashboard, has_a_terminal
 from server.cli.entrance import Entrance
+from server.cli.restore import finish_any_restore
 from server.faults import log
 from server.lobby.bot_workers import BotWorkers
 from server.lobby.clock import Clock, RealClock
@@ -28,6 +29,7 @@ from server.lobby.pacing import Pacer
 from server.lobby.players.password import Password
 from server.ssh import hostkey
 from server.store import database
+from server.store.disk import Disk
 from server.store.store import Store
 from server.terminal.address import Address, bound_port
 from server.terminal.switchboard import SOCKETS_A_BROWSER, Limits, Switchboard
@@ -51,14 +53,15 @@ async def running(
 ) -> AsyncIterator[Running]:
     admins, presets = config.admin_fingerprints, config.rule_sets
     limits = limits or Limits(config.max_connections, config.max_per_address)
-    with database.opened(config.data_dir) as connection:
+    finish_any_restore(config)
+    with database.opened(config.data_dir) as connection, closing(Disk(config.data_dir)) as disk:
         keys = hostkey.load_or_create(config.key_folder)
         fingerprints = [key.get_fingerprint() for key in keys]
         try:
             lobby = Lobby(
                 clock or RealClock(),
                 rng,
-                store=Store(connection),
+                store=Store(connection, disk.note),
                 workers=BotWorkers(),
                 presets=presets,
                 family=config.family,

@@ -68,7 +68,7 @@ class Lobby:
         self.rooms = rooms = Directory(services, allowance, sessions.wake_lobby)
         self.profiles = profiles = Profiles(saver, clock, sessions, rooms.seat_names, rooms.rename_seat, history.forget)
         rule_sets = RuleSets(presets, profiles.remember, rooms.rules_at)
-        queries = Queries(store, history, profiles.names, family)
+        queries = Queries(saver, history, profiles.names, family)
         self._reviews = reviews = Reviews(workers, allowance, queries.round_of)
         self._returning = returning = Returning(rooms, sessions, allowance, profiles.identify, profiles.exists)
         claims = Claims(rooms, returning, clock, profiles.want)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable
 
 from server.faults import log
 from server.lobby.clock import Clock, Timer
-from server.store.store import Store
+from server.store.store import FinishedRound, Store
 
 SECONDS_BETWEEN_TRIES = 5
 Write = Callable[[Store], None]
@@ -25,6 +25,9 @@ class Saver:
     @property
     def saved(self) -> bool:
         return not self._owed
+
+    def owes_a_round_of(self, player: str) -> bool:
+        return any(isinstance(each, FinishedRound) and player in dict(each.ranking) for each in self._owed)
 
     def save(self, writes: dict[Hashable, Write], shortcut: Write | None = None) -> None:
         """Store each thing whole, in one transaction. While nothing is owed, `shortcut` has the same effect."""

@@ -12,6 +12,7 @@ from pathlib import Path
 import filelock
 
 from server.faults import CannotStart
+from server.files import give_to_owner_of
 
 FILE_NAME = "presidents.db"
 _APPLICATION_ID = int.from_bytes(b"PRES")
@@ -65,6 +66,7 @@ def locked(folder: Path) -> Iterator[None]:
         with _explained(folder):
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             stack.enter_context(filelock.FileLock(folder / "lock", blocking=False, mode=0o600))
+            give_to_owner_of(folder, [folder / "lock"])
         yield
 
 
@@ -144,6 +146,7 @@ def connect(path: Path | str = ":memory:") -> sqlite3.Connection:
     # Or one damaged byte would fail the query for every row.
     connection.text_factory = partial(str, encoding="utf-8", errors="replace")
     connection.execute("PRAGMA journal_mode = WAL")
+    # A commit doesn't wait for the disk either. `Disk` sees to that, in a thread.
     connection.execute("PRAGMA synchronous = NORMAL")
     # Play only appends, so a larger cache would just fill up with old rounds.
     connection.execute("PRAGMA cache_size = -256")

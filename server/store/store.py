@@ -2,8 +2,8 @@
 
 import json
 import sqlite3
-from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import NamedTuple
 
 import msgspec
@@ -36,12 +36,20 @@ class FinishedRound(NamedTuple):
 
 
 class Store:
-    def __init__(self, connection: sqlite3.Connection) -> None:
+    def __init__(self, connection: sqlite3.Connection, note: Callable[[bool], None] = lambda committed: None) -> None:
+        """`note` is told whether each transaction was committed."""
         self.connection = connection
-        self._run = connection.execute
+        self._run, self._note = connection.execute, note
 
-    def transaction(self) -> AbstractContextManager[object]:
-        return self.connection
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        try:
+            with self.connection:
+                yield
+        except sqlite3.Error:
+            self._note(False)
+            raise
+        self._note(True)
 
     def profiles(self) -> list[tuple[int, list[object]]]:
         """Each row's number, and the columns of a `StoredProfile` unless it is damaged."""

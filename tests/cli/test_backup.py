@@ -1,19 +1,26 @@
 """`presidents backup` and `presidents restore`, beside a real server."""
 
+import os
+import shutil
 import signal
 import sqlite3
 import stat
 from contextlib import closing
+from itertools import count
+from pathlib import Path
 from zipfile import ZipFile
 
 import asyncssh
 import pytest
 
+from server.cli.config import Config
 from server.cli.main import main
+from server.cli.restore import finish_any_restore
 from server.ssh import hostkey
 from server.store.database import FILE_NAME
 from tests.store.evening import StoredParty
 from tests.support.process import served
+from tests.support.ssh import hosted
 from tests.support.text import Program
 
 
@@ -123,3 +130,81 @@ def test_a_backup_replaces_only_another_backup(tmp_path, command, backup):
     assert "is not a backup" in command("backup", tmp_path / "data" / FILE_NAME)[1]
     assert "There is no" in command("backup", backup, tmp_path / "elsewhere")[1]
     assert names(tmp_path / "data") == ["Ann"]
+
+
+def killed_at(step, run):
+    """Runs this in a process that dies at that change to the disk, counted from 0. False if it finished first."""
+    if child := os.fork():
+        return os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]) == -signal.SIGKILL
+    steps = count()
+
+    def dying(call):
+        return lambda *a, **k: os.kill(os.getpid(), signal.SIGKILL) if next(steps) == step else call(*a, **k)
+
+    try:
+        for name in ("rename", "replace", "unlink", "rmdir", "fsync"):
+            setattr(os, name, dying(getattr(os, name)))
+        run()
+    finally:
+        os._exit(0)
+
+
+def files_in(folder):
+    return sorted(path.name for path in folder.iterdir())
+
+
+@pytest.mark.filterwarnings("ignore:This process:DeprecationWarning")
+def test_a_restore_that_is_killed_at_any_step_is_all_or_nothing(tmp_path, command, backup):
+    before, outcomes = tmp_path / "before", []
+    with StoredParty(tmp_path / "running") as party:
+        party.person("Bob")
+        # As after a crash, Bob is only in the write-ahead log.
+        shutil.copytree(party.folder, before / "data")
+    hostkey.load_or_create(before / "keys")
+    for step in count():
+        box = shutil.copytree(before, tmp_path / str(step))
+        if not killed_at(step, lambda: command("restore", backup, box)):  # noqa: B023
+            break
+        assert names(box / "data") in (["Ann"], ["Bob"])
+        finish_any_restore(Config(data_dir=box / "data", host_keys=box / "keys"))
+        (name,) = names(box / "data")
+        assert contents(box / "keys") == contents((tmp_path if name == "Ann" else before) / "keys")
+        assert [names(kept) for kept in (box / "data").glob("before-restore-*")] == [["Bob"]] * (name == "Ann")
+        assert not list((box / "data").glob("restore-*"))
+        outcomes.append(name)
+    assert (outcomes[0], outcomes[-1]) == ("Bob", "Ann")
+
+
+@pytest.mark.filterwarnings("ignore:This process:DeprecationWarning")
+def test_a_backup_that_is_killed_leaves_no_copy_behind(tmp_path, command, backup):
+    (stick := tmp_path / "stick").mkdir()
+    # At this step all of the backup has been written, and is about to be flushed.
+    assert killed_at(1, lambda: command("backup", stick / "party.zip"))
+    assert files_in(stick) == []
+    # An instant later it has a name of its own, which the next backup clears away.
+    assert killed_at(2, lambda: command("backup", stick / "party.zip"))
+    assert command("backup", stick / "party.zip")[0] == 0
+    assert files_in(stick) == ["party.zip"]
+
+
+@pytest.mark.skipif(os.geteuid() != 0, reason="Only root can give files away")
+def test_what_root_restores_belongs_to_the_owner_of_the_data(tmp_path, backup):
+    (state := tmp_path / "private").mkdir()
+    os.chown(state, 61234, 61235)
+    # systemd's state directory is a link.
+    (data := tmp_path / "state").symlink_to(state)
+    for _ in range(2):
+        assert main(["restore", str(backup), "--data-dir", str(data), "--host-keys", str(data / "hostkeys")]) == 0
+    assert {(each.st_uid, each.st_gid) for each in map(Path.stat, state.rglob("*"))} == {(61234, 61235)}
+
+
+async def test_a_backup_says_so_when_the_server_has_play_that_it_could_not_save(tmp_path, command, logged_errors):
+    async with hosted(tmp_path) as host:
+        host.lobby.saver.store.connection.execute("PRAGMA query_only = ON")
+        host.person("Ann", key="ann")
+        status, line = command("backup", tmp_path / "backup.zip")
+        assert (status, "lacks the latest play" in line, "Saved" in line) == (1, True, False)
+        host.lobby.saver.store.connection.execute("PRAGMA query_only = OFF")
+        host.lobby.saver.catch_up()
+        assert command("backup", tmp_path / "backup.zip")[0] == 0
+    logged_errors.clear()

@@ -4,10 +4,13 @@ import shutil
 import subprocess
 import sys
 import tarfile
+import tomllib
 import zipfile
 from pathlib import Path
 
 import pytest
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
 
 from server.ssh import hostkey
 
@@ -49,3 +52,14 @@ def test_every_stylesheet_module_and_file_of_the_page_ships(shipped, source):
     names = {path.relative_to(source).as_posix() for path in paths}
     assert {"tui/app.tcss", "server/web/page/main.js", "server/cli/main.py"} <= names
     assert names <= shipped.keys()
+
+
+def test_every_dependency_is_pinned_and_those_whose_private_names_we_use_are_bounded():
+    project = tomllib.loads((CHECKOUT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    needed = {each.name: each for each in map(Requirement, project["dependencies"])}
+    pins = (CHECKOUT / "constraints.txt").read_text(encoding="utf-8").splitlines()
+    pinned = {canonicalize_name(Requirement(line).name) for line in pins if not line.startswith("#")}
+    assert {*needed, *project["optional-dependencies"]["dev"]} <= pinned
+    assert not [name for name in ("aiohttp", "asyncssh", "rich", "textual") if "99" in needed[name].specifier]
+    assert needed["cryptography"].marker.evaluate({"sys_platform": "darwin", "platform_machine": "x86_64"})
+    assert "49" not in needed["cryptography"].specifier

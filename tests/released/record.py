@@ -42,7 +42,7 @@ def _database(folder, path):
         guest.close()
         fill(party)
         after_a_round(party, "Kit", "Lu", name="Results", rules="standard")
-        names = [client.player.name for client in party.clients() if client.seated]
+        names = [client.player.name for client in party.clients() if client.seated and client.player.key]
         party.database.execute("VACUUM INTO ?", (str(path),))
         party.restart()
         return [{"token": token}, *(view_json(party.back(name).view()) for name in names)]

@@ -58,6 +58,8 @@ def test_each_stored_table_is_as_it_was_left_and_plays_on(release, party):
             assert not list(broken(_timeless(view), surface.as_json(view_json(people[-1].view()))))
             assert not heard(people[-1], Notice), "The round was dealt again"
         host = people[0]
+        if host.view().last_round:
+            party.until_phase(host, "waiting")
         for command in (Unpause, Start):
             if host.view().action(command):
                 host.send(command())

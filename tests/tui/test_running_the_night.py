@@ -36,6 +36,14 @@ async def test_the_form_shows_the_table_as_it_is_and_changes_only_what_was_touch
     assert ann.view().next_rules is None
 
 
+async def test_choosing_the_rule_set_that_is_already_chosen_keeps_the_house_rules(host):
+    zoe, (ann, *_) = await host.seated(options={"jokers": True})
+    ann.send(do.MakeHost("Zoe"))
+    await zoe.press("mhc" + ENTER, "Match or miss")
+    await zoe.press(ENTER + "s", "the table as it is")
+    assert (ann.view().rules.jokers, ann.view().next_rules) == (True, None)
+
+
 @pytest.mark.parametrize(("keys", "seats"), [("", 16), (RIGHT, 8), (RIGHT + LEFT, 16), (DOWN + LEFT * 10, 6)])
 async def test_a_table_grows_as_far_as_its_rules_allow_unless_a_size_is_chosen(host, keys, seats):
     zoe = await host.in_lobby("Zoe")

@@ -82,9 +82,9 @@ class TableForm(Form):
         return f"{changed} changed" if changed else ""
 
     def change(self, name: str, value: Value) -> None:
-        self.values[name] = value
+        was, self.values[name] = self.values[name], value
         self._sized |= name == "seats"
-        if name == "rules":
+        if name == "rules" and value != was:
             self.values |= self._chosen.options
         least, most = self._rules.min_players, self._rules.max_players
         # A rule set that seats only four mustn't shrink the next one's table.

@@ -19,8 +19,9 @@ from server.lobby.history import solo
 from server.lobby.history.history import History
 from server.lobby.history.ratings import Career, finished_by_a_bot
 from server.lobby.history.reports import MOST_ROUNDS, Frame, PastRound, Profile, Replay, Rounds, Score, Scores
+from server.lobby.saver import Saver
 from server.lobby.sessions import Player, Session
-from server.store.store import FinishedRound, Store
+from server.store.store import FinishedRound
 from server.table.events import Notice
 from server.words.narrator import Narrator
 from server.words.voice import Voice
@@ -36,9 +37,9 @@ _LARGEST_ID = 2**63 - 1
 
 class Queries:
     def __init__(
-        self, store: Store, history: History, profile_names: Callable[[], dict[str, str]], family: bool
+        self, saver: Saver, history: History, profile_names: Callable[[], dict[str, str]], family: bool
     ) -> None:
-        self._store = store
+        self._saver, self._store = saver, saver.store
         self._history = history
         self._profile_names = profile_names
         self._family = family
@@ -87,6 +88,8 @@ class Queries:
             raise Refused(f"The record of round {number} is damaged", "unknown_round") from None
 
     def _latest(self, player: Player) -> int:
+        if self._saver.owes_a_round_of(player.id):
+            raise Refused("Your last round isn't saved yet, since the server can't write to its disk", "not_saved")
         for number, *_ in self._store.rounds_of(player.id, player.replays_after, 1):
             return number
         raise Refused("You haven't finished a round yet", "unknown_round")
