@@ -10,11 +10,13 @@ from textual.binding import Binding, BindingType
 from textual.events import MouseUp
 from textual.message import Message
 from textual.timer import Timer
+from textual.widgets import Input
 from textual.worker import Worker
 
 from server.game.events import Event
 from server.game.refusal import Refused
 from server.lobby.client import Client
+from server.lobby.commands import Rejoin
 from server.lobby.history.reports import Profile, Replay, Review, ReviewFailed, Reviewing, Rounds, Scores
 from server.lobby.views import LobbyView, Roll, SeatLapsed, Token
 from server.table.commands import Command
@@ -29,11 +31,13 @@ from tui import keys
 from tui.dialogs import reports
 from tui.dialogs.dialog import Dialog
 from tui.dialogs.finale import FinalePage
+from tui.dialogs.invite import TokenPage
 from tui.dialogs.leaving import ConfirmQuit, asks_before_quitting
 from tui.dialogs.review import ReviewPage
 from tui.display.follower import SECONDS_FOR_A_RECAP, Follower
 from tui.display.lobby import DisplayLobbyScreen
 from tui.display.screen import DisplayScreen
+from tui.drawing.invitation import Invitation
 from tui.replay.page import ReplayPage
 from tui.runtime.reader import Reader
 from tui.runtime.terminal_app import TerminalApp
@@ -41,9 +45,9 @@ from tui.runtime.turns import Turn
 from tui.screens import menus
 from tui.screens.base import ClientScreen
 from tui.screens.held_seat import HeldSeatScreen
-from tui.screens.link import follow_link
+from tui.screens.link import follow_link, offer_to_move
 from tui.screens.lobby import LobbyScreen
-from tui.screens.seat_offer import TableOffer
+from tui.screens.seat_offer import IsThisYou, TableOffer
 from tui.screens.welcome import WelcomeScreen
 from tui.table.moves import Moves
 from tui.table.screen import TableScreen
@@ -79,7 +83,7 @@ class PresidentsApp(TerminalApp):
         self._follower = Follower(client) if client.read_only else None
         self._follower_timer: Timer | None = None
         self._job: Worker[None] | None = None
-        self._hung_up = False
+        self._hung_up = self._asked_about_a_device = False
         # A key and a new view are never dealt with at the same time.
         self._busy = asyncio.Lock()
 
@@ -150,7 +154,7 @@ class PresidentsApp(TerminalApp):
         if self._follower:
             self._look_around(self._follower)
         self._apply_settings()
-        if self._link and not self.client.at_table and self.client.player.named:
+        if self._link and not self.client.at_table and self._may_follow_the_link():
             # The lobby is not shown on the way, unless the link is refused.
             with suppress(Refused):
                 self.client.send(self._link)
@@ -160,17 +164,35 @@ class PresidentsApp(TerminalApp):
         place.follow(view, happened)
         for event in happened:
             self._present(event, place, view)
-        if (link := self._link) and self.client.player.named:
+        if isinstance(link := self._link, Rejoin):
+            self._link = None
+            offer_to_move(place, link, self._forget_link)
+        elif link and self._may_follow_the_link():
             self._forget_link()
             follow_link(place, link)
+        self._ask_about_another_device(place, view)
         place.alert_over_a_dialog()
         place.call_player()
         self._ring_for(happened, view)
         if self.client.has_a_job and (self._job is None or self._job.is_finished):
             self._job = self.run_worker(self.client.finish_job(), description="job")
         mouse = self.client.in_browser or self.client.player.preferences.mouse
-        self.track_mouse(mouse and not isinstance(self.screen, reports.TokenPage))
+        self.track_mouse(mouse and not isinstance(self.screen, TokenPage))
         self.report_field()
+
+    def _may_follow_the_link(self) -> bool:
+        """A name comes first, and so does any question about a seat of theirs."""
+        client = self.client
+        is_asked = not client.at_table and client.lobby_view().seat is not None
+        return client.player.named and not is_asked and not isinstance(self._link, Rejoin)
+
+    def _ask_about_another_device(self, place: ClientScreen, view: View | LobbyView) -> None:
+        """A table asks this as it asks anything. Elsewhere it waits for a line to be typed, which might have a y."""
+        if not view.moving_to:
+            self._asked_about_a_device = False
+        elif isinstance(view, LobbyView) and not (self._asked_about_a_device or isinstance(self.focused, Input)):
+            self._asked_about_a_device = True
+            self.push_screen(IsThisYou(place, view.moving_to))
 
     def _ring_for(self, happened: list[Event], view: View | LobbyView) -> None:
         player, table = self.client.player, view if isinstance(view, View) else None
@@ -211,7 +233,7 @@ class PresidentsApp(TerminalApp):
             case SeatLapsed() if isinstance(view, LobbyView):
                 self.push_screen(TableOffer(place, event))
             case Token(token):
-                self.push_screen(reports.TokenPage(self.address.command(then=f"rejoin {token}")))
+                self.push_screen(TokenPage(Invitation(self.address, "", self.look, token)))
             case Profile():
                 self.push_screen(reports.profile_page(event, self.client.in_browser))
             case Scores():

@@ -6,7 +6,7 @@ from textual.widget import Widget
 from textual.widgets import Input
 
 from tui.runtime.keyboard import EscapeAndKey
-from tui.table.moves import ACTING_KEYS, AZERTY_RANKS, Moves
+from tui.table.moves import ACTING_KEYS, Moves
 
 USE_LATIN = "Switch your keyboard to Latin letters"
 
@@ -26,6 +26,4 @@ def acts_once(event: Message, focused: Widget | None) -> bool:
 def is_foreign(event: Message, focused: Widget | None) -> bool:
     """Whether this is a letter of another alphabet, pressed where only a shortcut would do."""
     letter = event.character if isinstance(event, events.Key) and event.is_printable else None
-    if not letter or letter.isascii() or isinstance(focused, Input):
-        return False
-    return not (isinstance(focused, Moves) and letter.lower() in AZERTY_RANKS)
+    return bool(letter and not letter.isascii()) and not isinstance(focused, Input | Moves)

@@ -10,7 +10,7 @@ from server.lobby.client import Client
 from server.lobby.commands import FIRST_TUTORIAL, Join, Rejoin, Tutorial, Watch
 from server.lobby.lobby import Lobby
 from server.lobby.players.password import Password
-from server.lobby.text import shortened
+from server.lobby.text import last_word, shortened
 from server.table.commands import Command
 from server.table.events import Notice
 from server.terminal.address import Address
@@ -33,6 +33,8 @@ class Entrance:
     lobby: Lobby
     password: Password
     address: Address
+    # Browsers may come through a proxy.
+    has_a_public_url: bool = False
     screen_turns: Turns = field(default_factory=Turns)
 
     async def serve(self, terminal: Terminal) -> int:
@@ -80,6 +82,7 @@ class Entrance:
             resume=resume,
             ask_name=not mode,
             by_api=mode == "api",
+            relayed=self.has_a_public_url and terminal.browser is not None,
             probe=terminal.probe,
         )
         with closing(client):
@@ -159,12 +162,12 @@ def _shortcut(words: list[str], *, by_api: bool) -> Command | None:
             return Tutorial() if by_api else FIRST_TUTORIAL
         case ["tutorial", rules]:
             return Tutorial(rules)
-        case ["join", code]:
-            return Join(code)
-        case ["watch", code]:
-            return Watch(code)
-        case ["rejoin", token]:
-            return Rejoin(token)
+        case ["join", *_, code]:
+            return Join(last_word(code))
+        case ["watch", *_, code]:
+            return Watch(last_word(code))
+        case ["rejoin", *_, token]:
+            return Rejoin(last_word(token))
         case ["watch"] | ["join"]:
             # The lobby lists the tables to choose from.
             return None

@@ -71,7 +71,7 @@ async def running(
         except sqlite3.DatabaseError:
             raise database.damaged(config.data_dir / database.FILE_NAME) from None
         password = Password(config.password, fingerprints[0], lobby.saver, lobby.allowance)
-        entrance = Entrance(lobby, password, config.address(config.port))
+        entrance = Entrance(lobby, password, config.address(config.port), bool(config.public_url))
         switchboard = Switchboard(entrance.serve, limits, lobby.pacer)
         async with AsyncExitStack() as at_exit:
             acceptor = await ports.open_ssh(config, switchboard, keys)

@@ -15,6 +15,8 @@ class Option(NamedTuple):
     def parse(self, text: str) -> object:
         """The value that somebody typed, or else the text itself, which `check` then refuses."""
         values = {written(value): value for value in self.meanings}
+        # A family server spells one of them politely.
+        values |= {"intern": "asshole"} if "asshole" in values else {}
         return values.get(text.lower(), TRUTH.get(text.lower(), text))
 
     def check(self, called: str, value: object) -> None:

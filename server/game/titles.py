@@ -45,7 +45,7 @@ def title(rules: Rules, held: Office, polite: bool = False) -> str:
 
 def politely(text: str) -> str:
     """Our own words with the titles of a family server. Never for players' text."""
-    return text.replace("Asshole", "Intern").replace("Beer Server", "Snack Server")
+    return text.replace("Asshole", "Intern").replace("asshole", "intern").replace("Beer Server", "Snack Server")
 
 
 def match_points(place: int, players: int) -> int:

@@ -54,6 +54,16 @@ class Client:
         return self._session.seated
 
     @property
+    def visit(self) -> int:
+        """It changes each time that they come to a table, to sit or to watch."""
+        return self._session.visit
+
+    @property
+    def is_known_by_its_key(self) -> bool:
+        """Whether connecting again in the same way would make them the same player."""
+        return self._session.is_known_by_its_key
+
+    @property
     def at_table(self) -> bool:
         return self._session.table is not None
 
@@ -150,7 +160,7 @@ class Client:
         return self._calls.why_not(self._session, kind)
 
     def token(self) -> str | None:
-        """What gets a guest back into their seat."""
+        """What gets them back into their seat, if neither a key nor a cookie would."""
         return self._calls.token(self._session)
 
     def prepare_to_quit(self, *, keep_seat: bool = False) -> None:

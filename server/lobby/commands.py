@@ -52,6 +52,8 @@ class ShuffleSeats(Command, frozen=True):
 class Solo(Command, frozen=True):
     rules: str = "classic"
     level: Level = DEFAULT_LEVEL
+    # Nobody should be told to drink alone unless they have asked to be.
+    sips: Sips = "points"
 
 
 class Tutorial(Command, frozen=True):

@@ -1,6 +1,7 @@
 """The lobby: it wires its parts together, opens and closes sessions, and checks and routes each command."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from random import Random, SystemRandom
 
 from server.game.refusal import Refused
@@ -9,7 +10,6 @@ from server.lobby import limits, text
 from server.lobby.bot_workers import BotWorkers
 from server.lobby.client import Client, LobbyCalls
 from server.lobby.clock import Clock
-from server.lobby.commands import Leave
 from server.lobby.history.history import History
 from server.lobby.history.queries import Queries
 from server.lobby.history.reviews import Reviews
@@ -19,9 +19,11 @@ from server.lobby.players.admin import Admin
 from server.lobby.players.bans import Bans
 from server.lobby.players.profiles import Profiles
 from server.lobby.players.rule_sets import RuleSets
+from server.lobby.rooms import lapsed_seats, tokens
 from server.lobby.rooms.chat import Chat
 from server.lobby.rooms.claims import Claims
 from server.lobby.rooms.configuring import Configuring
+from server.lobby.rooms.devices import Devices
 from server.lobby.rooms.directory import Directory
 from server.lobby.rooms.full_tables import FullTables
 from server.lobby.rooms.moves import Moves
@@ -32,10 +34,10 @@ from server.lobby.rooms.seating import Seating
 from server.lobby.routes import Route, routes
 from server.lobby.saver import Saver
 from server.lobby.sessions import Player, Session, Sessions, is_a_browser
-from server.lobby.views import HeldSeat, LobbyView, Person
+from server.lobby.views import LobbyView, Person
 from server.store.database import connect
 from server.store.store import Store
-from server.table.commands import Back, Command
+from server.table.commands import Command
 from server.table.views import View
 
 SHUTTING_DOWN = "The server is shutting down. Your table is saved."
@@ -66,12 +68,14 @@ class Lobby:
         history = History(store, clock, sessions)
         services = Services(clock, saver, rng or SystemRandom(), workers, history.add, self.pacer)
         self.rooms = rooms = Directory(services, allowance, sessions.wake_lobby)
-        self.profiles = profiles = Profiles(saver, clock, sessions, rooms.seat_names, rooms.rename_seat, history.forget)
+        self.profiles = profiles = Profiles(saver, sessions, rooms.seat_names, rooms.rename_seat, history.forget)
         rule_sets = RuleSets(presets, profiles.remember, rooms.rules_at)
         queries = Queries(saver, history, profiles.names, family)
         self._reviews = reviews = Reviews(workers, allowance, queries.round_of)
-        self._returning = returning = Returning(rooms, sessions, allowance, profiles.identify, profiles.exists)
-        claims = Claims(rooms, returning, clock, profiles.want)
+        self._returning = returning = Returning(rooms, sessions, profiles)
+        self._devices = devices = Devices(rooms, sessions, returning, profiles, allowance, clock)
+        self._claims = claims = Claims(rooms, returning, profiles, clock)
+        rooms.listeners.append(partial(lapsed_seats.send_away_the_released, rooms))
         self._full_tables = full = FullTables(rooms, clock)
         self._seating = seating = Seating(rooms, returning, claims, full, rule_sets.open_to, profiles.remember, family)
         configuring = Configuring(rooms, rule_sets.open_to, services.rng)
@@ -80,7 +84,19 @@ class Lobby:
 
         chat = Chat(rooms, sessions)
         self.routes = routes(
-            moves, seating, configuring, returning, claims, chat, profiles, rule_sets, queries, reviews, admin
+            rooms,
+            moves,
+            seating,
+            configuring,
+            returning,
+            devices,
+            claims,
+            chat,
+            profiles,
+            rule_sets,
+            queries,
+            reviews,
+            admin,
         )
         self._calls = LobbyCalls(
             handle=self._handle,
@@ -91,14 +107,14 @@ class Lobby:
             solo_records=history.solo_records,
             rules_played=history.rules_played,
             why_not=moves.why_not,
-            token=returning.token,
+            token=self._token,
             prepare_to_quit=seating.prepare_to_quit,
             open_screen=self._open_screen,
             disconnect=self._disconnect,
         )
         self._history = history
         profiles.load()
-        rooms.restore()
+        rooms.restore(family)
 
     def connect(
         self,
@@ -110,6 +126,7 @@ class Lobby:
         resume: bool = True,
         ask_name: bool = True,
         by_api: bool = False,
+        relayed: bool = False,
         probe: Callable[[], None] = lambda: None,
     ) -> Client:
         """`key` must be proven. With `resume`, a seat that is waiting for this player is taken at once."""
@@ -119,20 +136,20 @@ class Lobby:
         player = self.profiles.identify("Watcher", None) if read_only else self.profiles.identify(user, key)
         player.named |= read_only or not ask_name
         session = Session(player, user, key, address, admin=key in self._admins, read_only=read_only, probe=probe)
-        session.by_api = by_api
+        session.by_api, session.relayed = by_api, relayed
         self.sessions.add(self._metered(session))
         name = text.login_name(user)
         if not read_only and key not in self.profiles.by_key and name != player.name:
             self.profiles.want(session, name)
         if key and session.in_browser and not read_only:
-            self.profiles.note_visit(key)
-            session.muted = player.muted
             self._returning.resume_browser(session)
+            self._claims.resume(session)
+            self.profiles.welcome_back(session.player)
         elif resume:
             self._returning.resume_if_free(session)
         if resume:
-            self._returning.tell_if_too_late(session)
-        if player.named:
+            lapsed_seats.tell_if_lapsed(self.rooms, session)
+        if session.player.named:
             self.sessions.wake_lobby()
         return self.client(session)
 
@@ -159,7 +176,7 @@ class Lobby:
             room.shut_down()
             room.claims.clear()
         for session in self.sessions:
-            session.parting_token = self._returning.token(session)
+            session.parting_token = self._token(session)
         for session in self.sessions:
             self._reviews.forget(session)
             self._seating.drop(session)
@@ -173,6 +190,9 @@ class Lobby:
         session.play = Meter(self.pacer, session.address, play=True)
         session.errands = Meter(self.pacer, session.address)
         return session
+
+    def _token(self, session: Session) -> str | None:
+        return tokens.for_a_guest(self.rooms, session)
 
     def _open_screen(self, session: Session) -> None:
         session.has_a_screen = True
@@ -190,6 +210,7 @@ class Lobby:
             self.sessions.remove(session)
             self._seating.drop(session, on_purpose=on_purpose)
             self._full_tables.forget(session)
+            self._devices.forget(session)
             self.sessions.wake_those_who_want(session.player.name)
             if session.player.named:
                 self.sessions.wake_lobby()
@@ -203,27 +224,29 @@ class Lobby:
             raise Refused("This connection can only watch", "read_only")
         if route.rate:
             self.allowance.spend(route.rate, session.id)
-        if not isinstance(command, Back | Leave):
-            self._moves.take_over_from_bot(session)
+        session.player.acted_at = self._clock.now()
+        self._moves.note_sign_of_life(session, command)
         route.handle(session, command)
         session.inbox.wake()
 
     def _view(self, session: Session) -> View | LobbyView:
         room = self.rooms.at(session)
-        return room_view(room, session, self.saver.saved) if room else self._lobby_view(session)
+        if room is None:
+            return self._lobby_view(session)
+        return room_view(room, session, self.saver.saved, self._devices.moving_to(session))
 
     def _lobby_view(self, session: Session) -> LobbyView:
-        player, room = session.player, self.rooms.seat_of(session.player.id)
-        empty = self.rooms.empty_seat(session, session.wanted_name)
+        player, empty = session.player, self.rooms.empty_seat(session, session.wanted_name)
         return LobbyView(
             you=player.name,
             named=player.named,
             read_only=session.read_only,
             family=self._family,
             saved=self.saver.saved,
-            seat=HeldSeat(room.table.code, in_use=bool(room.holder(player.id))) if room else None,
-            empty_seat=empty[1].name if empty else None,
-            name_in_use=session.wanted_name if not player.named and self.sessions.guests_wanted_by(session) else None,
+            seat=self._returning.held_seat(player),
+            empty_seat=empty[1].holder.name if empty else None,
+            name_in_use=session.wanted_name if not player.named and self.sessions.wanted_by(session) else None,
+            moving_to=self._devices.moving_to(session),
             tables=self.rooms.listings,
             party=self.rooms.party_for(session),
             # The welcome shows nobody, and in a rush of arrivals the list would be made for each of them.

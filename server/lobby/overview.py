@@ -5,7 +5,7 @@ from typing import NamedTuple
 from server.lobby.rooms.directory import Directory
 from server.lobby.rooms.room import Room
 from server.lobby.rooms.room_view import listing_of
-from server.lobby.sessions import Sessions
+from server.lobby.sessions import Player, Sessions
 
 
 class TableOverview(NamedTuple):
@@ -28,9 +28,13 @@ class Overview(NamedTuple):
 
 def overview(rooms: Directory, sessions: Sessions) -> Overview:
     idle = (each for each in sessions if each.table is None)
-    names = tuple(each.player.name if each.player.named else "somebody new" for each in idle)
+    names = tuple(_name(each.player) for each in idle)
     tables = sorted(map(_table, rooms.values()), key=lambda table: -len(table.here))
     return Overview(len(list(sessions)), names, tuple(tables))
+
+
+def _name(player: Player) -> str:
+    return player.name if player.named else "somebody new"
 
 
 def _table(room: Room) -> TableOverview:
@@ -42,5 +46,5 @@ def _table(room: Room) -> TableOverview:
         here=tuple(seat.name for seat in people if seat.present),
         away=tuple(seat.name for seat in people if not seat.present),
         bots=listing.bots,
-        watching=tuple(each.player.name for each in room.sessions if not each.seated),
+        watching=tuple(_name(each.player) for each in room.sessions if not each.seated),
     )

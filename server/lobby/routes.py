@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from server.game.refusal import Refused
 from server.lobby import commands as ask
 from server.lobby.history.queries import Queries
 from server.lobby.history.reviews import Reviews
@@ -10,9 +11,12 @@ from server.lobby.limits import MOVING_ABOUT, TALK, Rate
 from server.lobby.players.admin import Admin
 from server.lobby.players.profiles import Profiles
 from server.lobby.players.rule_sets import RuleSets
+from server.lobby.rooms import lapsed_seats, tokens
 from server.lobby.rooms.chat import Chat
 from server.lobby.rooms.claims import Claims
 from server.lobby.rooms.configuring import Configuring
+from server.lobby.rooms.devices import Devices
+from server.lobby.rooms.directory import Directory
 from server.lobby.rooms.moves import Moves
 from server.lobby.rooms.returning import Returning
 from server.lobby.rooms.seating import Seating
@@ -30,10 +34,12 @@ class Route(NamedTuple):
 
 
 def routes(
+    rooms: Directory,
     moves: Moves,
     seating: Seating,
     configuring: Configuring,
     returning: Returning,
+    devices: Devices,
     claims: Claims,
     chat: Chat,
     profiles: Profiles,
@@ -44,17 +50,24 @@ def routes(
 ) -> dict[type[do.Command], Route]:
     def prefer(session: Session, command: ask.Prefer) -> None:
         profiles.prefer(session, command)
-        returning.keep_preferences(session)
+        tokens.keep_preferences(rooms, session)
 
     def rename(session: Session, command: ask.Rename) -> None:
-        profiles.rename(session, command)
-        returning.tell_if_too_late(session)
+        try:
+            profiles.rename(session, command)
+        except Refused as refusal:
+            if refusal.code == "name_taken" and (asked := devices.ask_its_holder(session)):
+                raise asked from None
+            raise
+        devices.forget(session)
+        lapsed_seats.tell_if_lapsed(rooms, session)
 
     return {
         # The table decides who may send its own commands. The rows below this one say what some of them also need.
         **dict.fromkeys(RIGHTS, Route(moves.submit)),
         **dict.fromkeys(
-            (do.SitIn, do.StepAway, do.TakeBreak, do.SeatOrder, do.MakeHost), Route(moves.submit, MOVING_ABOUT)
+            (do.SitIn, do.StepAway, do.TakeBreak, do.SeatOrder, do.MakeHost, do.PlayOn),
+            Route(moves.submit, MOVING_ABOUT),
         ),
         do.SitOut: Route(moves.sit_out, MOVING_ABOUT),
         do.MakeRule: Route(moves.make_rule),
@@ -76,8 +89,9 @@ def routes(
         ask.Remove: Route(seating.remove),
         ask.ShowRecap: Route(seating.show_recap, MOVING_ABOUT, spectators=True),
         # Getting a seat back.
-        ask.ShowToken: Route(returning.show_token),
-        ask.Rejoin: Route(returning.rejoin),
+        ask.ShowToken: Route(devices.show_token, MOVING_ABOUT),
+        ask.Rejoin: Route(devices.rejoin),
+        do.ThatsMe: Route(devices.answer),
         ask.Resume: Route(returning.resume, MOVING_ABOUT),
         ask.BeGuest: Route(returning.be_guest),
         ask.ClaimSeat: Route(claims.claim, MOVING_ABOUT),

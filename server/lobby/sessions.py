@@ -34,10 +34,8 @@ class Player:
     # The SSH key's fingerprint, or the cookie's hash, that this profile belongs to. A guest has none.
     key: str | None = None
     rule_sets: dict[str, Rules] = field(default_factory=dict)
-    # The id is that of a seat that they only claimed.
-    claimed: bool = False
-    # Rounds that finished by this Unix time were played by somebody else in that seat.
-    replays_after: float = -inf
+    # When they last sent a command, by the lobby's clock.
+    acted_at: float = -inf
     # A browser connects again after every lock of its phone, so whom it has muted outlasts its session.
     muted: dict[str, str] = field(default_factory=dict)
     # So does the code of a table that it was watching.
@@ -97,6 +95,8 @@ class Session:
     # The key that this connection proved, whoever it plays as.
     key: str | None = None
     address: str = ""
+    # It may have come through a proxy, whose address everybody shares.
+    relayed: bool = False
     admin: bool = False
     read_only: bool = False
     has_a_screen: bool = False
@@ -108,12 +108,14 @@ class Session:
     # The code of the table where it sits or watches.
     table: str | None = None
     seated: bool = False
-    # These are the only copies of a guest's rejoin token: for the present seat, and for one left at a shutdown.
+    # This counts its arrivals at tables. A table's code won't do for that, since it can change.
+    visit: int = 0
+    # These are the only copies of its rejoin token: for the present seat, and for one left at a shutdown.
     token: str | None = None
     parting_token: str | None = None
     # The names of the players that it has muted, by their ids.
     muted: dict[str, str] = field(default_factory=dict)
-    # A name that it asked for and a guest has. That guest may be the same person, on a link that has died.
+    # A name that it asked for and somebody has. That may be the same person, on another device.
     wanted_name: str = ""
     # Has the transport find out whether the link is alive, and end the connection if it is not.
     probe: Callable[[], None] = lambda: None
@@ -126,6 +128,20 @@ class Session:
     @property
     def in_browser(self) -> bool:
         return is_a_browser(self.key)
+
+    @property
+    def origin(self) -> str:
+        """Where a seat remembers that it came from."""
+        return f"via {self.address}" if self.relayed else self.address
+
+    @property
+    def is_known_by_its_key(self) -> bool:
+        return self.key is not None and self.key == self.player.key
+
+    @property
+    def device(self) -> str:
+        """A browser that plays as somebody other than its cookie's profile is known to the seat by that cookie."""
+        return self.key if self.key and self.in_browser and not self.is_known_by_its_key else ""
 
     def start(self, job: Iterator[float]) -> None:
         """The first step is taken at once, so a short job needs nobody to finish it."""
@@ -149,12 +165,12 @@ class Sessions:
     def of_player(self, id: str) -> list[Session]:
         return [session for session in self._open if session.player.id == id]
 
-    def guests_wanted_by(self, session: Session) -> list[Session]:
-        """The connections of anybody else, with no SSH key, who has the name that this one asked for."""
+    def wanted_by(self, session: Session) -> list[Session]:
+        """The connections of anybody else who plays under the name that this one asked for."""
         if not (wanted := text.likeness(session.wanted_name)):
             return []
-        others = (each for each in self._open if each.player.id != session.player.id)
-        return [each for each in others if not each.player.has_an_ssh_key and text.likeness(each.player.name) == wanted]
+        others = (each for each in self._open if each.player.id != session.player.id and not each.read_only)
+        return [each for each in others if each.player.named and text.likeness(each.player.name) == wanted]
 
     def in_lobby(self) -> list[Session]:
         """Somebody who is still choosing a name is not yet in the lobby."""

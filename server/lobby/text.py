@@ -4,18 +4,29 @@ import unicodedata
 from functools import lru_cache
 
 import regex
+from confusable_homoglyphs.confusables import confusables_data  # type: ignore[import-untyped]
 from rich.cells import cell_len, set_cell_size
 
 from server.game.refusal import Refused
+from server.table.mentions import folded
 from server.table.seating import BOT_NAMES
 
 NAME_CELLS = 12
 TABLE_NAME_CELLS = 24
 LINE_LENGTH = 200
 
+_PICTURE = r"\p{Extended_Pictographic}[\ufe0f\p{Emoji_Modifier}]?"
+# One emoji, however many characters it takes: a region's flag, a keycap, or pictures that are joined.
+EMOJI = (
+    r"\U0001f3f4[\U000e0030-\U000e007a]{3,6}\U000e007f"
+    r"|[0-9#*]\ufe0f?\u20e3"
+    rf"|{_PICTURE}(?:\u200d{_PICTURE}){{0,3}}"
+)
+_EMOJI = regex.compile(EMOJI)
 # Controls, bidi and other invisible characters could drive a terminal or hide in a name. Persian and Indic scripts
-# need the joiners, so those stay after a letter. Skin tones and keycaps are dropped, since few terminals draw them.
+# need the joiners, so those stay after a letter. An emoji is passed over whole.
 _UNSAFE = regex.compile(
+    rf"(?:{EMOJI})(*SKIP)(*FAIL)|"
     r"(?!(?<=[\p{L}\p{M}])(?<!\ufe0f)[\u200c\u200d])[\p{C}\p{Default_Ignorable_Code_Point}\p{Emoji_Modifier}\u20e3]"
 )
 _SPACES = regex.compile(r"[\s\u2800]+")
@@ -28,9 +39,21 @@ def clean(text: str) -> str:
     return " ".join(_LOOSE_MARKS.sub("", visible).split())
 
 
+def with_simple_emoji(text: str) -> str:
+    """Only the first character of each, since terminals draw the rest as boxes, or as further pictures."""
+    return _EMOJI.sub(lambda found: found[0][0], text)
+
+
 def is_typable(character: str) -> bool:
     """Whether a line that is being typed should take it. Python counts joiners and most spaces as unprintable."""
-    return character.isprintable() or character in "\u200c\u200d" or unicodedata.category(character) == "Zs"
+    joins = character in "\u200c\u200d" or "\U000e0030" <= character <= "\U000e007f"
+    return character.isprintable() or joins or unicodedata.category(character) == "Zs"
+
+
+def last_word(typed: str) -> str:
+    """A code or a token, from whatever was pasted: a link, an `ssh` line, or itself with a full stop."""
+    path = regex.split(r"(?<=/\S*)[?#]", unicodedata.normalize("NFKC", clean(typed[-LINE_LENGTH:])))[0]
+    return "".join(regex.findall(r"[^\W_]+(?:-[^\W_]+)*", path)[-1:])
 
 
 def login_name(user: str) -> str:
@@ -48,9 +71,12 @@ def line(text: str) -> str:
 
 
 def label(text: str, cells: int) -> str:
-    if len(text) > LINE_LENGTH or cell_len(cleaned := clean(text)) > cells:
+    if len(text) <= LINE_LENGTH and cell_len(cleaned := clean(text)) <= cells:
+        return cleaned
+    fitting = len(regex.findall(r"\X", set_cell_size(clean(text[:LINE_LENGTH]), cells).rstrip()))
+    if text.isascii() or fitting >= cells:
         raise Refused(f"That name is too long: the most is {cells} letters", "too_long")
-    return cleaned
+    raise Refused(f"That name is too wide: only its first {fitting} characters fit", "too_long")
 
 
 def shortened(text: str, cells: int) -> str:
@@ -59,12 +85,26 @@ def shortened(text: str, cells: int) -> str:
 
 @lru_cache(maxsize=4096)
 def _likeness(name: str) -> str:
-    return _SPACING.sub("", unicodedata.normalize("NFKC", name)).casefold()
+    return _SPACING.sub("", folded(with_simple_emoji(name)))
 
 
 def likeness(name: str) -> str:
     """Names that are alike by this measure count as the same name."""
-    return _likeness(name[: 4 * NAME_CELLS])
+    return _likeness(name[:LINE_LENGTH])
+
+
+@lru_cache(maxsize=4096)
+def looks(name: str) -> frozenset[str]:
+    """Two names could be taken for each other if they share one of these, such as Anna with a Cyrillic А."""
+    in_latin = "".join(map(_latin_twin, unicodedata.normalize("NFKD", name)))
+    return frozenset((likeness(name), likeness(in_latin)))
+
+
+def _latin_twin(letter: str) -> str:
+    twins = (each["c"] for each in confusables_data.get(letter, ()))
+    twin = letter if letter.isascii() else next(filter(str.isascii, twins), letter)
+    # Unicode's table gives a small L for everything that looks like a capital I.
+    return "I" if twin == "l" and letter.isupper() else twin
 
 
 RESERVED = {likeness(name) for name in ("", "you", "everybody", "guest", "watch", *BOT_NAMES)}

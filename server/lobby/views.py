@@ -50,6 +50,13 @@ class Listing(Struct, frozen=True, kw_only=True):
 class HeldSeat(Struct, frozen=True):
     table: str
     in_use: bool
+    # Who has it now, if it was claimed while they were away.
+    taken_by: str | None = None
+
+    def explanation(self, you: str) -> str:
+        if self.taken_by:
+            return f"While you were away, your seat at table {self.table} went to somebody called {self.taken_by}."
+        return f"{you} has a seat at table {self.table}{', open on another device' if self.in_use else ''}."
 
 
 class Person(Struct, frozen=True):
@@ -71,8 +78,10 @@ class LobbyView(Struct, frozen=True, kw_only=True):
     seat: HeldSeat | None
     # The name on an empty seat that may be theirs, since they asked for that name.
     empty_seat: str | None
-    # The name that a newcomer asked for, while a connected guest has it.
+    # The name that a newcomer asked for, while somebody who is connected has it.
     name_in_use: str | None
+    # Another device that has given their name, and is waiting to hear whether it is theirs.
+    moving_to: str | None
     tables: tuple[Listing, ...]
     # The table that a latecomer most likely wants. It may be full, if its host could make room.
     party: Listing | None

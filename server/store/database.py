@@ -52,6 +52,7 @@ MIGRATIONS = (
     ALTER TABLE rounds ADD COLUMN rule_set TEXT NOT NULL DEFAULT '';
     ALTER TABLE rounds ADD COLUMN solo TEXT NOT NULL DEFAULT '';
     """,
+    "DROP TABLE visits;",
 )
 
 

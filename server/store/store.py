@@ -67,15 +67,7 @@ class Store:
         """The places stay, nameless, because other people's ratings were won against them."""
         self._run("DELETE FROM profiles WHERE id = ?", (id,))
         self._run("DELETE FROM admissions WHERE key = ?", (key,))
-        self._run("DELETE FROM visits WHERE key = ?", (key,))
         self._run("UPDATE places SET name = '' WHERE player = ?", (id,))
-
-    def visits(self) -> dict[str, float]:
-        """The Unix time of each browser's last visit, by its key."""
-        return dict(self._run("SELECT key, CAST(at AS REAL) FROM visits"))
-
-    def save_visit(self, key: str, at: float) -> None:
-        self._run("INSERT OR REPLACE INTO visits VALUES (?, ?)", (key, at))
 
     def admitted_keys(self, password_stamp: str) -> set[str]:
         return {key for (key,) in self._run("SELECT key FROM admissions WHERE password_stamp = ?", (password_stamp,))}
@@ -141,21 +133,20 @@ class Store:
         ranking, unrated = [place[:2] for place in places], [player for player, _, rated in places if not rated]
         return msgspec.convert([*columns, json.loads(covered), ranking, unrated, rule_set, solo], FinishedRound)
 
-    def rounds_of(self, player: str, after: float, most: int) -> list[tuple[int, str, float, int, int]]:
+    def rounds_of(self, player: str, most: int) -> list[tuple[int, str, float, int, int]]:
         """The number, table, time, place and number of players of each, newest first."""
         return self._run(
             """SELECT id, CAST(code AS TEXT), finished_at, CAST(place AS INTEGER),
                 (SELECT count(*) FROM places AS others WHERE others.round = id)
             FROM places JOIN rounds ON id = round
-            WHERE player = ? AND finished_at > ? AND finished_at BETWEEN 0 AND ? ORDER BY round DESC LIMIT ?""",
-            (player, after, _LATEST_TIME, most),
+            WHERE player = ? AND finished_at BETWEEN 0 AND ? ORDER BY round DESC LIMIT ?""",
+            (player, _LATEST_TIME, most),
         ).fetchall()
 
-    def record(self, round: int, player: str, after: float) -> str | None:
-        """None unless this player was in that round, and it finished after that time."""
+    def record(self, round: int, player: str) -> str | None:
+        """None unless this player was in that round."""
         found = self._run(
-            """SELECT CAST(record AS TEXT) FROM rounds JOIN places ON id = round
-            WHERE id = ? AND player = ? AND finished_at > ?""",
-            (round, player, after),
+            "SELECT CAST(record AS TEXT) FROM rounds JOIN places ON id = round WHERE id = ? AND player = ?",
+            (round, player),
         )
         return next((record for (record,) in found), None)

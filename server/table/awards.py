@@ -53,7 +53,7 @@ def count(table: Table, events: Iterable[Event]) -> None:
 
 
 def _feats_of(table: Table, name: str) -> dict[Feat, int]:
-    return table.feats.setdefault(table.named(name).id, {})
+    return table.feats.setdefault(table.named(name).credited, {})
 
 
 def _add(table: Table, name: str, feat: Feat) -> None:

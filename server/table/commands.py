@@ -62,6 +62,10 @@ class Pass(Command, frozen=True):
     version: int | None = None
 
 
+class Hold(Command, frozen=True):
+    """Don't pass for me: leave me the usual turn clock."""
+
+
 class Ask(Command, frozen=True):
     rank: Rank
 
@@ -72,6 +76,10 @@ class Give(Command, frozen=True):
 
 class End(Command, frozen=True):
     pass
+
+
+class PlayOn(Command, frozen=True):
+    """Take back the call for a last round."""
 
 
 class PickUp(Command, frozen=True):
@@ -170,6 +178,12 @@ class Approve(Command, frozen=True):
     yes: bool
 
 
+class ThatsMe(Command, frozen=True):
+    """Say whether another device that has given my name is mine. The lobby handles this too."""
+
+    yes: bool
+
+
 class MakeRoom(Command, frozen=True):
     """Answer somebody who has found the table full. The lobby handles this too."""
 
@@ -186,6 +200,7 @@ class Arrive(Chore, frozen=True):
     guest: bool = True
     address: str = ""
     by_api: bool = False
+    device: str = ""
 
 
 class Depart(Chore, frozen=True):
@@ -193,7 +208,7 @@ class Depart(Chore, frozen=True):
 
 
 class Reconfigure(Chore, frozen=True):
-    """The lobby has looked up the rule set and cleaned the name. `id` is who asks for it."""
+    """The lobby has looked up the rule set, cleaned the name, and checked that `id` is the host."""
 
     id: str
     settings: Settings
@@ -263,31 +278,50 @@ class Release(Chore, frozen=True):
 
 
 class ForgetLapsed(Chore, frozen=True):
-    """Whoever had the released seat has now been told."""
+    """This player has no more interest in a seat that was released, or claimed from them."""
 
     id: str
 
 
 class Return(Chore, frozen=True):
     id: str
-    # Which of the seat's holders this is, from 0 for its owner. The latest, unless given.
-    holder: int | None = None
     address: str = ""
     by_api: bool = False
+    device: str = ""
+    # As it was, unless given.
+    guest: bool | None = None
 
 
 class HandOver(Chore, frozen=True):
-    """Give an empty seat to a claimant."""
+    """Give the seat to the player `to`: a claimant, or somebody whom it was claimed from."""
 
     id: str
-    address: str = ""
-    by_api: bool = False
+    to: str
+    # As it was, unless given.
+    name: str = ""
+    # The cards were dealt to them, in a table from an earlier format.
+    keeps_hand: bool = False
 
 
 class HandBack(Chore, frozen=True):
-    """A claimant gives the seat up, and it waits for whoever had it before."""
+    """A claimant gives the seat up, and it waits for `to`, who had it before."""
 
     id: str
+    to: str
+    name: str
+
+
+class Idle(Chore, frozen=True):
+    id: str
+    is_idle: bool
+
+
+class Recode(Chore, frozen=True):
+    code: str
+
+
+class SetFamily(Chore, frozen=True):
+    family: bool
 
 
 class Rekey(Chore, frozen=True):

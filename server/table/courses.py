@@ -64,3 +64,15 @@ COURSES = {
         (0, "Kc", "out"),
     ),
 }  # fmt: skip
+
+# Stored rounds have these hands too, from an earlier version's course.
+_RETIRED = _course(
+    (
+        "3h 9c Qh 4s 2h 7c 7h 7s Kc",
+        "5d Td 3c 3d 7d 8c 9d Jd As",
+        "6c Jc Kd 5c 5h 8h Th Qc Ad",
+        "8d Qd Ac 6d 6h 9h Tc Js Kh",
+    )
+)
+# Each course's hands, as a record spells them.
+SET_DEALS = {tuple(" ".join(map(str, hand)) for hand in course.hands) for course in (*COURSES.values(), _RETIRED)}

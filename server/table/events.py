@@ -32,6 +32,19 @@ class NewHost(Event, frozen=True):
     player: str
 
 
+class StandingIn(Event, frozen=True):
+    player: str
+    host: str
+
+
+class HostBack(Event, frozen=True):
+    player: str
+
+
+class NewCode(Event, frozen=True):
+    table: str
+
+
 class Configured(Event, frozen=True):
     by: str
     # The new value of each setting and each option that changed. `rules` is among the settings, by its name.
@@ -166,6 +179,10 @@ class LastRound(Event, frozen=True):
     by: str
 
 
+class PlayingOn(Event, frozen=True):
+    by: str
+
+
 class MatchWon(Event, frozen=True):
     player: str
     points: int
@@ -254,6 +271,13 @@ class Paused(Event, frozen=True):
 class Claimed(Event, frozen=True):
     player: str
     seat: str
+
+
+class SeatTaken(Event, frozen=True):
+    player: str
+    seat: str
+    # They had it before it was claimed.
+    back: bool
 
 
 class ClaimAnswered(Event, frozen=True):

@@ -8,15 +8,15 @@ from server.game.options import OPTIONS, Value
 from server.game.refusal import Refused
 from server.game.rules import Rules
 from server.table import match, seating
-from server.table.commands import GoLight, MakeHost, Reconfigure, SeatOrder
-from server.table.events import Configured, NewHost, Reseated
+from server.table.commands import GoLight, MakeHost, Recode, Reconfigure, SeatOrder, SetFamily
+from server.table.events import Configured, NewCode, NewHost, Reseated
 from server.table.settings import Settings
 from server.table.state import Seat, Table
 from server.table.views import options_set_by
 
 
 def not_host(table: Table, seat: Seat) -> str | None:
-    return None if seat.id == table.acting_host else only_the_host(table)
+    return None if table.may_host(seat) else only_the_host(table)
 
 
 def only_the_host(table: Table) -> str:
@@ -34,7 +34,7 @@ def in_a_tutorial(table: Table, seat: Seat) -> str | None:
 
 def reconfigure(table: Table, command: Reconfigure) -> None:
     seat, wanted = table.with_id(command.id), command.settings
-    if reason := not_host(table, seat) or in_a_tutorial(table, seat):
+    if reason := in_a_tutorial(table, seat):
         raise Refused(reason, "not_allowed")
     _check_room(len(table.people), wanted)
     wanted.check()
@@ -48,6 +48,21 @@ def reconfigure(table: Table, command: Reconfigure) -> None:
         # A match that the host calls is a fresh contest, so the rounds before it don't count.
         table.match_after = table.round_number if wanted.rules.match_rounds else 0
     _change(table, seat, wanted)
+
+
+def set_family(table: Table, command: SetFamily) -> None:
+    """The server's flag has changed since the table was stored."""
+
+    def restyled(settings: Settings) -> Settings:
+        return structs.replace(settings, family=command.family, sips="points" if command.family else settings.sips)
+
+    table.settings = restyled(table.settings)
+    table.finale = table.finale and structs.replace(table.finale, settings=restyled(table.finale.settings))
+
+
+def recode(table: Table, command: Recode) -> None:
+    table.code = command.code
+    table.tell(NewCode(command.code))
 
 
 def go_light(table: Table, seat: Seat, command: GoLight) -> None:
@@ -69,7 +84,8 @@ def _check_room(people: int, wanted: Settings) -> None:
 def _check_presidents_rules(table: Table, rules: Rules) -> None:
     for option, value in options_set_by(table.house_rules).items():
         if rules.options[option] != value:
-            raise Refused(f"A President's rule has settled {OPTIONS[option].label} for this game", "bad_settings")
+            label = "that" if table.settings.family else OPTIONS[option].label
+            raise Refused(f"A President's rule has settled {label} for this game", "bad_settings")
 
 
 def _change(table: Table, seat: Seat, wanted: Settings) -> None:

@@ -13,20 +13,20 @@ from server.game.events import Event
 from server.game.refusal import Refused
 from server.game.spelling import spell, unspell
 from server.table import commands as do
-from server.table import recap, referee, seating
+from server.table import old_claims, recap, referee, seating
 from server.table.commands import Command
 from server.table.position import Position
 from server.table.rights import CHORES, RIGHTS
 from server.table.state import Checkpoint, Table
 
-# Format 2 added `position`, a table's honours and a seat's claimants.
-FORMAT = 2
+# Format 2 added `position` and a table's honours. In format 3, a seat's id is that of whoever has claimed it.
+FORMAT = 3
 
 # What is kept of a round that has to be dealt again.
 _COMINGS_AND_GOINGS = (do.Arrive, do.Depart, do.Drop, do.Return, do.HandOver, do.HandBack, do.Rekey, do.Desert, do.Bar)
 # Who was away also decides who stood in as host.
-_ABSENCES = (do.StepAway, do.Cover, do.OutOfTime, do.Back, do.TakeBreak, do.Release, do.ForgetLapsed)
-_HOSTING = (do.Reconfigure, do.SeatOrder, do.MakeHost, do.GoLight)
+_ABSENCES = (do.StepAway, do.Cover, do.OutOfTime, do.Back, do.TakeBreak, do.Release, do.ForgetLapsed, do.Idle)
+_HOSTING = (do.Reconfigure, do.SeatOrder, do.MakeHost, do.GoLight, do.Recode, do.SetFamily)
 
 
 class UnknownFormat(Exception):
@@ -69,7 +69,7 @@ def replay(stored: str, entries: Iterable[str], hear: Callable[[list[Event]], No
     table = decoded.position.restore() if decoded.position else _table(decoded)
     for text in entries:
         at, actor, command = _ENTRIES.decode(text)
-        hear(referee.apply(table, actor, command, at))
+        hear(referee.apply(table, actor, command, at, was_accepted=True))
     return table
 
 
@@ -87,6 +87,14 @@ def before_the_deal(stored: str, entries: Iterable[str]) -> Table:
     table.version += 10_000
     table.outbox.clear()
     return table
+
+
+def upgraded(stored: str, entries: list[str]) -> tuple[str, list[str]]:
+    """The same table in today's format."""
+    if (decoded := _decode(stored)).format == FORMAT:
+        return stored, entries
+    newer = _Stored(FORMAT, _table(decoded).as_checkpoint(), decoded.position)
+    return _ENCODER.encode(newer).decode(), old_claims.rewritten(stored, entries)
 
 
 def _decode(stored: str) -> _Stored:

@@ -18,14 +18,19 @@ def is_resting(table: Table) -> bool:
 
 def release(table: Table, command: Release) -> None:
     seat = table.with_id(command.id)
-    hashes = tuple(holder.token_hash for holder in seat.holders if holder.token_hash)
-    table.lapsed = [*table.lapsed, Lapsed(seat.id, seat.name, seat.guest, seat.address, hashes)][-_MOST_REMEMBERED:]
+    lapsed = (
+        Lapsed(each.id, each.name, seat.guest, each.address, tuple(filter(None, (each.token_hash, each.device))))
+        for each in (*seat.former, seat.holder)
+    )
+    table.lapsed = [*table.lapsed, *lapsed][-_MOST_REMEMBERED:]
     table.tell(Released(seat.name))
     seating.unseat(table, seat)
 
 
 def forget(table: Table, command: ForgetLapsed) -> None:
     table.lapsed = [each for each in table.lapsed if each.id != command.id]
+    for seat in table.seats:
+        seat.former = [each for each in seat.former if each.id != command.id]
 
 
 def dues(table: Table) -> Iterator[Due]:

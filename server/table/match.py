@@ -25,7 +25,11 @@ def points(table: Table) -> Counter[str]:
 
 def winner(table: Table) -> MatchWon | None:
     """Once the last round is over. Only those who played it can win, and it breaks a tie."""
-    if not 0 < table.rules.match_rounds <= len(_results(table)):
+    return leader(table) if table.rules.match_rounds <= len(_results(table)) else None
+
+
+def leader(table: Table) -> MatchWon | None:
+    if not _results(table):
         return None
     totals, last = points(table), table.results[-1]
     id = max(last.ids, key=totals.__getitem__)

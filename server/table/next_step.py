@@ -5,7 +5,8 @@ from enum import Enum, auto
 from server.game.cards import Cards
 from server.game.plays import is_bad_finish, leaves_bad_finish, rank_of
 from server.table import commands as do
-from server.table.views import View
+from server.table.settings import PACES
+from server.table.views import Clock, View
 
 
 class Step(Enum):
@@ -71,10 +72,18 @@ def next_step(view: View) -> Step:
 
 
 def is_called(view: View, step: Step) -> bool:
-    """Whether the table waits for this viewer's move. It passes for them, unless it is `instant` or teaching that."""
+    """Whether to call this viewer to their turn. A bell that rang only for those with a play would tell the room."""
     if step is Step.PASS:
-        return view.settings.pace == "instant" or bool(view.lesson and view.lesson.passing)
+        return view.rules.must_play != "always" or not view.action(do.Hold)
     return step in (Step.PLAY, Step.ASK, Step.GIVE)
+
+
+def your_clock(view: View) -> Clock | None:
+    """The table's countdown or, if there is time to read one, that of the pass that is about to be made for them."""
+    hold = view.action(do.Hold)
+    if hold and hold.deadline and view.rules.must_play != "always":
+        return Clock(hold.deadline, PACES[view.settings.pace].countdown)
+    return view.clock
 
 
 def way_out(view: View) -> Cards | None:

@@ -9,8 +9,7 @@ from server.table.commands import (
     Cover,
     Desert,
     Drop,
-    HandBack,
-    HandOver,
+    Idle,
     Pause,
     Rekey,
     Return,
@@ -19,16 +18,15 @@ from server.table.commands import (
 )
 from server.table.events import CameBack, Covered, Dropped, Paused, SteppedAway
 from server.table.phases import trading
-from server.table.state import Claimant, Due, Seat, Table
+from server.table.state import Due, Seat, Table
 
 SECONDS_OF_GRACE = 20
-_MOST_CLAIMANTS = 8
 _MOST_BARRED = 200
 
 
 def drop(table: Table, command: Drop) -> None:
     seat = table.with_id(command.id)
-    seat.dropped_at = table.now
+    seat.dropped_at, seat.arrivals_seen = table.now, table.arrivals
     seat.covered |= command.on_purpose
     table.tell(Dropped(seat.name, command.on_purpose))
 
@@ -52,27 +50,19 @@ def cover(table: Table, command: Cover) -> None:
 
 def come_back(table: Table, command: Return) -> None:
     seat = table.with_id(command.id)
-    seat.claimants, seat.address = seat.claimants[: command.holder], command.address
-    seat.by_api = command.by_api
-    if seat.claimants and seat.name not in table.hands:
-        seat.claimants[-1].awaits_deal = False
+    seat.address, seat.by_api, seat.device = command.address, command.by_api, command.device
+    if command.guest is not None:
+        seat.guest = command.guest
     if seat.stepped_away:
         # A phone in a pocket connects again by itself, which doesn't mean that its owner is back.
         seat.dropped_at = table.deserted_at = None
     else:
+        seat.idle &= seat.connected or seat.sitting_out
         back(table, seat, Back())
 
 
-def hand_over(table: Table, command: HandOver) -> None:
-    seat = table.with_id(command.id)
-    seat.claimants = [*seat.claimants[: _MOST_CLAIMANTS - 1], Claimant(awaits_deal=True)]
-    seat.stepped_away_at = None
-    come_back(table, Return(seat.id, address=command.address, by_api=command.by_api))
-
-
-def hand_back(table: Table, command: HandBack) -> None:
-    table.with_id(command.id).claimants.pop()
-    drop(table, Drop(command.id, on_purpose=True))
+def set_idle(table: Table, command: Idle) -> None:
+    table.with_id(command.id).idle = command.is_idle
 
 
 def desert(table: Table, command: Desert) -> None:
@@ -87,14 +77,20 @@ def back(table: Table, seat: Seat, command: Back) -> None:
     if seat.connected and not seat.covered:
         # Another tab or terminal has taken the seat over, which is nobody else's business.
         return
+    note_back(table, seat)
+    table.tell(CameBack(seat.name))
+
+
+def note_back(table: Table, seat: Seat) -> None:
     seat.dropped_at = seat.stepped_away_at = table.deserted_at = None
     seat.covered, seat.missed_deals = False, 0
-    if not seat.awaits_deal and not _a_bot_has_moved(table, seat):
+    if table.awaits_one_of is not None and seat.arrival <= table.awaits_one_of:
+        table.awaits_one_of = None
+    if seat.dealt_blind and not seat.awaits_deal and not _a_bot_has_moved(table, seat):
         seat.unrated = False
     if table.round and seat.name in table.round.turn and not table.round.pile.opening:
         # A whole turn, rather than the end of one that they never saw.
         table.untimed_at = table.now
-    table.tell(CameBack(seat.name))
 
 
 def _a_bot_has_moved(table: Table, seat: Seat) -> bool:
@@ -103,8 +99,8 @@ def _a_bot_has_moved(table: Table, seat: Seat) -> bool:
 
 
 def rekey(table: Table, command: Rekey) -> None:
-    holder = table.with_id(command.id).holders[-1]
-    holder.token_hash, holder.preferences = command.token_hash, command.preferences
+    seat = table.with_id(command.id)
+    seat.token_hash, seat.preferences = command.token_hash, command.preferences
 
 
 def bar(table: Table, command: Bar) -> None:
@@ -112,11 +108,13 @@ def bar(table: Table, command: Bar) -> None:
 
 
 def cannot_pause(table: Table, seat: Seat) -> str | None:
-    return "The table is paused" if table.paused else "The game hasn't started" if table.phase == "waiting" else None
+    if table.stopped:
+        return "The table is paused"
+    return "The game hasn't started" if table.phase == "waiting" else None
 
 
 def not_paused(table: Table, seat: Seat) -> str | None:
-    return None if table.paused or table.party.break_by else "The table isn't paused"
+    return None if table.paused or table.awaits_its_players or table.party.break_by else "The table isn't paused"
 
 
 def pause(table: Table, seat: Seat, command: Pause) -> None:
@@ -125,14 +123,14 @@ def pause(table: Table, seat: Seat, command: Pause) -> None:
 
 
 def unpause(table: Table, seat: Seat, command: Unpause) -> None:
-    if table.paused:
-        table.paused = False
+    if table.paused or table.awaits_its_players:
+        table.paused, table.awaits_one_of = False, None
         table.tell(Paused(seat.name, paused=False))
     else:
         breaks.end(table, seat)
 
 
-def _is_waited_for(table: Table, seat: Seat) -> bool:
+def is_waited_for(table: Table, seat: Seat) -> bool:
     if table.phase == "exchange":
         return trading.is_deciding(table, seat)
     return table.phase == "play" and table.round is not None and seat.name in table.round.turn
@@ -145,5 +143,5 @@ def dues(table: Table) -> Iterator[Due]:
             continue
         if table.instant:
             yield Due(seat.dropped_at + SECONDS_OF_GRACE, Cover(seat.id))
-        elif _is_waited_for(table, seat):
+        elif is_waited_for(table, seat):
             yield Due(max(seat.dropped_at, table.since) + SECONDS_OF_GRACE, Cover(seat.id))

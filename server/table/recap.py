@@ -3,9 +3,11 @@
 from collections.abc import Iterable
 from itertools import cycle
 
+from msgspec import structs
+
 from server.table import awards, match, seating
-from server.table.commands import End
-from server.table.events import Comeback, LastRound, Recap, Reign, Standing
+from server.table.commands import End, PlayOn
+from server.table.events import Comeback, LastRound, PlayingOn, Recap, Reign, Standing
 from server.table.state import Honours, Party, Result, Seat, Table
 from server.table.views import COLOURS
 
@@ -39,8 +41,10 @@ def _forget_oldest_result(table: Table) -> None:
 
 def recap(table: Table) -> Recap:
     results = table.results
-    names = {id: name for result in results for id, name in zip(result.ids, result.names, strict=True)}
-    places = {id: [each.ids.index(id) + 1 if id in each.ids else None for each in results] for id in names}
+    # Somebody who lost their cookie and claimed their own seat has had two ids, and is one row under the later.
+    ids = {name: id for result in results for id, name in zip(result.ids, result.names, strict=True)}
+    names = {id: name for name, id in ids.items()}
+    places = {id: [_place(result, id, name) for result in results] for id, name in names.items()}
     points, colours = match.points(table), _colours(table, names)
     standings = [
         Standing(names[id], tuple(places[id]), table.drinks.get(id, 0), points[id], colours[id]) for id in names
@@ -56,6 +60,12 @@ def recap(table: Table) -> Recap:
         rounds=table.honours.rounds,
         awards=awards.awards(table, names, places),
     )
+
+
+def _place(result: Result, id: str, name: str) -> int | None:
+    if id in result.ids:
+        return result.ids.index(id) + 1
+    return result.names.index(name) + 1 if name in result.names else None
 
 
 def _colours(table: Table, ids: Iterable[str]) -> dict[str, int]:
@@ -85,8 +95,21 @@ def end(table: Table, seat: Seat, command: End) -> None:
         end_game(table)
 
 
+def cannot_play_on(table: Table, seat: Seat) -> str | None:
+    if not table.last_round:
+        return "Nobody has called a last round"
+    return "The match is over. To play on, make it longer" if match.winner(table) else None
+
+
+def play_on(table: Table, seat: Seat, command: PlayOn) -> None:
+    table.last_round = False
+    table.tell(PlayingOn(seat.name))
+
+
 def end_game(table: Table) -> None:
-    table.tell(recap(table))
+    # A match that is cut short goes to whoever leads it.
+    table.finale = structs.replace(recap(table), winner=match.leader(table))
+    table.tell(table.finale)
     table.seats = [seat.afresh() for seat in seating.in_next_order(table) if not seat.leaving]
     table.settings, table.next_seats, table.match_after = table.upcoming, (), 0
     table.collect_cards()

@@ -4,25 +4,29 @@ from collections.abc import Iterator
 
 from server.game.events import Event
 from server.game.refusal import Refused
-from server.table import awards, holds, lapsing, presence
-from server.table.commands import Command, Ready
+from server.table import awards, holds, lapsing, presence, stand_ins
+from server.table.commands import Command, Idle, Ready
 from server.table.phases import dealing, pick_up, playing, trading
 from server.table.rights import CHORES, RIGHTS
 from server.table.rituals import beer, drinks, house_rules, streaks, sweeping
-from server.table.state import Due, Table
+from server.table.state import Due, Seat, Table
 from server.table.views import Clock
 
 
-def apply(table: Table, actor: str | None, command: Command, now: float) -> list[Event]:
-    """Carry out a seat's command, or with no `actor` a chore. Raises `Refused` with nothing changed."""
-    table.public_view = None
+def apply(table: Table, actor: str | None, command: Command, now: float, *, was_accepted: bool = False) -> list[Event]:
+    """Carry out a seat's command, or with no `actor` a chore. Raises `Refused` with nothing changed.
+
+    One that `was_accepted` is not checked against the seat's rights, which an earlier version may have judged.
+    """
+    table.public_view, host = None, table.acting_host
     before = (table.now, table.lost, table.untimed_at, table.rested_at)
     try:
-        _keep_time(table, now)
-        _carry_out(table, actor, command)
+        _keep_time(table, now, command)
+        _carry_out(table, actor, command, was_accepted)
     except Refused:
         table.now, table.lost, table.untimed_at, table.rested_at = before
         raise
+    stand_ins.announce(table, host, table.outbox)
     events, table.outbox = table.outbox, []
     holds.hold(table, events)
     awards.count(table, events)
@@ -35,18 +39,19 @@ def changes_nothing(table: Table, actor: str | None, command: Command) -> bool:
     return isinstance(command, Ready) and seat is not None and not table.paused and not dealing.is_awaited(table, seat)
 
 
-def _keep_time(table: Table, now: float) -> None:
+def _keep_time(table: Table, now: float, command: Command) -> None:
     if table.stopped:
         table.lost = now - table.now
     else:
         table.now = now - table.lost
     if not table.stopped and clock(table) is None:
         table.untimed_at = table.now
-    if not table.deserted and lapsing.is_resting(table):
+    # Finding a host idle must not put off the end of a break.
+    if not table.deserted and lapsing.is_resting(table) and not isinstance(command, Idle):
         table.rested_at = table.now
 
 
-def _carry_out(table: Table, actor: str | None, command: Command) -> None:
+def _carry_out(table: Table, actor: str | None, command: Command, was_accepted: bool) -> None:
     if actor is None:
         CHORES[type(command)](table, command)
     else:
@@ -55,7 +60,7 @@ def _carry_out(table: Table, actor: str | None, command: Command) -> None:
             raise Refused("You don't have a seat at this table", "not_seated")
         if right is None:
             raise Refused("That is not something a player can do", "not_allowed")
-        if reason := right.barred(table, seat):
+        if not was_accepted and (reason := right.barred(table, seat)):
             raise Refused(reason, "not_allowed")
         right.apply(table, seat, command)
 
@@ -75,6 +80,13 @@ def _dues(table: Table) -> Iterator[Due]:
         yield from trading.dues(table)
     elif table.phase == "play":
         yield from playing.dues(table)
+
+
+def waits_for(table: Table, host: Seat) -> bool:
+    """Whether nothing will happen by itself until its host, or whoever stands in, does something."""
+    if table.phase == "waiting" or table.stopped or table.on_a_break:
+        return True
+    return clock(table) is None and (presence.is_waited_for(table, host) or dealing.is_awaited(table, host))
 
 
 def clock(table: Table) -> Clock | None:

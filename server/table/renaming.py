@@ -13,7 +13,7 @@ def change_name(table: Table, command: ChangeName) -> None:
     seat = table.with_id(command.id)
     if table.in_round:
         raise Refused("You can change your name between rounds")
-    was, seat.name = seat.name, command.name
+    was, seat.name, seat.next_name = seat.name, command.name, ""
     # The finished round has its cards by name, and whoever took the old name would be shown its trades.
     table.round = table.exchange = None
     _Renaming(seat.id, was, seat.name).apply(table)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple, get_args
 
-from server.table import breaks, hosting, lapsing, presence, recap, renaming, seating
+from server.table import breaks, handovers, hosting, lapsing, presence, recap, renaming, seating, stand_ins
 from server.table import commands as do
 from server.table.hosting import in_a_tutorial, not_host
 from server.table.phases import dealing, pick_up, playing, trading
@@ -57,6 +57,7 @@ def _bot_names(table: Table, seat: Seat) -> Iterable[str]:
 RIGHTS: dict[type[do.Command], Right] = {
     do.Play: Right(playing.play, (playing.not_playing,), offered=playing.may_play, timed=True),
     do.Pass: Right(playing.pass_turn, (playing.not_playing,), offered=playing.may_pass, timed=True),
+    do.Hold: Right(playing.hold, (playing.not_passed_for,), timed=True, deadline=playing.time_of_the_pass),
     do.Ask: Right(trading.ask, (trading.not_asking,), trading.ranks_to_ask, timed=True),
     do.Give: Right(trading.give, (trading.not_giving,), timed=True),
     do.Start: Right(dealing.start, (not_host, _started, dealing.nobody_in)),
@@ -69,12 +70,15 @@ RIGHTS: dict[type[do.Command], Right] = {
     do.StepAway: Right(presence.step_away, (in_a_tutorial, presence.is_away)),
     do.TakeBreak: Right(breaks.call, (in_a_tutorial, breaks.cannot_call)),
     do.SeatOrder: Right(hosting.reseat, (not_host, in_a_tutorial, hosting.seated_by_rank), hosting.everybody),
-    do.MakeHost: Right(hosting.make_host, (not_host,), hosting.heirs, offered=hosting.has_an_heir),
+    do.MakeHost: Right(
+        hosting.make_host, (not_host, stand_ins.only_stands_in), hosting.heirs, offered=hosting.has_an_heir
+    ),
     do.GoLight: Right(hosting.go_light, (not_host, drinks.light_not_offered)),
     do.Back: Right(presence.back, (presence.not_covered,)),
     do.Pause: Right(presence.pause, (not_host, presence.cannot_pause)),
     do.Unpause: Right(presence.unpause, (not_host, presence.not_paused)),
-    do.End: Right(recap.end, (not_host, recap.cannot_end)),
+    do.End: Right(recap.end, (not_host, recap.cannot_end, stand_ins.most_are_away)),
+    do.PlayOn: Right(recap.play_on, (not_host, recap.cannot_play_on)),
     do.PickUp: Right(pick_up.pick_up, (pick_up.nothing_to_pick_up,), timed=True),
     do.OrderDrink: Right(drinks.order, (drinks.powerless,), drinks.others),
     do.Sweep: Right(sweeping.sweep, (sweeping.nothing_to_sweep,), deadline=lambda table: table.party.sweep_by),
@@ -92,7 +96,7 @@ RIGHTS: dict[type[do.Command], Right] = {
 
 # A claimant who awaits the deal may send none of these, since even a refusal would say something about the hand.
 # Nor may somebody who has stepped away.
-WITH_CARDS = (do.Play, do.Pass, do.Ask, do.Give, do.PickUp)
+WITH_CARDS = (do.Play, do.Pass, do.Hold, do.Ask, do.Give, do.PickUp)
 # These move a game on, so a table is kept waiting if they are.
 MOVES = (*WITH_CARDS, do.Start, do.Ready, do.DealNow, do.Sweep, do.Back)
 
@@ -106,8 +110,11 @@ CHORES: dict[type[do.Command], Callable[[Table, Any], None]] = {
     do.Drop: presence.drop,
     do.Cover: presence.cover,
     do.Return: presence.come_back,
-    do.HandOver: presence.hand_over,
-    do.HandBack: presence.hand_back,
+    do.HandOver: handovers.hand_over,
+    do.HandBack: handovers.hand_back,
+    do.Idle: presence.set_idle,
+    do.Recode: hosting.recode,
+    do.SetFamily: hosting.set_family,
     do.Desert: presence.desert,
     do.Rekey: presence.rekey,
     do.Bar: presence.bar,

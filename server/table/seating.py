@@ -35,11 +35,16 @@ def arrive(table: Table, command: Arrive) -> None:
         raise Refused(f"Somebody called {command.name} is at that table", "name_taken")
     if seat:
         seat.leaving, seat.covered, seat.dropped_at, seat.stepped_away_at = False, False, None, None
+        table.awaits_one_of = None
     else:
-        seat = Seat(id=command.id, name=command.name, guest=command.guest, address=command.address)
-        seat.colour = table.free_colour()
+        if table.people and table.deserted and table.phase != "waiting" and not table.awaits_its_players:
+            # Otherwise a latecomer would start the clocks, and bots would play away everybody's cards.
+            table.awaits_one_of = table.arrivals
+        table.arrivals += 1
+        seat = Seat(id=command.id, name=command.name, arrival=table.arrivals, colour=table.free_colour())
         table.seats.append(seat)
-    seat.by_api = command.by_api
+    seat.guest, seat.address, seat.by_api, seat.device = command.guest, command.address, command.by_api, command.device
+    table.deserted_at = None
     table.lapsed = [each for each in table.lapsed if each.id != seat.id and each.name != seat.name]
     table.tell(Joined(seat.name, late=table.phase != "waiting" and seat.name not in table.hands))
     if table.phase == "waiting":
@@ -57,14 +62,12 @@ def depart(table: Table, command: Depart) -> None:
 
 def unseat(table: Table, seat: Seat) -> None:
     if seat.name in table.hands:
-        seat.leaving = True
-        for holder in seat.holders:
-            holder.token_hash = ""
+        seat.leaving, seat.token_hash, seat.former = True, "", []
     else:
         table.seats.remove(seat)
     table.tell(Left(seat.name, bot_finishes=table.in_round and bool(table.hands.get(seat.name))))
     if table.host == seat.id:
-        heir = max(table.people, key=lambda each: each.present, default=None)
+        heir = min(table.people, key=lambda each: (not each.present, each.idle, each.arrival), default=None)
         table.host = heir.id if heir else None
         if heir:
             table.tell(NewHost(heir.name))
@@ -95,7 +98,7 @@ def remove_bot(table: Table, seat: Seat, command: RemoveBot) -> None:
 
 
 def sit(table: Table, seat: Seat, command: SitOut | SitIn) -> None:
-    seat.sitting_out = isinstance(command, SitOut)
+    seat.sitting_out = seat.idle = isinstance(command, SitOut)
     table.tell(SittingOut(seat.name, seat.sitting_out))
 
 

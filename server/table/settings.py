@@ -26,6 +26,8 @@ class Pace(NamedTuple):
     race: float
     # The most that is added to an automatic pass, to make it look chosen.
     hesitation: float
+    # Before an automatic pass, where its player might have a 2 to play instead.
+    countdown: float
     # For traders to look at what arrived.
     look: float
     results: float
@@ -34,10 +36,10 @@ class Pace(NamedTuple):
 
 
 PACES: dict[PaceName, Pace] = {
-    "relaxed": Pace(move=1.3, race=2.5, hesitation=5, look=12, results=20, moment=2.5),
-    "normal": Pace(move=0.7, race=1.5, hesitation=3.5, look=8, results=10, moment=2),
-    "fast": Pace(move=0.35, race=1.2, hesitation=2, look=5, results=6, moment=1.2),
-    "instant": Pace(move=0, race=0, hesitation=0, look=0, results=0, moment=0),
+    "relaxed": Pace(move=1.3, race=2.5, hesitation=5, countdown=6, look=12, results=20, moment=2.5),
+    "normal": Pace(move=0.7, race=1.5, hesitation=3.5, countdown=4, look=8, results=10, moment=2),
+    "fast": Pace(move=0.35, race=1.2, hesitation=2, countdown=3, look=5, results=6, moment=1.2),
+    "instant": Pace(move=0, race=0, hesitation=0, countdown=0, look=0, results=0, moment=0),
 }
 
 

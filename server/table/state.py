@@ -14,18 +14,22 @@ from server.game.round import Round
 from server.game.rules import Rules
 from server.game.titles import Office
 from server.table.commands import Command, Level
-from server.table.events import Comeback, Feat, Reign
+from server.table.events import Comeback, Feat, Recap, Reign
+from server.table.mentions import folded
 from server.table.settings import PACES, Pace, Settings
 from server.table.views import COLOURS, Charge, Clock, Ending, HouseRule, Phase, View
 
 
-class Claimant(Struct):
-    """Somebody who was given a seat on their word alone. They might be anybody, the table's host included."""
+class Holder(Struct, frozen=True):
+    """Somebody whose seat was claimed while they were away. They can take it back."""
 
-    # The cards on the table were not dealt to them, so a bot plays them and they are shown none.
-    awaits_deal: bool
+    id: str
+    name: str
+    address: str = ""
     token_hash: str = ""
+    device: str = ""
     preferences: str = ""
+    hosted: bool = False
 
 
 class Seat(Struct, kw_only=True, eq=False):
@@ -44,10 +48,19 @@ class Seat(Struct, kw_only=True, eq=False):
     # Has no SSH key, and so comes back by token or cookie, and may be claimed.
     guest: bool = False
     token_hash: str = ""
+    # The key or cookie of a device that they moved to, if it is not their profile's own.
+    device: str = ""
     # A guest's own settings, which come back with their token. The table only keeps them.
     preferences: str = ""
-    # Those who have claimed it from its owner, oldest first. An older one's token wins.
-    claimants: list[Claimant] = field(default_factory=list)
+    # Those whom it was claimed from, oldest first. An older one can take it back from any later one.
+    former: list[Holder] = field(default_factory=list)
+    # From a change of hands until the next deal: the id of the player whose cards and result these are.
+    dealt_to: str = ""
+    # A round holds its cards by name, so a new holder's name waits here until they are collected.
+    next_name: str = ""
+    # Seats are numbered as people sit down. The second of these is the latest number when this one was last here.
+    arrival: int = 0
+    arrivals_seen: int = 0
     # Where its guest last connected from.
     address: str = ""
     by_api: bool = False
@@ -56,8 +69,12 @@ class Seat(Struct, kw_only=True, eq=False):
     covered: bool = False
     # A bot also plays for somebody who has stepped away, and only their own word ends that.
     stepped_away_at: float | None = None
-    # They were away when this round was dealt, and didn't get back before a bot had moved for them.
+    # They have sat out, or left others waiting on them as host, and have done nothing since.
+    idle: bool = False
+    # They were away when this round was dealt.
     unrated: bool = False
+    # They had no way to see that deal, so it is rated after all if they get back before a bot has moved.
+    dealt_blind: bool = False
     # The deals that a bot has covered while they were connected and silent.
     missed_deals: int = 0
     cues: int = 0
@@ -67,20 +84,27 @@ class Seat(Struct, kw_only=True, eq=False):
 
     def afresh(self) -> "Seat":
         """The same occupant, for a new game."""
-        return structs.replace(self, office=None, cues=0, wins_running=0, losses_running=0, rules_owed=0)
+        return structs.replace(self, office=None, dealt_to="", cues=0, wins_running=0, losses_running=0, rules_owed=0)
 
     @property
     def is_person(self) -> bool:
         return self.bot is None and not self.leaving
 
     @property
-    def holders(self) -> tuple["Seat | Claimant", ...]:
-        """Everybody who may have a token for it: its owner first, and whoever has it now last."""
-        return (self, *self.claimants)
+    def holder(self) -> Holder:
+        return Holder(
+            self.id, self.next_name or self.name, self.address, self.token_hash, self.device, self.preferences
+        )
 
     @property
     def awaits_deal(self) -> bool:
-        return bool(self.claimants) and self.claimants[-1].awaits_deal
+        """The cards were not dealt to its holder, so a bot plays them and the holder is shown none."""
+        return bool(self.dealt_to)
+
+    @property
+    def credited(self) -> str:
+        """The id that this round's doings count for."""
+        return self.dealt_to or self.id
 
     @property
     def bot_plays(self) -> bool:
@@ -97,6 +121,13 @@ class Seat(Struct, kw_only=True, eq=False):
     @property
     def present(self) -> bool:
         return self.connected and not self.stepped_away
+
+    @property
+    def attentive(self) -> bool:
+        return self.connected and not (self.covered or self.idle)
+
+    def has_met(self, absent: "Seat") -> bool:
+        return self.arrival <= absent.arrivals_seen
 
 
 class Lapsed(Struct, frozen=True):
@@ -190,6 +221,9 @@ class Checkpoint(Struct, eq=False):
     now: float = 0.0
     lost: float = 0.0
     paused: bool = False
+    arrivals: int = 0
+    # Latecomers found a game deserted. It stands still until one of its first so many arrivals is back.
+    awaits_one_of: int | None = None
     # Unix time, since it must outlast a restart.
     deserted_at: float | None = None
     # Ids of those whom the table's host removed.
@@ -202,6 +236,8 @@ class Checkpoint(Struct, eq=False):
     # The seconds that large moments have added to it, and when the latest of them ends.
     held: float = 0.0
     held_until: float = 0.0
+    # The version at which the player in turn asked not to be passed for.
+    turn_held_at: int | None = None
     # The last time that no clock was running.
     untimed_at: float = 0.0
     # The next round's players are settled, and the cards are wanted.
@@ -212,6 +248,8 @@ class Checkpoint(Struct, eq=False):
     wins: dict[str, int] = field(default_factory=dict)
     feats: dict[str, dict[Feat, int]] = field(default_factory=dict)
     ending: Ending | None = None
+    # The last game's recap, until the next game starts.
+    finale: Recap | None = None
     house_rules: tuple[HouseRule, ...] = ()
     # These two wait for the next deal. The seats are by id.
     next_rules: Rules | None = None
@@ -291,8 +329,12 @@ class Table(Checkpoint, eq=False):
         return not any(seat.connected for seat in self.seats)
 
     @property
+    def awaits_its_players(self) -> bool:
+        return self.awaits_one_of is not None
+
+    @property
     def stopped(self) -> bool:
-        return self.paused or self.deserted
+        return self.paused or self.deserted or self.awaits_its_players
 
     @property
     def on_a_break(self) -> bool:
@@ -300,12 +342,16 @@ class Table(Checkpoint, eq=False):
 
     @property
     def acting_host(self) -> str | None:
-        """The host or, for as long as they are away, the next person who is here."""
-        if (host := self.seat(self.host)) and host.connected and not host.covered:
+        """The host or, for as long as they are away or idle, whoever is here and has been seated longest."""
+        host = self.seat(self.host)
+        if host is None or host.attentive or (self.awaits_its_players and not host.idle):
             return self.host
-        here = [seat.id for seat in self.seats if seat.connected and not seat.covered]
-        here = here or [seat.id for seat in self.seats if seat.connected]
-        return self.host if self.host in here or not here else here[0]
+        here = (seat for seat in self.seats if seat.connected)
+        return min(here, key=lambda seat: (seat.covered, seat.idle, seat is not host, seat.arrival), default=host).id
+
+    def may_host(self, seat: Seat) -> bool:
+        """An idle host keeps their powers, since using one is how they come back."""
+        return seat.id == self.acting_host or (seat.id == self.host and seat.connected and not seat.covered)
 
     def as_checkpoint(self) -> Checkpoint:
         return Checkpoint(**{name: getattr(self, name) for name in Checkpoint.__struct_fields__})
@@ -322,9 +368,9 @@ class Table(Checkpoint, eq=False):
         raise Refused("That seat has gone", "not_seated")
 
     def named(self, name: str) -> Seat:
-        for seat in self.seats:
-            if seat.name.casefold() == name.casefold():
-                return seat
+        exact = next((seat for seat in self.seats if seat.name == name), None)
+        if seat := exact or next((seat for seat in self.seats if folded(seat.name) == folded(name)), None):
+            return seat
         raise Refused(f"Nobody called {name[:20]!r} is at this table", "unknown_player")
 
     def free_colour(self) -> int:
@@ -357,9 +403,7 @@ class Table(Checkpoint, eq=False):
     def collect_cards(self) -> None:
         self.round = self.exchange = None
         for seat in self.seats:
-            for claimant in seat.claimants:
-                # The next hand is for whoever has the seat now, and not for an earlier claimant with a token.
-                claimant.awaits_deal = claimant is not seat.claimants[-1]
+            seat.name, seat.next_name = seat.next_name or seat.name, ""
 
     def enter(self, phase: Phase) -> None:
         self.phase = phase

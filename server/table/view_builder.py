@@ -49,6 +49,8 @@ def _public(table: Table) -> View:
         wants_a_seat=None,
         break_by=table.party.break_by,
         saved=True,
+        moving_to=None,
+        awaits_its_players=table.awaits_its_players,
         paused=table.stopped,
         pile=round.pile if round else Pile(),
         moves=tuple(round.moves) if round else (),

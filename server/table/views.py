@@ -136,6 +136,8 @@ class ClaimView(Struct, frozen=True):
     player: str
     seat: str
     yours: bool
+    # Who can say yes, if anybody who is here can.
+    judge: str | None = None
 
 
 class LobbyExtras(Struct, frozen=True):
@@ -146,6 +148,7 @@ class LobbyExtras(Struct, frozen=True):
     claim: ClaimView | None = None
     wants_a_seat: str | None = None
     saved: bool = True
+    moving_to: str | None = None
 
 
 class Lesson(Struct, frozen=True):
@@ -188,6 +191,8 @@ class View(Struct, frozen=True, kw_only=True):
     last_round: bool
     lesson: Lesson | None
     paused: bool
+    # It is paused because only latecomers are here.
+    awaits_its_players: bool
     # Who has called a break before the next deal.
     break_by: str | None
     claim: ClaimView | None
@@ -195,6 +200,8 @@ class View(Struct, frozen=True, kw_only=True):
     wants_a_seat: str | None
     # False while the server can't write to its disk.
     saved: bool
+    # Another device that has given this viewer's name, and is waiting to hear whether it is theirs.
+    moving_to: str | None
 
     you: str | None
     # They claimed their seat after its cards were dealt, so they see none until the next deal.

@@ -30,6 +30,8 @@ class TextField(Struct, frozen=True, kw_only=True):
     label: str
     # What it held when typing began.
     value: str = ""
+    # Whether typing replaces that, or adds to it.
+    selected: bool = True
     limit: int
     secret: bool = False
     # Its column, row, width and height on the screen, if it has a place there.

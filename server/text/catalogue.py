@@ -8,7 +8,7 @@ import msgspec
 from server.game.refusal import Refused
 from server.game.spelling import unspell
 from server.lobby import commands
-from server.table.commands import Approve, Command, MakeRoom
+from server.table.commands import Approve, Command, MakeRoom, ThatsMe
 from server.table.rights import RIGHTS
 
 _LOBBY = (
@@ -16,7 +16,7 @@ _LOBBY = (
     for each in vars(commands).values()
     if isinstance(each, type) and issubclass(each, Command) and each.__module__ == commands.__name__
 )
-_ALL: list[type[Command]] = [*RIGHTS, Approve, MakeRoom, *_LOBBY]
+_ALL: list[type[Command]] = [*RIGHTS, Approve, MakeRoom, ThatsMe, *_LOBBY]
 COMMANDS = {each.verb(): each for each in _ALL if each is not commands.AdminCommand}
 
 

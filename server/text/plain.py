@@ -17,9 +17,9 @@ from server.lobby.history.reports import (
     SoloRecord,
 )
 from server.lobby.views import Hinted, LobbyView, Roll, SeatLapsed, Token
-from server.table.commands import Command, Play
+from server.table.commands import Command, Play, ThatsMe
 from server.table.events import NewRules, Recap
-from server.table.next_step import Step, next_step
+from server.table.next_step import Step, is_called, next_step
 from server.table.views import View
 from server.terminal.address import Address
 from server.terminal.lines import Lines
@@ -37,16 +37,16 @@ from server.words.voice import Voice, counted
 
 _SPOKEN = str.maketrans({"♣": " of clubs", "♦": " of diamonds", "♥": " of hearts", "♠": " of spades", "★": ""})
 HELP = """\
-Cards: type them, as in 7 7, 77, 10h or K. Also: pass, square, hint.
+Cards: type them, as in 7 7, 77, 10h or K. Also: pass, hold, square, hint.
 Look: hand, suits, table, tables, rules, scores, recap. An empty line repeats what you can do.
 Lobby: party, join CODE, watch CODE, name NAME.
 Alone: tutorial, tutorial regional, solo, or for example solo regional hard.
 New table: create, or for example create regional seats=6 pace=relaxed turn_clock=0.
 Table: ready, deal, step away, back, take break, sit out, sit in, name NAME, leave.
-Host: start, add bot hard, remove bot, pause, unpause, end, make host NAME.
-Change the table: configure regional pace=relaxed sips=light, seat order Ann Bob Cleo, shuffle seats.
+Host: start, add bot hard, remove bot, pause, unpause, end, play on, make host NAME.
+Change the table: configure regional pace=relaxed hints=off, seat order Ann Bob Cleo, shuffle seats.
 Party: pick up, sweep, volunteer, order NAME, offer, yes, no, call out NAME.
-Presidents: rule TEXT, ban word WORD, drink on rank K, change option twos clear-any.
+Presidents: rule TEXT, ban word WORD, point on rank K, change option twos clear-any.
 Talk: say TEXT, react wow, mute NAME, unmute NAME, remove NAME.
 History: profile, rounds, review, replay NUMBER, export NUMBER, save rules NAME, forget rules NAME, delete profile.
 You: set points on, set bell off, token, rejoin TOKEN, claim NAME, quit."""
@@ -79,7 +79,9 @@ class Plain(Conversation):
             self.terminal.write(typing)
 
     def refuse(self, refusal: Refused) -> None:
-        self.say(f"{refusal.reason}.")
+        # This one lists an option's values, and quotes no other player.
+        is_ours = refusal.code == "unknown_option"
+        self.say(f"{self._voice(self.client.view()).say(refusal.reason) if is_ours else refusal.reason}.")
 
     def _voice(self, view: View | LobbyView) -> Voice:
         points = self.client.player.preferences.points
@@ -118,14 +120,15 @@ class Plain(Conversation):
             case ["table" | "seats"] if table:
                 self.say(*status.seats(table, voice))
             case ["y" | "yes" | "n" | "no" as answer]:
-                if not (asked := table and party.question(table, voice)):
+                asked = party.question(table, voice) if table else None
+                if not (asked or view.moving_to):
                     raise Refused("Nobody has asked you anything")
-                self.client.send(asked[0](answer.startswith("y")))
+                self.client.send((asked[0] if asked else ThatsMe)(answer.startswith("y")))
             case ["s" | "square"]:
                 if not (table and table.square):
                     raise Refused("You can't make four in a row now")
                 self.client.send(Play(table.square))
-            case ["set" | "prefer" | "mute" | "unmute" | "name" | "rename", *_]:
+            case ["hold"] | ["set" | "prefer" | "mute" | "unmute" | "name" | "rename", *_]:
                 # Nothing else would show that these worked.
                 self.client.send(self.command_in(line))
                 self.say("Done.")
@@ -148,7 +151,7 @@ class Plain(Conversation):
     def catch_up(self) -> None:
         view = self.client.view()
         voice, lines = self._voice(view), []
-        place = (view.table, self.client.seated) if isinstance(view, View) else (view.you, view.seat, view.empty_seat)
+        place = self.client.visit if isinstance(view, View) else (view.you, view.seat, view.empty_seat, view.moving_to)
         arrived, self._place = place != self._place, place
         if arrived and isinstance(view, View):
             self._called = {}
@@ -165,7 +168,10 @@ class Plain(Conversation):
             called = [line for said in fresh.values() for line in said]
             lines += [line for line in self._glances.news(view) if line not in called] + called
             self._called = calls
-            ring |= bool(fresh.get("move")) and next_step(view) is Step.PLAY
+            step = next_step(view)
+            ring |= bool(fresh.get("move")) and step in (Step.PLAY, Step.PASS) and is_called(view, step)
+        elif arrived and view.moving_to:
+            lines.append(f"{party.is_this_you(view.moving_to)} Type yes or no.")
         elif arrived and not self.client.dismissed:
             lines += status.in_the_lobby(view)
         if ring and self.terminal.term and self.client.player.preferences.bell:
@@ -183,7 +189,8 @@ class Plain(Conversation):
             case Recap():
                 return [rulebook.as_text(recap_sections(event, voice._replace(aloud=True)))]
             case Token(token):
-                return [f"To get your seat back, once, type: rejoin {token}"]
+                link = [f"Or open: {self._address.link(f'rejoin {token}')}"] * bool(self._address.web)
+                return [f"To get your seat back, or move to another device, once, type: rejoin {token}", *link]
             case Profile() | Scores() | Rounds():
                 return [rulebook.as_text(event.sections)]
             case Replay():

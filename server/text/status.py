@@ -11,7 +11,7 @@ from server.table.settings import MINUTES_A_SEAT_WAITS
 from server.table.views import SeatView, View
 from server.words import party, results
 from server.words.lesson import coaching
-from server.words.prompts import bad_finish_warning, not_back_yet, task, to_beat, waiting_for
+from server.words.prompts import bad_finish_warning, not_back_yet, task, to_beat, waiting_for, who_decides
 from server.words.voice import Voice, counted, in_words, listed
 
 _MOST_PLAYS_READ = 12
@@ -46,10 +46,10 @@ def tables(listings: tuple[Listing, ...]) -> list[str]:
 
 def in_the_lobby(view: LobbyView) -> list[str]:
     if view.seat:
-        return [
-            f"{view.you} has a seat at table {view.seat.table}{', open on another terminal' * view.seat.in_use}.",
-            f"Type continue to take it, be guest to play as somebody else, or watch {view.seat.table}.",
-        ]
+        if view.seat.taken_by:
+            return [view.seat.explanation(view.you), "Type continue to take it back, or leave to let them keep it."]
+        choices = f"Type continue to take it, be guest to play as somebody else, or watch {view.seat.table}."
+        return [view.seat.explanation(view.you), choices]
     if view.read_only:
         return [*tables(view.tables), "Type watch and a table's code."]
     return [
@@ -126,15 +126,15 @@ def calls_to_act(view: View, voice: Voice, *, hands_off: bool) -> dict[str, list
     if view.ranking and view.action(ShowReview) and not view.lesson:
         calls["review"] = ["To hear where the round turned, type review."]
     if view.action(do.MakeRule):
-        calls["rule"] = ["Type rule and your rule. Or: ban word, drink on rank, change option."]
+        calls["rule"] = [f"Type rule and your rule. Or: ban word, {voice.sip} on rank, change option."]
     return calls
 
 
 def _move(view: View, voice: Voice, hands_off: bool) -> list[str]:
     trade = view.your_trade
     match next_step(view):
-        case Step.AWAIT_CLAIM:
-            return ["The table's host has to say yes before you get the seat."]
+        case Step.AWAIT_CLAIM if view.claim:
+            return [f"{who_decides(view.claim)} before you get the seat."]
         case Step.AWAIT_DEAL:
             return ["The seat is yours. A bot finishes this hand, and you play from the next deal."]
         case Step.COME_BACK:
@@ -165,7 +165,9 @@ def _move(view: View, voice: Voice, hands_off: bool) -> list[str]:
         case Step.READY:
             return ["Type ready."]
         case Step.PLAY:
-            return _plays(view)
+            return _plays(view) + ["You will pass in a moment. For more time, type hold."] * bool(view.action(do.Hold))
+        case Step.PASS as step if view.action(do.Hold) and is_called(view, step):
+            return [f"You can't beat {to_beat(view.pile)}, and will pass in a moment. Or type pass, or hold."]
         case Step.PASS as step:
             return [f"You can't beat {to_beat(view.pile)}.{' Type pass.' if is_called(view, step) else ''}"]
         case Step.SQUARE:

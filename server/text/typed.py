@@ -11,6 +11,7 @@ from server.game.rules import PRESETS
 from server.lobby.commands import FIRST_TUTORIAL, Configure
 from server.lobby.preferences import PREFERENCES
 from server.table.commands import Command, Give, Level, Play, SeatOrder, Unpause
+from server.table.mentions import folded
 from server.table.views import View
 from server.text.catalogue import COMMANDS, build
 
@@ -20,6 +21,7 @@ ALIASES = {
     "continue": "resume", "learn": "tutorial", "deal": "deal_now", "party": "join_party",
     "join_the_party": "join_party", "change": "configure", "away": "step_away", "break": "take_break",
     "take_a_break": "take_break", "shuffle": "shuffle_seats", "brb": "step_away", "why": "review",
+    "sip_on_rank": "drink_on_rank", "point_on_rank": "drink_on_rank",
 }  # fmt: skip
 _RANK, _SUIT = r"10|[2-9tjqkax]", "[cdhs♣♦♥♠]"
 _WORD = re.compile(rf"(joker|jack|queen|king|ace|{_RANK})({_SUIT})?", re.IGNORECASE)
@@ -76,17 +78,17 @@ def command(line: str, view: View | None, rule_sets: Container[str] = PRESETS) -
         return FIRST_TUTORIAL
     if verb == "seat_order" and rest:
         return SeatOrder(_names(rest, [seat.name for seat in view.seats] if view else []))
-    return build({"do": verb, **_arguments(verb, rest)}, strict=False)
+    return build({"do": verb, **_arguments(verb, rest, line)}, strict=False)
 
 
 def solo(words: list[str], rule_sets: Container[str] = PRESETS) -> Command:
-    """The rules and the bots' level may come in either order, and either may be left out."""
+    """The rules and the bots' level may come in either order, and either may be left out. `sips` asks for those."""
     given: dict[str, str] = {}
     for word in (word.lower().strip(",") for word in words):
-        name, _, value = word.rpartition("=")
+        name, _, value = ("sips=full" if word == "sips" else word).rpartition("=")
         is_a_level = value in get_args(Level) and value not in rule_sets
         name = name or ("level" if is_a_level or "rules" in given else "rules")
-        if name in given or name not in ("rules", "level"):
+        if name in given or name not in ("rules", "level", "sips"):
             raise Refused("Name the rules and the bots' level, as in: solo regional hard", "bad_command")
         given[name] = value
     return build({"do": "solo", **given})
@@ -94,8 +96,8 @@ def solo(words: list[str], rule_sets: Container[str] = PRESETS) -> Command:
 
 def _names(text: str, seated: list[str]) -> tuple[str, ...]:
     """Commas are optional, and a name may have a space in it, so the longest names are tried first."""
-    known = "".join(f"{re.escape(name)}|" for name in sorted(seated, key=len, reverse=True))
-    return tuple(re.findall(rf"(?:{known}[^\s,]+)(?![^\s,])", text, re.IGNORECASE))
+    known = "".join(f"{re.escape(folded(name))}|" for name in sorted(seated, key=len, reverse=True))
+    return tuple(re.findall(rf"(?:{known}[^\s,]+)(?![^\s,])", folded(text)))
 
 
 def _verb(line: str) -> tuple[str | None, str]:
@@ -108,14 +110,16 @@ def _verb(line: str) -> tuple[str | None, str]:
     return None, ""
 
 
-def _arguments(verb: str, rest: str) -> dict[str, Any]:
+def _arguments(verb: str, rest: str, line: str) -> dict[str, Any]:
     kind = COMMANDS[verb]
     names = kind.__struct_fields__
     if verb == "configure" and not rest:
         raise Refused('Say what to change, as in: configure regional pace=relaxed name="The Kitchen"', "bad_command")
     if not rest:
         if required := names[: len(names) - len(kind.__struct_defaults__)]:
-            raise Refused(f"Type {verb.replace('_', ' ')} and then the {' and the '.join(required)}", "bad_command")
+            raise Refused(
+                f"Type {' '.join(line.lower().split())} and then the {' and the '.join(required)}", "bad_command"
+            )
         return {}
     if verb in ("prefer", "change_option"):
         name, _, value = rest.replace("=", " ").partition(" ")

@@ -24,7 +24,8 @@ MAX_BODY = 16 * 1024
 # About what any request but a POST of input costs.
 _SECONDS_FOR_A_REQUEST = 0.0005
 _TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
-_LINK = re.compile(r"/(|tv|solo|tutorial|(?:join|watch)/\w{1,16})/?", re.ASCII | re.IGNORECASE)
+# A link that was written in a sentence may have its full stop or its bracket on the end.
+_LINK = re.compile(r"/+(|tv|solo|tutorial|(?:join|watch)(?:/+\w{1,16})?|rejoin/[\w-]{1,32})\W*", re.IGNORECASE)
 _NO_COOKIE = End(again=False, button="Try again", note="The game needs a cookie to keep your seat. Allow cookies here.")
 
 Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
@@ -33,7 +34,7 @@ Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
 def _over_ssh(path: str) -> tuple[str, str]:
     """The user name and the command that do over SSH what this link does."""
     if not (found := _LINK.fullmatch(path)):
-        raise web.HTTPNotFound(text="There is no such page here. The lobby is at /, and a table is at /join/CODE.")
+        raise web.HTTPNotFound(text="There is no such page here.")
     command = found[1].lower().replace("/", " ")
     if command == "tv":
         return WATCHER, ""
@@ -86,7 +87,8 @@ class Site:
         await self._pacer.rest(self._pacer.charge(request.remote or "", _SECONDS_FOR_A_REQUEST))
 
     async def _page(self, request: web.Request) -> web.Response:
-        _over_ssh(request.path)
+        if not _LINK.fullmatch(request.path):
+            return self._serve("lost.html", status=404)
         response = self._serve("index.html")
         # A guest on the LAN may come by plain http even when others come through the proxy.
         by_its_https_name = self._public_url == f"https://{request.host}".removesuffix(":443")
@@ -96,10 +98,11 @@ class Site:
     async def _file(self, request: web.Request) -> web.Response:
         return self._serve(request.match_info["name"])
 
-    def _serve(self, name: str) -> web.Response:
+    def _serve(self, name: str, status: int = 200) -> web.Response:
         if name not in self._files:
             raise web.HTTPNotFound(text="There is no such file here.")
-        return web.Response(body=self._files[name], content_type=_TYPES[PurePath(name).suffix], charset="utf-8")
+        kind = _TYPES[PurePath(name).suffix]
+        return web.Response(body=self._files[name], status=status, content_type=kind, charset="utf-8")
 
     async def _stream(self, request: web.Request) -> web.StreamResponse:
         try:

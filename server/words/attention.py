@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from server.game.events import Event
-from server.table.events import Configured, Joined, NewHost, Said, SteppedAway
+from server.table.events import Configured, Joined, NewCode, NewHost, Said, StandingIn, SteppedAway
 from server.table.mentions import mentions
 from server.table.views import View
 
@@ -24,9 +24,9 @@ def is_news(event: Event, you: str | None) -> bool:
     match event:
         case Said():
             return you is not None and _is_addressed_to(you, event)
-        case SteppedAway(_, stand_in):
+        case SteppedAway(_, stand_in) | StandingIn(stand_in):
             return you is not None and stand_in == you
-    return isinstance(event, Configured | NewHost)
+    return isinstance(event, Configured | NewHost | NewCode)
 
 
 def _is_addressed_to(you: str, said: Said) -> bool:

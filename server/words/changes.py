@@ -10,7 +10,9 @@ _MOST_EXPLAINED = 2
 
 
 def configured(event: Configured, rules: Rules, voice: Voice) -> str:
-    at_once = [_setting(name, value) for name, value in event.changed.items() if name != "rules"]
+    # A family server may still have a change of drinking in a log from before it was one.
+    unsaid = ("rules", "sips") if voice.polite else ("rules",)
+    at_once = [_setting(name, value) for name, value in event.changed.items() if name not in unsaid]
     new_rules = _rules(event, rules, voice)
     if not (at_once or new_rules):
         return f"{voice.does(event.by, 'leaves')} the table as it is"

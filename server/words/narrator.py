@@ -136,6 +136,8 @@ class Narrator:
                 return Line(f"{self.voice.does(by, 'removes')} {player} from the table")
             case table.LastRound(by):
                 return Line(f"{self.voice.does(by, 'calls')} it a night: this is the last round", "loud")
+            case table.PlayingOn(by):
+                return Line(f"{self.voice.does(by, 'takes')} that back: the game goes on after this round", "loud")
             case table.Notice(text):
                 return Line(text, "loud")
         return None
@@ -145,6 +147,12 @@ class Narrator:
         match event:
             case table.NewHost(player):
                 return Line(f"{voice.does(player, 'is', 'are')} now the table's host", "loud")
+            case table.StandingIn(player, host):
+                return Line(f"{voice.does(player, 'stands')} in as host for {voice.whom(host)}", "loud")
+            case table.HostBack(player):
+                return Line(f"{voice.does(player, 'is', 'are')} host again", "quiet")
+            case table.NewCode(code):
+                return Line(f"The table's code is now {code}, since the old one could be guessed", "loud")
             case table.Configured():
                 return Line(changes.configured(event, self.rules, voice), "loud")
             case table.NewRules(rules):
@@ -211,6 +219,14 @@ class Narrator:
                 return Line(f"{voice.does(by, 'ends')} the break", "loud")
             case table.Paused(by, paused):
                 return Line(f"{voice.does(by, 'pauses' if paused else 'unpauses')} the table", "loud")
+            case table.SeatTaken(player, _, True):
+                return Line(f"{player} is back, and has the seat again", "loud")
+            case table.SeatTaken(player, seat) if player == seat:
+                return Line(f"{player} is back, on another device", "loud")
+            case table.SeatTaken(player, seat):
+                return Line(f"{player} takes {seat}'s seat", "loud")
+            case table.Claimed(player, seat) if player == seat:
+                return Line(f"Somebody says that they are {seat}, and asks for that empty seat", "loud")
             case table.Claimed(player, seat):
                 return Line(f"{player} asks for {seat}'s empty seat", "loud")
             case table.ClaimAnswered(None, player):

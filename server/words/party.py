@@ -2,7 +2,7 @@
 
 from server.game.events import Asked, Drink
 from server.game.rules import Rules
-from server.table.commands import AnswerOffer, Approve, FinishDrink, GoLight, Judge, MakeRoom
+from server.table.commands import AnswerOffer, Approve, FinishDrink, GoLight, Judge, MakeRoom, ThatsMe
 from server.table.events import Reaction
 from server.table.views import HouseRule, View
 from server.words.voice import Voice, counted, listed
@@ -15,7 +15,7 @@ REACTIONS: dict[Reaction, str] = {
     "hurry": "Hurry up!",
 }
 
-Question = type[AnswerOffer] | type[FinishDrink] | type[Judge] | type[Approve] | type[MakeRoom] | type[GoLight]
+Question = type[AnswerOffer | FinishDrink | Judge | Approve | MakeRoom | GoLight | ThatsMe]
 
 
 def refreshments(voice: Voice) -> str:
@@ -77,7 +77,9 @@ def question(view: View, voice: Voice) -> tuple[Question, str] | None:
     """The yes-or-no question that this viewer is being asked, if any."""
     party = view.party
     if view.action(Approve) and (claim := view.claim):
-        return Approve, f"Is that really {claim.seat} coming back?"
+        if claim.player == claim.seat:
+            return Approve, f"Is that really {claim.seat} coming back?"
+        return Approve, f"Give {claim.seat}'s empty seat to {claim.player}?"
     if view.action(Judge) and (charge := party.charge):
         return Judge, f"Did {voice.whom(charge.accused)} break the rule: {rule_text(charge.rule, view.rules, voice)}?"
     if view.action(FinishDrink):
@@ -88,4 +90,9 @@ def question(view: View, voice: Voice) -> tuple[Question, str] | None:
         return MakeRoom, f"{view.wants_a_seat} found the table full. Add a seat?"
     if view.action(GoLight):
         return GoLight, f"That was a lot of {voice.sip}s. Go light: a third as many?"
-    return None
+    # This comes last, so that it never takes the place of a question that is being answered.
+    return (ThatsMe, is_this_you(view.moving_to)) if view.moving_to else None
+
+
+def is_this_you(device: str) -> str:
+    return f"Is this you? {device} wants to play as you. Move there?"

@@ -4,7 +4,7 @@ from server.game.cards import JOKER_RANK, Cards, without
 from server.game.plays import Pile, is_bad_finish, rank_of
 from server.game.titles import Office
 from server.table.next_step import way_out
-from server.table.views import View
+from server.table.views import ClaimView, View
 from server.words.voice import counts_as, in_words, listed
 
 _MOST_NAMED = 3
@@ -66,10 +66,14 @@ def not_back_yet(view: View) -> str:
     return f"Waiting for {listed(names) if len(names) <= _MOST_NAMED else f'{len(names)} people'}"
 
 
+def who_decides(claim: ClaimView) -> str:
+    return f"{claim.judge} has to say yes" if claim.judge else "A player must be back to say yes"
+
+
 def waiting_for(view: View) -> str:
     """What the table is waiting for, to somebody who has nothing to do."""
     if view.paused:
-        here = any(seat.connected for seat in view.seats)
+        here = any(seat.connected for seat in view.seats) and not view.awaits_its_players
         return f"Paused by {view.host}" if here else "Paused until a player is back"
     if view.on_a_break:
         return f"A break, called by {view.break_by}"

@@ -14,7 +14,7 @@ _IN_POINTS = (
     ("a sip of your drink", "a penalty point"),
     ("give out sips", "give penalties"),
     ("everybody sips", "everybody takes a point"),
-    ("Drinks", "Points"),
+    ("drinks", "points"),
     ("a drink", "a point"),
     ("sip", "point"),
 )
@@ -95,7 +95,7 @@ class Voice(NamedTuple):
         """Reword a fixed sentence of ours. Never for anything that holds a player's name or text."""
         if self.points:
             for drinking, scoring in _IN_POINTS:
-                text = text.replace(drinking, scoring)
+                text = text.replace(drinking, scoring).replace(drinking.capitalize(), scoring.capitalize())
         return politely(text).replace("drinking game", "party game") if self.polite else text
 
     def rule(self, rules: Rules, text: str) -> str:

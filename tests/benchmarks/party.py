@@ -7,6 +7,7 @@ from time import perf_counter
 from tests.benchmarks.crowd import Crowd
 from tests.benchmarks.figures import ms, p99, report
 from tests.benchmarks.load import SEATS, Screen, presidents
+from tests.support.ssh import MENU
 
 PLAYERS, DISPLAY_SIZE, ARRIVALS = 40, (200, 55), 20
 # A countdown's second is far fewer bytes than this, and a move is more.
@@ -47,7 +48,7 @@ async def arrive(server, code):
     await guest.time_for("\r", "Join the party")
     lobby_menu = await guest.time_for("m", "Change your name")
     await guest.time_for(f"w0{code}\r", "watching")
-    table_menu = await guest.time_for("m", "Leave the table")
+    table_menu = await guest.time_for(MENU, "Leave the table")
     guest.channel.get_connection().close()
     return first_screen, lobby_menu, table_menu
 

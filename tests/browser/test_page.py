@@ -14,7 +14,7 @@ from tests.browser.taps import at_a_table
 from tests.support.chromium import LAPTOP, NAME, PHONE, SIDEWAYS, SMALL_PHONE
 from tests.support.lobby import heard, play, seats
 from tests.support.moments import later
-from tests.support.ssh import hosted, until
+from tests.support.ssh import MENU, hosted, until
 from tui.display import sounds
 from tui.drawing.look import TARGET
 
@@ -175,7 +175,7 @@ async def test_a_spectator_can_change_nothing(host, chromium):
     for row in (4, 8, 12, 29, 32):
         for column in (12, 20, 28, 36):
             await watcher.tap_cell(column, row)
-    await watcher.press("sp3g \r/hi\rzbwdy?", "In short")
+    await watcher.press("sp3g \r/hi\rzbwdy\r?", "In short")
     after = people[0].view()
     assert (after.version, after.seats, after.paused) == (before.version, before.seats, False)
     assert heard(people[0]) == []
@@ -197,7 +197,7 @@ async def test_a_qr_code_on_a_screen_leads_to_its_table(tmp_path, chromium, size
         client.send(AddBot())
         client.send(Prefer("effects", False))
         client.send(Start())
-        await zoe.press("mv", "ssh -t")
+        await zoe.press(MENU + "v", "ssh -t")
         await zoe.sees("Invite friends")
         await host.settled(zoe)
         assert await scanned(zoe) == link

@@ -12,7 +12,7 @@ from tests.browser.taps import act, at_a_table, tap_card
 from tests.support.chromium import SIDEWAYS, SMALL_PHONE
 from tests.support.lobby import heard, play
 from tests.support.situations import play_until
-from tests.support.ssh import ENTER, until
+from tests.support.ssh import ENTER, UP, until
 
 # Played out, the first of these makes Zoe the President, and the second makes her the Asshole.
 ZOE_WINS = ("3c 4d", "Kc Ad", "3d 4h", "3h 4s")
@@ -52,7 +52,7 @@ async def test_three_rounds_beside_an_ssh_player(host, chromium, rules, size):
             steps.add(step)
         elif next_step(view := terminal.view()) in (Step.PLAY, Step.ASK, Step.GIVE):
             # Two Enters straight after a third would be taken for one key held down.
-            sam.type("g" * (next_step(view) is Step.GIVE and view.your_trade.count == 2) + ENTER)
+            sam.type(f"{ENTER}{UP}" * (next_step(view) is Step.GIVE and view.your_trade.count == 2) + ENTER)
             await until(lambda: terminal.view().version != view.version)
         else:
             host.clock.step()

@@ -1,4 +1,4 @@
-"""Arbitrary commands from players, spectators and strangers, with drops and restarts."""
+"""Arbitrary commands from players, spectators and strangers, with drops, restarts, and people who wander off."""
 
 from contextlib import suppress
 from random import Random
@@ -19,8 +19,8 @@ from server.table import commands as do
 from server.table.rights import CHORES, RIGHTS
 from tests.support.lobby import NAMES, Party
 
-KINDS = [*RIGHTS, *CHORES, do.Approve, do.MakeRoom]
-KINDS += [kind for kind in vars(ask).values() if getattr(kind, "__module__", "") == ask.__name__]
+KINDS = [*RIGHTS, *CHORES, do.Approve, do.MakeRoom, do.ThatsMe]
+KINDS += [kind for kind in vars(ask).values() if isinstance(kind, type) and kind.__module__ == ask.__name__]
 MOVES = (do.Play, do.Pass, do.Ask, do.Give)
 WAYS_FORWARD = (*MOVES, do.Start, do.Ready, do.SitIn, do.PickUp, do.Unpause, do.Back)
 PEOPLE = st.integers(0, 5)
@@ -35,7 +35,7 @@ CHANGES = st.builds(
     sips=st.sampled_from([None, "full", "light"]),
 )
 HOSTING = CHANGES | st.sampled_from([do.SeatOrder, ask.ShuffleSeats, do.MakeHost, do.MakeRoom, do.Unpause])
-BREATHERS = st.sampled_from([do.StepAway, do.Back, do.TakeBreak, ask.Rename, ask.JoinParty])
+BREATHERS = st.sampled_from([do.StepAway, do.Back, do.TakeBreak, do.SitOut, ask.Rename, ask.JoinParty])
 
 
 class ShortHands(Random):
@@ -153,6 +153,39 @@ class Evening(RuleBasedStateMachine):
             self.check()
         clock.time = end
 
+    @rule(idle=st.sets(PEOPLE, min_size=1), stop=st.sampled_from([None, do.Pause, do.TakeBreak, do.End]))
+    def wander_off(self, idle, stop):
+        """Some stay connected and do nothing, the host perhaps among them. The others still get another round."""
+        for client in self.party.clients() if stop else ():
+            with suppress(Refused):
+                client.send(stop())
+        clock, idlers = self.party.clock, [self.clients[who].player for who in idle]
+        for room in list(self.party.lobby.rooms.values()):
+            busy = [each for each in self.at(room) if each.seated and each.player not in idlers]
+            # A table with no turn clock has chosen to wait for everybody.
+            if not busy or room.table.instant or not room.table.settings.turn_clock:
+                continue
+            luck, patience = room.table.luck, clock.now() + 3600
+            while room.table.luck == luck and any(each.seated for each in busy):
+                assert clock.now() < patience, "The table waits for somebody who has wandered off"
+                for client in (each for each in busy if each.seated and each.view().action(do.Back)):
+                    client.send(do.Back())
+                if not self.move(busy):
+                    clock.step()
+                self.check()
+
+    @rule(who=PEOPLE, by_token=st.booleans(), key=st.sampled_from([None, "browser:spare"]))
+    def change_device(self, who, by_token, key):
+        old, new = self.clients[who], self.party.lobby.connect("guest", key=key, address=str(who))
+        with suppress(Refused):
+            new.send(ask.Rejoin(old.token() or "") if by_token else ask.Rename(old.player.name))
+        with suppress(Refused):
+            old.send(do.ThatsMe(True))
+        gone, self.clients[who] = (old, new) if old.dismissed else (new, old)
+        for client in {gone, *(each for each in self.party.clients() if each.dismissed)}:
+            client.close()
+        self.check()
+
     @rule(who=PEOPLE, back=st.booleans())
     def drop(self, who, back):
         self.keep_token(who)
@@ -168,6 +201,7 @@ class Evening(RuleBasedStateMachine):
         self.drop(who, back=False)
         client = self.clients[who] = self.party.lobby.connect("guest", address=str(who))
         for room in list(self.party.lobby.rooms.values()):
+            owners = [seat.id for seat in room.table.people if seat.id != client.player.id]
             for seat in room.table.people:
                 with suppress(Refused):
                     client.send(ask.ClaimSeat(seat.name, room.table.code))
@@ -176,6 +210,7 @@ class Evening(RuleBasedStateMachine):
                     each.send(do.Approve(approved))
             if client.seated and client.player.name in room.table.hands:
                 assert not client.view().hand
+                assert client.player.id not in owners
         self.check()
 
     def keep_token(self, who):
@@ -228,7 +263,12 @@ class Evening(RuleBasedStateMachine):
             assert can_act or room._timer in self.party.clock.timers, "The table is stuck"
             assert len(table.people) <= table.settings.seats
             assert not table.in_round or table.rules.min_players <= len(table.hands) <= table.rules.max_players
-            assert all(each.view().you == each.player.name for each in self.at(room) if each.seated)
+            assert all(
+                table.with_id(each.player.id).holder.name == each.player.name for each in self.at(room) if each.seated
+            )
+            assert (
+                len({seat.id for seat in table.seats}) == len({seat.name for seat in table.seats}) == len(table.seats)
+            )
             for seat in table.people:
                 assert sum(each.seated and each.player.id == seat.id for each in room.sessions) == seat.connected
 

@@ -171,7 +171,7 @@ def test_the_host_can_pause_and_the_clock_stands_still(party):
     party.clock.advance(10)
     assert refusal(bob, Pause()).reason == "Only the table's host, Ann, can do that"
     ann.send(Pause())
-    party.clock.advance(3600)
+    party.clock.advance(100)
     assert refusal(ann, Pass()).reason == "The table is paused"
     ann.send(Unpause())
     assert ann.view().clock.deadline == pytest.approx(party.clock.now() + 20)

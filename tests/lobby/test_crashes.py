@@ -35,8 +35,8 @@ def break_on(monkeypatch, kind, code):
     """The command fails after it has changed the table."""
     apply = referee.apply
 
-    def broken(table, actor, command, now):
-        events = apply(table, actor, command, now)
+    def broken(table, actor, command, now, **how):
+        events = apply(table, actor, command, now, **how)
         if table.code == code and isinstance(command, kind):
             raise ValueError(SECRET)
         return events

@@ -368,6 +368,7 @@ def test_with_no_party_to_join_a_table_is_opened_that_grows_to_sixteen(party, wh
         people[0].send(Remove("Zed"))
     for each in people if why == "deserted" else ():
         each.close()
+    party.clock.advance(20 * 60 + 1 if why == "deserted" else 0)
     zed.send(JoinParty())
     assert (list(seats(zed)), zed.view().settings.seats, zed.view().rules.name) == (["Zed"], 16, "classic")
     with pytest.raises(Refused, match="Leave it first"):

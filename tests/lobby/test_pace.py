@@ -38,8 +38,8 @@ def test_a_bot_pauses_before_it_moves(party):
     assert next_move(party, ann) == approx(NORMAL.move)
 
 
-def test_a_player_with_no_legal_play_passes_after_the_same_pause(party):
-    ann, *_ = party.game(*HANDS, options={"first_lead": "left-of-dealer"})
+def test_a_player_with_no_legal_play_passes_after_the_same_pause_where_anybody_who_can_play_must(party):
+    ann, *_ = party.game(*HANDS, options={"first_lead": "left-of-dealer", "must_play": "always"})
     play(ann, "Kc")
     assert next_move(party, ann) == approx(NORMAL.move)
     assert heard(ann, Passed) == [Passed("Bob")]
@@ -219,4 +219,4 @@ def test_where_anybody_may_pass_an_automatic_pass_comes_at_no_fixed_time(party):
         waits.append(party.clock.until(lambda: len(ann.view().moves) > moves))  # noqa: B023
     pace = PACES["normal"]
     assert len({round(wait, 2) for wait in waits}) == 3
-    assert all(pace.move <= wait <= pace.move + pace.hesitation for wait in waits)
+    assert all(pace.race <= wait <= pace.race + pace.hesitation for wait in waits)

@@ -68,13 +68,19 @@ def test_a_round_that_a_bot_played_from_the_deal_is_not_rated(party, how):
     assert rated_rounds(party.person("Zed")) == expected
 
 
-def test_somebody_who_is_back_before_the_bot_has_moved_is_rated(party):
-    ann, bob, *_ = people = at_the_results(party)
-    bob.send(do.StepAway())
+@pytest.mark.parametrize(("away", "rated"), [("with no connection", 2), ("stepped away", 1), ("and then dropped", 1)])
+def test_only_somebody_who_could_not_see_their_hand_is_rated_for_being_back_in_time(party, away, rated):
+    ann, bob, *others = at_the_results(party)
+    token = bob.token()
+    bob.close() if away == "with no connection" else bob.send(do.StepAway())
     party.next_deal(ann)
-    bob.send(do.Back())
-    party.play_out(people)
-    assert rated_rounds(ann)["Bob"] == 2
+    if away != "stepped away":
+        bob.close()
+        (bob,) = party.rejoin([token])
+    if bob.view().action(do.Back):
+        bob.send(do.Back())
+    party.play_out([ann, bob, *others])
+    assert rated_rounds(ann)["Bob"] == rated
 
 
 def test_neither_a_new_connection_nor_a_restart_brings_them_back(party):
@@ -153,14 +159,13 @@ def test_a_name_alone_does_not_give_away_an_unlisted_table(party):
     assert heard(party.person("Bob", address="10.0.0.9"), SeatLapsed) == []
 
 
-def test_a_claimant_who_is_too_late_loses_the_owners_id(party):
+def test_a_claimant_who_is_too_late_is_told_so(party):
     ann, bob = two_at_a_table(party)
     owner = bob.player.id
     bob.close()
     claimant = party.lobby.connect("guest")
     claimant.send(ClaimSeat("Bob"))
     ann.send(do.Approve(True))
-    assert "claimed" in refusal(claimant, Rename("Rob")).reason
     claimant.send(do.StepAway())
     party.clock.advance(WAIT + 1)
     assert (len(heard(claimant, SeatLapsed)), claimant.player.id == owner) == (1, False)

@@ -84,5 +84,5 @@ def test_a_bot_that_is_added_again_keeps_its_award_and_gets_no_second(party):
     # It is needed again to make up the numbers.
     party.next_deal(ann)
     final = recap(party, people)
-    assert [standing.name for standing in final.standings].count("Cogs") == 2
+    assert [standing.name for standing in final.standings].count("Cogs") == 1
     assert [award.kind for award in final.awards if award.name == "Cogs"] == ["reign"]

@@ -1,5 +1,3 @@
-import re
-
 import pytest
 
 from server.game.events import Drink, Skipped
@@ -11,11 +9,10 @@ from server.words.narrator import Narrator
 from server.words.rulebook import as_text, in_five_lines, in_full
 from server.words.tips import Tips
 from server.words.voice import Voice
-from tests.support.lobby import Party, heard, play, refusal
+from tests.support.lobby import ADULT, Party, heard, play, refusal
 from tests.support.rounds import after, deal, tallies
 
 MATCHING = ("3c Kc", "3d 6c", "8c Ac", "9c Tc")
-ADULT = re.compile("drink|sip|asshole|beer", re.IGNORECASE)
 
 
 def voice(client):

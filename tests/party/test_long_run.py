@@ -14,12 +14,13 @@ from server.lobby import commands as ask
 from server.table import commands as do
 from server.table.events import Recap
 from server.table.rights import RIGHTS
+from server.text.status import calls_to_act
 from server.words.narrator import Narrator
 from server.words.party import question
 from server.words.recap import recap_sections
 from server.words.tips import Tips
 from server.words.voice import Voice
-from tests.support.lobby import Party, heard
+from tests.support.lobby import ADULT, Party, heard
 
 STEPS = 900
 TALK = (ask.Leave, ask.Say, ask.React, ask.ShowRecap, ask.Mute, ask.Unmute, ask.Remove, ask.ShowToken, ask.Hint)
@@ -88,12 +89,14 @@ def open_table(seed, rng):
 def read_everything(client, tips):
     view = client.view()
     voice = Voice.at(view.settings, view.you)
-    question(view, voice)
+    words = [(question(view, voice) or "  ")[1], *calls_to_act(view, voice, hands_off=True).values()]
     for event in heard(client):
-        Narrator(view.rules, voice).line(event)
-        tips.after(event, view.rules, voice)
+        lines = (Narrator(view.rules, voice).line(event), tips.after(event, view.rules, voice))
+        words += [line.text for line in lines if line]
         if isinstance(event, Recap):
-            recap_sections(event, voice)
+            words.append(recap_sections(event, voice))
+    if view.settings.family:
+        assert not ADULT.search(str([*words, *map(client.why_not, RIGHTS)]))
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -104,7 +107,7 @@ def test_no_evening_crashes_or_stalls(seed):
     for step in range(STEPS):
         client = rng.choice(people)
         if step % 150 == 149:
-            people.append(party.person(f"Guest{step}"))
+            people.append(party.person(f"Late{step}"))
         elif not client.seated:
             # The table may be full, or they may have been removed.
             with suppress(Refused):

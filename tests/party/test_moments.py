@@ -79,7 +79,7 @@ def test_it_holds_an_automatic_pass_and_never_a_person(party):
     play(ann, "3c 3d")
     play(bob, "Kc")
     assert cleo.view().your_turn
-    assert party.clock.until(lambda: heard(ann, Passed)) == approx(BEAT + MOVE)
+    assert party.clock.until(lambda: heard(ann, Passed)) == approx(BEAT + PACES["normal"].countdown)
 
 
 def test_call_outs_can_hold_a_turn_for_only_so_long(party):

@@ -1,6 +1,7 @@
 """Whatever a release offered to programs, and whatever it stored, still works. `golden/` has a folder for each."""
 
 import json
+import re
 import shutil
 
 import pytest
@@ -15,6 +16,9 @@ from tests.released.compare import broken
 from tests.released.record import GOLDEN
 from tests.store.evening import StoredParty
 from tests.support.lobby import heard
+
+# These are rewritten as a table of format 2 is read, which `tests/store/test_sample.py` shows.
+MIGRATED = re.compile(r"/chores/(hand_over/|hand_back/|return/holder )|/stored/checkpoint/seats/is/list of/claimants ")
 
 
 @pytest.fixture(params=sorted(GOLDEN.iterdir()), ids=lambda folder: folder.name)
@@ -41,7 +45,7 @@ def test_every_tag_field_and_flag_is_still_there(release, part):
     for row in lines(release / f"{part.__name__}.jsonl"):
         for group, items in row.items():
             released.setdefault(group, {}).update(items)
-    assert not list(broken(released, surface.as_json(part())))
+    assert not [fault for fault in broken(released, surface.as_json(part())) if not MIGRATED.match(fault)]
 
 
 async def test_a_program_is_sent_the_same_json(release, host):

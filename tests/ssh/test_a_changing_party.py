@@ -2,7 +2,7 @@
 
 from server.table.commands import Ready
 from tests.support.situations import play_until
-from tests.support.ssh import DOWN, ENTER, LEFT, RIGHT, until
+from tests.support.ssh import DOWN, ENTER, LEFT, MENU, RIGHT, until
 from tests.support.text import Program, Talker
 from tests.support.web import named_tab
 
@@ -54,21 +54,21 @@ async def test_classic_with_five_grows_is_reseated_loses_its_host_goes_light_shr
     view = await deal(host, await finish_the_round(host))
     assert (view.rules.name, [seat.status for seat in view.seats]) == ("classic", ["playing"] * 9)
 
-    await ann.press("mho", "Who is on your left?")
+    await ann.press(MENU + "ho", "Who is on your left?")
     await ann.tap("8  Ivy")
     await ann.sees("Who is on Ivy's left?")
     await ann.tap("2  Cleo")
     await ann.sees("Who is on Cleo's left?")
     await ann.press("0", "You reseat the table")
-    await ann.press("mhc" + RIGHT + "s", "9 people have seats")
+    await ann.press(MENU + "hc" + RIGHT + "s", "9 people have seats")
     await ann.tap("Cancel")
     view = await deal(host, await finish_the_round(host))
     assert [seat.name for seat in view.seats] == ["Ann", "Ivy", "Cleo", "Bob", "Dev", "Eve", "Finn", "Gus", "Hal"]
 
-    await ann.press("mhh", "The new host")
+    await ann.press(MENU + "hh", "The new host")
     await ann.tap("2  Cleo")
     await cleo.hears("You are now the table's host")
-    await ann.press("mx", "Leave the table?")
+    await ann.press(MENU + "x", "Leave the table?")
     await ann.press("y", "Places over 2 rounds")
     await cleo.says("configure sips=light", "You change the table: light drinking")
     assert (await dev.next("event", event="configured"))["changed"] == {"sips": "light"}
@@ -79,7 +79,7 @@ async def test_classic_with_five_grows_is_reseated_loses_its_host_goes_light_shr
         leaver.send(do="leave")
         await leaver.next("event", event="recap")
     await cleo.says("make host bob", "Bob is now the table's host")
-    await bob.press("mhc" + RIGHT + DOWN + LEFT * 2, "up to 6")
+    await bob.press(MENU + "hc" + RIGHT + DOWN + LEFT * 2, "up to 6")
     await bob.press("s", "regional next")
     view = await deal(host, await finish_the_round(host))
     assert (view.round, view.rules.name, view.settings.seats, view.settings.sips) == (5, "regional", 6, "light")

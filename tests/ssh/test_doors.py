@@ -21,7 +21,7 @@ async def test_a_taken_name_is_refused_and_can_be_corrected(host):
     host.person("Ann")
     guest = await host.guest("bob")
     await guest.sees("That's me")
-    await guest.press("ANN" + ENTER, "is taken")
+    await guest.press("ANN" + ENTER, "is already here")
     await guest.press("a" + ENTER, "Hello, ANNa")
 
 

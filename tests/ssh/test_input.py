@@ -10,7 +10,7 @@ from server.terminal.input_buffer import MAX_UNREAD
 from server.terminal.protocol import MAX_SIZE
 from tests.support.rounds import after
 from tests.support.situations import SITUATIONS
-from tests.support.ssh import CTRL_C, ENTER, ESCAPE, LEFT, until
+from tests.support.ssh import CTRL_C, ENTER, ESCAPE, LEFT, MENU, until
 from tui.runtime import keyboard, reader
 from tui.runtime.keyboard import PASTE_END, PASTE_START, Keyboard
 
@@ -126,7 +126,8 @@ async def test_a_megabyte_paste_plays_no_card(host, wire, marks):
     await until(lambda: wire.keyboard.patience is None)
     await host.settled(guest)
     assert len(host.client("Zoe").view().hand) == 2
-    await guest.press("3" + ENTER, "You lead 3♣")
+    await guest.sees("Say: ")
+    await guest.press(MENU + "3" + ENTER, "You lead 3♣")
     assert max(wire.reads) <= 4 * MAX_UNREAD
 
 

@@ -129,6 +129,7 @@ def test_a_journal_that_will_not_replay_is_dealt_again_and_people_are_told(party
 )
 def test_play_goes_on_unsaved_while_writes_fail_and_everything_is_saved_later(party, logged_errors, breaking, mending):
     people = party.game()
+    party.database.execute("VACUUM")
     party.database.execute(f"PRAGMA {breaking}")
     party.clock.until(lambda: not people[0].view().saved)
     assert "Can't save" in logged_errors.pop()
@@ -139,6 +140,8 @@ def test_play_goes_on_unsaved_while_writes_fail_and_everything_is_saved_later(pa
     party.database.execute(f"PRAGMA {mending}")
     party.clock.advance(SECONDS_BETWEEN_TRIES)
     assert people[0].view().saved
+    for each in (each for each in people if each.view().action(Back)):
+        each.send(Back())
     before = list(map(position, people))
     assert list(map(position, restarted(party))) == before
     assert party.back("Eve").view().named

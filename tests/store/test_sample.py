@@ -8,7 +8,7 @@ import pytest
 from server.game.cards import parse_cards
 from server.game.record import read
 from server.game.refusal import Refused
-from server.lobby.commands import Rejoin, ShowProfile, ShowReplay
+from server.lobby.commands import Rejoin, Resume, ShowProfile, ShowReplay
 from server.lobby.history.reports import Profile, Replay
 from server.store.database import FILE_NAME
 from server.table.commands import Unpause
@@ -122,10 +122,9 @@ def test_version_3_has_a_claimed_seat_in_a_folded_round(tmp_path):
         assert len(party.play_out([kim])) == 4
 
 
-def test_version_4_has_a_browsers_profile_and_its_last_visit(tmp_path):
+def test_version_4_has_a_browsers_profile(tmp_path):
     shutil.copy(Path(__file__).with_name("samples") / "version-4.db", tmp_path / FILE_NAME)
     with StoredParty(tmp_path) as party:
-        assert list(party.lobby.saver.store.visits()) == ["browser:lee"]
         assert party.lobby.connect("", key="browser:lee").player.name == "Lee"
 
 
@@ -151,3 +150,50 @@ def test_version_6_has_a_solo_record(tmp_path):
 def test_rounds_from_before_version_6_say_which_rules_were_played_but_are_no_solo_record(party):
     cleo = party.back("Cleo")
     assert ([rules.name for rules in cleo.rules_played()], cleo.solo_records()) == (["regional"], ())
+
+
+@pytest.fixture(params=["at once", "after another restart"])
+def claims(request, tmp_path):
+    """Written by release b93083c, in which a claimant played under the owner's id. Each table has one guest."""
+    (folder := tmp_path / "data").mkdir()
+    shutil.copy(Path(__file__).with_name("samples") / "claimed-seats.db", folder / FILE_NAME)
+    with StoredParty(folder) as party:
+        if request.param != "at once":
+            party.restart()
+        assert len(party.lobby.rooms) == 5
+        yield party
+
+
+def test_a_stored_claimant_keeps_the_hand_that_was_dealt_to_them_and_is_now_their_own_player(claims):
+    (bea,) = claims.rejoin(["kdsyd-buwry-23yfn-p7hb3"])
+    view = bea.view()
+    assert (view.you, view.your_seat.title, len(view.moves)) == ("Bea", "Vice President", 5)
+    assert (view.hand, bea.player.preferences.points) == (parse_cards("5h 6s 7h 8s Td Jh Qh Ah 2c 2d 2s"), True)
+    (owner,) = claims.rejoin(["u8uk9-2nc52-ebqs8-9g2s9"])
+    assert (owner.view().you, owner.view().hand, owner.player.id == bea.player.id) == ("Bea", (), False)
+
+
+def test_a_stored_claim_by_a_browser_still_hides_the_hand_and_the_owners_cookie_can_take_it_back(claims):
+    claimant = claims.lobby.connect("", key="browser:other")
+    assert (claimant.view().you, claimant.view().awaits_deal, len(claimant.view().moves)) == ("Dee", True, 8)
+    (dee := claims.lobby.connect("", key="browser:dee")).send(Resume())
+    assert (dee.view().you, dee.view().hand) == ("Dee", parse_cards("3d 5c 5d 6c 8c 9s Td Ts Qh Ac 2h"))
+
+
+def test_a_stored_claim_from_between_rounds_has_its_title_at_the_next_deal(claims):
+    (fay,), eli = claims.rejoin(["q67af-bkgv7-h47zx-dk376"]), claims.back("Eli")
+    eli.send(Unpause())
+    claims.next_deal(eli)
+    assert (fay.view().your_seat.title, bool(fay.view().hand)) == ("Asshole", True)
+
+
+def test_a_stored_claim_that_was_taken_back_stays_so(claims):
+    with pytest.raises(Refused, match="doesn't open a seat"):
+        claims.rejoin(["x2xw4-2zguw-p3s96-c78ed"])
+    (hua,) = claims.rejoin(["56uez-nwdek-sm8je-g8vmt"])
+    assert hua.view().hand == parse_cards("3h 6c 6d 7h 8h 8s 9h 9s Jh Qc Kd 2d")
+
+
+def test_a_stored_table_that_was_made_unlisted_loses_its_word(claims):
+    view = claims.back("Ivo").view()
+    assert (view.settings.name, view.table == "FROG") == ("Hidden", False)

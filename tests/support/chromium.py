@@ -8,13 +8,13 @@ from contextlib import asynccontextmanager
 from playwright.async_api import async_playwright
 
 from tests.support.programs import require
-from tests.support.ssh import DOWN, ENTER, LEFT, PATIENCE, RIGHT, UP
+from tests.support.ssh import DOWN, ENTER, LEFT, MENU, PATIENCE, RIGHT, UP
 from tests.support.web import come_by_browser
 
 NAME = "party.local"
 PHONE, SMALL_PHONE, SIDEWAYS, LAPTOP = (390, 664), (360, 640), (640, 360), (1280, 720)
 _FLAGS = [f"--host-resolver-rules=MAP {NAME} 127.0.0.1", "--no-proxy-server", "--disable-gpu"]
-_KEYS = {ENTER: "Enter", UP: "ArrowUp", DOWN: "ArrowDown", LEFT: "ArrowLeft", RIGHT: "ArrowRight"}
+_KEYS = {MENU: "Escape", ENTER: "Enter", UP: "ArrowUp", DOWN: "ArrowDown", LEFT: "ArrowLeft", RIGHT: "ArrowRight"}
 _SCREEN = "document.getElementById('screen').textContent"
 
 
@@ -84,7 +84,7 @@ class Tab:
         await self.page.locator("input").press("Enter")
 
     async def press(self, keys, *then):
-        for key in re.findall(r"\x1b\[.|.", keys, re.DOTALL):
+        for key in re.findall(r"\x1b\[\d*.|.", keys, re.DOTALL):
             await self.page.keyboard.press(_KEYS.get(key, key))
         return await self.sees(*then)
 

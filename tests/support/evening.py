@@ -12,7 +12,7 @@ async def with_arrows(guest):
 
 async def with_letters(guest):
     chosen = re.search(r"Enter plays (10|\w)", guest.text)
-    guest.type((chosen[1].replace("10", "t").lower() if chosen else "") + "g")
+    guest.type((chosen[1].replace("10", "t").lower() if chosen else "") + ENTER)
 
 
 async def with_taps(guest):

@@ -1,6 +1,7 @@
 """A real lobby on a clock that the test turns, with a shuffle that the test can rig."""
 
 import math
+import re
 from dataclasses import dataclass
 from random import Random
 
@@ -16,6 +17,8 @@ from server.store.store import Store
 from server.table.commands import Ask, Give, Play, Ready, Start
 
 NAMES = ("Ann", "Bob", "Cleo", "Dev", "Eve", "Finn", "Gus", "Hal")
+# What a family server never says.
+ADULT = re.compile(r"(?i)assh|a'hole|\.ass|\bsip|drink|drank|beer|bottoms up")
 # One less than a multiple of every table size.
 _LAST_SEAT = math.lcm(*range(1, 17)) - 1
 

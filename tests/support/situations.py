@@ -1,14 +1,17 @@
 """Every screen, reached by real play. Each function takes a host and a guest's options, and returns that guest."""
 
+from contextlib import suppress
+
 import asyncssh
 
 from server.bots.choose import choose
-from server.lobby.commands import Create, Leave, Prefer, React, Say, ShowRecap, ShowReplay
+from server.game.refusal import Refused
+from server.lobby.commands import Create, Leave, Prefer, React, Rename, Say, ShowRecap, ShowReplay
 from server.lobby.history.decisions import turns
 from server.lobby.history.reports import Review, TurningPoint
-from server.table.commands import AddBot, Ask, Give, MakeHost, PickUp, Ready, Start, StepAway, TakeBreak
+from server.table.commands import AddBot, Ask, Give, Hold, MakeHost, PickUp, Ready, Start, StepAway, TakeBreak
 from server.words.review import turning_point, verdict
-from tests.support.ssh import DOWN, ENTER, RIGHT, until
+from tests.support.ssh import DOWN, ENTER, MENU, RIGHT, until
 
 KEY = asyncssh.generate_private_key("ssh-ed25519")
 SITUATIONS = {}
@@ -89,7 +92,7 @@ async def new_table(host, **options):
 async def house_rules(host, **options):
     guest = await new_table(host, **options)
     # A branch is scrolled into view once it has been drawn, so each is waited for.
-    await guest.press(DOWN * 5 + ENTER, "Special cards")
+    await guest.press(DOWN * (4 if host.client("Zoe").view().family else 5) + ENTER, "Special cards")
     await guest.press(DOWN * 2 + ENTER, "See-through 4s")
     await guest.press(DOWN * 2 + RIGHT, "One 4 goes on")
     return guest
@@ -156,7 +159,7 @@ async def settings(host, **options):
 @situation
 async def waiting(host, **options):
     guest = await host.in_lobby("Zoe", **options)
-    await guest.press("pb", "Bleep")
+    await guest.press("p+", "Bleep")
     return guest
 
 
@@ -194,7 +197,7 @@ async def deal(host, **options):
 async def cue(host, **options):
     guest, _, zoe = await at_table(host, options, lambda view: view.phase == "deal" and view.dealer != "Zoe")
     zoe.send(PickUp())
-    await guest.sees("TAKE A SIP")
+    await guest.sees("TAKE A")
     return guest
 
 
@@ -246,7 +249,7 @@ async def help_page(host, **options):
 @situation
 async def menu(host, **options):
     guest, *_ = await at_table(host, options, mid_round)
-    await guest.press("m", "Invite friends")
+    await guest.press(MENU, "Invite friends")
     return guest
 
 
@@ -269,7 +272,7 @@ async def display(host, **options):
 @situation
 async def invite(host, **options):
     guest, *_ = await at_table(host, options, mid_round)
-    await guest.press("mv", "ssh -t")
+    await guest.press(MENU + "v", "ssh -t")
     return guest
 
 
@@ -304,7 +307,7 @@ async def tutorial(host, **options):
 async def changing_the_table(host, **options):
     guest, ann, _ = await at_table(host, options, lambda view: view.phase == "play")
     ann.send(MakeHost("Zoe"))
-    await guest.press("mhc" + RIGHT, "4s go on anything")
+    await guest.press(MENU + "hc" + RIGHT, "4s go on anything")
     return guest
 
 
@@ -366,7 +369,7 @@ async def review(host, **options):
         for (move, view, played), gain in zip(choices, (0.3, 1.1, 0.5), strict=True)
     )
     host.lobby._reviews._done[1, zoe.player.id] = Review(1, points, verdict(4, 4, 3.2, 3))
-    await guest.press("v", "You came 4th")
+    await guest.press(MENU + "ov", "You came 4th")
     return guest
 
 
@@ -384,6 +387,30 @@ async def what_differs(host, **options):
     await guest.sees("That's the game!")
     zoe.send(Create("regional"))
     await guest.sees("What differs")
+    return guest
+
+
+@situation
+async def about_to_pass(host, **options):
+    guest, *_ = await at_table(host, options, lambda view: view.action(Hold) and view.legal)
+    await guest.sees("old")
+    return guest
+
+
+@situation
+async def is_this_you(host, **options):
+    guest, *_ = await at_table(host, options, lambda view: view.phase == "play")
+    with suppress(Refused):
+        host.lobby.connect("", key="browser:new").send(Rename("Zoe"))
+    await guest.sees("Is this you?")
+    return guest
+
+
+@situation
+async def moving(host, **options):
+    guest, _, zoe = await at_table(host, options, None)
+    host.session(zoe).token = "22222-33333-44444-55555"
+    await guest.press(MENU + "ot", "Works once")
     return guest
 
 

@@ -20,8 +20,11 @@ from tests.support.lobby import FakeClock, Party, RiggedShuffle
 from tui.app import PresidentsApp
 from tui.runtime.internals import is_at_rest
 from tui.table.moves import SECONDS_TO_NOTICE
+from tui.table.screen import TableScreen
 
 ENTER, ESCAPE, CTRL_C = "\r", "\x1b", "\x03"
+# Esc, spelled so that the next key can follow it at once. It opens the menu at a table.
+MENU = "\x1b[27u"
 UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
 PATIENCE = 30
 _TITLE = re.compile(rb"\x1b\[2[23];0t")
@@ -228,7 +231,11 @@ class Host(Party):
         return next(app for app in self.apps() if name in (app.client.user, app.client.player.name))
 
     def let_them_notice(self):
+        """As if they had looked at the screen for a while, but without giving the table that long."""
         self.clock.advance(SECONDS_TO_NOTICE + 0.01)
+        for app in self.apps():
+            if isinstance(app.place, TableScreen):
+                app.place.guard.expect_a_stray(-inf)
 
 
 @asynccontextmanager

@@ -39,7 +39,7 @@ async def test_the_documented_bot_plays_three_rounds(tmp_path):
             sys.executable, script, *options, "-p", str(host.port), "guest@127.0.0.1", stdout=asyncio.subprocess.PIPE
         )
         output, _ = await asyncio.wait_for(bot.communicate(), PATIENCE)
-        assert re.findall(r"Round (\d): .*Player", output.decode()) == ["1", "2", "3"]
+        assert re.findall(r"Round (\d): .*Guest1", output.decode()) == ["1", "2", "3"]
         assert not host.lobby.rooms
 
 

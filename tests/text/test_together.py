@@ -2,7 +2,6 @@
 
 import asyncio
 import re
-from itertools import cycle
 from math import inf
 
 import tui.table.moves
@@ -11,12 +10,13 @@ from tests.support.ssh import ENTER, hosted, until
 from tests.support.text import Program, Talker
 
 
-async def by_screen(guest, client):
-    # One key at this speed would count as held down.
-    for key in cycle((ENTER, "g")):
+async def by_screen(host, guest, client):
+    while True:
         view = await until(lambda: (view := client.view()).actions and _has_to_act(view) and view)
+        await host.settled(guest)
         shown = len(guest.raw)
-        guest.type(key)
+        # One key at this speed would count as held down, so Home comes between.
+        guest.type("\x1b[H" + ENTER)
         await until(lambda: client.view() != view or len(guest.raw) > shown)  # noqa: B023
 
 
@@ -68,7 +68,9 @@ async def test_a_screen_plain_mode_the_api_and_a_hard_bot_finish_three_rounds(tm
         program.send(do="start")
         await program.next("event", event="dealt")
 
-        others = [asyncio.create_task(each) for each in (by_screen(screen, host.client("Screen")), by_lines(plain))]
+        others = [
+            asyncio.create_task(each) for each in (by_screen(host, screen, host.client("Screen")), by_lines(plain))
+        ]
         try:
             view = await by_json(program, rounds=3)
         finally:

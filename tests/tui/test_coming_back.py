@@ -5,7 +5,7 @@ import re
 import asyncssh
 
 from tests.support.lobby import play, seats
-from tests.support.ssh import CTRL_C, ENTER, until
+from tests.support.ssh import CTRL_C, ENTER, MENU, until
 from tui.table.moves import Moves
 
 HANDS = ("8c 5c 5d", "9d Kd Ah", "7c 9c 6c", "Jc Qc 6d")
@@ -22,7 +22,7 @@ async def cut_off(guest, witness):
 
 
 def token_in(text):
-    return re.search(r"rejoin (\S+)", text)[1]
+    return re.search(r"\w{5}(-\w{5}){3}", text)[0]
 
 
 async def test_a_key_is_straight_back_in_its_seat(host):
@@ -67,9 +67,7 @@ async def test_watching_never_takes_a_seat_back(host):
 
 async def test_a_guests_token_is_shown_on_request_and_at_goodbye_and_works_once(host):
     zoe, _ = await host.seated(*HANDS, rules="regional")
-    await zoe.press("mo", "Show my rejoin token")
-    await zoe.tap("Show my rejoin token")
-    await zoe.sees("Your way back")
+    await zoe.press(MENU + "ot", "Works once")
     await host.settled(zoe)
     token = token_in(zoe.text)
     await zoe.press(CTRL_C, "Quit?")
@@ -97,7 +95,7 @@ async def test_a_guest_whose_phone_died_asks_and_the_host_approves_with_one_key(
     await borrowed.press(ENTER, "Welcome back?")
     await borrowed.press("y", "Asking for Zoe's seat")
     await ann.sees("Is that really Zoe")
-    await ann.press("y", "Zoe is back")
+    await ann.press("y" + ENTER, "Zoe is back")
     await borrowed.sees("You play from the next deal")
     await host.settled(borrowed)
     assert "░░" in borrowed.text
@@ -117,7 +115,7 @@ async def test_after_the_turn_clock_any_key_takes_over_and_plays_nothing(host):
 async def test_the_host_pauses_and_carries_on(host):
     ann = await host.guest("Ann", "solo")
     await ann.sees("round 1")
-    await ann.press("z", "PAUSED")
+    await ann.press("z" + ENTER, "PAUSED")
     assert not host.clock.timers
     host.let_them_notice()
     await ann.press(ENTER, "unpause the table")
@@ -125,6 +123,8 @@ async def test_the_host_pauses_and_carries_on(host):
 
 async def test_after_a_crash_the_apology_says_how_to_come_back(host, monkeypatch, logged_errors):
     zoe, _ = await host.seated(*HANDS, rules="regional")
+    await host.settled(zoe)
+    host.let_them_notice()
     with monkeypatch.context() as patch:
         patch.setattr(Moves, "action_confirm", lambda self: 1 / 0)
         zoe.type(ENTER)

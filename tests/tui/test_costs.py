@@ -10,7 +10,7 @@ from server.bots.choose import choose
 from server.lobby.commands import Create
 from server.table.commands import AddBot, Start
 from tests.support.situations import play_until
-from tests.support.ssh import until
+from tests.support.ssh import MENU, until
 from tui.screens.lobby import LobbyScreen
 from tui.table.region import TableRegion
 from tui.table.screen import TableScreen
@@ -57,7 +57,7 @@ async def test_the_end_of_a_tap_does_not_draw_the_table_again(host, monkeypatch)
     monkeypatch.setattr(TableScreen, "draw", lambda screen: drawn.append("drawn"))
     monkeypatch.setattr(TableScreen, "action_menu", lambda screen: drawn.append("menu"))
     zoe.click(0, 0)
-    zoe.type("m")
+    zoe.type(MENU)
     await until(lambda: "menu" in drawn)
     assert drawn[:2] == ["drawn", "menu"]
 
@@ -139,7 +139,7 @@ async def test_the_changes_sent_leave_each_viewer_with_what_a_whole_repaint_woul
 
 async def test_a_move_behind_a_menu_sends_less_than_the_whole_screen(host):
     zoe, *_ = await table_of_eight(host)
-    await zoe.press("m", "Say something")
+    await zoe.press(MENU, "Say something")
     await host.settled(zoe)
     start = len(zoe.raw)
     await host.repainted(zoe, host.app("Zoe"))

@@ -14,7 +14,7 @@ from server.table.commands import Start
 from tests.support.evening import play_rounds, with_arrows
 from tests.support.lobby import play
 from tests.support.situations import SITUATIONS
-from tests.support.ssh import ENTER, ESCAPE, LEFT, RIGHT, UP, hosted
+from tests.support.ssh import ENTER, ESCAPE, LEFT, MENU, RIGHT, UP, hosted
 from tests.support.text import Program, Talker
 
 KEY = asyncssh.generate_private_key("ssh-ed25519")
@@ -75,11 +75,11 @@ async def test_the_form_refuses_nonsense_with_the_reason(host):
 
 async def test_rules_saved_at_a_table_are_offered_for_the_next(host):
     zoe = await host.in_lobby("Zoe")
-    await zoe.press("pmo", "Save this table's rules")
+    await zoe.press("p" + MENU + "o", "Save this table's rules")
     await zoe.tap("Save this table's rules")
     await zoe.sees("Save these rules as")
     await zoe.press("[b]ours" + ENTER, "Saved as [b]ours")
-    await zoe.press("xyn", "Open the table")
+    await zoe.press("x" + ENTER + "yn", "Open the table")
     await zoe.press(LEFT, "[b]ours")
 
 

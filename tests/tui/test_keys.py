@@ -8,7 +8,7 @@ from server.table import commands as do
 from server.table.events import Reacted, Said
 from tests.support.lobby import heard, play
 from tests.support.situations import SITUATIONS
-from tests.support.ssh import CTRL_C, ENTER, ESCAPE, LEFT, RIGHT, until
+from tests.support.ssh import CTRL_C, ENTER, ESCAPE, LEFT, MENU, RIGHT, until
 from tests.support.text import Talker
 from tui.runtime import reader
 
@@ -73,25 +73,23 @@ async def test_and_so_they_do_in_plain_mode(host, typed, said):
     assert heard(ann, Said) == [Said("Zoe", f"well {said}")]
 
 
-@pytest.mark.parametrize("key", [ENTER, "g"])
-async def test_alt_and_a_key_does_not_close_a_menu_and_play(host, her_turn, key):
+async def test_alt_and_enter_does_not_close_a_menu_and_play(host, her_turn):
     zoe, ann, _ = her_turn
-    await zoe.press("m", "Menu")
-    zoe.type(ESCAPE + key)
+    await zoe.press(MENU, "Menu")
+    zoe.type(ESCAPE + ENTER)
     await taken(host, zoe)
     assert ann.view().turn == ("Zoe",)
 
 
-@pytest.mark.parametrize("key", [ENTER, "g"])
-async def test_a_key_that_is_held_down_plays_once(host, her_turn, monkeypatch, key):
+async def test_a_key_that_is_held_down_plays_once(host, her_turn, monkeypatch):
     monkeypatch.setattr(reader, "SECONDS_TO_FIRST_REPEAT", 60)
     monkeypatch.setattr(reader, "SECONDS_BETWEEN_REPEATS", 30)
     zoe, ann, _ = her_turn
-    await zoe.press(f"2{key}", "You play 2♦")
+    await zoe.press(f"2{ENTER}", "You play 2♦")
     # A keyboard's first repeat comes later than the time for which a changed Enter is ignored.
     host.let_them_notice()
     for _ in range(10):
-        zoe.type(key)
+        zoe.type(ENTER)
         await host.settled(zoe)
     await taken(host, zoe)
     assert len(ann.view().moves) == 2
@@ -101,6 +99,7 @@ async def test_a_key_that_is_held_down_before_her_turn_plays_nothing_on_it(host,
     monkeypatch.setattr(reader, "SECONDS_TO_FIRST_REPEAT", 60)
     monkeypatch.setattr(reader, "SECONDS_BETWEEN_REPEATS", 30)
     zoe, (ann, *_) = await host.seated(*HANDS, rules="regional")
+    host.let_them_notice()
     zoe.type(ENTER * 3)
     await host.settled(zoe)
     play(ann, "8c")
@@ -126,19 +125,18 @@ async def test_an_arrow_that_is_held_down_in_the_settings_is_told_to_slow_down(h
 
 async def test_caps_lock_answers_a_question(host):
     zoe = await SITUATIONS["question"](host)
-    zoe.type("Y")
+    zoe.type("Y" + ENTER)
     await until(lambda: not host.client("Zoe").view().action(do.AnswerOffer))
 
 
-@pytest.mark.parametrize("opening", ["", "m"], ids=["at the table", "in a menu"])
-async def test_a_letter_of_another_alphabet_says_what_to_do(her_turn, opening):
-    await her_turn[0].press(f"{opening}н", "Switch your keyboard to Latin")
+async def test_a_letter_of_another_alphabet_says_what_to_do_in_a_menu(her_turn):
+    await her_turn[0].press(f"{MENU}н", "Switch your keyboard to Latin")
 
 
 async def test_azerty_digits_choose_their_ranks_and_react_to_nobody(host, her_turn):
     zoe, ann, _ = her_turn
     await zoe.press("(", "You have no 5s")
-    await zoe.press("!", "You have no 8s")
+    await zoe.press("_", "You have no 8s")
     await zoe.press("é", "Enter plays 2♦")
     await zoe.press("ç", "Enter plays 9♦")
     assert not heard(ann, Reacted)
@@ -170,7 +168,7 @@ async def test_talk_is_shown_for_a_moment_where_there_is_no_room_for_the_log(hos
 async def test_no_key_plays_in_a_window_that_is_too_small_even_before_it_is_redrawn(host, her_turn, size):
     zoe, ann, _ = her_turn
     zoe.resize(*size)
-    zoe.type(f"{ENTER}g p")
+    zoe.type(f"{ENTER} {ENTER}")
     await zoe.sees("Too small")
     zoe.resize(80, 24)
     await taken(host, zoe)

@@ -24,7 +24,7 @@ def key_for(screen):
     """What somebody would press who does as the prompt says."""
     if typed := re.search(r"or type (\w+)", screen):
         return typed[1]
-    for words, key in (("Choose how many", UP), ("Press p", "p"), ("Space plays", " ")):
+    for words, key in (("Choose how many", UP), ("Press p", "p" + ENTER), ("Space plays", " ")):
         if words in screen:
             return key
     return ENTER
@@ -51,7 +51,7 @@ async def test_a_tutorial_is_finished_by_doing_what_it_says_and_that_takes_more_
         if me.view().version == view.version and not view.lesson.is_yours and host.clock.timers:
             host.clock.step()
     assert {*taught, "done"} == set(COACHING[rules])
-    assert {UP, "p", "7"} <= pressed
+    assert {UP, "7"} <= pressed
     assert me.view().your_seat.title == "President"
     await zoe.sees("That's the game!")
 
@@ -103,9 +103,10 @@ async def test_no_key_is_refused_in_silence(host):
         (" ", "You can't make four in a row now"),
         (DOWN, "You have only one 9"),
         ("v", "Finish a round"),
-        ("f", "That key does nothing"),
+        ("\x1b[H", "That key does nothing"),
     ):
         await zoe.press(key, reason)
+        host.app("Zoe").place.guard.start_afresh()
     await zoe.press(RIGHT, "Enter plays J♦")
 
 

@@ -7,7 +7,7 @@ from server.lobby.commands import Create
 from server.table.commands import Start
 from tests.support.lobby import play
 from tests.support.situations import play_until
-from tests.support.ssh import DOWN, ENTER, ESCAPE, until
+from tests.support.ssh import DOWN, ENTER, ESCAPE, MENU, until
 
 PHONE = (40, 34)
 
@@ -70,7 +70,7 @@ async def test_a_word_typed_at_the_lobby_does_not_end_a_guests_evening(host):
 
 async def test_a_menu_shows_the_turn_clock_and_says_when_a_bot_has_stepped_in(host):
     zoe, (ann, *_) = await host.seated("8c 5c", "9d Kd", "7c 9c", "Jc Qc", rules="regional")
-    await zoe.press("m", "Leave the table")
+    await zoe.press(MENU, "Leave the table")
     play(ann, "8c")
     await zoe.sees("YOUR TURN, 30s! Tap here")
     host.clock.advance(10)
@@ -92,7 +92,7 @@ def test_each_option_is_in_one_group_of_the_form():
 
 async def test_the_game_goes_on_in_sight_behind_a_menu(host):
     zoe, (ann, *_) = await host.seated("8c 5c", "9d Kd", "7c 9c", "Jc Qc", rules="regional")
-    await zoe.press("m", "Leave the table")
+    await zoe.press(MENU, "Leave the table")
     assert "Beat" not in zoe.text
     play(ann, "8c")
     await zoe.sees("Beat")
@@ -109,7 +109,7 @@ async def test_an_entry_of_the_tables_menu_keeps_its_key_all_game(host):
 
     async def read_menu():
         await host.settled(zoe)
-        await zoe.press("m", "Leave the table")
+        await zoe.press(MENU, "Leave the table")
         menus.append({row.label: row.key for row in host.app("Zoe").screen._entries._rows if hasattr(row, "key")})
         zoe.type(ESCAPE)
         await zoe.stops_seeing("Leave the table")

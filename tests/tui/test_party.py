@@ -2,11 +2,15 @@
 
 import re
 
+import pytest
+
+from server.game.options import GROUPS, OPTIONS
 from server.lobby.commands import Create, Say
 from server.table.commands import CallOut, MakeRule, Pass, Pause, Start
-from tests.support.lobby import play
-from tests.support.situations import SITUATIONS, play_until
-from tests.support.ssh import DOWN, ENTER, ESCAPE, RIGHT, hosted
+from tests.support.lobby import ADULT, play
+from tests.support.situations import play_until, staged
+from tests.support.ssh import DOWN, ENTER, ESCAPE, MENU, RIGHT, hosted
+from tui.dialogs.form import Group
 from tui.display.follower import SECONDS_AT_A_TABLE, SECONDS_UNATTENDED
 
 HANDS = ("8c 5c 5d", "8d 9d Kd", "7c 9c 6c", "Jc Qc 6d")
@@ -19,7 +23,7 @@ async def test_an_evening_reaches_a_presidents_rule_and_has_it_enforced(host):
     await play_until(host, [ann, me, *others], lambda: me.view().action(MakeRule))
     host.clock.advance(3.1)
     await zoe.sees("You have earned a rule")
-    await zoe.press("r", "Ban a word")
+    await zoe.press("r" + ENTER, "Ban a word")
     await zoe.press("2", "The banned word")
     await zoe.press("cheers" + ENTER, '♛ nobody says "cheers"')
     ann.send(Say("Cheers, Zoe"))
@@ -27,7 +31,7 @@ async def test_an_evening_reaches_a_presidents_rule_and_has_it_enforced(host):
     ann.send(CallOut("Zoe"))
     host.clock.advance(3.1)
     await zoe.sees("Did you break the rule")
-    await zoe.press("y", "TAKE A SIP")
+    await zoe.press("y" + ENTER, "TAKE A SIP")
 
 
 async def test_a_pass_gives_a_cue_with_its_reason_a_tally_and_one_tip(host):
@@ -64,7 +68,7 @@ async def test_the_bell_and_the_title_say_that_it_is_your_turn(host):
 
 async def test_settings_take_effect_at_once(host):
     zoe, (ann, *_) = await host.seated(*HANDS, rules="regional")
-    await zoe.press("m", "Settings")
+    await zoe.press(MENU, "Settings")
     await zoe.tap("Settings")
     await zoe.sees("Bell")
     await zoe.press(DOWN + RIGHT + DOWN * 6 + RIGHT, "letters")
@@ -131,8 +135,22 @@ async def test_the_display_stays_with_a_party_that_pauses_and_not_with_one_perso
         assert host.app("watch").client.view().table == code
 
 
-async def test_a_family_server_never_mentions_drink_or_rude_titles(tmp_path):
+@pytest.mark.parametrize("name", ["help_page", "deal", "question", "display"])
+async def test_a_family_server_never_mentions_drink_or_rude_titles_in_a_terminal(tmp_path, name):
+    """These are the screens whose words differ from a phone's, which `tests/web/test_every_screen.py` reads."""
     async with hosted(tmp_path, family=True) as host:
-        guest = await SITUATIONS["help_page"](host, size=(100, 100))
-        await guest.sees("Intern")
-        assert not re.search(rb"(?i)asshole|\bsips?\b|drink|beer", guest.raw)
+        guest = await staged(host, name, (100, 100))
+        assert ADULT.findall(guest.raw.decode()) == []
+
+
+async def test_nor_does_any_row_of_its_form_for_a_table(tmp_path):
+    async with hosted(tmp_path, family=True) as host:
+        guest = await staged(host, "new_table", (80, 24))
+        form = host.app("Zoe").screen
+        groups = [Group(label, about, names) for label, (about, names) in GROUPS.items()]
+        words = [text for group in groups for text in (group.label, form.about(group))]
+        for name in OPTIONS:
+            words += [form.option(name), *(form.word(name, value) for value in OPTIONS[name].meanings)]
+        # The options' own names for their values are not shown.
+        shown = [each if isinstance(each, str) else [each.label, *each.meanings.values()] for each in words]
+        assert ("intern" in shown, ADULT.findall(str(shown) + guest.text)) == (True, [])

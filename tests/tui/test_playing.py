@@ -123,4 +123,4 @@ async def test_help_has_the_keys_and_this_tables_rules_and_says_when_it_is_your_
     play(ann, "8c")
     await zoe.sees("YOUR TURN")
     await zoe.press(ESCAPE, "Beat: one 8")
-    await zoe.press("p", "You pass")
+    await zoe.press("p" + ENTER, "You pass")

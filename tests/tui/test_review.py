@@ -27,7 +27,7 @@ async def test_one_key_reviews_the_round_and_each_point_opens_the_replay_with_th
     await zoe.sees("round 1")
     play_badly(host, host.client("Zoe"))
     await zoe.sees("v where did it turn?")
-    await zoe.press("v", "Going over your choices")
+    await zoe.press("v" + ENTER, "Going over your choices")
     await zoe.sees("could have gone better")
     assert " higher" in zoe.text
     await zoe.press(ENTER, "Before move")

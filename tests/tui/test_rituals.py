@@ -91,10 +91,10 @@ async def test_the_beer_server_is_asked_whether_to_offer_and_may_say_no(host):
     bob, people = await with_bob(host, "Dev", rules="regional")
     in_play(host, people, "3c", "5c", "6c", "7c")
     await bob.sees("Fetching drinks is your job")
-    bob.type("n")
+    bob.type("n" + ENTER)
     await bob.stops_seeing("Fetching drinks")
     assert people[0].view().party.offered_by is None
-    await bob.press("o", "You offer")
+    await bob.press("o" + ENTER, "You offer")
 
 
 @pytest.mark.parametrize("size", [(80, 24), (40, 34)])

@@ -5,7 +5,7 @@ import pytest
 from server.lobby.commands import Configure, Create, Join, Say, Solo
 from server.table import commands as do
 from tests.support.situations import play_until
-from tests.support.ssh import CTRL_C, DOWN, ENTER, ESCAPE, LEFT, RIGHT, until
+from tests.support.ssh import CTRL_C, DOWN, ENTER, ESCAPE, LEFT, MENU, RIGHT, until
 from tests.support.web import named_tab
 
 
@@ -27,7 +27,7 @@ async def on_a_phone_as_host(host, **create):
 async def test_the_form_shows_the_table_as_it_is_and_changes_only_what_was_touched(host):
     zoe, (ann, *_) = await host.seated(turn_clock=45, options={"jokers": True}, name="Den")
     ann.send(do.MakeHost("Zoe"))
-    await zoe.press("mhc", "1 changed")
+    await zoe.press(MENU + "hc", "1 changed")
     await zoe.press(DOWN * 2 + LEFT + DOWN * 2 + RIGHT + DOWN, "45 seconds")
     host.client("Zoe").send(Configure(hints=False))
     await zoe.press("s", "relaxed pace")
@@ -39,7 +39,7 @@ async def test_the_form_shows_the_table_as_it_is_and_changes_only_what_was_touch
 async def test_choosing_the_rule_set_that_is_already_chosen_keeps_the_house_rules(host):
     zoe, (ann, *_) = await host.seated(options={"jokers": True})
     ann.send(do.MakeHost("Zoe"))
-    await zoe.press("mhc" + ENTER, "Match or miss")
+    await zoe.press(MENU + "hc" + ENTER, "Match or miss")
     await zoe.press(ENTER + "s", "the table as it is")
     assert (ann.view().rules.jokers, ann.view().next_rules) == (True, None)
 
@@ -89,9 +89,9 @@ async def test_a_phone_steps_away_comes_back_calls_a_break_and_ends_it(host):
 
 async def test_only_enter_brings_back_somebody_who_has_stepped_away(host):
     zoe, (ann, *_) = await host.seated()
-    await zoe.press("mww", "AWAY")
+    await zoe.press(MENU + "ww", "AWAY")
     await zoe.press("/brb" + ENTER, "Zoe: brb")
-    await zoe.press("m", "Settings")
+    await zoe.press(MENU, "Settings")
     zoe.type(ESCAPE)
     await zoe.stops_seeing("Settings")
     assert ann.view().seat("Zoe").stepped_away
@@ -103,7 +103,7 @@ async def test_somebody_who_was_away_too_long_is_told_and_offered_the_table(host
     (ann,) = host.table(1)
     zoe = await host.guest("Zoe", f"join {ann.view().table}")
     await zoe.sees("Waiting for Ann")
-    await zoe.press("mww", "AWAY")
+    await zoe.press(MENU + "ww", "AWAY")
     host.clock.advance(20 * 60 + 1)
     await zoe.sees("waited 20")
     await zoe.press("y", "Waiting for Ann")
@@ -111,7 +111,7 @@ async def test_somebody_who_was_away_too_long_is_told_and_offered_the_table(host
 
 async def test_a_name_that_is_typed_in_a_round_is_taken_at_its_end_and_the_log_stays(host):
     zoe, (ann, *_) = await host.seated()
-    await zoe.press(f"mnQueen Z{ENTER}", "You become Queen Z")
+    await zoe.press(f"{MENU}nQueen Z{ENTER}", "You become Queen Z")
     screen = host.app("Zoe").place
     await to_the_results(host)
     await until(lambda: ann.view().seat("Queen Z"))
@@ -125,7 +125,7 @@ async def test_one_key_makes_room_for_somebody_who_finds_the_party_full(host):
     late = await host.in_lobby("Yan")
     await late.press(ENTER, "asked to make room")
     await zoe.sees("Yan found the table full")
-    zoe.type("y")
+    zoe.type("y" + ENTER)
     await late.sees("You join, from the next deal")
 
 
@@ -163,29 +163,34 @@ async def test_whatever_costs_a_title_or_the_table_asks_first(host):
     await to_the_results(host)
     ann.send(do.MakeHost("Zoe"))
     title = ann.view().seat("Zoe").title
-    for keys, warning in (("mx", "Somebody else will"), ("mx", title), ("mwi", "costs your"), ("mhe", "End the game?")):
+    for keys, warning in (
+        (MENU + "x", "Somebody else will"),
+        (MENU + "x", title),
+        (MENU + "wi", "costs your"),
+        (MENU + "he", "End the game?"),
+    ):
         await zoe.press(keys, warning)
         await zoe.sees("No, ")
         zoe.type(ENTER)
         await zoe.stops_seeing("No, ")
     assert (ann.view().phase, ann.view().seat("Zoe").status) == ("results", "seated")
-    await zoe.press("mhey", "That's the game")
+    await zoe.press(MENU + "hey", "That's the game")
     await zoe.press(ENTER + CTRL_C, "Quit?")
 
 
 async def test_l_is_the_leaderboards_at_a_table_too_and_x_leaves_only_before_the_start(host):
     zoe, _ = await host.seated()
     await zoe.press("x", "You have no")
-    await zoe.press("l", "Tonight")
+    await zoe.press(RIGHT + "l" + ENTER, "Tonight")
     yan = await host.in_lobby("Yan")
     await yan.press("no", "Table code")
-    await yan.press("x", "The table will close")
+    await yan.press("x" + ENTER, "The table will close")
 
 
 async def test_a_host_who_runs_out_of_time_under_the_form_is_back_on_saving_it(host):
     zoe, (ann, *_) = await host.seated()
     ann.send(do.MakeHost("Zoe"))
-    await zoe.press("mhc", "Seats")
+    await zoe.press(MENU + "hc", "Seats")
     while not ann.view().seat("Zoe").covered:
         host.clock.advance(31)
         for client in host.clients():

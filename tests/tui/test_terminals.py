@@ -8,7 +8,7 @@ import pytest
 
 from server.lobby.commands import Prefer, Say
 from tests.support.programs import SSH, require
-from tests.support.ssh import CTRL_C, ENTER, PATIENCE, drawn, until
+from tests.support.ssh import CTRL_C, ENTER, MENU, PATIENCE, drawn, until
 from tui.drawing.look import detect
 from tui.runtime.driver import MOUSE_OFF, MOUSE_ON
 
@@ -44,7 +44,7 @@ async def test_line_wrap_is_never_left_off(host):
 async def test_the_mouse_is_left_alone_on_the_tokens_page_and_by_a_setting(host):
     zoe, _ = await host.seated()
     assert tracks_the_mouse(zoe)
-    await zoe.press("mot", "Your way back")
+    await zoe.press(MENU + "ot", "Works once")
     assert not tracks_the_mouse(zoe)
     zoe.type(ENTER)
     await until(lambda: tracks_the_mouse(zoe))

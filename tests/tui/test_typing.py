@@ -2,9 +2,11 @@
 
 import pytest
 
+from server.lobby.commands import Configure
+from server.table.commands import Pause, Unpause
 from server.table.events import Said
 from tests.support.lobby import heard, play
-from tests.support.ssh import ENTER, ESCAPE
+from tests.support.ssh import ENTER, ESCAPE, MENU, until
 
 # Each of these is a key that chooses, plays or passes, or that leaves the table.
 DANGEROUS = "k g p s 9 l"
@@ -19,7 +21,7 @@ async def her_turn(host):
     return zoe, ann
 
 
-@pytest.mark.parametrize("opening", ["/", "m/", "?" + ESCAPE + "/", "/never mind" + ESCAPE + "/"])
+@pytest.mark.parametrize("opening", ["/", MENU + "/", "?" + ESCAPE + "/", "/never mind" + ESCAPE + "/"])
 @pytest.mark.parametrize("enter", ["\r", "\n", "\r\n"])
 async def test_a_line_typed_in_one_burst_is_said_and_plays_nothing(host, her_turn, opening, enter):
     zoe, ann = her_turn
@@ -33,7 +35,7 @@ async def test_a_line_typed_in_one_burst_is_said_and_plays_nothing(host, her_tur
 async def test_a_line_typed_into_a_dialog_in_one_burst_plays_nothing(host, her_turn):
     zoe, ann = her_turn
     before = ann.view().version
-    await zoe.press(f"moskgp{ENTER}/done{ENTER}", "Zoe: done")
+    await zoe.press(f"{MENU}oskgp{ENTER}/done{ENTER}", "Zoe: done")
     assert list(host.client("Zoe").player.rule_sets) == ["kgp"]
     assert ann.view().version == before
 
@@ -58,3 +60,74 @@ async def test_a_burst_goes_from_the_welcome_through_two_menus_to_a_game(host):
     await zoe.press(f"Zed{ENTER}s22", "round 1")
     view = host.client("Zed").view()
     assert (view.rules.name, {seat.bot for seat in view.seats}) == ("regional", {None, "easy"})
+
+
+@pytest.mark.parametrize("seconds_a_key", [0, 2])
+async def test_a_sentence_without_a_slash_ends_up_in_the_line_unsent(host, her_turn, seconds_a_key):
+    zoe, ann = her_turn
+    ann.send(Configure(turn_clock=0))
+    before = ann.view()
+    ann.take_events()
+    for sentence in ("good luck", "brb", "pass it", "My go?", "jk", "q", "xx", "да"):
+        for key in (*sentence, ENTER) if seconds_a_key else [sentence + ENTER]:
+            zoe.type(key)
+            await until(lambda: host.app("Zoe").pressed_at == host.clock.now())
+            host.clock.advance(seconds_a_key)
+        await zoe.sees("Enter again sends it")
+        await zoe.sees(f"Say: {sentence}")
+        assert (ann.view(), ann.take_events()) == (before, [])
+        await zoe.press(ESCAPE, "Enter plays")
+    await zoe.press(f"good luck{ENTER}", "Enter again sends it")
+    await zoe.press(ENTER, "Zoe: good luck")
+
+
+async def test_a_rank_twice_and_enter_still_plays_a_pair(host):
+    zoe, (ann, *_) = await host.seated("8c 5c 5d", "3d Qd Qh", "7c 9c 6c", "Jc Qc 6d", rules="regional")
+    play(ann, "8c")
+    await zoe.sees("Enter plays Q")
+    host.let_them_notice()
+    await zoe.press(f"qq{ENTER}", "You play Q♦ Q♥")
+
+
+@pytest.mark.parametrize(
+    ("keys", "shown"), [(f"/hi{ENTER}", "Zoe: hi"), (f"?{ENTER}", "Enter plays")], ids=["talk", "a page"]
+)
+async def test_a_second_enter_plays_nothing_and_a_third_does(host, her_turn, keys, shown):
+    zoe, ann = her_turn
+    await zoe.press(keys, shown)
+    await host.settled(zoe)
+    host.clock.advance(1)
+    await zoe.press(ENTER, "Just checking")
+    assert ann.view().turn == ("Zoe",)
+    host.clock.advance(1)
+    await zoe.press(ENTER, "You play 9♦")
+
+
+async def test_the_enter_for_a_pass_that_has_gone_by_plays_nothing(host):
+    zoe, (ann, *_) = await host.seated("3c 5c 5d", "3d 9d Kd", "7c 9c 6c", "Jc Qc 6d", rules="standard")
+    play(ann, "3c")
+    await zoe.sees("Enter plays 9♦")
+    await zoe.press("p", "Press Enter to pass")
+    ann.send(Pause())
+    await zoe.sees("Paused")
+    ann.send(Unpause())
+    await zoe.sees("Enter plays 9♦")
+    host.clock.advance(1)
+    await zoe.press(ENTER, "Just checking")
+
+
+async def test_a_letter_says_what_enter_will_do_and_esc_calls_it_off(her_turn):
+    zoe, _ = her_turn
+    await zoe.press("m", "Press Enter to open the menu")
+    await zoe.press(ESCAPE, "Enter plays 9♦")
+    await zoe.press("m" + ENTER, "Invite friends")
+
+
+@pytest.mark.parametrize("key", ["h", "2"])
+async def test_the_key_for_holding_or_a_reach_for_the_two_stops_the_countdown(host, key):
+    zoe, (ann, *_) = await host.seated("3c Ac", "2d 3d", "7c 9c", "Jc Qc", options={"first_lead": "left-of-dealer"})
+    play(ann, "Ac")
+    await zoe.sees("h holds")
+    await zoe.press(key, "30s")
+    host.clock.advance(10)
+    assert ann.view().turn == ("Zoe",)

@@ -7,7 +7,9 @@ import pytest
 from textual.geometry import Region
 from textual.widgets import Button, Footer, Input, OptionList
 
+from tests.support.lobby import ADULT
 from tests.support.situations import IN_A_BROWSER, staged
+from tests.support.ssh import hosted
 from tests.support.web import come_by_stream
 from tui.drawing.look import TARGET
 from tui.widgets.picture_view import PictureView
@@ -47,6 +49,13 @@ def targets(app):
             yield from ((action, Region.from_union(each)) for action, each in cells.items() if action)
 
 
+@pytest.fixture
+async def host(tmp_path):
+    """A family server, so that one visit to each screen checks its words too."""
+    async with hosted(tmp_path, family=True) as running:
+        yield running
+
+
 @pytest.mark.parametrize("name", IN_A_BROWSER)
 async def test_a_phones_screen(host, name):
     come_by_stream(host)
@@ -65,6 +74,7 @@ async def test_a_phones_screen(host, name):
 
     output = guest.raw.decode()
     assert CONTROL.findall(UNDERSTOOD.sub("", output)) == []
+    assert ADULT.findall(UNDERSTOOD.sub(" ", output)) == []
     assert re.findall(r"(?i)\b(?:enter|esc|press|space|terminal|ssh key|token)\b", UNDERSTOOD.sub(" ", output)) == []
 
 

@@ -5,14 +5,12 @@ from math import inf
 import pytest
 
 from server.game.events import Handed
-from server.game.refusal import Refused
-from server.lobby.commands import Ban, ClaimSeat, Create, Join, Leave, Mute, Rejoin, Rename, Say, Watch
-from server.lobby.players.profiles import SECONDS_NAME_KEPT
-from server.table.commands import Approve, Start
+from server.lobby.commands import Ban, ClaimSeat, Create, Join, Leave, Mute, Rejoin, Rename, Resume, Say, Watch
+from server.table.commands import Approve, Start, StepAway
 from server.table.events import CameBack, Claimed, Dropped
 from server.terminal.switchboard import Limits
 from tests.support.lobby import Party, heard, play, refusal, seats
-from tests.support.ssh import hosted, until
+from tests.support.ssh import MENU, hosted, until
 from tests.support.web import key_of, named_tab, new_cookie, tab
 
 HANDS = ("3c 5d 9h", "4c 6d Th", "7c 8d Jh", "Qc Kd Ah")
@@ -90,7 +88,7 @@ async def test_an_older_tab_that_wakes_does_not_take_the_seat_back(host):
     woken = await tab(host, cookie=older.cookie, tab=1, again=True)
     for each in (older, woken):
         assert (await until(lambda: each.page.latest("end")))["again"] is False  # noqa: B023
-    await newer.press("m", "Invite friends")
+    await newer.press(MENU, "Invite friends")
 
 
 async def test_an_older_tab_that_wakes_comes_back_if_the_newer_one_has_been_closed(host):
@@ -122,7 +120,7 @@ async def test_a_display_does_not_take_over_from_the_same_browsers_player(host):
     ann, bob = await seated(host)
     watching = await tab(host, f"/watch/{ann.view().table}", cookie=bob.cookie)
     await watching.sees("Bob to play")
-    await bob.press("m", "Invite friends")
+    await bob.press(MENU, "Invite friends")
     assert "6♦" not in watching.text
 
 
@@ -173,12 +171,12 @@ def claimed():
     return party, claimant, hand
 
 
-def test_a_claimants_log_has_none_of_the_owners_cards_and_the_owners_cookie_wins(claimed):
+def test_a_claimants_log_has_none_of_the_owners_cards_and_the_owners_has_them(claimed):
     party, claimant, hand = claimed
     story = claimant.take_story()
     assert story and not [event for event in story if event.audience()]
-    owner = party.lobby.connect("", key=BOB)
-    assert (owner.view().hand, claimant.dismissed) == (hand, "The seat's owner came back for it.")
+    (owner := party.lobby.connect("", key=BOB)).send(Resume())
+    assert owner.view().hand == hand
     assert [event for event in owner.take_story() if isinstance(event, Handed)]
     assert not party.lobby.connect("", key=OTHER).at_table
 
@@ -186,7 +184,6 @@ def test_a_claimants_log_has_none_of_the_owners_cards_and_the_owners_cookie_wins
 def test_a_claimant_who_leaves_hands_the_seat_back_to_the_cookie(claimed):
     party, claimant, hand = claimed
     claimant.send(Leave())
-    assert not claimant.player.named
     assert party.lobby.connect("", key=BOB).view().hand == hand
 
 
@@ -216,33 +213,33 @@ def test_the_log_that_comes_back_has_no_talk_from_before_they_sat_down():
     assert ("hurry back" in story, "let Bob win" in story) == (True, False)
 
 
-def test_a_browsers_name_is_its_own_for_an_evening_across_restarts():
+def test_a_name_that_only_a_cookie_holds_is_free_as_soon_as_its_holder_has_gone():
     party = Party()
-    party.person("Bob", key=BOB)
-    party.person("Ann", key="SHA256:ann")
-    party.clock.advance(SECONDS_NAME_KEPT - 1)
-    party.restart()
+    party.person("Bob", key=BOB).close()
+    party.person("Ann", key="SHA256:ann").close()
     other = party.lobby.connect("", key=OTHER)
-    assert refusal(other, Rename("bob")).code == "name_taken"
-    party.clock.advance(2)
     assert refusal(other, Rename("Ann")).code == "name_taken"
     other.send(Rename("bob"))
     party.restart()
     assert [party.lobby.connect("", key=key).player.name for key in (BOB, OTHER)] == ["Bob2", "bob"]
 
 
-@pytest.mark.parametrize("reason", ["connected", "seated", "came again"])
+@pytest.mark.parametrize(("confirmed", "names"), [(False, ("bob2", "Bob")), (True, ("bob", "Bob2"))])
+def test_a_cookie_that_comes_back_keeps_its_name_unless_somebody_is_playing_under_it(confirmed, names):
+    party = Party()
+    party.person("Bob", key=BOB).close()
+    guest = party.lobby.connect("bob", ask_name=not confirmed)
+    assert guest.player.name == "bob"
+    browser = party.lobby.connect("", key=BOB)
+    assert (guest.player.name, browser.player.name) == names
+
+
+@pytest.mark.parametrize("reason", ["connected", "seated"])
 def test_a_browser_that_is_still_about_keeps_its_name(reason):
     party = Party()
     (ann,) = party.table(1)
-    bob = party.join("Bob", ann, key=BOB) if reason == "seated" else party.person("Bob", key=BOB)
-    party.clock.advance(SECONDS_NAME_KEPT + 1)
-    if reason != "connected":
-        bob.close()
-    if reason == "came again":
-        party.lobby.connect("", key=BOB).close()
-    with pytest.raises(Refused, match="is taken"):
-        party.person("Bob", key=OTHER)
+    party.join("Bob", ann, key=BOB).close() if reason == "seated" else party.person("Bob", key=BOB)
+    assert refusal(ann, Rename("Bob")).code == "name_taken"
 
 
 def test_friends_can_join_a_waiting_table_while_its_hosts_phone_is_locked():
@@ -274,3 +271,88 @@ async def test_a_family_server_is_one_in_a_browser_too(tmp_path):
         await bob.press("?", "take a point")
         assert "sip" not in bob.text
         assert "Asshole" not in bob.text
+
+
+async def test_a_browser_that_wakes_is_told_who_has_its_seat_and_takes_it_back_with_a_tap(host):
+    ann, bob = await seated(host)
+    link, hand = f"/join/{ann.view().table}", host.client("Bob").view().hand
+    next(iter(host.server.switchboard.connections)).abort()
+    await until(lambda: not seats(ann)["Bob"].connected)
+    (mal := host.person("Mal")).send(ClaimSeat("Bob", ann.view().table))
+    ann.send(Approve(True))
+    woken = await tab(host, link, cookie=bob.cookie, again=True)
+    await woken.sees("somebody called")
+    assert mal.seated
+    await woken.tap("Take my seat back")
+    await woken.sees("YOUR TURN")
+    assert host.client("Bob").view().hand == hand
+
+
+async def test_giving_the_name_of_somebody_who_is_connected_asks_their_device(host):
+    ann, bob = await seated(host)
+    new = await tab(host, f"/join/{ann.view().table}")
+    await new.press("Bob\r", "is already here")
+    await bob.sees("Is this you?")
+    await bob.tap("Yes")
+    await new.sees("YOUR TURN")
+    await bob.sees("You have moved")
+    await (await tab(host, cookie=new.cookie)).sees("YOUR TURN")
+
+
+async def test_a_link_moves_a_browsers_player_but_only_after_a_tap(host):
+    _, bob = await seated(host)
+    await bob.press(MENU + "ot", "Works once")
+    link = f"/rejoin/{host.session(host.client('Bob')).token}"
+    for _ in range(2):
+        new = await tab(host, link)
+        await new.sees("Move here?")
+    assert not bob.page.latest("end")
+    await new.tap("Yes, play here")
+    await new.sees("YOUR TURN")
+    late = await tab(host, link)
+    await late.tap("Yes, play here")
+    await late.sees("doesn't open a seat")
+
+
+async def test_a_seat_is_not_given_up_for_a_table_that_has_filled_up(host):
+    ann, *_ = host.table(3, seats=4)
+    alone = await named_tab(host, "Zoe", "/solo")
+    zoe = await tab(host, f"/join/{ann.view().table}", cookie=alone.cookie)
+    await zoe.sees("Change tables?")
+    host.join("Dev", ann)
+    await zoe.tap("Yes, join")
+    await zoe.sees("is full")
+    assert host.client("Zoe").seated
+
+
+async def test_no_claim_through_a_public_url_goes_without_approval(tmp_path):
+    async with hosted(tmp_path, public_url="https://party.example.com") as host:
+        await named_tab(host, "Bob", "/solo")
+        await until(lambda: host.lobby.rooms)
+        next(iter(host.server.switchboard.connections)).abort()
+        await until(lambda: not host.apps())
+        again = await tab(host)
+        await again.press("Bob\r", "Is it yours?")
+        await again.tap("Yes, get my seat back")
+        await again.sees("A player must be back")
+
+
+async def test_a_phone_that_stepped_away_can_come_back_between_games(host):
+    (ann,) = host.table(1)
+    bob = await named_tab(host, "Bob", f"/join/{ann.view().table}.")
+    await bob.sees("Waiting for Ann")
+    host.client("Bob").send(StepAway())
+    await bob.sees("I'm back")
+    host.let_them_notice()
+    await bob.tap("I'm back")
+    await until(lambda: not seats(ann)["Bob"].stepped_away)
+
+
+async def test_an_emoji_is_whole_on_the_page_and_simple_on_a_terminal(host):
+    ann, bob = await seated(host, size=(80, 24), touch=False)
+    zoe = await host.guest("watch", f"watch {ann.view().table}", size=(70, 18))
+    await zoe.sees("Bob to play")
+    ann.send(Say("🤷‍♀️ 👍🏽 fine"))
+    for guest, drawn in ((bob, ("🤷‍♀️", "👍🏽")), (zoe, ("🤷", "👍"))):
+        await guest.sees("fine")
+        assert all(f"\x1b[2X\x1b7{each}\x1b8".encode() in guest.raw for each in drawn)

@@ -41,10 +41,16 @@ async def test_each_link_gives_the_page_a_cookie_and_a_strict_policy(host, path)
     assert set(re.findall(r" ([^ ;]+)(?:;|$)", policy)) == {"'none'", "'self'"}
 
 
-@pytest.mark.parametrize("path", ["/api", "/rejoin/abc", "/join/a/b", "/join/%1b", "/page/..%2Fsite.py", "/page/x.js"])
-async def test_any_other_path_is_not_found(host, path):
+@pytest.mark.parametrize("path", ["/page/..%2Fsite.py", "/page/x.js"])
+async def test_any_other_file_is_not_found(host, path):
     status, text = await answer(host, path=path)
     assert (status, text[:16]) == (404, "There is no such")
+
+
+@pytest.mark.parametrize("path", ["/api", "/join/a/b", "/jion/NEST"])
+async def test_a_wrong_address_gets_a_page_with_a_way_on(host, path):
+    status, text = await answer(host, path=path)
+    assert (status, '<a href="/">' in text) == (404, True)
 
 
 async def test_the_whole_page_is_small_and_names_no_other_server(host):

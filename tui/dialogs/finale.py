@@ -16,7 +16,8 @@ from tui.widgets.picture_view import PictureView
 
 class FinalePage(Page):
     def __init__(self, recap: Recap, you: str, voice: Voice, *, goes_on: bool) -> None:
-        super().__init__("The evening so far" if goes_on else "That's the game!", ())
+        ending = f"{recap.winner.player} wins the match!" if recap.winner else "That's the game!"
+        super().__init__("The evening so far" if goes_on else ending, ())
         self._recap, self._you, self._voice = recap, you, voice
 
     def compose_sections(self) -> ComposeResult:

@@ -84,6 +84,9 @@ class Form(Dialog):
         """What is shown beside a group's name."""
         return ""
 
+    def about(self, group: Group) -> str:
+        return group.about
+
     def meaning(self, name: str) -> str:
         return self.option(name).meanings[self.values[name]]
 
@@ -192,5 +195,5 @@ class Form(Dialog):
 
     def _explain(self) -> None:
         row = self._current
-        meaning = row.about if isinstance(row, Group) else self.meaning(row)
+        meaning = self.about(row) if isinstance(row, Group) else self.meaning(row)
         self._meaning.update(Content(meaning), layout=False)

@@ -33,7 +33,7 @@ def section(heading: str, body: RenderableType) -> Static:
 
 
 class Page(Dialog):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter,q,g,m,question_mark", "close"), Binding("space", "down")]
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter,q,m,question_mark", "close"), Binding("space", "down")]
     ALWAYS_OFFERS_SCROLLING = True
 
     def __init__(self, heading: str, sections: Sequence[PageSection], *, from_the_end: bool = False) -> None:

@@ -1,16 +1,14 @@
-"""The pages for a profile, the leaderboards and a rejoin token."""
+"""The pages for a profile and the leaderboards."""
 
 from rich.console import Group
 from rich.text import Text
-from textual.app import ComposeResult
-from textual.widgets import Static
 
 from server.lobby.history.reports import NO_ALL_TIME, NO_RATING, NO_TONIGHT, UNKEPT, Profile, Score, Scores
 from tui.dialogs.page import Page, PageSection
 from tui.drawing.look import Colour, hex_of
 from tui.widgets.columns import bullets, figures, pairs
 
-_BORROWED = "This seat was opened from somewhere else, so its results aren't kept for this browser."
+_BORROWED = "This browser has a profile of its own, so these results aren't kept for it."
 
 
 def profile_page(profile: Profile, in_browser: bool) -> Page:
@@ -39,18 +37,3 @@ def scores_page(scores: Scores, you: str) -> Page:
 
     boards = [board("Tonight", scores.tonight, NO_TONIGHT), board("All time", scores.all_time, NO_ALL_TIME)]
     return Page("The leaderboards", boards).add_class("-slim")
-
-
-class TokenPage(Page):
-    """The mouse is left to the terminal here, so that the line can be copied."""
-
-    def __init__(self, way_back: str) -> None:
-        words = Group(
-            Text("This gets your seat back, once:\n"),
-            Text(way_back + "\n", f"bold {hex_of(Colour.GOLD)}"),
-            Text("Whoever has it can see your cards. You can select it to copy it."),
-        )
-        super().__init__("Your way back", [("If you lose your connection", words)])
-
-    def compose_buttons(self) -> ComposeResult:
-        yield Static("Press Enter to close this", id="how")

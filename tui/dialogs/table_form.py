@@ -64,6 +64,9 @@ class TableForm(Form):
             meanings = {seconds: f"After {seconds} seconds a bot moves for you.", **meanings}
         return Option(self._voice.say(label), {value: self._voice.say(text) for value, text in meanings.items()})
 
+    def about(self, group: Group) -> str:
+        return self._voice.say(group.about)
+
     def meaning(self, name: str) -> str:
         """That a 4 is an ordinary card says nothing of what "See-through 4s" would do."""
         is_off = name in OPTIONS and self.values[name] is False

@@ -3,14 +3,17 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
+import regex
 from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 from textual.geometry import Region, Size
 
+from server.lobby.text import EMOJI
 from tui.drawing.look import BACKGROUND, BOLD, FOREGROUND_SHIFT, Colour
 
 _MEASURER = Console(width=1000)
+_GLYPHS = regex.compile(f"{EMOJI}|.", regex.DOTALL)
 
 
 # Small caches fill early in a game, and memory is level from then on.
@@ -20,11 +23,11 @@ def cells(text: str) -> tuple[str, ...]:
     if text.isascii():
         return tuple(text)
     result: list[str] = []
-    for character in text:
-        if width := cell_len(character):
-            result += [character, ""][:width]
+    for glyph in _GLYPHS.findall(text):
+        if width := cell_len(glyph):
+            result += [glyph, ""][:width]
         elif result:
-            result[-1 if result[-1] else -2] += character
+            result[-1 if result[-1] else -2] += glyph
     return tuple(result)
 
 
@@ -143,6 +146,6 @@ def _mended(glyphs: tuple[str, ...]) -> tuple[str, ...]:
     """Blank what is left of a wide character that was cut in two, at either end."""
     if glyphs and not glyphs[0]:
         glyphs = (" ", *glyphs[1:])
-    if glyphs and cell_len(glyphs[-1][:1]) > 1:
+    if glyphs and cell_len(glyphs[-1]) > 1:
         glyphs = (*glyphs[:-1], " ")
     return glyphs

@@ -68,6 +68,8 @@ class Invitation(Picture, frozen=True):
     # The code of the table to join, or none for the lobby.
     table: str
     look: Look
+    # With a token, it leads to that token's seat instead.
+    token: str = ""
 
     @property
     def code(self) -> QrCode:
@@ -96,13 +98,17 @@ class Invitation(Picture, frozen=True):
 
     @property
     def _then(self) -> str:
-        return f"join {self.table}" if self.table else ""
+        return f"rejoin {self.token}" if self.token else f"join {self.table}" if self.table else ""
 
     def _rows(self, width: int, room: int, scannable: bool = False) -> Words:
         """The addresses, with as much explanation as there is `room` for."""
         address = self.address
         lines = list(zip(self.ways, (Colour.GOLD, Colour.TEXT), strict=False))
-        if self.look.touch and scannable and address.web:
+        if self.token:
+            heading = "Scan this there, or go to" if scannable and address.web else "On the other device:"
+            fuller = [(heading, Colour.MUTED), *lines]
+            fullest = [*fuller, ("This also gets your seat back after a lost connection", Colour.MUTED)]
+        elif self.look.touch and scannable and address.web:
             # Whoever holds this phone is in already, and has no use for `ssh`.
             fuller = [("Friends can scan this, or go to", Colour.MUTED), *lines]
             fullest = [*fuller[:-1], ("or, from a laptop:", Colour.MUTED), fuller[-1]]

@@ -6,12 +6,14 @@ from enum import IntEnum
 from functools import cache
 from typing import Literal, NamedTuple
 
+import regex
 from rich.cells import cell_len
 from rich.color import Color, ColorSystem
 from rich.style import Style
 from textual.geometry import Size
 
 from server.game.titles import Office
+from server.lobby.text import EMOJI
 
 Depth = Literal["truecolor", "256", "16", "none"]
 
@@ -240,7 +242,7 @@ _PLAIN = {
     "░▒": ":", "▁": "_", "✓": "+",
 }  # fmt: skip
 _PLAIN_BY_SIGN = {sign: plain for signs, plain in _PLAIN.items() for sign in signs}
-_NOT_ASCII = re.compile(r"[^\x00-\x7f]")
+_NOT_ASCII = regex.compile(rf"{EMOJI}|[^\x00-\x7f]")
 
 
 def to_ascii(text: str) -> str:

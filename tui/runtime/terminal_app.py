@@ -123,8 +123,8 @@ class TerminalApp(SharedApp, inherit_bindings=False):
             # Textual would take the focus away, and the keys with it.
             return
         if isinstance(event, events.Key) and len(event.key) == 1 and not isinstance(self.focused, Input):
-            # Caps Lock makes no difference to a shortcut.
-            event = events.Key(event.key.lower(), event.key.lower())
+            # Caps Lock makes no difference to a shortcut. The character is kept, since it may turn out to be talk.
+            event = events.Key(event.key.lower(), event.character)
         self.post_message(event)
         await self.settle()
 

@@ -25,6 +25,7 @@ class FieldReporter:
             number=self._number,
             label=line.name or line.placeholder,
             value=self._first_value,
+            selected=line.select_on_focus,
             limit=line.max_length or LINE_LENGTH,
             place=(x, y, width, height),
         )

@@ -1,7 +1,11 @@
 """Text that terminals disagree about the width of, and how to write it without moving anything else."""
 
+from functools import partial
+
 import regex
 from rich.cells import cell_len
+
+from server.lobby.text import EMOJI, with_simple_emoji
 
 # Every terminal agrees with Rich about these: Latin, Greek, Cyrillic, our own signs, and everyday CJK.
 _AGREED = (
@@ -10,7 +14,10 @@ _AGREED = (
 )
 _DOUBTFUL = regex.compile(f"[^{_AGREED}]")
 # An escape code is passed over whole, so that its last letter isn't taken for the one under a mark.
-_RUNS = regex.compile(rf"\x1b\[[0-?]*[ -~]|((?:[^\x00-\x1f](?=[\p{{M}}\u200c\u200d]))?[^{_AGREED}]+)")
+_RUNS = regex.compile(
+    rf"\x1b\[[0-?]*[ -~]|((?![{_AGREED}][{_AGREED}])(?:{EMOJI})"
+    rf"|(?:[^\x00-\x1f](?=[\p{{M}}\u200c\u200d]))?(?:(?!{EMOJI})[^{_AGREED}])+)"
+)
 _WRAP_OFF, _WRAP_ON = "\x1b[?7l", "\x1b[?7h"
 
 
@@ -18,18 +25,18 @@ def has_doubtful_width(text: str) -> bool:
     return not text.isascii() and _DOUBTFUL.search(text) is not None
 
 
-def fenced(output: str) -> str:
+def fenced(output: str, *, whole_emoji: bool) -> str:
     """Each doubtful run gets the cells that Rich gave it, however many the terminal uses.
 
     What spills to the right is written over by the rest of its row, so such a row must be sent to its end. Wrapping is
     off only within this one write, so a cut link can't leave it off.
     """
-    return _WRAP_OFF + _RUNS.sub(_fence, output) + _WRAP_ON
+    return _WRAP_OFF + _RUNS.sub(partial(_fence, whole_emoji=whole_emoji), output) + _WRAP_ON
 
 
-def _fence(found: regex.Match[str]) -> str:
+def _fence(found: regex.Match[str], whole_emoji: bool) -> str:
     if found[1] is None:
         return found[0]
     # The cells are erased and the cursor is saved. Afterwards it is put back, and moved on by the width we expect.
-    width = cell_len(found[1])
-    return f"\x1b[{width}X\x1b7{found[1]}\x1b8\x1b[{width}C" if width else ""
+    width, run = cell_len(found[1]), found[1] if whole_emoji else with_simple_emoji(found[1])
+    return f"\x1b[{width}X\x1b7{run}\x1b8\x1b[{width}C" if width else ""

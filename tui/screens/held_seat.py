@@ -1,4 +1,4 @@
-"""The choice for somebody whose seat is held by another connection. No card is shown until it is made."""
+"""The choice for somebody whose seat another connection has, or has claimed. No card is shown until it is made."""
 
 from typing import ClassVar
 
@@ -9,7 +9,7 @@ from textual.content import Content
 from textual.widgets import Footer, Static
 
 from server.lobby.client import Client
-from server.lobby.commands import BeGuest, Resume, Watch
+from server.lobby.commands import BeGuest, Leave, Resume, Watch
 from server.lobby.views import HeldSeat, LobbyView
 from server.table.views import View
 from server.terminal.address import Address
@@ -22,7 +22,7 @@ from tui.widgets.picture_view import PictureView
 class HeldSeatScreen(NoticeScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("1", "resume", show=False),
-        Binding("2", "be_guest", show=False),
+        Binding("2", "decline", show=False),
         Binding("3", "watch", show=False),
         Binding("q", "quit", "quit"),
     ]
@@ -32,17 +32,16 @@ class HeldSeatScreen(NoticeScreen):
         self._seat = seat
 
     def compose(self) -> ComposeResult:
-        name, where = self.client.player.name, ", open on another terminal" if self._seat.in_use else ""
+        name = self.client.player.name
+        resume = Entry("1", f"Continue as {name}", self.action_resume, "take the seat here")
+        decline = Entry("2", "Play as somebody else", self.action_decline, "for a friend on this device")
+        if self._seat.taken_by:
+            resume = Entry("1", "Take my seat back", self.action_resume, "and play on this device")
+            decline = Entry("2", "Let them keep it", self.action_decline, "if that was you, or you have finished")
         yield PictureView(Banner(self.app.look), id="banner")
         with Center(), VerticalGroup(id="card"):
-            yield Static(Content(f"{name} has a seat at table {self._seat.table}{where}."), id="question")
-            yield EntryList(
-                [
-                    Entry("1", f"Continue as {name}", self.action_resume, "take the seat here"),
-                    Entry("2", "Play as somebody else", self.action_be_guest, "for a friend on this device"),
-                    Entry("3", "Just watch", self.action_watch, "with no cards shown"),
-                ]
-            )
+            yield Static(Content(self._seat.explanation(name)), id="question")
+            yield EntryList([resume, decline, Entry("3", "Just watch", self.action_watch, "with no cards shown")])
         yield self.notice
         yield Footer()
 
@@ -55,8 +54,8 @@ class HeldSeatScreen(NoticeScreen):
     def action_resume(self) -> None:
         self.send(Resume())
 
-    def action_be_guest(self) -> None:
-        self.send(BeGuest())
+    def action_decline(self) -> None:
+        self.send(Leave() if self._seat.taken_by else BeGuest())
 
     def action_watch(self) -> None:
         self.send(Watch(self._seat.table))

@@ -184,7 +184,7 @@ class LobbyScreen(TableBrowser):
             self.action_stop_talking()
 
     def action_quit(self) -> None:
-        if self.client.player.key or self.client.in_browser:
+        if self.client.is_known_by_its_key or self.client.in_browser:
             super().action_quit()
         else:
             text = "You came without an SSH key, so your settings and your profile will be forgotten."

@@ -6,6 +6,7 @@ from functools import partial
 from server.lobby import commands as ask
 from server.lobby.history.reports import Rounds
 from server.lobby.views import Roll
+from server.table.settings import Sips
 from server.words.table_settings import LEVELS
 from server.words.voice import ordinal
 from tui.dialogs.menu import Confirm, Menu
@@ -55,7 +56,7 @@ def _confirm_deletion(screen: ClientScreen) -> None:
     )
 
 
-def open_bots_menu(screen: ClientScreen, rules: str) -> None:
+def open_bots_menu(screen: ClientScreen, rules: str, sips: Sips = "points") -> None:
     """It opens on the hardest level that the player has earned under these rules."""
     records = {record.level: record for record in screen.client.solo_records() if record.rules == rules}
     earned = {record.earned for record in records.values()}
@@ -64,13 +65,19 @@ def open_bots_menu(screen: ClientScreen, rules: str) -> None:
         Entry(
             "",
             level + (f": {records[level].score}" if level in records else ""),
-            screen.sender(ask.Solo(rules, level)),
+            screen.sender(ask.Solo(rules, level, sips)),
             "you have earned this: try it!" if level == suggested else note,
         )
         for level, note in LEVELS.items()
     ]
+    if sips == "points" and not screen.client.lobby_view().family:
+        entries.append(
+            Entry("d", "Play for sips…", partial(open_bots_menu, screen, rules, "full"), "and not for points")
+        )
     start_at = next((index for index, level in enumerate(LEVELS) if level == suggested), None)
-    screen.app.push_screen(Menu("Which bots?", numbered(entries), start_at=start_at))
+    screen.app.push_screen(
+        Menu("Which bots?" if sips == "points" else "Which bots, for sips?", numbered(entries), start_at=start_at)
+    )
 
 
 def open_rounds_menu(screen: ClientScreen, report: Rounds) -> None:

@@ -46,8 +46,8 @@ class WelcomeScreen(NoticeScreen):
     def follow(self, view: View | LobbyView, happened: list[Event]) -> None:
         assert isinstance(view, LobbyView)
         aside = self._usual_aside
-        if view.name_in_use:
-            aside = f"{view.name_in_use} is already here. If that was you, wait ten seconds"
+        if view.name_in_use and likeness(self._line.value) != likeness(view.name_in_use):
+            aside = f"{view.name_in_use} is already here. If that is you, give that name"
         if aside != str(self._aside.content):
             self._aside.update(Content(aside))
         # Somebody who is typing another name is left alone, since their next letter would answer the question.

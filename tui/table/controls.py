@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import ClassVar
 
-from textual.binding import Binding, BindingType
+from textual.binding import ActiveBinding, Binding, BindingType
 
 from server.lobby import commands as ask
 from server.lobby.client import Client
@@ -25,6 +25,7 @@ from tui.screens.base import ClientScreen
 from tui.table import aiming, party_menus
 from tui.table.help import help_page
 from tui.table.key_bar import KeyHint, key_hints
+from tui.table.key_guard import KeyGuard
 from tui.widgets.entries import Entry
 
 # These actions work for as long as the view offers their command.
@@ -50,12 +51,12 @@ class TableControls(ClientScreen):
         # While a seat is being chosen, these come before the keys for cards.
         Binding("right,tab,down", "aim(1)", "choose", key_display="←→", priority=True),
         Binding("left,up", "aim(-1)", show=False, priority=True),
-        Binding("enter,g", "order_aimed", "order", priority=True),
+        Binding("enter", "order_aimed", "order", priority=True),
         Binding("escape", "stop_aiming", "never mind", key_display="esc", priority=True),
         Binding("s", "sit_down", "sit down"),
         Binding("b", "claim_seat", "my seat back"),
-        Binding("b", "add_bot", "add bot"),
-        Binding("v", "remove_bot", "remove bot"),
+        Binding("plus", "add_bot", "add bot", key_display="+"),
+        Binding("minus", "remove_bot", "remove bot", key_display="-"),
         Binding("v", "review", "where did it turn?"),
         Binding("y", "answer(True)", show=False),
         Binding("n", "answer(False)", show=False),
@@ -75,7 +76,7 @@ class TableControls(ClientScreen):
         Binding("question_mark", "help", "help", key_display="?"),
         Binding("l", "scores", show=False),
         Binding("x", "leave", "leave"),
-        Binding("m,escape", "menu", "menu"),
+        Binding("escape,m", "menu", "menu", key_display="esc"),
     ]
 
     def __init__(self, client: Client, address: Address, view: View) -> None:
@@ -88,6 +89,7 @@ class TableControls(ClientScreen):
         # A name that was typed during a round, and waits for its end.
         self._next_name = ""
         self._rules_met: str | None = None
+        self.guard = KeyGuard(self.binding_for, lambda: self.question)
 
     @property
     def voice(self) -> Voice:
@@ -117,7 +119,9 @@ class TableControls(ClientScreen):
             return view.action(command) is not None
         match action:
             case "sit_down":
-                return view.you is None and not self.client.read_only
+                return view.you is None and not self.client.read_only and self.client.player.named
+            case "answer":
+                return bool(self.question)
             case "add_bot":
                 return view.phase == "waiting" and view.action(do.AddBot) is not None
             case "remove_bot":
@@ -132,6 +136,10 @@ class TableControls(ClientScreen):
             case "order_drink":
                 return view.you is not None and view.party.power == view.you
         return True
+
+    def binding_for(self, key: str) -> ActiveBinding | None:
+        # Passing is always bound, for the sake of a phone's dim button.
+        return None if key == "p" and not self.view.can_pass else self.active_bindings.get(key)
 
     def key_hints(self, voice: Voice) -> Iterator[KeyHint]:
         view = self.view
@@ -212,10 +220,8 @@ class TableControls(ClientScreen):
             self.send(asked[0](yes))
         elif self.question and yes:
             self.action_offer_drinks()
-        elif self.question:
-            self._no_offer_in = self.view.round
         else:
-            self.refuse("Nobody has asked you anything")
+            self._no_offer_in = self.view.round
 
     def action_pick_up(self) -> None:
         self.send(do.PickUp())
@@ -245,10 +251,11 @@ class TableControls(ClientScreen):
 
     def action_stop_aiming(self) -> None:
         self.aim = None
+        self.guard.start_afresh()
 
     def action_order_aimed(self) -> None:
         if name := self.aim:
-            self.aim = None
+            self.action_stop_aiming()
             self.send(do.OrderDrink(name))
 
     def action_order_seat(self, name_in_hex: str) -> None:

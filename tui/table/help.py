@@ -1,6 +1,5 @@
 """The page behind `?`."""
 
-from server.lobby.commands import ShowToken
 from server.table.views import View
 from server.words import party, rulebook
 from server.words.voice import Voice, four_name
@@ -14,35 +13,36 @@ def _keys(view: View, voice: Voice, look: Look) -> list[PageSection]:
     cards = [
         ("← →", "choose a rank, or type it: 2-9 t j q k a"),
         ("↑ ↓", "how many, or type the rank again"),
-        ("enter", "play; g does too"),
-        ("space", f"complete the {four_name(view.rules)}; s does too"),
-        ("p", "pass"),
-        ("h", "hint"),
+        ("enter", "play"),
+        ("space", f"complete the {four_name(view.rules)}"),
+        ("p enter", "pass"),
+        ("h", "hint; or hold your turn, when you are about to be passed for"),
     ]
     if not look.thumbs:
         cards.append(("tap", "a card to choose it, and again to play it. The bottom line can be tapped too"))
     if view.rules.jokers:
         cards.insert(2, ("x", "a joker; ↑ ↓ adds one to a set"))
     others = [
-        ("/", "talk"),
+        ("/", "talk; or just start typing"),
+        ("d", f"{voice.give_one}: then choose a seat"),
+        ("PgUp", "scroll the log"),
+        ("esc", "menu"),
+        ("esc w", "step away, or call a break"),
+        ("esc o t", "move to another device, or get your cards back after a lost connection"),
+        ("esc x", "leave"),
+    ]
+    letters = [
         ("e", "react, with Wow! or Boo! and so on"),
         ("u", "pick up your cards"),
         ("w", "sweep the used cards"),
-        ("d", f"{voice.give_one}: then choose a seat"),
         ("o", f"offer {party.refreshments(voice)}"),
         ("r", "make a rule"),
         ("c", "call out a broken rule"),
         ("v", "after a round: where did it turn?"),
         ("z", "pause, if you are host"),
-        ("PgUp", "scroll the log"),
         ("l", "the leaderboards"),
-        ("m", "menu; esc does too"),
-        ("m w", "step away, or call a break"),
-        ("m x", "leave"),
     ]
-    if view.action(ShowToken):
-        others.insert(-1, ("m o t", "the token that gets a guest's cards back after a lost connection"))
-    return [("Keys for cards", pairs(cards)), ("Other keys", pairs(others))]
+    return [("Keys for cards", pairs(cards)), ("Other keys", pairs(others)), ("A letter, then Enter", pairs(letters))]
 
 
 def _buttons(view: View, voice: Voice) -> PageSection:
@@ -50,6 +50,8 @@ def _buttons(view: View, voice: Voice) -> PageSection:
     rows = [("Cards", "tap one to choose it, or the second of a rank for a pair. Then tap Play")]
     if rules.four_in_a_row != "off":
         rows.append((four_name(rules).title(), "plays the cards that make four of a rank in a row"))
+    if rules.must_play != "always":
+        rows.append(("Hold", "stops the countdown to a pass that would be made for you"))
     rows.append(("Sweep", "clears the used cards away, if that is your job"))
     if rules.pick_up:
         rows.append((order_label(voice), f"makes somebody take a {voice.sip}, while you have the ★"))

@@ -31,6 +31,8 @@ def host_entries(screen: TableControls) -> Iterator[Entry]:
     if view.action(do.Unpause):
         label = "Carry on" if view.paused else "End the break" if view.on_a_break else "Call off the break"
         yield Entry("z" if view.paused or view.on_a_break else "k", label, screen.action_unpause)
+    if view.action(do.PlayOn):
+        yield Entry("p", "Play on: this isn't the last round", screen.sender(do.PlayOn()))
     if view.action(do.End):
         yield Entry("e", "End the game…", partial(_confirm_the_end, screen))
 

@@ -45,7 +45,7 @@ def _your_seat(screen: TableControls) -> Iterator[Entry]:
         yield Entry("i", "Sit down at this table", screen.action_sit_down)
     if view.action(ask.ClaimSeat):
         yield Entry("b", "Ask for my seat back…", screen.action_claim_seat)
-    if view.you and not screen.client.player.claimed:
+    if view.you:
         yield Entry("n", "Change your name", screen.action_rename)
 
 
@@ -94,15 +94,15 @@ def _party(screen: TableControls) -> Iterator[Entry]:
 
 def _other(screen: TableControls) -> Iterator[Entry]:
     view = screen.view
+    if view.action(ask.ShowToken):
+        yield Entry("t", "Move to another device", screen.sender(ask.ShowToken()), "With your seat and your cards")
     if view.action(ask.ShowReview):
         yield Entry("v", review.HEADING, screen.action_review, "Look back at your last round")
     if view.action(ask.ShowRecap):
-        yield Entry("r", "The recap so far", screen.sender(ask.ShowRecap()))
+        yield Entry("r", "The recap so far" if view.round else "The last game's recap", screen.sender(ask.ShowRecap()))
     if people := view.action(ask.Mute):
         yield Entry("x", "Mute somebody…", partial(screen.pick, "Mute", people.choices, ask.Mute))
     if muted := view.action(ask.Unmute):
         yield Entry("u", "Unmute somebody…", partial(screen.pick, "Unmute", muted.choices, ask.Unmute))
-    if view.action(ask.ShowToken):
-        yield Entry("t", "Show my rejoin token", screen.sender(ask.ShowToken()))
     if view.you:
         yield Entry("s", "Save this table's rules", partial(screen.ask, "Save these rules as", "A name", ask.SaveRules))

@@ -26,9 +26,9 @@ from tui.table.selection import Selection
 SECONDS_TO_NOTICE = 0.3
 
 # The keys that make a move.
-ACTING_KEYS = ("enter", "g", "space", "s", "p")
+ACTING_KEYS = ("enter", "space")
 # What the row of digits types on French and Belgian keyboards, unless Shift is held.
-AZERTY_RANKS = dict(zip("&é\"'(-§è_!ç", "T2345667889", strict=True)) | {"à": "T"}
+AZERTY_RANKS = dict(zip("&é\"'(-§è_ç", "T234566789", strict=True)) | {"à": "T"}
 _TOO_SOON = "The table changed just then. Try again"
 _ASK_FIRST = "First ask for a rank, from those above"
 
@@ -46,6 +46,7 @@ _SIMPLE_STEPS: dict[Step, do.Command] = {
 _ENTER_IS_CALLED = {
     Step.COME_BACK: "I'm back",
     Step.PLAY: "play",
+    Step.PASS: "pass",
     Step.ASK: "ask",
     Step.GIVE: "give",
     Step.START: "start",
@@ -69,11 +70,12 @@ class Moves(Widget, can_focus=True):
     BLANK = True
     FOCUS_ON_CLICK = False
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("space,s", "square", "square"),
-        Binding("enter,g", "confirm", "play"),
+        Binding("space", "square", "square"),
+        Binding("enter", "confirm", "play"),
         Binding("p", "pass", "pass"),
+        Binding("h", "hold", "hold"),
         Binding("h", "hint", "hint"),
-        Binding("u,backspace", "undo", "undo"),
+        Binding("backspace", "undo", "undo"),
         Binding("right,tab", "step(1)", "choose", key_display="←→"),
         Binding("left", "step(-1)", show=False),
         Binding("up", "resize(1)", "how many", key_display="↑↓"),
@@ -88,6 +90,9 @@ class Moves(Widget, can_focus=True):
         def __init__(self, command: do.Command) -> None:
             super().__init__()
             self.command = command
+
+    class Missed(Message):
+        """A key has named a rank that there is none of."""
 
     class Objected(Message):
         def __init__(self, reason: str, brief: bool = False) -> None:
@@ -137,6 +142,8 @@ class Moves(Widget, can_focus=True):
                 return bool(view.square) or _must_spot_squares(view)
             case "step" | "resize" | "rank" | "zero" | "hint" if view.paused:
                 return False
+            case "hold":
+                return view.action(do.Hold) is not None
             case "undo":
                 return bool(self.selection.set_aside)
             case "rank" if view.settings.tutorial and parameters == (JOKER_RANK.letter,):
@@ -151,9 +158,12 @@ class Moves(Widget, can_focus=True):
         wording = {"square": four_name(view.rules), "confirm": _ENTER_IS_CALLED.get(step, "")}
         if step is Step.PLAY and not selection.cards:
             wording["confirm"] = ""
-        if not view.can_pass:
+        if view.rules.must_play == "always":
+            # There, it would be on show for less than a second.
+            wording["hold"] = ""
+        if not view.can_pass or step is Step.PASS:
             wording["pass"] = ""
-        if not view.action(Hint):
+        if not view.action(Hint) or view.action(do.Hold):
             wording["hint"] = ""
         if step not in (Step.PLAY, Step.SQUARE, Step.ASK, Step.GIVE):
             wording["step"] = wording["resize"] = ""
@@ -172,8 +182,16 @@ class Moves(Widget, can_focus=True):
         rank, before = Rank.parse(letter), (self.selection.choice, self.selection.deliberate)
         if not self.selection.choose(rank):
             self.post_message(self.Objected(f"You have no {rank.spoken}s"))
-        elif before == (self.selection.choice, True) or (self.selection.wanted and before[0] == self.selection.choice):
+            self.post_message(self.Missed())
+            return
+        self._hold_while_choosing()
+        if before == (self.selection.choice, True) or (self.selection.wanted and before[0] == self.selection.choice):
             self._say_why_it_stays()
+
+    def _hold_while_choosing(self) -> None:
+        """Somebody who reaches for their 2 must not be passed for."""
+        if self._view.legal and self._view.action(do.Hold):
+            self.action_hold()
 
     def _say_why_it_stays(self) -> None:
         self.post_message(self.Objected(only_choice(self._view, self.selection.choice), brief=True))
@@ -185,12 +203,14 @@ class Moves(Widget, can_focus=True):
 
     def action_step(self, step: int) -> None:
         before = self.selection.choice
+        self._hold_while_choosing()
         self.selection.step(step)
         if self.selection.choice == before:
             self.post_message(self.Objected("There is nothing else to choose", brief=True))
 
     def action_resize(self, step: int, wrap: bool = True) -> None:
         before = self.selection.choice
+        self._hold_while_choosing()
         self.selection.resize(step, wrap=wrap)
         if self.selection.choice == before:
             self._say_why_it_stays()
@@ -206,8 +226,11 @@ class Moves(Widget, can_focus=True):
             self.post_message(self.Objected(_ASK_FIRST))
         elif self.selection.reach(Card.parse(card), position):
             self.action_confirm()
+        else:
+            self._hold_while_choosing()
 
     def action_thumb_card(self, card: str, position: int) -> None:
+        self._hold_while_choosing()
         if self.selection.wanted:
             self.post_message(self.Objected(_ASK_FIRST))
         self.selection.thumb(Card.parse(card), position)
@@ -225,6 +248,9 @@ class Moves(Widget, can_focus=True):
 
     def action_pass(self) -> None:
         self.post_message(self.Made(do.Pass(self._view.version)))
+
+    def action_hold(self) -> None:
+        self.post_message(self.Made(do.Hold()))
 
     def action_square(self) -> None:
         cards = self._view.square

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from server.game.cards import Cards, faces
 from server.game.plays import leaves_bad_finish, objection, rank_of, skips
-from server.table.commands import MakeRule
+from server.table.commands import Hold, MakeRule
 from server.table.next_step import Step, is_called
 from server.table.settings import MINUTES_A_SEAT_WAITS
 from server.table.views import Lesson, TradeView, View
-from server.words.prompts import bad_finish_warning, not_back_yet, task, to_beat, waiting_for
+from server.words.prompts import bad_finish_warning, not_back_yet, task, to_beat, waiting_for, who_decides
 from server.words.voice import Voice, counted, ordinal
 from tui.drawing.canvas import Canvas, clipped, width_of, wrapped
 from tui.drawing.look import Colour
@@ -75,7 +75,7 @@ def word_step(step: Step, view: View, choice: Choice, voice: Voice, *, hands_off
     trade = view.your_trade
     match step:
         case Step.AWAIT_CLAIM if view.claim:
-            return Prompt(f"Asking for {view.claim.seat}'s seat…", f"{view.host} has to say yes")
+            return Prompt(f"Asking for {view.claim.seat}'s seat…", who_decides(view.claim))
         case Step.AWAIT_DEAL:
             return Prompt("You play from the next deal", "A claimed seat's hand stays hidden")
         case Step.COME_BACK:
@@ -84,6 +84,8 @@ def word_step(step: Step, view: View, choice: Choice, voice: Voice, *, hands_off
             )
         case Step.TAKE_OVER:
             return Prompt("A bot is playing for you", "Press any key to take over", Colour.AMBER)
+        case Step.UNPAUSE if view.awaits_its_players:
+            return Prompt("Its players are all away", "Enter has bots play their cards")
         case Step.UNPAUSE:
             return Prompt("PAUSED", "Enter carries on", Colour.GOLD)
         case Step.PICK_UP if view.dealer == view.you:
@@ -107,7 +109,7 @@ def word_step(step: Step, view: View, choice: Choice, voice: Voice, *, hands_off
         case Step.WAIT if view.on_a_break:
             return Prompt(waiting_for(view), not_back_yet(view) + _ending_a_break(view))
         case Step.READY | Step.WAIT if view.phase == "results" and view.action(MakeRule):
-            return Prompt("You have earned a rule", "Press r to make it, now or later")
+            return Prompt("You have earned a rule", "r and Enter make it, now or later")
         case Step.READY if trade and view.phase == "exchange":
             return Prompt(_why_traded(view, trade), "Enter when you have seen it", Colour.GOLD)
         case Step.DEAL:
@@ -116,6 +118,9 @@ def word_step(step: Step, view: View, choice: Choice, voice: Voice, *, hands_off
             finishes = (f"You finish as {place.title}" for place in view.ranking if place.name == view.you)
             detail = "Enter when you want the recap" if view.last_round else "Enter when you are ready for more"
             return Prompt(next(finishes, _newcomer(view)), detail, Colour.GOLD)
+        case Step.PLAY if view.action(Hold) and choice.cards in view.legal:
+            detail = f"Enter plays {faces(choice.cards)}, or you pass. h holds"
+            return _warned(Prompt(f"YOUR TURN: {task(view)}", detail, Colour.GOLD), view, choice.cards)
         case Step.PLAY:
             return _warned(
                 Prompt(f"YOUR TURN: {task(view)}", _enter_does(view, choice), Colour.GOLD), view, choice.cards
@@ -124,16 +129,18 @@ def word_step(step: Step, view: View, choice: Choice, voice: Voice, *, hands_off
             prompt = Prompt("You can complete the square!", f"Space plays {faces(view.square)} now", Colour.SKY)
             return _warned(prompt, view, view.square)
         case Step.PASS:
-            detail = "Press p to pass" if view.lesson else "Enter passes"
+            detail = "Passing for you. Enter: now. h: hold" if view.action(Hold) else "Enter passes"
             detail = detail if is_called(view, step) else "Passing for you…"
             return Prompt(f"You can't beat {to_beat(view.pile)}", detail)
+        case Step.PAUSED if view.awaits_its_players and view.you:
+            return Prompt(waiting_for(view), _newcomer(view))
         case Step.WAIT if view.phase == "play":
             return Prompt(waiting_for(view), _why_idle(view))
     return Prompt(waiting_for(view))
 
 
 def _ending_a_break(view: View) -> str:
-    return ". z deals now" if view.you == view.host else ""
+    return ". z and Enter deal now" if view.you == view.host else ""
 
 
 def _enter_does(view: View, choice: Choice) -> str:
@@ -155,7 +162,7 @@ def lesson_nudge(lesson: Lesson, choice: Choice, *, thumbs: bool) -> str:
     """How to get from the cards that are chosen to the lesson's move. It is empty once they are the same."""
     wanted, cards = lesson.cards, choice.cards
     if lesson.passing:
-        return "Tap Pass" if thumbs else "Press p to pass"
+        return "Tap Pass" if thumbs else "Press p and then Enter to pass"
     if not wanted or [card.rank for card in cards] == [card.rank for card in wanted]:
         return ""
     rank = rank_of(wanted)

@@ -1,7 +1,7 @@
 """Why a key does nothing now. Where the key stands for a command, the reason is the server's own."""
 
 from server.game.cards import JOKER_RANK, RANKS_AND_JOKER
-from server.game.plays import rank_of
+from server.game.plays import objection_to_passing, rank_of
 from server.lobby.client import Client
 from server.table import commands as do
 from server.table.views import View
@@ -16,7 +16,8 @@ _COMMANDS: dict[str, type[do.Command]] = {
     "o": do.OfferDrinks,
     "c": do.CallOut,
     "z": do.Pause,
-    "b": do.AddBot,
+    "plus": do.AddBot,
+    "minus": do.RemoveBot,
 }
 _FOR_CARDS = {"left", "right", "up", "down", "tab", "0", "1", *(rank.letter.lower() for rank in RANKS_AND_JOKER)}
 
@@ -24,25 +25,30 @@ _FOR_CARDS = {"left", "right", "up", "down", "tab", "0", "1", *(rank.letter.lowe
 def for_key(key: str, view: View, client: Client) -> str:
     """For a key that no binding takes at this moment."""
     if view.you is None:
-        return "You are only watching" + ". Press s to sit down" * (not client.read_only)
+        return "You are only watching" + ". s and Enter sit you down" * (not client.read_only)
     if view.paused and (key in _FOR_CARDS or key == "h"):
         return waiting_for(view)
-    kind = do.RemoveBot if key == "v" and view.phase == "waiting" else _COMMANDS.get(key)
-    if reason := kind and client.why_not(kind):
+    if key in _COMMANDS and (reason := client.why_not(_COMMANDS[key])):
         return reason
     match key:
         case "v":
             return "Finish a round, and v shows where it turned"
-        case "b":
-            return "During a game, add bots from the menu: m"
+        case "plus" | "minus":
+            return "During a game, bots are in the menu: Esc"
+        case "y" | "n":
+            return "Nobody has asked you anything"
+        case "p" if view.your_turn and not view.paused:
+            return objection_to_passing(view.rules, view.pile, view.hand) or waiting_for(view)
+        case "p":
+            return nothing_to_confirm(view)
         case "z":
             return "The table is on a break"
-        case "space" | "s":
+        case "space":
             return no_square(view)
         case "backspace":
             return "There is nothing to undo"
         case _ if key == JOKER_RANK.letter.lower():
-            return "To leave, press m and then x"
+            return "To leave, press Esc and then x"
         case _ if key in _FOR_CARDS:
             return "You have no cards to choose from now"
     return "That key does nothing. ? lists the keys"

@@ -11,10 +11,11 @@ from server.game.events import Event
 from server.lobby.client import Client
 from server.lobby.commands import Hint, React, Say
 from server.lobby.history.reports import SoloRecord
+from server.lobby.text import clean
 from server.lobby.views import Hinted, LobbyView
-from server.table.commands import Back, Command
+from server.table.commands import Back, Command, Hold
 from server.table.events import NewRules
-from server.table.next_step import Step, is_called, next_step
+from server.table.next_step import Step, is_called, next_step, your_clock
 from server.table.views import View
 from server.terminal.address import Address
 from server.words.attention import is_news
@@ -30,6 +31,7 @@ from tui.table.arrangement import Arranged, Shown, arrange
 from tui.table.board import Board
 from tui.table.controls import TableControls
 from tui.table.key_bar import KeyBar
+from tui.table.key_guard import Caught, Intent, Talk
 from tui.table.layout import fits
 from tui.table.log import Log
 from tui.table.log_page import log_page
@@ -48,6 +50,7 @@ from tui.widgets.picture_view import PictureView
 _BEAT = 0.02
 _SECONDS_FOR_NEWS = 6
 _SECONDS_FOR_A_NUDGE = 1.5
+_NOT_SENT = "Enter again sends it. Esc drops it"
 
 
 class TableScreen(TableControls):
@@ -59,7 +62,7 @@ class TableScreen(TableControls):
         super().__init__(client, address, view)
         self.board = Board()
         self.moves = Moves(self.board, view, client.now)
-        self._whose = (client.player.id, client.seated)
+        self._visit = client.visit
         self._talk_line = TalkLine()
         self._log = Log()
         self.show = Show()
@@ -81,8 +84,7 @@ class TableScreen(TableControls):
     # Following the game.
 
     def shows(self, view: View | LobbyView) -> bool:
-        whose = (self.client.player.id, self.client.seated)
-        return isinstance(view, View) and (view.table, whose) == (self.view.table, self._whose)
+        return isinstance(view, View) and self.client.visit == self._visit
 
     @property
     def called(self) -> bool:
@@ -105,14 +107,15 @@ class TableScreen(TableControls):
 
     def send(self, command: Command) -> bool:
         """Talking is no sign that a player has seen their cue."""
-        if (accepted := super().send(command)) and not isinstance(command, Say | React | Hint):
+        if (accepted := super().send(command)) and not isinstance(command, Say | React | Hint | Hold):
             self.show.cue.clear()
         return accepted
 
     def follow(self, view: View | LobbyView, happened: list[Event]) -> None:
         assert isinstance(view, View)
-        self.view = view
+        moved, self.view = view.version != self.view.version, view
         self.moves.follow(view)
+        self.guard.follow(self.client.now(), moved=moved)
         if self.aim and all(seat.name != self.aim for seat in aiming.targets(view)):
             self.aim = None
         if happened:
@@ -231,8 +234,10 @@ class TableScreen(TableControls):
         # On a phone, a cue leaves the log only one line.
         log_holds = width - 2 if shown.look.thumbs and self.show.cue.banner(shown.voice) else inf
         message = self._messages.at(instant, view, shown.choice.cards, width, log_holds if self._shows_the_log else 0)
+        if self.guard.intent:
+            message = (self.guard.intent.prompt, Colour.BACK)
         # Beside "A bot is playing for you", somebody else's seconds would seem to be the bot's.
-        clock = None if self.moves.step in (Step.TAKE_OVER, Step.COME_BACK) else view.clock
+        clock = None if self.moves.step in (Step.TAKE_OVER, Step.COME_BACK) else your_clock(view)
         countdown = (instant.seconds_left(clock), clock.seconds) if clock else None
         return PromptBar(prompt, countdown, message, tappable=not (shown.look.thumbs or shown.aim))
 
@@ -245,8 +250,8 @@ class TableScreen(TableControls):
         if self.moves.step is Step.TAKE_OVER:
             return f"A bot is playing for you! {'Close this' if thumbs else 'Tap here'}"
         if not self.called:
-            return ""
-        clock = self.view.clock
+            return "Is this you? Close this to answer" if self.view.moving_to else ""
+        clock = your_clock(self.view)
         time_left = f", {Instant(self.client.now()).seconds_left(clock)}s" if clock else ""
         return f"YOUR TURN{time_left}! {'Close this to play' if thumbs else 'Tap here or press esc'}"
 
@@ -266,21 +271,52 @@ class TableScreen(TableControls):
 
     # Keys and taps.
 
-    def on_key(self, event: events.Key) -> None:
+    async def on_key(self, event: events.Key) -> None:
         """This comes before any binding."""
         if self._talk_line.is_open:
             return
-        if self._stir():
-            event.stop()
-        elif event.key not in self.active_bindings and fits(self.app.size):
-            self.refuse(refusals.for_key(event.key, self.view, self.client))
+        took_over = self._stir()
+        match self.guard.judge(event, self.app.pressed_at):
+            case Talk() as talk:
+                self._take_as_talk(talk)
+            case _ if took_over:
+                self.guard.intent = None
+            case Intent(_, active):
+                await self.app.run_action(active.binding.action, active.node)
+            case Caught.STRAY:
+                self.tell_good_news("Just checking: press Enter again")
+            case None if self.binding_for(event.key):
+                return
+            case None if fits(self.app.size):
+                self.guard.typed.miss()
+                self.refuse(refusals.for_key(event.key, self.view, self.client))
+        event.stop()
+
+    def _take_as_talk(self, talk: Talk) -> None:
+        if self.view.action(Say):
+            self.aim = None
+            self._talk_line.open(talk.text, unasked=not talk.entered)
+            self.tell_good_news(_NOT_SENT if talk.entered else "That is going into the chat. Esc drops it")
+        else:
+            self.refuse("Only somebody with a seat can talk here")
+        if talk.entered or self._talk_line.is_open:
+            self.guard.start_afresh()
+
+    def on_paste(self, event: events.Paste) -> None:
+        if not self._talk_line.is_open and (pasted := clean(event.text)):
+            self._take_as_talk(Talk(pasted, entered=False))
+
+    def on_moves_missed(self) -> None:
+        self.guard.typed.miss()
 
     async def on_picture_view_tapped(self, event: PictureView.Tapped) -> None:
+        self.guard.start_afresh()
         if not self._stir() and event.action:
             await self.app.run_action(event.action, self.moves)
 
     def on_screen_resume(self) -> None:
         """Closing a dialog shows that the player is back, as any other press does."""
+        self.guard.expect_a_stray(self.client.now())
         # A command from the dialog has taken the seat back already, and this screen's view may not show it yet.
         view = self.client.view()
         if isinstance(view, View) and next_step(view) is Step.TAKE_OVER:
@@ -326,6 +362,8 @@ class TableScreen(TableControls):
 
     def action_stop_talking(self) -> None:
         self._talk_line.close()
+        self._messages.dismiss()
+        self.guard.expect_a_stray(self.client.now())
         self.set_focus(self.moves)
 
     def action_say(self) -> None:
@@ -333,4 +371,8 @@ class TableScreen(TableControls):
             self.action_stop_talking()
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
-        self.action_say()
+        if self._talk_line.unasked:
+            self._talk_line.unasked = False
+            self.tell_good_news(_NOT_SENT)
+        else:
+            self.action_say()

@@ -7,6 +7,7 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 from textual.widgets import Label
 
+from server.lobby.text import LINE_LENGTH
 from tui.widgets.controls import LineInput, button
 
 
@@ -16,7 +17,10 @@ class TalkLine(Horizontal):
     def __init__(self) -> None:
         super().__init__(id="say")
         self.is_open = False
+        # It opened because of what was being typed, so its first Enter doesn't send it.
+        self.unasked = False
         self._line = LineInput(label="Say something")
+        self._line.select_on_focus = False
 
     @property
     def text(self) -> str:
@@ -29,8 +33,10 @@ class TalkLine(Horizontal):
         yield button("Send", "say", primary=True, takes_focus=False)
         yield button("×", "stop_talking", takes_focus=False)
 
-    def open(self) -> None:
+    def open(self, typed: str = "", *, unasked: bool = False) -> None:
         self.is_open = self.display = True
+        self.unasked = unasked
+        self._line.insert_text_at_cursor(typed[:LINE_LENGTH])
         self.screen.set_focus(self._line, scroll_visible=False)
 
     def close(self) -> None:

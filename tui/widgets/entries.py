@@ -77,6 +77,7 @@ class EntryList(LinkedList):
         self.show(self._rows)
 
     def entry_for(self, key: str | None) -> Entry | None:
+        key = key and key.lower()
         return next((row for row in self._rows if isinstance(row, Entry) and row.key == key != " "), None)
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:

@@ -52,14 +52,13 @@ class Queries:
 
     def show_rounds(self, session: Session, command: ask.ShowRounds) -> None:
         player = session.player
-        rows = self._store.rounds_of(player.id, player.replays_after, MOST_ROUNDS)
+        rows = self._store.rounds_of(player.id, MOST_ROUNDS)
         rounds = tuple(PastRound(*row, self._was_finished_by_a_bot(row[0], player)) for row in rows)
         session.inbox.deliver(Rounds(rounds, unlisted=max(0, self._history.career(player.id).rounds - len(rounds))))
 
     def _was_finished_by_a_bot(self, number: int, player: Player) -> bool:
         with suppress(Refused, ValueError, KeyError, TypeError):
-            round = self._stored(number)
-            return dict(round.ranking)[player.id] in finished_by_a_bot(round)
+            return player.id in finished_by_a_bot(self._stored(number))
         return False
 
     def show_replay(self, session: Session, command: ask.ShowReplay) -> None:
@@ -71,7 +70,7 @@ class Queries:
     def record(self, player: Player, number: int | None) -> str:
         """Only a finished round is ever stored, and only those who played it may have it."""
         number = self._latest(player) if number is None else number
-        stored = self._store.record(number, player.id, player.replays_after) if 0 < number <= _LARGEST_ID else None
+        stored = self._store.record(number, player.id) if 0 < number <= _LARGEST_ID else None
         if stored is None:
             raise Refused("You didn't play in a finished round of that number", "unknown_round")
         return stored
@@ -90,7 +89,7 @@ class Queries:
     def _latest(self, player: Player) -> int:
         if self._saver.owes_a_round_of(player.id):
             raise Refused("Your last round isn't saved yet, since the server can't write to its disk", "not_saved")
-        for number, *_ in self._store.rounds_of(player.id, player.replays_after, 1):
+        for number, *_ in self._store.rounds_of(player.id, 1):
             return number
         raise Refused("You haven't finished a round yet", "unknown_round")
 

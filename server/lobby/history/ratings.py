@@ -2,17 +2,21 @@
 
 import json
 from collections import Counter, defaultdict
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import lru_cache
 
 import msgspec
 from openskill.models import PlackettLuce, PlackettLuceRating
 
+from server.game.record import Record, RecordSeat, set_up
 from server.game.refusal import Refused
 from server.game.rules import Rules
 from server.game.titles import Office, office
 from server.lobby.history.solo import Tally
 from server.store.store import FinishedRound
+from server.table.courses import SET_DEALS
 from server.table.seating import BOT_ID
 
 _MODEL = PlackettLuce()
@@ -36,6 +40,17 @@ class Career:
     played: tuple[Rules, ...] = ()
     skill: PlackettLuceRating = field(default_factory=_MODEL.rating)
 
+    def add(self, round: FinishedRound, held: Office, *, helped: bool) -> None:
+        # A bot's good finish is not the person's, but its bad one is.
+        if helped and held in (Office.TOP, Office.SECOND):
+            held, self.helped = Office.MIDDLE, self.helped + 1
+        self.rounds += 1
+        self.offices[held] += 1
+        self.streak = self.streak + 1 if held is Office.TOP else 0
+        self.best_streak = max(self.best_streak, self.streak)
+        if round.solo:
+            self.solo[round.rule_set, round.solo].add(won=held is Office.TOP)
+
     @property
     def rating(self) -> int | None:
         """The skill that we are fairly sure of, scaled so that a newcomer has 1000."""
@@ -47,42 +62,47 @@ class Ledger:
         self.careers: defaultdict[str, Career] = defaultdict(Career)
 
     def add(self, round: FinishedRound) -> None:
-        helped, rules = finished_by_a_bot(round), _rules_of(round)
+        helped, record = finished_by_a_bot(round), _outline(round)
+        rules = record and _rules_of(round, record)
+        is_a_lesson = record is not None and tuple(seat.hand for seat in record.seats) in SET_DEALS
         people = [(place, id, name) for place, (id, name) in enumerate(round.ranking) if not id.startswith(BOT_ID)]
         for place, id, name in people:
+            if id in round.unrated and id in helped:
+                # They were not there for the deal, nor for the end.
+                continue
             career = self.careers[id]
-            # A bot's good finish is not the person's, but its bad one is.
-            held = office(place, len(round.ranking))
-            if name in helped and held in (Office.TOP, Office.SECOND):
-                held, career.helped = Office.MIDDLE, career.helped + 1
-            career.name, career.rounds = name, career.rounds + 1
-            career.offices[held] += 1
-            career.streak = career.streak + 1 if held is Office.TOP else 0
-            career.best_streak = max(career.best_streak, career.streak)
+            career.name = name
             if rules and career.played[-1:] != (rules,):
                 career.played = (*(each for each in career.played if each != rules), rules)[-_RULES_KEPT:]
-            if round.solo:
-                career.solo[round.rule_set, round.solo].add(won=held is Office.TOP)
+            if not is_a_lesson:
+                career.add(round, office(place, len(round.ranking)), helped=id in helped)
         # Only against other people. Whoever left their cards to a bot ranks below those who stayed.
-        in_order = sorted(people, key=lambda person: person[2] in helped)
-        rivals = [self.careers[id] for _, id, _ in in_order if id not in round.unrated]
+        in_order = sorted((id for _, id, _ in people), key=lambda id: id in helped)
+        rivals = [self.careers[id] for id in in_order if id not in round.unrated]
         if len(rivals) > 1:
             for career, (skill,) in zip(rivals, _MODEL.rate([[each.skill] for each in rivals]), strict=True):
                 career.skill, career.rated_rounds = skill, career.rated_rounds + 1
 
 
-class _RulesOfARecord(msgspec.Struct):
+class _Outline(msgspec.Struct):
+    """As much of a record as is quick to read."""
+
     rules: str
     options: msgspec.Raw
+    seats: list[RecordSeat]
 
 
-def _rules_of(round: FinishedRound) -> Rules | None:
+def _outline(round: FinishedRound) -> _Outline | None:
     """None if the record is damaged, which is no reason to lose the round's places."""
-    try:
-        found = msgspec.json.decode(round.record, type=_RulesOfARecord)
-        return _rules(round.rule_set or found.rules, bytes(found.options))
-    except (msgspec.DecodeError, Refused):
-        return None
+    with suppress(msgspec.DecodeError):
+        return msgspec.json.decode(round.record, type=_Outline)
+    return None
+
+
+def _rules_of(round: FinishedRound, record: _Outline) -> Rules | None:
+    with suppress(msgspec.DecodeError, Refused):
+        return _rules(round.rule_set or record.rules, bytes(record.options))
+    return None
 
 
 @lru_cache(maxsize=64)
@@ -91,7 +111,7 @@ def _rules(label: str, options: bytes) -> Rules:
 
 
 def finished_by_a_bot(round: FinishedRound) -> set[str]:
-    """Those whose last move a bot made."""
+    """The ids of those whose last move a bot made."""
     if not round.covered:
         return set()
     # The last verb in a move is its own, whatever words a name has in it.
@@ -100,4 +120,18 @@ def finished_by_a_bot(round: FinishedRound) -> set[str]:
         for move in json.loads(round.record)["moves"]
     ]
     last_moves = {name: number for number, name in enumerate(movers, 1)}
-    return {name for name, number in last_moves.items() if number in round.covered}
+    places = zip(round.ranking, _names_as_played(round), strict=True)
+    return {id for (id, _), name in places if last_moves.get(name) in round.covered}
+
+
+def _names_as_played(round: FinishedRound) -> Sequence[str]:
+    """Best place first. A deleted profile's place has lost its name, so the record is refereed to find it."""
+    names = [name for _, name in round.ranking]
+    if all(names):
+        return names
+    with suppress(Refused):
+        played, moves = set_up(msgspec.json.decode(round.record, type=Record))
+        for move in moves:
+            played.move(move)
+        return played.ranking or names
+    return names

@@ -134,7 +134,7 @@ class Rounds(Event, frozen=True):
         if not self.unlisted:
             return ""
         is_full = len(self.rounds) == MOST_ROUNDS
-        why = "Older ones open by their number" if is_full else "Those were played before you claimed this seat"
+        why = "Older ones open by their number" if is_full else "The server has not been able to save them"
         return f"Your profile counts {self.unlisted} more. {why}."
 
     @property

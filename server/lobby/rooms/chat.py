@@ -21,7 +21,7 @@ class Chat:
         if room := self._rooms.at(speaker):
             room.story.add_talk(said, room.table, speaker.player.id)
             for rule in rules_broken_by(room.table, said.text):
-                room.submit(None, SaidBannedWord(speaker.player.name, rule))
+                room.submit(None, SaidBannedWord(room.table.with_id(speaker.player.id).name, rule))
 
     def react(self, speaker: Session, command: ask.React) -> None:
         _spread(speaker, Reacted(speaker.player.name, command.reaction), self._listeners(speaker))

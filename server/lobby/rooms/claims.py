@@ -1,70 +1,93 @@
-"""Asking for an empty seat with neither key nor token. The table's host decides, if anybody is there to ask."""
-
-from collections.abc import Callable
+"""Asking for an empty seat with no proof. The table's host decides, if anybody who knew its player is there."""
 
 from server.game.refusal import Refused
 from server.lobby import commands as ask
 from server.lobby import text
 from server.lobby.clock import Clock
+from server.lobby.names import is_a_placeholder
 from server.lobby.rooms.directory import Directory
-from server.lobby.rooms.returning import Returning
+from server.lobby.rooms.returning import Players, Returning
 from server.lobby.rooms.room import Claim, Room
 from server.lobby.sessions import Session
 from server.table.commands import Approve
-from server.table.events import Claimed
+from server.table.events import Claimed, Notice
+from server.table.stand_ins import can_vouch
+from server.table.state import Seat
 
 SECONDS_TO_APPROVE = 60
 _MOST_WAITING = 16
 
 
 class Claims:
-    def __init__(
-        self, rooms: Directory, returning: Returning, clock: Clock, want: Callable[[Session, str], bool]
-    ) -> None:
-        """`want` probes the link of any guest who has that name, and says whether there is one."""
+    def __init__(self, rooms: Directory, returning: Returning, players: Players, clock: Clock) -> None:
         self._rooms = rooms
         self._returning = returning
+        self._players = players
         self._clock = clock
-        self._want = want
+        rooms.listeners.append(self._send_back_the_nameless)
 
     def claim(self, session: Session, command: ask.ClaimSeat) -> None:
         name = text.shortened(command.player, text.NAME_CELLS)
         room = self._find(session, name, command.table)
         seat = room.person_called(name) if room else None
         if room is None or seat is None or seat.connected:
-            advice = ". If your link has just died, try again in ten seconds" if self._want(session, name) else ""
+            self._players.want(session, name)
+            advice = ". If that is you on another device, give that name as your own" if seat else ""
             raise Refused(f"No empty seat there has that name{advice}", "unknown_player")
         if not seat.guest:
             raise Refused(f"{seat.name}'s seat belongs to an SSH key. Connect with that key")
         if self._rooms.seat_of(session.player.id):
             raise Refused("You have a seat already", "already_seated")
+        if room.table.seat(session.player.id):
+            raise Refused("A bot is finishing your own hand at that table. Join it again instead", "already_seated")
         if len(room.claims) >= _MOST_WAITING:
             raise Refused("Too many people are asking for a seat there. Try again in a moment")
         room.check_welcome(session)
-        if room.table.deserted:
-            self._returning.hand_over(session, room, seat)
+        claim = Claim(session, seat.id, _name_for(session, seat), self._clock.now() + SECONDS_TO_APPROVE)
+        if _needs_no_approval(room, claim):
+            self._grant(room, claim)
             return
         self._rooms.attach(session, room, seated=False)
-        claim = Claim(session, seat.id, seat.name, self._clock.now() + SECONDS_TO_APPROVE)
         room.claims.append(claim)
-        room.publish([Claimed(session.player.name, seat.name)])
-        self._clock.call_at(claim.until, lambda: room.close_claim(claim))
+        room.publish([Claimed(claim.name, seat.holder.name)])
+        room.watch_the_host()
+        self._clock.call_at(claim.until, lambda: self._lapse(room, claim))
 
     def approve(self, session: Session, command: Approve) -> None:
         room = self._rooms.at(session)
         if room is None or not room.claims:
             raise Refused("Nobody is asking for a seat")
-        if not session.admin:
+        if (claim := room.claim_before(session)) is None:
             room.check_host(session)
-        claim = room.claims[0]
+            raise Refused("You came after that player had gone, so somebody who met them must answer", "not_allowed")
         room.close_claim(claim, session.player.name, command.yes)
         if command.yes:
             self._grant(room, claim)
+        self._send_back_the_nameless(room)
+
+    def resume(self, session: Session) -> None:
+        """A claim outlasts a reload of its page."""
+        for room in self._rooms.values():
+            for claim in [each for each in room.claims if session.key and each.session.key == session.key]:
+                claim.session, session.player = session, claim.session.player
+                self._rooms.attach(session, room, seated=False)
 
     def grant_if_nobody_can(self, room: Room) -> None:
         """For when somebody has left a table, who may have been the last that could approve."""
-        if room.claims and room.table.deserted:
-            self._grant(room, room.claims.pop(0))
+        if claim := next((each for each in room.claims if _needs_no_approval(room, each)), None):
+            room.claims.remove(claim)
+            self._grant(room, claim)
+
+    def _lapse(self, room: Room, claim: Claim) -> None:
+        room.close_claim(claim)
+        self._send_back_the_nameless(room)
+
+    def _send_back_the_nameless(self, room: Room) -> None:
+        """Somebody who gave only the name on a seat, and didn't get it, has yet to choose one."""
+        for session in [each for each in room.sessions if not each.player.named]:
+            if all(claim.session.player is not session.player for claim in room.claims):
+                self._rooms.detach(session)
+                session.inbox.deliver(Notice("You didn't get that seat. Choose another name, and you can join in"))
 
     def _find(self, session: Session, name: str, code: str) -> Room | None:
         if code:
@@ -73,6 +96,21 @@ class Claims:
         return self._rooms.at(session) or (found[0] if found else None)
 
     def _grant(self, room: Room, claim: Claim) -> None:
-        seat = room.table.seat(claim.seat)
-        if seat and seat.is_person and not seat.connected and not self._rooms.seat_of(claim.session.player.id):
-            self._returning.hand_over(claim.session, room, seat)
+        seat, id = room.table.seat(claim.seat), claim.session.player.id
+        if seat and seat.is_person and not seat.connected and not (self._rooms.seat_of(id) or room.table.seat(id)):
+            self._returning.hand_over(claim.session, room, seat, claim.name)
+
+
+def _name_for(session: Session, seat: Seat) -> str:
+    """The seat's name, if that is the one that they typed. Otherwise their own."""
+    player, theirs = session.player, seat.holder.name
+    typed_it = text.likeness(session.wanted_name) == text.likeness(theirs)
+    return theirs if typed_it or not player.named or is_a_placeholder(player.name) else player.name
+
+
+def _needs_no_approval(room: Room, claim: Claim) -> bool:
+    """With nobody to ask, all there is to go by is the address, and a proxy's proves nothing."""
+    table, seat, session = room.table, room.table.seat(claim.seat), claim.session
+    if seat is None or any(each.connected and can_vouch(table, each, seat) for each in table.seats):
+        return False
+    return session.origin == seat.address and not session.relayed

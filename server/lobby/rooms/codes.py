@@ -14,6 +14,10 @@ ROPE RUBY SAGE SALT SAND SHIP SILK SNOW SOAP SOFA SONG STAR SURF SWAN TACO TENT 
 _LETTERS = "BCDFGHJKLMNPQRSTVWXZ"
 
 
+def is_a_word(code: str) -> bool:
+    return code in _WORDS
+
+
 def new_code(taken: Container[str], listed: bool, rng: Random) -> str:
     """An unlisted table gets random letters, since a word from a short list is easily guessed."""
     if listed and (free := [word for word in _WORDS if word not in taken]):

@@ -24,6 +24,7 @@ class Configuring:
 
     def configure(self, session: Session, command: ask.Configure) -> None:
         room = self._rooms.seated_at(session)
+        room.check_host(session)
         rules, settings = self._rules(session, room.table, command), room.table.upcoming
         chosen = {name: value for name in CHOICES if (value := getattr(command, name)) is not None}
         chosen.setdefault("seats", max(rules.min_players, min(settings.seats, rules.max_players)))
@@ -32,6 +33,8 @@ class Configuring:
         if settings.family:
             chosen["sips"] = "points"
         room.submit(None, Reconfigure(session.player.id, structs.replace(settings, rules=rules, **chosen)))
+        if settings.listed and command.listed is False:
+            self._rooms.change_code(room)
 
     def shuffle_seats(self, session: Session, command: ask.ShuffleSeats) -> None:
         room = self._rooms.seated_at(session)

@@ -2,23 +2,32 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from itertools import count
+from math import inf
+from typing import NamedTuple
 
 from server.game.refusal import Refused
 from server.game.rules import Rules
 from server.lobby import limits, text
 from server.lobby.limits import Allowance
-from server.lobby.rooms.codes import new_code
+from server.lobby.rooms.codes import is_a_word, new_code
 from server.lobby.rooms.persistence import readable_tables
 from server.lobby.rooms.room import Room, Services
 from server.lobby.rooms.room_view import listing_of
 from server.lobby.sessions import Session
 from server.lobby.views import Listing
 from server.table import journal
-from server.table.commands import ChangeName
+from server.table.commands import ChangeName, ForgetLapsed, Recode, SetFamily
 from server.table.events import Notice
 from server.table.recap import recap
-from server.table.settings import Settings
-from server.table.state import Seat, Table
+from server.table.settings import MINUTES_A_SEAT_WAITS, Settings
+from server.table.state import Holder, Seat, Table
+
+
+class Found(NamedTuple):
+    room: Room
+    seat: Seat
+    # Whoever has the seat, or somebody whom it was claimed from.
+    holder: Holder
 
 
 class Directory(Mapping[str, Room]):
@@ -51,10 +60,10 @@ class Directory(Mapping[str, Room]):
     def find(self, session: Session, code: str) -> Room:
         """By a code that somebody typed. Wrong guesses are limited, since a code is all that guards a table."""
         self._allowance.check(limits.CODES, session.address)
-        if room := self._rooms.get(code.strip().upper()):
+        if room := self._rooms.get(code := text.last_word(code).upper()):
             return room
         self._allowance.spend(limits.CODES, session.address)
-        raise Refused(f"There is no table {text.shortened(code, 8).upper()}. Check the code", "unknown_table")
+        raise Refused(f"There is no table {text.shortened(code, 8)}. Check the code", "unknown_table")
 
     def at(self, session: Session) -> Room | None:
         """Where this connection sits or watches."""
@@ -72,19 +81,38 @@ class Directory(Mapping[str, Room]):
         """The table where this player has a seat, whether or not they are connected to it."""
         return next((room for room in self._rooms.values() if (seat := room.table.seat(id)) and seat.is_person), None)
 
+    def find_holder(self, is_wanted: Callable[[Holder], bool]) -> Found | None:
+        seats = ((room, seat) for room in self._rooms.values() for seat in room.table.people)
+        found = (Found(room, seat, each) for room, seat in seats for each in (seat.holder, *seat.former))
+        return next((each for each in found if is_wanted(each.holder)), None)
+
+    def claimed_from(self, id: str) -> Found | None:
+        seats = ((room, seat) for room in self._rooms.values() for seat in room.table.seats)
+        return next((Found(room, seat, each) for room, seat in seats for each in seat.former if each.id == id), None)
+
+    def forget_lost_seat(self, id: str) -> None:
+        """This player no longer wants back any seat that was claimed from them."""
+        if found := self.claimed_from(id):
+            found.room.submit(None, ForgetLapsed(id))
+
     def empty_seat(self, session: Session, name: str) -> tuple[Room, Seat] | None:
         """A dropped guest's seat, found without a code. An unlisted table's is found only from where they were."""
         for room in self._rooms.values() if name else ():
             seat = room.person_called(name)
             if seat and seat.guest and not seat.connected:
-                return (room, seat) if room.table.settings.listed or seat.address == session.address else None
+                return (room, seat) if room.table.settings.listed or seat.address == session.origin else None
         return None
 
     def parties(self, session: Session) -> list[Listing]:
         """The listed tables that would let this player in if they had room, with the most people first."""
-        live = (each for each in self.listings if not each.deserted)
+        live = (each for each in self.listings if not self.is_abandoned(self._rooms[each.code].table))
         welcoming = (each for each in live if session.player.id not in self._rooms[each.code].table.barred)
         return sorted(welcoming, key=lambda each: -len(each.people))
+
+    def is_abandoned(self, table: Table) -> bool:
+        """Phones lock all the time, so a table with nobody connected is a party for as long as a seat would wait."""
+        clock = self._services.clock
+        return clock.unix(clock.now()) - (table.deserted_at or inf) > 60 * MINUTES_A_SEAT_WAITS
 
     def party_for(self, session: Session) -> Listing | None:
         """The first of those that has a seat, or whose host could add one."""
@@ -96,12 +124,14 @@ class Directory(Mapping[str, Room]):
             # They could sit down in that seat again, and private events find a seat's holder by name.
             if (seat := room.table.seat(id)) and seat.leaving and seat.name != name:
                 raise Refused(f"You can change your name after the next deal at table {code}, which you have left")
-        if (own := self.seat_of(id)) and (seat := own.table.seat(id)) and seat.name != name:
+        if (own := self.seat_of(id)) and (seat := own.table.seat(id)) and seat.holder.name != name:
             own.submit(None, ChangeName(id, name))
 
     def seat_names(self) -> list[tuple[str, str]]:
         """The id and the name of every seat's holder, including those who left a hand for a bot to finish."""
-        return [(seat.id, seat.name) for room in self._rooms.values() for seat in room.table.seats]
+        seats = [seat for room in self._rooms.values() for seat in room.table.seats]
+        waiting = [(seat.credited, seat.name) for seat in seats if seat.next_name]
+        return [(seat.id, seat.next_name or seat.name) for seat in seats] + waiting
 
     def rules_at(self, session: Session) -> Rules | None:
         room = self.at(session)
@@ -109,9 +139,23 @@ class Directory(Mapping[str, Room]):
 
     # Opening and closing.
 
-    def restore(self) -> None:
+    def restore(self, family: bool) -> None:
         for room in [self._add(*stored) for stored in readable_tables(self._services.saver)]:
             room.restart()
+        for room in list(self._rooms.values()):
+            if room.table.settings.family != family:
+                room.submit(None, SetFamily(family))
+            if not room.table.settings.listed and is_a_word(room.table.code):
+                self.change_code(room)
+
+    def change_code(self, room: Room) -> None:
+        """For a table that has become unlisted, whose code has been on show."""
+        was, code = room.table.code, new_code(self._rooms, listed=False, rng=self._services.rng)
+        self._rooms[code] = self._rooms.pop(was)
+        self.solo.discard(was)
+        for session in room.sessions:
+            session.table, session.player.watching = code, session.player.watching and code
+        room.submit(None, Recode(code))
 
     def open(self, settings: Settings) -> Room:
         if len(self._rooms) >= limits.MAX_TABLES:
@@ -176,23 +220,25 @@ class Directory(Mapping[str, Room]):
 
     def attach(self, session: Session, room: Room, *, seated: bool) -> None:
         self.detach(session)
-        session.table, session.seated, session.player.named = room.table.code, seated, True
+        session.table, session.seated, session.visit = room.table.code, seated, session.visit + 1
         if seated:
             session.wanted_name = ""
-        else:
+        elif session.player.named:
             session.player.watching = room.table.code
         room.sessions.append(session)
         room.publish()
         self._wake_lobby()
 
-    def detach(self, session: Session) -> None:
+    def detach(self, session: Session, *, keep_place: bool = False) -> None:
+        """With `keep_place`, a browser that comes back goes on watching, or asking for a seat."""
         room = self.at(session)
         session.table, session.seated, session.token = None, False, None
-        session.player.watching = ""
+        if not keep_place:
+            session.player.watching = ""
         session.inbox.wake()
         if room:
             room.sessions.remove(session)
-            room.claims = [claim for claim in room.claims if claim.session is not session]
+            room.claims = [claim for claim in room.claims if claim.session is not session or keep_place]
             room.publish()
             self._wake_lobby()
 

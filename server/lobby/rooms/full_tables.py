@@ -29,6 +29,7 @@ class FullTables:
         if knock is None and len(room.knocks) < _MOST_WAITING:
             room.knocks.append(knock := Knock(session))
             room.publish([FoundFull(session.player.name)])
+            room.watch_the_host()
             self._clock.call_at(self._clock.now() + SECONDS_TO_ANSWER, lambda: _lapse(room, knock))
         reason = f"Table {room.table.code} is full"
         if not seating.can_grow(room.table):

@@ -1,7 +1,5 @@
 """Tells somebody that their seat was released while they were away, once, and which table it was at."""
 
-from collections.abc import Callable
-
 from server.lobby import text
 from server.lobby.rooms.directory import Directory
 from server.lobby.rooms.room import Room
@@ -11,18 +9,13 @@ from server.table.commands import ForgetLapsed
 from server.table.state import Lapsed
 
 
-def send_away_the_released(rooms: Directory, stop_claiming: Callable[[Session], None], room: Room) -> None:
+def send_away_the_released(rooms: Directory, room: Room) -> None:
     """Somebody who stepped away may still be connected when their time runs out."""
     for lapsed in room.table.lapsed:
         seat, session = room.table.seat(lapsed.id), room.holder(lapsed.id)
         if session and not (seat and seat.is_person):
             rooms.detach(session)
-            if session.player.claimed:
-                # The seat's owner has yet to hear of it.
-                stop_claiming(session)
-                session.inbox.deliver(SeatLapsed(room.table.code))
-            else:
-                tell(session, room, lapsed)
+            tell(session, room, lapsed)
 
 
 def tell_if_lapsed(rooms: Directory, session: Session) -> None:
@@ -47,6 +40,6 @@ def _was_theirs(lapsed: Lapsed, room: Room, session: Session) -> bool:
     if lapsed.id == session.player.id or session.key in lapsed.token_hashes:
         return True
     # A name proves nothing, so it mustn't give away an unlisted table's code.
-    may_know = room.table.settings.listed or lapsed.address == session.address
+    may_know = room.table.settings.listed or lapsed.address == session.origin
     names = map(text.likeness, (session.player.name, session.wanted_name))
     return lapsed.guest and may_know and text.likeness(lapsed.name) in names

@@ -3,13 +3,13 @@
 from server.bots.choose import advise
 from server.game.refusal import Refused
 from server.lobby import text
-from server.lobby.commands import Hint
+from server.lobby.commands import Hint, Leave
 from server.lobby.rooms.directory import Directory
 from server.lobby.rooms.room import Room
 from server.lobby.sessions import Session
 from server.lobby.views import Hinted
 from server.table import presence, view_builder
-from server.table.commands import Ask, Back, BanWord, Command, Give, MakeRule, Pass, Play, SitOut
+from server.table.commands import Ask, Back, BanWord, Command, Give, Idle, MakeRule, Pass, Play, SitOut
 from server.table.events import Notice
 from server.table.rights import RIGHTS, WITH_CARDS
 from server.table.views import View
@@ -57,12 +57,14 @@ class Moves:
     def hint(self, session: Session, command: Hint) -> None:
         session.inbox.deliver(_hint(view_builder.view(self._rooms.seated_at(session).table, session.player.id)))
 
-    def take_over_from_bot(self, session: Session) -> None:
-        """Any sign of life sends away a bot that is covering for this player, unless they asked for it."""
+    def note_sign_of_life(self, session: Session, command: Command) -> None:
+        """It makes an idle host the host again, and sends away a covering bot unless they asked for that."""
         room = self._rooms.at(session)
-        seat = room.table.seat(session.player.id) if room and session.seated else None
-        if room and seat and seat.covered and not seat.stepped_away:
-            room.submit(seat.id, Back())
+        if room and (seat := room.seat_of(session)) and not isinstance(command, Leave):
+            if seat.idle:
+                room.submit(None, Idle(seat.id, is_idle=False))
+            if seat.covered and not seat.stepped_away and not isinstance(command, Back):
+                room.submit(seat.id, Back())
 
 
 def _hint(view: View) -> Hinted:

@@ -33,15 +33,18 @@ class StoredTable:
             self.start_afresh(table, finished)
             return
         self.entries.append(journal.entry(at, actor, command))
-        if len(self.entries) <= MAX_ENTRIES:
+        if len(self.entries) <= MAX_ENTRIES and table.code == self._code:
             self._saver.save({self._code: self._write_whole}, shortcut=self._write_newest)
         else:
-            self.checkpoint, self.entries = journal.folded(table, self.checkpoint, self.entries), []
-            self._saver.save({self._code: self._write_whole})
+            self._replace(table.code, journal.folded(table, self.checkpoint, self.entries))
 
     def start_afresh(self, table: Table, round: FinishedRound | None = None) -> None:
-        self.checkpoint, self.entries = journal.checkpoint(table), []
-        writes: dict[Hashable, Write] = {self._code: self._write_whole}
+        self._replace(table.code, journal.checkpoint(table), round)
+
+    def _replace(self, code: str, checkpoint: str, round: FinishedRound | None = None) -> None:
+        was, self._code, self.checkpoint, self.entries = self._code, code, checkpoint, []
+        # If the code is the same, the second of these takes the place of the first.
+        writes: dict[Hashable, Write] = {was: partial(Store.delete_table, code=was), code: self._write_whole}
         if round:
             writes[round] = lambda store: store.add_round(round)
         self._saver.save(writes)
@@ -65,7 +68,7 @@ def finished_round(table: Table, at: float) -> FinishedRound:
     result = table.results[-1]
     record = msgspec.json.encode(record_of(table.round)).decode()
     ranking = tuple(zip(result.ids, result.names, strict=True))
-    unrated = tuple(seat.id for seat in table.players if seat.unrated)
+    unrated = tuple(seat.credited for seat in table.players if seat.unrated)
     covered = tuple(table.covered_moves)
     return FinishedRound(table.code, at, record, covered, ranking, unrated, table.rules.label, _solo_level(table))
 
@@ -81,13 +84,16 @@ def readable_tables(saver: Saver) -> Iterator[tuple[str, list[str]]]:
     for code, checkpoint, entries in saver.store.tables():
         try:
             _check(code, checkpoint)
+            newer, rewritten = journal.upgraded(checkpoint, entries)
         except Exception as error:
             # Any other message might quote the row, which can hold cards.
             cause = error if isinstance(error, journal.UnknownFormat) else type(error).__name__
             log.error("Table %.20r can't be read (%s), and is set aside", code, cause)
             saver.save({("bad table", code): partial(Store.set_table_aside, code=code)})
         else:
-            yield checkpoint, entries
+            if newer != checkpoint:
+                saver.save({code: partial(Store.save_table, code=code, checkpoint=newer, journal=rewritten)})
+            yield newer, rewritten
 
 
 def _check(code: str, checkpoint: str) -> None:

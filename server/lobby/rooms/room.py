@@ -14,16 +14,18 @@ from server.lobby.clock import Clock, Timer
 from server.lobby.pacing import Pacer
 from server.lobby.rooms.bot_moves import BotMoves
 from server.lobby.rooms.fair_share import FairShare
+from server.lobby.rooms.host_watch import HostWatch
 from server.lobby.rooms.persistence import StoredTable, finished_round
 from server.lobby.rooms.story import Story
 from server.lobby.saver import Saver
 from server.lobby.sessions import Session
 from server.store.store import FinishedRound
 from server.table import journal, lesson, referee, seating
-from server.table.commands import Command, Deal, Desert, Drop
+from server.table.commands import Command, Deal, Desert, Drop, Idle
 from server.table.events import ClaimAnswered, Notice
 from server.table.hosting import only_the_host
 from server.table.phases import dealing
+from server.table.stand_ins import can_vouch
 from server.table.state import Due, Seat
 
 # After this many crashes with no round finished in between, dealing again plainly doesn't help.
@@ -42,10 +44,12 @@ class Services(NamedTuple):
     pacer: Pacer
 
 
-class Claim(NamedTuple):
+@dataclass(eq=False)
+class Claim:
     """Somebody is asking for an empty seat."""
 
     session: Session
+    # The seat's id, and the name that they would have in it.
     seat: str
     name: str
     until: float
@@ -87,6 +91,7 @@ class Room:
         self._shut_down = False
         self._crashes = 0
         self._bots = BotMoves(services.workers, self._carry_on)
+        self._host_watch = HostWatch(services.clock, self.watch_the_host)
 
     def holder(self, id: str) -> Session | None:
         """The connection that is in this player's seat."""
@@ -99,17 +104,30 @@ class Room:
         return next(waiting, None) if self.knocks and seating.can_grow(self.table) else None
 
     def person_called(self, name: str) -> Seat | None:
-        return next((seat for seat in self.table.people if text.likeness(seat.name) == text.likeness(name)), None)
+        wanted, people = text.likeness(name), self.table.people
+        return next((seat for seat in people if wanted in map(text.likeness, (seat.name, seat.holder.name))), None)
+
+    def seat_of(self, session: Session) -> Seat | None:
+        return self.table.seat(session.player.id) if session.seated else None
 
     def is_hosted_by(self, session: Session) -> bool:
-        return session.seated and self.table.acting_host == session.player.id
+        seat = self.seat_of(session)
+        return seat is not None and self.table.may_host(seat)
+
+    def claim_before(self, session: Session) -> Claim | None:
+        """The first of the claims that this connection may answer."""
+        host = self.seat_of(session) if self.is_hosted_by(session) else None
+        for claim in self.claims:
+            if session.admin or (host and (seat := self.table.seat(claim.seat)) and can_vouch(self.table, host, seat)):
+                return claim
+        return None
 
     def check_host(self, session: Session) -> None:
         if not self.is_hosted_by(session):
             raise Refused(only_the_host(self.table), "not_allowed")
 
     def hides_cards_from(self, session: Session) -> bool:
-        seat = self.table.seat(session.player.id) if session.seated else None
+        seat = self.seat_of(session)
         return seat is None or seat.awaits_deal
 
     def check_welcome(self, session: Session) -> None:
@@ -120,7 +138,7 @@ class Room:
         """With nobody's name, it has lapsed."""
         if claim in self.claims:
             self.claims.remove(claim)
-            self.publish([ClaimAnswered(by, claim.session.player.name, approved)])
+            self.publish([ClaimAnswered(by, claim.name, approved)])
 
     def submit(self, actor: str | None, command: Command) -> None:
         """Apply a command and whatever follows from it at once, then tell everybody."""
@@ -142,10 +160,18 @@ class Room:
         for event in events:
             audience = event.audience()
             for session in self.sessions:
-                if audience is None or (session.player.name in audience and not self.hides_cards_from(session)):
+                if audience is None or (
+                    (seat := self.seat_of(session)) and seat.name in audience and not seat.awaits_deal
+                ):
                     session.inbox.deliver(event)
         for session in self.sessions:
             session.inbox.wake()
+
+    def watch_the_host(self) -> None:
+        host = self.holder(self.table.acting_host or "")
+        acted_at, is_asked = host.player.acted_at if host else 0, bool(self.claims or self.next_knock)
+        if not self._shut_down and (idle := self._host_watch.idle_host(self.table, acted_at, is_asked)):
+            self.submit(None, Idle(idle.id, is_idle=True))
 
     def restart(self) -> None:
         """Bring the table back as it was last saved, with nobody connected."""
@@ -162,12 +188,14 @@ class Room:
         self._cancel_timer()
 
     def close(self) -> None:
-        self._cancel_timer()
+        self.shut_down()
+        self.claims.clear()
         self._bots.forget()
         self._share.close()
         self._stored.delete()
 
     def _cancel_timer(self) -> None:
+        self._host_watch.cancel()
         if self._timer:
             self._timer.cancel()
             self._timer = None
@@ -182,9 +210,6 @@ class Room:
         self._stored.record(self.table, at, actor, command, finished)
         if finished:
             self._crashes, self.news = 0, None
-        if isinstance(command, Deal):
-            for session in self._seated():
-                session.player.replays_after = min(session.player.replays_after, unix_time)
         if self.table.version != version:
             self._share.moved(self._seated(), self.table.instant)
         self.publish(events)
@@ -219,6 +244,7 @@ class Room:
         elif due:
             self._timer = self._clock.call_at(max(due.at, now + self._share.wait), lambda: self._ring(due))
         self._on_change(self)
+        self.watch_the_host()
 
     def _ring(self, due: Due) -> None:
         with self._share.timing():

@@ -11,8 +11,9 @@ from server.lobby.rooms.room import Room
 from server.lobby.sessions import Session
 from server.lobby.views import Listing
 from server.table import seating, view_builder
-from server.table.commands import Approve, MakeRoom
+from server.table.commands import Approve, MakeRoom, ThatsMe
 from server.table.events import Reaction
+from server.table.stand_ins import can_vouch, cannot_remove
 from server.table.state import Table
 from server.table.views import Action, ClaimView, LobbyExtras, View
 
@@ -39,11 +40,12 @@ def listing_of(table: Table) -> Listing:
     )
 
 
-def room_view(room: Room, session: Session, saved: bool) -> View:
-    watchers = tuple(each.player.name for each in room.sessions if not each.seated)
+def room_view(room: Room, session: Session, saved: bool, moving_to: str | None) -> View:
+    watchers = tuple(each.player.name for each in room.sessions if each.player.named and not each.seated)
     knock = room.next_knock if room.is_hosted_by(session) else None
-    actions = tuple(_actions(room, session, watchers))
-    extras = LobbyExtras(watchers, actions, _claim(room, session), knock.session.player.name if knock else None, saved)
+    actions = (*_actions(room, session, watchers), *([Action(ThatsMe.verb())] if moving_to else ()))
+    wants_a_seat = knock.session.player.name if knock else None
+    extras = LobbyExtras(watchers, actions, _claim(room, session), wants_a_seat, saved, moving_to)
     view = view_builder.view(room.table, session.player.id if session.seated else None, extras)
     if view.settings.hints and view.has_a_choice:
         return structs.replace(view, actions=(*view.actions, Action(ask.Hint.verb())))
@@ -56,11 +58,11 @@ def _actions(room: Room, session: Session, watchers: tuple[str, ...]) -> Iterato
     if session.seated:
         yield Action(ask.Say.verb())
         yield Action(ask.React.verb(), _REACTIONS)
-    if room.table.results:
+    if room.table.results or room.table.finale:
         yield Action(ask.ShowRecap.verb())
     if session.seated and room.table.results and session.player.id in room.table.results[-1].ids:
         yield Action(ask.ShowReview.verb())
-    if session.seated and session.player.key is None and not session.in_browser:
+    if session.seated:
         yield Action(ask.ShowToken.verb())
 
     others = [seat for seat in room.table.people if seat.id != session.player.id]
@@ -69,20 +71,22 @@ def _actions(room: Room, session: Session, watchers: tuple[str, ...]) -> Iterato
         yield Action(ask.Mute.verb(), audible)
     if session.muted:
         yield Action(ask.Unmute.verb(), tuple(session.muted.values()))
-    if hosting and (others or watchers):
-        yield Action(ask.Remove.verb(), (*(seat.name for seat in others), *watchers))
+    if hosting:
+        host = room.table.with_id(session.player.id)
+        if removable := (*(seat.name for seat in others if not cannot_remove(room.table, host, seat)), *watchers):
+            yield Action(ask.Remove.verb(), removable)
     if hosting and not room.table.settings.tutorial:
         yield Action(ask.Configure.verb())
         yield Action(ask.ShuffleSeats.verb())
     if hosting and room.next_knock:
         yield Action(MakeRoom.verb())
-    if session.seated and not room.table.in_round and not session.player.claimed:
+    if session.seated and not room.table.in_round:
         yield Action(ask.Rename.verb())
 
     if session.read_only:
         return
-    if room.claims and (hosting or session.admin):
-        yield Action(Approve.verb(), deadline=room.claims[0].until)
+    if room.claims and (claim := room.claim_before(session)):
+        yield Action(Approve.verb(), deadline=claim.until)
     empty = tuple(seat.name for seat in others if seat.guest and not seat.connected)
     if empty and not session.seated and not any(claim.session is session for claim in room.claims):
         yield Action(ask.ClaimSeat.verb(), empty)
@@ -90,5 +94,12 @@ def _actions(room: Room, session: Session, watchers: tuple[str, ...]) -> Iterato
 
 def _claim(room: Room, session: Session) -> ClaimView | None:
     """This viewer's own, or else the one that is being decided."""
-    claim = next((each for each in room.claims if each.session is session), room.claims[0] if room.claims else None)
-    return claim and ClaimView(claim.session.player.name, claim.name, yours=claim.session is session)
+    if not room.claims:
+        return None
+    table, own = room.table, next((each for each in room.claims if each.session is session), None)
+    claim = own or room.claim_before(session) or room.claims[0]
+    if (seat := table.seat(claim.seat)) is None:
+        return None
+    host = table.seat(table.acting_host)
+    judge = host.name if host and host.connected and can_vouch(table, host, seat) else None
+    return ClaimView(claim.name, seat.holder.name, yours=claim is own, judge=judge)

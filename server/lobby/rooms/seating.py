@@ -7,6 +7,7 @@ from server.game.refusal import Refused
 from server.game.rules import PRESETS, Rules, preset
 from server.lobby import commands as ask
 from server.lobby import text
+from server.lobby.names import clash
 from server.lobby.rooms.claims import Claims
 from server.lobby.rooms.directory import Directory
 from server.lobby.rooms.full_tables import FullTables
@@ -17,7 +18,8 @@ from server.table.commands import AddBot, Arrive, Bar, Drop, MakeRoom, Start
 from server.table.courses import COURSES
 from server.table.events import Notice, Removed
 from server.table.seating import has_room
-from server.table.settings import DEFAULT_SEATS, MINUTES_A_SEAT_WAITS, SOLO_SEATS, Settings
+from server.table.settings import DEFAULT_SEATS, SOLO_SEATS, Settings
+from server.table.stand_ins import cannot_remove
 from server.words.voice import listed
 
 
@@ -46,7 +48,9 @@ class Seating:
         self._open(session, command)
 
     def solo(self, session: Session, command: ask.Solo, tutorial: bool = False) -> None:
-        room = self._open(session, ask.Create(command.rules, seats=SOLO_SEATS, listed=False), tutorial)
+        room = self._open(
+            session, ask.Create(command.rules, seats=SOLO_SEATS, listed=False, sips=command.sips), tutorial
+        )
         for _ in range(SOLO_SEATS - 1):
             room.submit(session.player.id, AddBot(command.level))
         room.submit(session.player.id, Start())
@@ -54,14 +58,13 @@ class Seating:
     def tutorial(self, session: Session, command: ask.Tutorial) -> None:
         if (name := command.rules.strip().lower()) not in COURSES:
             raise Refused(f"There are tutorials for {listed(list(COURSES))}", "unknown_rules")
-        self.solo(session, ask.Solo(name), tutorial=True)
+        # It teaches the game as a party plays it.
+        self.solo(session, ask.Solo(name, sips="full"), tutorial=True)
 
     def quick_play(self, session: Session, command: ask.QuickPlay) -> None:
-        waiting = [each for each in self._rooms.listings if each.phase == "waiting" and not each.full]
-        rooms = [self._rooms[each.code] for each in waiting if not each.paused]
-        rooms = [room for room in rooms if session.player.id not in room.table.barred]
-        if rooms:
-            self._sit(session, max(rooms, key=lambda room: len(room.table.people)))
+        waiting = (each for each in self._rooms.parties(session) if each.phase == "waiting" and not each.full)
+        if party := next(waiting, None):
+            self._sit(session, self._rooms[party.code])
         else:
             self._open(session, ask.Create())
 
@@ -93,7 +96,10 @@ class Seating:
         if session.seated:
             self._check_unseated(session)
         room.check_welcome(session)
+        session.player.named = True
         self._rooms.attach(session, room, seated=False)
+        if session.read_only and room.table.finale:
+            session.inbox.deliver(room.table.finale)
 
     def _open(self, session: Session, wanted: ask.Create, tutorial: bool = False) -> Room:
         self._check_unseated(session)
@@ -116,23 +122,28 @@ class Seating:
         return room
 
     def _sit(self, session: Session, room: Room) -> None:
+        """A seat elsewhere is the last objection, so that nobody gives one up for a table that won't have them."""
+        player, own = session.player, self._rooms.seat_of(session.player.id)
+        if own is not room:
+            self._check_admits(session, room, knock=own is None)
         self._check_unseated(session)
-        # The table that they claimed a seat at may have closed under them.
-        self._returning.stop_claiming(session)
+        self._rooms.forget_lost_seat(player.id)
+        guest = not player.has_an_ssh_key
+        arrival = Arrive(player.id, player.name, guest, session.origin if guest else "", session.by_api, session.device)
+        room.submit(None, arrival)
+        self._remember(player)
+        self._rooms.attach(session, room, seated=True)
+
+    def _check_admits(self, session: Session, room: Room, knock: bool) -> None:
         player, table = session.player, room.table
         room.check_welcome(session)
         if table.people and table.settings.tutorial:
             raise Refused("That table is somebody's tutorial. You can watch it", "table_full")
-        if table.people and table.deserted and table.phase != "waiting":
-            # A newcomer would start the clocks, and bots would play away everybody's cards.
-            advice = ". If you are one, claim your seat" if any(seat.guest for seat in table.people) else ""
-            raise Refused(f"Table {table.code} is paused until one of its players is back{advice}", "paused")
         if not has_room(table):
-            raise self._full_tables.knock(session, room)
-        guest = not player.has_an_ssh_key
-        room.submit(None, Arrive(player.id, player.name, guest, session.address if guest else "", session.by_api))
-        self._remember(player)
-        self._rooms.attach(session, room, seated=True)
+            full = Refused(f"Table {table.code} is full", "table_full")
+            raise self._full_tables.knock(session, room) if knock else full
+        if twin := next((seat for seat in table.seats if seat.id != player.id and clash(seat.name, player.name)), None):
+            raise Refused(f"Somebody called {twin.name} is at that table", "name_taken")
 
     def _check_unseated(self, session: Session) -> None:
         if room := self._rooms.seat_of(session.player.id):
@@ -141,11 +152,18 @@ class Seating:
     # Going.
 
     def leave(self, session: Session, command: ask.Leave) -> None:
-        room, seated = self._rooms.at(session), session.seated
+        """From the lobby, this lets go of a seat that somebody has claimed."""
+        if session.table is None:
+            self._rooms.forget_lost_seat(session.player.id)
+        self._leave_table(session)
+
+    def _leave_table(self, session: Session) -> None:
+        room = self._rooms.at(session)
+        seat = room.seat_of(session) if room else None
         self._rooms.send_recap(session)
         self._rooms.detach(session)
-        if room and seated and (seat := room.table.seat(session.player.id)):
-            self._returning.give_up_seat(room, seat, [session])
+        if room and seat:
+            self._returning.give_up_seat(room, seat)
             self._claims.grant_if_nobody_can(room)
 
     def prepare_to_quit(self, session: Session, keep_seat: bool) -> None:
@@ -153,18 +171,16 @@ class Seating:
         if room and session.seated and room.table.phase != "waiting" and (keep_seat or len(room.table.people) > 1):
             self._rooms.send_recap(session)
         else:
-            self.leave(session, ask.Leave())
+            self._leave_table(session)
 
     def drop(self, session: Session, *, on_purpose: bool = False) -> None:
         """The connection has ended, and its seat is kept."""
         room, seated = self._rooms.at(session), session.seated
         if room and room.table.settings.tutorial and not session.in_browser:
             # A kept seat would stand between its player and their friends' table. A browser's link offers a way out.
-            self.leave(session, ask.Leave())
+            self._leave_table(session)
             return
-        watching = session.player.watching
-        self._rooms.detach(session)
-        session.player.watching = watching
+        self._rooms.detach(session, keep_place=session.in_browser)
         if room and seated:
             # Nobody is left to hear an apology, and a shutdown must still reach the other tables.
             with suppress(Refused):
@@ -172,31 +188,26 @@ class Seating:
                 self._claims.grant_if_nobody_can(room)
 
     def show_recap(self, session: Session, command: ask.ShowRecap) -> None:
-        if not self._rooms.send_recap(session):
+        if (room := self._rooms.at(session)) and room.table.finale:
+            session.inbox.deliver(room.table.finale)
+        elif not self._rooms.send_recap(session):
             raise Refused("No round has finished yet")
 
     def remove(self, host: Session, command: ask.Remove) -> None:
         room = self._rooms.seated_at(host)
         room.check_host(host)
         seat = room.person_called(command.player)
-        removed = seat or find_by_name(command.player, room.sessions).player
+        removed = seat.holder if seat else find_by_name(command.player, room.sessions).player
         if removed.id == host.player.id:
             raise Refused("To go yourself, leave the table")
-        if seat and not seat.connected and host.player.claimed:
-            # After a crash anybody can claim a seat and be the host, before those with tokens are back.
-            reason = f"{seat.name}'s seat will be free once it has been empty for {MINUTES_A_SEAT_WAITS} minutes"
+        if seat and (reason := cannot_remove(room.table, room.table.with_id(host.player.id), seat)):
             raise Refused(reason, "not_allowed")
-        sessions = [each for each in room.sessions if each.player.id == removed.id]
-        for session in sessions:
+        for session in [each for each in room.sessions if each.player.id == removed.id]:
             self._rooms.detach(session)
             session.inbox.deliver(Notice(f"{host.player.name} removed you from table {room.table.code}"))
         if seat:
-            self._returning.give_up_seat(room, seat, sessions)
-        # A claimant has their own id again by now, and that is the one to bar.
-        for session in sessions:
-            room.submit(None, Bar(session.player.id))
-        if not sessions and not room.person_called(removed.name):
-            room.submit(None, Bar(removed.id))
+            self._returning.give_up_seat(room, seat)
+        room.submit(None, Bar(removed.id))
         room.publish([Removed(removed.name, by=host.player.name)])
 
     # What admins can do to tables.
@@ -212,4 +223,4 @@ class Seating:
         self._rooms.detach(session)
         room = self._rooms.seat_of(id := session.player.id)
         if room and not room.holder(id) and (seat := room.table.seat(id)):
-            self._returning.give_up_seat(room, seat, [session])
+            self._returning.give_up_seat(room, seat)

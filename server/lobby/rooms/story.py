@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from server.game.events import Event
 from server.lobby.sessions import Session
-from server.table.events import Dropped, Said
+from server.table.events import Dropped, HostBack, Said, StandingIn
 from server.table.state import Table
 
 # This is about a round's worth.
@@ -26,9 +26,9 @@ class Story:
 
     def add(self, events: Iterable[Event], table: Table) -> None:
         # A restart drops everybody, and those lines would push the game out of sight.
-        for event in (each for each in events if not isinstance(each, Dropped)):
+        for event in (each for each in events if not isinstance(each, Dropped | StandingIn | HostBack)):
             names = event.audience()
-            ids = None if names is None else tuple(seat.id for seat in table.seats if seat.name in names)
+            ids = None if names is None else tuple(seat.credited for seat in table.seats if seat.name in names)
             self._entries.append(_Entry(event, ids))
 
     def add_talk(self, said: Said, table: Table, speaker: str) -> None:
@@ -36,10 +36,8 @@ class Story:
         self._entries.append(_Entry(said, tuple(seat.id for seat in table.seats), speaker))
 
     def told_to(self, session: Session) -> list[Event]:
-        """A claimant has the owner's id, and so hears nothing private."""
-        player = session.player
         return [
             event
             for event, audience, speaker in self._entries
-            if speaker not in session.muted and (audience is None or (player.id in audience and not player.claimed))
+            if speaker not in session.muted and (audience is None or session.player.id in audience)
         ]

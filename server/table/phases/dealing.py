@@ -21,6 +21,7 @@ def nobody_in(table: Table, seat: Seat | None = None) -> str | None:
 
 
 def start(table: Table, seat: Seat, command: Start) -> None:
+    table.finale = None
     gather(table, Gather())
 
 
@@ -78,7 +79,10 @@ def deal(table: Table, command: Deal) -> None:
     for seat in table.seats:
         # Newcomers are Neutral once there are titles at all.
         seat.office = held.get(seat.name, Office.MIDDLE) if table.order and seat in players else None
+        if seat.dealt_to:
+            seat.dealt_to, seat.wins_running, seat.losses_running, seat.rules_owed = "", 0, 0, 0
         seat.unrated = seat.is_person and (seat.bot_plays or not seat.connected)
+        seat.dealt_blind = not seat.connected and not seat.stepped_away
         seat.missed_deals += seat.present and seat.covered
     # Everybody may have been ready before the ceremony was over.
     table.gathered, table.ending, table.held_until = False, None, table.now
@@ -92,7 +96,7 @@ def deal(table: Table, command: Deal) -> None:
 
 
 def _last_ranking(table: Table, players: list[Seat]) -> tuple[str, ...]:
-    names = {seat.id: seat.name for seat in players}
+    names = {seat.credited: seat.name for seat in players}
     stayed = tuple(names[id] for id in table.results[-1].ids if id in names) if table.results else ()
     return stayed if len(stayed) >= table.rules.min_players else ()
 

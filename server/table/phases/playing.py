@@ -10,7 +10,7 @@ from server.game.refusal import Refused
 from server.game.round import Round
 from server.game.titles import offices
 from server.table import lesson, match, recap
-from server.table.commands import BeginPlay, OutOfTime, Pass, Play
+from server.table.commands import BeginPlay, Hold, OutOfTime, Pass, Play
 from server.table.events import PlayBegan, TimedOut
 from server.table.rituals import drinks, house_rules, streaks, sweeping
 from server.table.state import Due, Result, Seat, Table
@@ -58,6 +58,15 @@ def pass_turn(table: Table, seat: Seat, command: Pass) -> None:
     _move(table, Move(seat.name))
 
 
+def not_passed_for(table: Table, seat: Seat) -> str | None:
+    return None if _is_passed_for(table, seat) else "Nobody is about to pass for you"
+
+
+def hold(table: Table, seat: Seat, command: Hold) -> None:
+    """It makes no event, since even this would say something about the hand."""
+    table.turn_held_at = table.version
+
+
 def out_of_time(table: Table, command: OutOfTime) -> None:
     seat = table.with_id(command.id)
     seat.covered = True
@@ -100,7 +109,7 @@ def _move(table: Table, move: Move) -> None:
 def _finish(table: Table, ranking: tuple[str, ...], last_play: Played) -> None:
     for name, office in offices(ranking).items():
         table.named(name).office = office
-    recap.add_result(table, Result(tuple(table.named(name).id for name in ranking), ranking))
+    recap.add_result(table, Result(tuple(table.named(name).credited for name in ranking), ranking))
     table.acts.clear()
     table.party.end_round()
     streaks.count(table, ranking)
@@ -127,11 +136,26 @@ def _pause(table: Table) -> float:
     return table.pace.race if round.pile.opening or _square_is_open(round) else table.pace.move
 
 
-def _hesitation(table: Table) -> float:
-    """Where anybody may pass, a pass that always came on the beat would say that its player had nothing."""
-    if table.rules.must_play != "never":
-        return 0
-    return table.pace.hesitation * table.whim(f"pass {table.version}", 1000) / 1000
+def _is_passed_for(table: Table, seat: Seat) -> bool:
+    """Somebody whose only plays are 2s is treated as somebody who has none, or the wait would tell them apart."""
+    if table.phase != "play" or table.instant or table.turn_held_at == table.version or lesson.next_move(table):
+        return False
+    round = _round(table)
+    return round.can_pass(seat.name) and (table.rules.must_play != "never" or not round.legal_plays(seat.name))
+
+
+def time_of_the_pass(table: Table) -> float:
+    """Depends only on the rules, what is face up and chance."""
+    pace = table.pace
+    match table.rules.must_play:
+        case "always":
+            wait = _pause(table)
+        case "unless-deuce":
+            wait = pace.countdown
+        case "never":
+            # Where anybody may pass, a pass that always came on the beat would say that its player had nothing.
+            wait = pace.race + pace.hesitation * table.whim(f"pass {table.version}", 1000) / 1000
+    return table.counts_from + wait
 
 
 def _square_is_open(round: Round) -> bool:
@@ -158,7 +182,7 @@ def dues(table: Table) -> Iterator[Due]:
                 yield Due(table.counts_from + pause * _REACTION - 1e-3, "think", seat)
         elif seat.bot_plays:
             yield Due(table.counts_from + pause, "think", seat)
-        elif not table.instant and not round.legal_plays(seat.name):
-            yield Due(table.counts_from + pause + _hesitation(table), Pass(), seat)
+        elif _is_passed_for(table, seat):
+            yield Due(time_of_the_pass(table), Pass(), seat)
         elif limit:
             yield Due(limit.deadline, OutOfTime(seat.id))

@@ -46,12 +46,12 @@ def weigh_the_round(table: Table, players: int) -> None:
 
 def light_not_offered(table: Table, seat: Seat) -> str | None:
     is_offered = table.party.light_offer == "open" and table.settings.sips == "full"
-    return None if is_offered else "Nobody has suggested that. You can change the table's drinking at any time"
+    return None if is_offered else "Nobody has suggested that"
 
 
 def give_power(table: Table, seat: Seat) -> None:
     party = table.party
-    party.power, party.power_since, party.ordered_at, party.orders = seat.id, table.now, None, 0
+    party.power, party.power_since, party.ordered_at, party.orders = seat.credited, table.now, None, 0
     table.tell(PowerPassed(seat.name))
 
 

@@ -22,7 +22,7 @@ from server.table.commands import (
     SaidBannedWord,
 )
 from server.table.events import CalledOut, Judged, RuleMade
-from server.table.mentions import mentions
+from server.table.mentions import folded, mentions
 from server.table.rituals import drinks
 from server.table.state import Due, Seat, Table
 from server.table.views import Charge, HouseRule
@@ -35,7 +35,7 @@ _WORD = regex.compile(r"[\w']+")
 
 
 def no_rule_owed(table: Table, seat: Seat) -> str | None:
-    if seat.rules_owed:
+    if seat.rules_owed and not seat.awaits_deal:
         return None
     if table.rules.presidents_rule == "off":
         return "Nobody makes rules at this table"
@@ -55,7 +55,7 @@ def make(table: Table, seat: Seat, command: MakeRule | BanWord | DrinkOnRank | C
         case MakeRule(text):
             rule = HouseRule(seat.name, text=text)
         case BanWord(word):
-            if len(word) > MAX_WORD or not _WORD.fullmatch(word):
+            if len(word) > MAX_WORD or not _WORD.fullmatch(folded(word)):
                 raise Refused(f"Choose one word, of up to {MAX_WORD} letters")
             rule = HouseRule(seat.name, word=word)
         case DrinkOnRank(rank):

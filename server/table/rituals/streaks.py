@@ -18,19 +18,19 @@ def count(table: Table, ranking: tuple[str, ...]) -> None:
         seat.wins_running = seat.wins_running + 1 if seat.name == ranking[0] else 0
         seat.losses_running = seat.losses_running + 1 if seat.name == ranking[-1] else 0
     president, asshole = table.named(ranking[0]), table.named(ranking[-1])
-    table.wins[president.id] = table.wins.get(president.id, 0) + 1
+    table.wins[president.credited] = table.wins.get(president.credited, 0) + 1
     if _wins_towards_a_rule(table, president) >= TIMES:
-        table.wins[president.id] = president.wins_running = 0
+        table.wins[president.credited] = president.wins_running = 0
         president.rules_owed += 1
         table.tell(RuleEarned(president.name))
     if table.rules.finish_drink and asshole.losses_running >= TIMES:
         asshole.losses_running = 0
-        table.party.finisher, table.party.finish_by = asshole.id, table.now + SECONDS_TO_DECIDE
+        table.party.finisher, table.party.finish_by = asshole.credited, table.now + SECONDS_TO_DECIDE
         table.tell(ThriceAsshole(asshole.name))
 
 
 def _wins_towards_a_rule(table: Table, seat: Seat) -> int:
-    wins = {"three-running": seat.wins_running, "three-in-all": table.wins[seat.id], "off": 0}
+    wins = {"three-running": seat.wins_running, "three-in-all": table.wins[seat.credited], "off": 0}
     return wins[table.rules.presidents_rule]
 
 

@@ -42,7 +42,7 @@ export class Field {
     Object.assign(input, { type: field.secret ? "password" : "text", placeholder: field.label, maxLength: field.limit });
     input.setAttribute("aria-label", field.label);
     input.focus({ preventScroll: true });
-    input.select();
+    if (field.selected) input.select();
     if (this.draft.label === field.label && this.draft.value) {
       this.type(this.draft.value);
       this.draft.value = "";

@@ -4,7 +4,7 @@
  */
 
 /**
- * @typedef {{number: number, label: string, value: string, limit: number, secret: boolean, place: number[] | null}} TextField
+ * @typedef {{number: number, label: string, value: string, selected: boolean, limit: number, secret: boolean, place: number[] | null}} TextField
  * @typedef {{kind: "typing", serial: number, field: TextField | null}} Typing
  * @typedef {{kind: "end", again: boolean, button: string, note: string}} End
  * @typedef {{kind: "hello", terminal: string} | {kind: "output", text: string} | {kind: "followed"} | {kind: "sound", notes: number[]}} News

@@ -80,6 +80,6 @@ class Show:
 def _request(view: View, look: Look, question: str, seconds_to_sweep: int | None) -> Banner | None:
     if seconds_to_sweep is not None and view.party.clearer == view.you:
         return Banner(
-            f"SWEEP! {seconds_to_sweep}", "tap here" if look.thumbs else "press w", Colour.SKY, "screen.sweep"
+            f"SWEEP! {seconds_to_sweep}", "tap here" if look.thumbs else "w, then Enter", Colour.SKY, "screen.sweep"
         )
     return Question(question, "", Colour.SKY, look=look) if question else None

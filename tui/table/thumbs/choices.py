@@ -43,6 +43,8 @@ def pad(shown: Shown) -> ButtonPad:
     hint = Button("Hint", "hint") if view.action(ask.Hint) else Button("Hint" * view.settings.hints, "hint", None)
     if view.lesson and view.lesson.topic == "done":
         hint = _LEAVE
+    elif view.action(do.Hold) and view.rules.must_play != "always":
+        hint = Button("Hold", "hold")
     elif view.on_a_break and view.action(do.Unpause):
         hint = Button("Deal", "screen.unpause")
     elif view.phase == "results" and view.action(ask.ShowReview) and not view.lesson:
@@ -61,9 +63,9 @@ def _for_a_spectator(view: View, step: Step, read_only: bool) -> tuple[Button, B
 
 
 def _before_the_start(view: View, step: Step, choice: Choice) -> tuple[Button, Button, Button]:
-    if view.host != view.you:
+    if not view.action(ask.ShuffleSeats):
         learn = Button("How to play", "screen.help", Colour.GOLD)
-        return _LEAVE, _main(view, step, choice) if step is Step.SIT_IN else learn, Button()
+        return _LEAVE, _main(view, step, choice) if step in _SIMPLE_STEPS else learn, Button()
     return (
         Button("- Bot", "screen.remove_bot") if view.action(do.RemoveBot) else Button.dim("- Bot", "There is no bot"),
         _main(view, step, choice),

@@ -2,7 +2,7 @@
 
 from server.game.cards import faces
 from server.game.plays import skips
-from server.table.commands import MakeRule
+from server.table.commands import Hold, MakeRule
 from server.table.next_step import Step, is_called
 from server.table.views import View
 from server.words.prompts import not_back_yet
@@ -36,6 +36,8 @@ def _detail(prompt: Prompt, step: Step, view: View, choice: Choice, voice: Voice
             return "You're in!"
         case Step.HANDS_OFF if prompt.colour is None:
             return None
+        case Step.UNPAUSE if view.awaits_its_players:
+            return "Carry on, and bots play their cards"
         case Step.UNPAUSE | Step.PICK_UP | Step.HANDS_OFF | Step.SIT_IN | Step.DEAL | Step.READY:
             return ""
         case Step.ASK if trade:
@@ -46,7 +48,9 @@ def _detail(prompt: Prompt, step: Step, view: View, choice: Choice, voice: Voice
         case Step.SQUARE:
             return "Quick, before anybody else moves"
         case Step.PASS if is_called(view, step):
-            return "Tap Pass"
+            return "Passing for you, unless you Hold" if view.action(Hold) else "Tap Pass"
+        case Step.PLAY if view.action(Hold):
+            return "Play a 2 or Hold, or you will pass"
         case Step.PLAY if view.lesson and view.lesson.is_yours:
             return lesson_nudge(view.lesson, choice, thumbs=True) or "Tap Play"
         case Step.PLAY:

@@ -1,0 +1,149 @@
+"""Moving a player to another device. It takes proof: their seat's token, or a yes on the device that they are on."""
+
+from dataclasses import dataclass
+
+from server.game.refusal import Refused
+from server.lobby import commands as ask
+from server.lobby import limits
+from server.lobby.clock import Clock
+from server.lobby.limits import Allowance
+from server.lobby.rooms import lapsed_seats, tokens
+from server.lobby.rooms.directory import Directory
+from server.lobby.rooms.returning import Players, Returning
+from server.lobby.rooms.room import Room
+from server.lobby.sessions import Player, Session, Sessions
+from server.lobby.views import SeatLapsed, Token
+from server.table.commands import ThatsMe
+from server.table.events import Notice
+from server.table.state import Lapsed
+
+SECONDS_TO_ANSWER = 60
+
+
+@dataclass(eq=False)
+class _Request:
+    """It is kept for its whole time even once it is refused, so that its sender can't pester anybody."""
+
+    sender: Session
+    player: Player
+    refused: bool = False
+
+
+class Devices:
+    def __init__(
+        self,
+        rooms: Directory,
+        sessions: Sessions,
+        returning: Returning,
+        players: Players,
+        allowance: Allowance,
+        clock: Clock,
+    ) -> None:
+        self._rooms, self._sessions, self._returning, self._players = rooms, sessions, returning, players
+        self._allowance, self._clock = allowance, clock
+        self._requests: list[_Request] = []
+
+    # By asking.
+
+    def ask_its_holder(self, session: Session) -> Refused | None:
+        """For somebody who has given a name that is taken. Returns what to tell them, if its player could be asked."""
+        people = [each for each in self._sessions.wanted_by(session) if not each.by_api]
+        if not people or self._rooms.seat_of(session.player.id):
+            return None
+        player, asked = people[0].player, self._asked_of(people[0].player)
+        refused = (each.sender for each in self._requests if each.refused and each.player is player)
+        if any(each.address == session.address for each in refused) or (asked and asked.sender is not session):
+            return None
+        if asked is None:
+            self._requests.append(request := _Request(session, player))
+            self._clock.call_at(self._clock.now() + SECONDS_TO_ANSWER, lambda: self._lapse(request))
+            self._wake(player)
+        advice = "If that is you, say yes on your other device. If not, try another name"
+        return Refused(f"{player.name} is already here. {advice}", "name_taken")
+
+    def moving_to(self, session: Session) -> str | None:
+        """The kind of device that this connection is being asked about."""
+        if session.by_api or (request := self._asked_of(session.player)) is None:
+            return None
+        return "A browser" if request.sender.in_browser else "A terminal"
+
+    def answer(self, session: Session, command: ThatsMe) -> None:
+        if (request := self._asked_of(session.player)) is None:
+            raise Refused("No other device is asking to be you")
+        if command.yes:
+            self._requests.remove(request)
+            self._move(request.sender, request.player)
+        else:
+            request.refused = True
+            request.sender.inbox.deliver(Notice(f"{request.player.name} is somebody else. Choose another name"))
+            self._wake(request.player)
+
+    def forget(self, session: Session) -> None:
+        """Its connection has ended, or it has settled for another name."""
+        for request in [each for each in self._requests if each.sender is session and not each.refused]:
+            self._requests.remove(request)
+            self._wake(request.player)
+
+    def _asked_of(self, player: Player) -> _Request | None:
+        waiting = (each for each in self._requests if each.player.id == player.id and not each.refused)
+        return next((each for each in waiting if not self._rooms.seat_of(each.sender.player.id)), None)
+
+    def _lapse(self, request: _Request) -> None:
+        if self._asked_of(request.player) is request and self._sessions.wanted_by(request.sender):
+            request.sender.inbox.deliver(Notice(f"{request.player.name} didn't answer. Ask again, or try another name"))
+        if request in self._requests:
+            self._requests.remove(request)
+            self._wake(request.player)
+
+    def _wake(self, player: Player) -> None:
+        for session in self._sessions.of_player(player.id):
+            session.inbox.wake()
+
+    # By token.
+
+    def show_token(self, session: Session, command: ask.ShowToken) -> None:
+        session.inbox.deliver(Token(tokens.issue(self._rooms.seated_at(session), session)))
+
+    def rejoin(self, session: Session, command: ask.Rejoin) -> None:
+        self._allowance.check(limits.TOKENS, session.address)
+        token_hash = tokens.hashed(command.token)
+        found = self._rooms.find_holder(lambda holder: holder.token_hash == token_hash)
+        # A claimant who finds their old token after all may use it from where they sit.
+        if session.seated and not (found and found.seat.id == session.player.id != found.holder.id):
+            self._allowance.spend(limits.TOKENS, session.address)
+            raise Refused("You have a seat already", "already_seated")
+        if found:
+            self._move(session, self._returning.player_for(found.holder))
+        elif late := lapsed_seats.with_token(self._rooms, token_hash):
+            self._come_too_late(session, *late)
+        else:
+            self._allowance.spend(limits.TOKENS, session.address)
+            reason = "That token doesn't open a seat. It works once, and only while the seat is kept"
+            raise Refused(reason, "unknown_token")
+
+    def _come_too_late(self, session: Session, room: Room, lapsed: Lapsed) -> None:
+        """A program counts on being refused. A person goes on to the lobby, under the name that they had."""
+        if session.by_api:
+            raise Refused(SeatLapsed(room.table.code).explanation, "unknown_token")
+        player = session.player
+        if player.key is None and session.table is None:
+            self._players.give_name(player, self._players.name_for(player, lapsed.name))
+        lapsed_seats.tell(session, room, lapsed)
+
+    # Either way.
+
+    def _move(self, session: Session, player: Player) -> None:
+        for other in (each for each in self._sessions.of_player(player.id) if each is not session):
+            session.muted |= other.muted
+            self._rooms.detach(other)
+            other.player = self._players.identify("", None)
+            other.inbox.dismiss(f"You have moved to another device, and are {player.name} there.")
+        self._rooms.detach(session)
+        session.player, session.wanted_name = player, ""
+        self._players.move(player, session.key)
+        if self._returning.held_seat(player):
+            self._returning.resume(session, ask.Resume())
+        if (room := self._rooms.at(session)) and session.token is None:
+            # The old token is spent, or is still on the old device's screen.
+            tokens.store(room, session, "")
+        self._sessions.wake_lobby()

@@ -1,0 +1,50 @@
+"""A seat changes hands. Its place, its title and its tally go with it, and all else stays with the player."""
+
+from msgspec import structs
+
+from server.table import presence
+from server.table.commands import Drop, HandBack, HandOver
+from server.table.events import NewHost, SeatTaken
+from server.table.state import Holder, Seat, Table
+
+_MOST_FORMER = 8
+
+
+def hand_over(table: Table, command: HandOver) -> None:
+    seat = table.with_id(command.id)
+    is_back = any(each.id == command.to for each in seat.former)
+    if is_back and table.in_round and not seat.awaits_deal and table.hands.get(seat.name):
+        # A round that is taken out of somebody's hands is not held against them.
+        seat.unrated, seat.dealt_blind = True, False
+    table.tell(SeatTaken(command.name or seat.name, seat.name, is_back))
+    _change_hands(table, seat, command.to, command.name)
+    if command.keeps_hand and table.in_round:
+        seat.dealt_to = ""
+    presence.note_back(table, seat)
+
+
+def hand_back(table: Table, command: HandBack) -> None:
+    _change_hands(table, table.with_id(command.id), command.to, command.name)
+    presence.drop(table, Drop(command.to, on_purpose=True))
+
+
+def _change_hands(table: Table, seat: Seat, to: str, name: str) -> None:
+    last = structs.replace(seat.holder, hosted=table.host == seat.id)
+    if new := next((each for each in seat.former if each.id == to), None):
+        seat.former = seat.former[: seat.former.index(new)]
+    else:
+        seat.former, new = [*seat.former[: _MOST_FORMER - 1], last], Holder(to, name)
+    seat.dealt_to = "" if table.phase == "waiting" or seat.credited == to else seat.credited
+    seat.id, seat.token_hash, seat.device, seat.preferences = to, new.token_hash, new.device, new.preferences
+    seat.address = new.address
+    seat.sitting_out = seat.idle = False
+    table.drinks[to] = table.drinks.get(to, 0) + table.drinks.pop(last.id, 0)
+    table.next_seats = tuple(to if id == last.id else id for id in table.next_seats)
+    seat.next_name = "" if name == seat.name else name
+    if seat.next_name and not table.in_round:
+        table.collect_cards()
+    if new.hosted or last.hosted:
+        others = (each for each in table.people if each is not seat and each.has_met(seat) and not new.hosted)
+        heir = min(others, key=lambda each: each.arrival, default=seat)
+        table.host = heir.id
+        table.tell(NewHost(heir.next_name or heir.name))
