@@ -135,7 +135,10 @@ class Evening(RuleBasedStateMachine):
         for client in clients:
             if client.seated and not client.dismissed:
                 view = client.view()
-                if (view.your_turn or view.lesson or view.phase == "exchange") and any(map(view.action, MOVES)):
+                if view.lesson and view.lesson.is_yours and any(map(view.action, MOVES)):
+                    client.send(do.Play(view.lesson.cards) if view.lesson.cards else do.Pass())
+                    return True
+                if (view.your_turn or view.phase == "exchange") and any(map(view.action, MOVES)):
                     client.send(choose(view))
                     return True
                 for kind in (do.Unpause, do.PickUp, do.Ready, do.Start, do.SitIn):
@@ -260,7 +263,7 @@ class Evening(RuleBasedStateMachine):
                 hidden -= cards_in([(each.up, each.down) for each in trades if you in (each.winner, each.loser)])
                 assert not hidden & cards_in([view, client.take_events()])
                 can_act |= any(map(view.action, WAYS_FORWARD))
-            assert can_act or room._timer in self.party.clock.timers, "The table is stuck"
+            assert can_act or {room._timer, room._host_watch._timer} & {*self.party.clock.timers}, "The table is stuck"
             assert len(table.people) <= table.settings.seats
             assert not table.in_round or table.rules.min_players <= len(table.hands) <= table.rules.max_players
             assert all(

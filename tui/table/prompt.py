@@ -119,7 +119,7 @@ def word_step(step: Step, view: View, choice: Choice, voice: Voice, *, hands_off
             detail = "Enter when you want the recap" if view.last_round else "Enter when you are ready for more"
             return Prompt(next(finishes, _newcomer(view)), detail, Colour.GOLD)
         case Step.PLAY if view.action(Hold) and choice.cards in view.legal:
-            detail = f"Enter plays {faces(choice.cards)}, or you pass. h holds"
+            detail = f"Enter plays {faces(choice.cards)}, or wait to pass. h holds"
             return _warned(Prompt(f"YOUR TURN: {task(view)}", detail, Colour.GOLD), view, choice.cards)
         case Step.PLAY:
             return _warned(
