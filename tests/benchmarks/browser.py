@@ -1,7 +1,6 @@
 """Real Chromium as a phone, beside an SSH player at the same table."""
 
 import asyncio
-from itertools import cycle
 from statistics import median
 
 from tests.benchmarks.figures import ms, report
@@ -60,17 +59,18 @@ async def beside_ssh(flags):
         await phone.enter("Phone")
         await phone.sees("Waiting for")
         opener.send(do="leave")
-        # Both keys play. One of them twice running would wait to be told from a key that is held down.
-        taps, presses, keys = [], [], cycle((b"\r", b"g"))
+        taps, presses = [], []
         while min(len(taps), len(presses)) < flags.moves // 2:
+            # Enter twice running would wait to be told from a key that is held down, so Home comes between.
+            terminal.channel.write(b"\x1b[H")
             await asyncio.sleep(SETTLE)
             text = await phone.text()
             if "YOUR TURN" in text or "You can't beat" in text:
                 taps += await _tap(phone, text)
             elif terminal.called:
-                presses.append(await key_to_all_screens(terminal, [terminal], next(keys)) or PATIENCE)
+                presses.append(await key_to_all_screens(terminal, [terminal]) or PATIENCE)
             else:
-                terminal.channel.write(next(keys))
+                terminal.press()
                 if "How to play" not in text:
                     await _tap(phone, text)
     tap, press = median(taps), median(presses)

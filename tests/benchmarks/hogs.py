@@ -90,7 +90,7 @@ async def screens(server, done):
         screen = await server.screen("solo", size=(240, 70))
         for number in count():
             with suppress(BrokenPipeError):
-                screen.channel.write(b"mm\x0c")
+                screen.channel.write(b"\x1b[27um\x0c")
             screen.channel.change_terminal_size(240 - number % 2, 70)
             done()
             await asyncio.sleep(0.1)

@@ -9,7 +9,7 @@ import signal
 import time
 from collections import Counter
 from contextlib import suppress
-from itertools import cycle, zip_longest
+from itertools import zip_longest
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -83,11 +83,11 @@ async def _play(guests, rng):
     """Press keys until a seeded number of cards has been shown, then stop a moment after one more key."""
     shown, wanted = set(), rng.randint(1, 5)
     async with asyncio.timeout(PATIENCE):
-        # One key at this speed would count as held down.
-        for key in cycle("g\r"):
+        # One key at this speed would count as held down, so Home comes between.
+        while True:
             shown |= _plays_shown(guests)
             for guest in guests.values():
-                guest.type(key)
+                guest.type("\x1b[H\r")
             if len(shown) >= wanted:
                 break
             await asyncio.sleep(_SECONDS_BETWEEN_KEYS)

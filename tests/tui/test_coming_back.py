@@ -123,8 +123,6 @@ async def test_the_host_pauses_and_carries_on(host):
 
 async def test_after_a_crash_the_apology_says_how_to_come_back(host, monkeypatch, logged_errors):
     zoe, _ = await host.seated(*HANDS, rules="regional")
-    await host.settled(zoe)
-    host.let_them_notice()
     with monkeypatch.context() as patch:
         patch.setattr(Moves, "action_confirm", lambda self: 1 / 0)
         zoe.type(ENTER)

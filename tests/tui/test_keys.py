@@ -99,7 +99,6 @@ async def test_a_key_that_is_held_down_before_her_turn_plays_nothing_on_it(host,
     monkeypatch.setattr(reader, "SECONDS_TO_FIRST_REPEAT", 60)
     monkeypatch.setattr(reader, "SECONDS_BETWEEN_REPEATS", 30)
     zoe, (ann, *_) = await host.seated(*HANDS, rules="regional")
-    host.let_them_notice()
     zoe.type(ENTER * 3)
     await host.settled(zoe)
     play(ann, "8c")

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from math import inf
 
 from textual import events
 from textual.dom import DOMNode
@@ -35,7 +36,7 @@ class TerminalApp(SharedApp, inherit_bindings=False):
         super().__init__(driver_class=TerminalDriver)
         self.terminal = terminal
         # When the key that is being dealt with came.
-        self.pressed_at = 0.0
+        self.pressed_at = -inf
         self._meter = meter
         self._tracking_mouse = False
         self.look = self.detected_look = detect(terminal.term or "", terminal.environment)

@@ -316,7 +316,7 @@ class TableScreen(TableControls):
 
     def on_screen_resume(self) -> None:
         """Closing a dialog shows that the player is back, as any other press does."""
-        self.guard.expect_a_stray(self.client.now())
+        self.guard.expect_a_stray(self.app.pressed_at)
         # A command from the dialog has taken the seat back already, and this screen's view may not show it yet.
         view = self.client.view()
         if isinstance(view, View) and next_step(view) is Step.TAKE_OVER:
