@@ -16,6 +16,7 @@ from server.cli.config import Config
 from server.faults import CannotStart
 from server.files import give_to_owner_of, sync_folder, write_privately
 from server.store import database
+from server.store.disk import forget_unsaved_play
 
 _PREPARING, _DECIDED, _REPLACED = "restore-preparing", "restore-decided", "replaced"
 # SQLite lays these over whatever database it finds beside them, so they never stay behind.
@@ -82,6 +83,7 @@ def _finish(config: Config) -> Path | None:
         give_to_owner_of(config.key_folder, [config.key_folder / key.name])
     if (decided / database.FILE_NAME).exists():
         _remove_companions(folder)
+        forget_unsaved_play(folder)
         (decided / database.FILE_NAME).replace(folder / database.FILE_NAME)
     if (decided / _REPLACED).exists():
         kept = folder / f"before-restore-{datetime.now():%Y%m%d-%H%M%S-%f}"

@@ -140,8 +140,10 @@ class Session:
 
     @property
     def device(self) -> str:
-        """A browser that plays as somebody other than its cookie's profile is known to the seat by that cookie."""
-        return self.key if self.key and self.in_browser and not self.is_known_by_its_key else ""
+        """What a seat knows it by, unless its own key says who it is. A terminal then comes back by its token."""
+        if self.key and self.in_browser and not self.is_known_by_its_key:
+            return self.key
+        return "a terminal" if self.player.key and not self.is_known_by_its_key else ""
 
     def start(self, job: Iterator[float]) -> None:
         """The first step is taken at once, so a short job needs nobody to finish it."""

@@ -97,7 +97,7 @@ def likeness(name: str) -> str:
 def looks(name: str) -> frozenset[str]:
     """Two names could be taken for each other if they share one of these, such as Anna with a Cyrillic А."""
     in_latin = "".join(map(_latin_twin, unicodedata.normalize("NFKD", name)))
-    return frozenset((likeness(name), likeness(in_latin)))
+    return frozenset((likeness(name), likeness(regex.sub(r"(?<=[a-z])I", "l", in_latin))))
 
 
 def _latin_twin(letter: str) -> str:

@@ -19,12 +19,16 @@ def lacks_the_latest_play(folder: Path) -> bool:
     return (folder / _NOT_SAVED).exists()
 
 
+def forget_unsaved_play(folder: Path) -> None:
+    (folder / _NOT_SAVED).unlink(missing_ok=True)
+
+
 class Disk:
     def __init__(self, folder: Path) -> None:
         self._folder, self._failing = folder, False
         self._committed, self._closing = Event(), Event()
         with suppress(OSError):
-            (folder / _NOT_SAVED).unlink(missing_ok=True)
+            forget_unsaved_play(folder)
             (folder / _SAVED).touch(0o600)
         self._thread = Thread(target=self._flush_until_closed, name="disk", daemon=True)
         self._thread.start()

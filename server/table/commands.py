@@ -297,10 +297,18 @@ class HandOver(Chore, frozen=True):
 
     id: str
     to: str
-    # As it was, unless given.
-    name: str = ""
-    # The cards were dealt to them, in a table from an earlier format.
-    keeps_hand: bool = False
+    name: str
+
+
+class CarryClaimOver(Chore, frozen=True):
+    """A claimant in a table of format 2 becomes the player `to`, and nobody is told."""
+
+    id: str
+    to: str
+    awaits_deal: bool
+    token_hash: str
+    device: str
+    preferences: str
 
 
 class HandBack(Chore, frozen=True):

@@ -1,9 +1,9 @@
-"""A seat changes hands. Its place, its title and its tally go with it, and all else stays with the player."""
+"""A seat changes hands. Its place, its title and its tallies go with it, and all else stays with the player."""
 
 from msgspec import structs
 
 from server.table import presence
-from server.table.commands import Drop, HandBack, HandOver
+from server.table.commands import CarryClaimOver, Drop, HandBack, HandOver
 from server.table.events import NewHost, SeatTaken
 from server.table.state import Holder, Seat, Table
 
@@ -16,11 +16,19 @@ def hand_over(table: Table, command: HandOver) -> None:
     if is_back and table.in_round and not seat.awaits_deal and table.hands.get(seat.name):
         # A round that is taken out of somebody's hands is not held against them.
         seat.unrated, seat.dealt_blind = True, False
-    table.tell(SeatTaken(command.name or seat.name, seat.name, is_back))
+    table.tell(SeatTaken(command.name, seat.name, is_back))
     _change_hands(table, seat, command.to, command.name)
-    if command.keeps_hand and table.in_round:
-        seat.dealt_to = ""
+    seat.sitting_out = seat.idle = False
     presence.note_back(table, seat)
+
+
+def carry_claim_over(table: Table, command: CarryClaimOver) -> None:
+    seat = table.with_id(command.id)
+    _change_hands(table, seat, command.to, seat.name)
+    seat.token_hash, seat.device, seat.preferences = command.token_hash, command.device, command.preferences
+    seat.address = seat.former[-1].address
+    if table.in_round and not command.awaits_deal:
+        seat.dealt_to = ""
 
 
 def hand_back(table: Table, command: HandBack) -> None:
@@ -37,14 +45,15 @@ def _change_hands(table: Table, seat: Seat, to: str, name: str) -> None:
     seat.dealt_to = "" if table.phase == "waiting" or seat.credited == to else seat.credited
     seat.id, seat.token_hash, seat.device, seat.preferences = to, new.token_hash, new.device, new.preferences
     seat.address = new.address
-    seat.sitting_out = seat.idle = False
     table.drinks[to] = table.drinks.get(to, 0) + table.drinks.pop(last.id, 0)
+    table.successors = {id: to if heir == last.id else heir for id, heir in table.successors.items() if id != to}
+    table.successors[last.id] = to
     table.next_seats = tuple(to if id == last.id else id for id in table.next_seats)
     seat.next_name = "" if name == seat.name else name
     if seat.next_name and not table.in_round:
         table.collect_cards()
     if new.hosted or last.hosted:
         others = (each for each in table.people if each is not seat and each.has_met(seat) and not new.hosted)
-        heir = min(others, key=lambda each: each.arrival, default=seat)
+        heir = min(others, key=lambda each: (bool(each.former), each.arrival), default=seat)
         table.host = heir.id
         table.tell(NewHost(heir.next_name or heir.name))

@@ -23,9 +23,10 @@ from server.table.state import Checkpoint, Table
 FORMAT = 3
 
 # What is kept of a round that has to be dealt again.
-_COMINGS_AND_GOINGS = (do.Arrive, do.Depart, do.Drop, do.Return, do.HandOver, do.HandBack, do.Rekey, do.Desert, do.Bar)
+_COMINGS_AND_GOINGS = (do.Arrive, do.Depart, do.Drop, do.Return, do.Rekey, do.Desert, do.Bar)
 # Who was away also decides who stood in as host.
 _ABSENCES = (do.StepAway, do.Cover, do.OutOfTime, do.Back, do.TakeBreak, do.Release, do.ForgetLapsed, do.Idle)
+_CLAIMS = (do.HandOver, do.HandBack, do.CarryClaimOver)
 _HOSTING = (do.Reconfigure, do.SeatOrder, do.MakeHost, do.GoLight, do.Recode, do.SetFamily)
 
 
@@ -79,7 +80,7 @@ def before_the_deal(stored: str, entries: Iterable[str]) -> Table:
     for text in entries:
         with suppress(Refused, msgspec.DecodeError):
             at, actor, command = _ENTRIES.decode(text)
-            if isinstance(command, _COMINGS_AND_GOINGS + _ABSENCES + _HOSTING):
+            if isinstance(command, _COMINGS_AND_GOINGS + _ABSENCES + _CLAIMS + _HOSTING):
                 referee.apply(table, actor, command, at)
     if table.gathered:
         seating.line_up(table)

@@ -19,7 +19,7 @@ def points(table: Table) -> Counter[str]:
     totals: Counter[str] = Counter()
     for result in _results(table):
         for place, id in enumerate(result.ids):
-            totals[id] += match_points(place, len(result.ids))
+            totals[table.successors.get(id, id)] += match_points(place, len(result.ids))
     return totals
 
 
@@ -32,8 +32,8 @@ def leader(table: Table) -> MatchWon | None:
     if not _results(table):
         return None
     totals, last = points(table), table.results[-1]
-    id = max(last.ids, key=totals.__getitem__)
-    return MatchWon(last.names[last.ids.index(id)], totals[id])
+    scores = zip(last.names, (totals[table.successors.get(id, id)] for id in last.ids), strict=True)
+    return MatchWon(*max(scores, key=lambda score: score[1]))
 
 
 def check_change(table: Table, rules: Rules) -> None:

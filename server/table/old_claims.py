@@ -1,12 +1,13 @@
 """Reads the claims in a table of format 2, where whoever claimed a seat played under its owner's id.
 
-The round is left as it was played, under the owners' ids. Each claim that still stands is then made again at the end
-of the journal, by a player with an id of their own.
+The round is left as it was played, under the owners' ids. Each claim that still stands is then carried over at the end
+of the journal, to a player with an id of their own.
 """
 
 import json
 from collections import defaultdict
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass
 from typing import Any
 
 Json = dict[str, Any]
@@ -26,17 +27,14 @@ def rewritten(stored: str, entries: list[str]) -> list[str]:
     claimants: defaultdict[str, list[_Claimant]] = defaultdict(list)
     for seat in (each for each in table["seats"] if not each["leaving"]):
         claimants[seat["id"]] = [_Claimant(**each) for each in seat.get("claimants", ())]
-    addresses = {seat["id"]: seat.get("address", "") for seat in table["seats"]}
     try:
         for at, actor, command in map(json.loads, entries):
-            if "address" in command:
-                addresses[command["id"]] = command["address"]
             journal += [(at, actor, each) for each in _without_claims(command, claimants[command.get("id", "")])]
     except (ValueError, TypeError, LookupError):
         # A damaged journal is dealt with when it is replayed.
         return entries
     for owner, chain in claimants.items():
-        journal += [(at, None, each) for each in _claimed_again(owner, chain, addresses.get(owner, ""))]
+        journal += [(at, None, each) for each in _carried_over(owner, chain)]
     return list(map(json.dumps, journal))
 
 
@@ -62,17 +60,10 @@ def _without_claims(command: Json, claimants: list[_Claimant]) -> list[Json]:
     return [command | {"do": "return"}, *[{"do": "cover", "id": command["id"]}] * is_a_bots]
 
 
-def _claimed_again(owner: str, claimants: list[_Claimant], address: str) -> list[Json]:
-    commands: list[Json] = []
+def _carried_over(owner: str, claimants: list[_Claimant]) -> Iterator[Json]:
     last = owner
     for number, claimant in enumerate(claimants, 1):
-        id = f"{owner}+{number}"
+        command = {"do": "carry_claim_over", "id": last, "to": (last := f"{owner}+{number}"), "device": ""}
         # A browser had its cookie's key in the place of a token.
-        device, token_hash = (claimant.token_hash, "") if ":" in claimant.token_hash else ("", claimant.token_hash)
-        commands += [
-            {"do": "hand_over", "id": last, "to": id, "keeps_hand": not claimant.awaits_deal},
-            {"do": "return", "id": id, "address": address, "device": device},
-            {"do": "rekey", "id": id, "token_hash": token_hash, "preferences": claimant.preferences},
-        ]
-        last = id
-    return commands
+        cookie = {"device": claimant.token_hash, "token_hash": ""} if ":" in claimant.token_hash else {}
+        yield command | asdict(claimant) | cookie

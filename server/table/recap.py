@@ -46,8 +46,13 @@ def recap(table: Table) -> Recap:
     names = {id: name for name, id in ids.items()}
     places = {id: [_place(result, id, name) for result in results] for id, name in names.items()}
     points, colours = match.points(table), _colours(table, names)
+    # A seat's tallies stay on its old row until whoever took it has a row of their own.
+    heirs = {id: heir for id, heir in table.successors.items() if heir not in names}
     standings = [
-        Standing(names[id], tuple(places[id]), table.drinks.get(id, 0), points[id], colours[id]) for id in names
+        Standing(
+            names[id], tuple(places[id]), table.drinks.get(heirs.get(id, id), 0), points[heirs.get(id, id)], colours[id]
+        )
+        for id in names
     ]
     return Recap(
         settings=table.settings,
@@ -116,6 +121,6 @@ def end_game(table: Table) -> None:
     table.dealer, table.next_rules, table.honours = None, None, Honours()
     table.round_number, table.last_round, table.paused = 0, False, False
     table.results, table.drinks, table.wins, table.house_rules, table.party = [], {}, {}, (), Party()
-    table.feats, table.ending, table.held_until = {}, None, table.now
+    table.feats, table.successors, table.ending, table.held_until = {}, {}, None, table.now
     table.enter("waiting")
     seating.send_spare_bots_away(table)

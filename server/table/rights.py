@@ -112,6 +112,7 @@ CHORES: dict[type[do.Command], Callable[[Table, Any], None]] = {
     do.Return: presence.come_back,
     do.HandOver: handovers.hand_over,
     do.HandBack: handovers.hand_back,
+    do.CarryClaimOver: handovers.carry_claim_over,
     do.Idle: presence.set_idle,
     do.Recode: hosting.recode,
     do.SetFamily: hosting.set_family,

@@ -41,6 +41,7 @@ def arrive(table: Table, command: Arrive) -> None:
             # Otherwise a latecomer would start the clocks, and bots would play away everybody's cards.
             table.awaits_one_of = table.arrivals
         table.arrivals += 1
+        table.successors.pop(command.id, None)
         seat = Seat(id=command.id, name=command.name, arrival=table.arrivals, colour=table.free_colour())
         table.seats.append(seat)
     seat.guest, seat.address, seat.by_api, seat.device = command.guest, command.address, command.by_api, command.device

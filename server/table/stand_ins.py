@@ -21,7 +21,7 @@ def only_stands_in(table: Table, seat: Seat) -> str | None:
 
 
 def most_are_away(table: Table, seat: Seat) -> str | None:
-    is_a_minority = 2 * sum(each.present for each in table.people) < len(table.people)
+    is_a_minority = 2 * sum(each.attentive for each in table.people) < len(table.people)
     if seat.id != table.host and (is_a_minority or table.awaits_its_players):
         return "You are only standing in, so you can't end the game while most of its players are away"
     return None
@@ -34,5 +34,6 @@ def cannot_remove(table: Table, seat: Seat, other: Seat) -> str | None:
 
 
 def can_vouch(table: Table, seat: Seat, absent: Seat) -> bool:
-    """A stranger who sat down at a deserted table could otherwise approve their own claim, from a second device."""
-    return seat.id == table.host or seat.has_met(absent)
+    """A stranger who had just sat down could otherwise approve their own claims, from a second device."""
+    has_played = seat.name in table.hands or any(seat.credited in result.ids for result in table.results)
+    return seat.id == table.host or (seat.has_met(absent) and (has_played or table.phase == "waiting"))

@@ -247,6 +247,8 @@ class Checkpoint(Struct, eq=False):
     drinks: dict[str, int] = field(default_factory=dict)
     wins: dict[str, int] = field(default_factory=dict)
     feats: dict[str, dict[Feat, int]] = field(default_factory=dict)
+    # Who has the match points of each player whose seat changed hands.
+    successors: dict[str, str] = field(default_factory=dict)
     ending: Ending | None = None
     # The last game's recap, until the next game starts.
     finale: Recap | None = None

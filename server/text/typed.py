@@ -27,6 +27,7 @@ _RANK, _SUIT = r"10|[2-9tjqkax]", "[cdhs♣♦♥♠]"
 _WORD = re.compile(rf"(joker|jack|queen|king|ace|{_RANK})({_SUIT})?", re.IGNORECASE)
 _IGNORED = re.compile(r"[\s,\ufe0e\ufe0f]+")
 _SETTING = re.compile(r'\w+=["“][^"”]*["”]|[^\s,]+')
+_NOT_A_COMMAND = "I don't know that. Type help, or say and then your words to talk"
 _QUOTES = '"“”'
 _AS_ON_THE_FORM = {"drinking": "sips", "cues": "sips", "clock": "turn_clock"}
 
@@ -61,7 +62,7 @@ def command(line: str, view: View | None, rule_sets: Container[str] = PRESETS) -
     if verb is None and view and _pieces(line):
         verb, rest = next((each for each in ("ask", "give") if view.action(COMMANDS[each])), "play"), line
     if verb is None:
-        raise Refused("I don't know that. Type help, or say and then your words to talk", "unknown_command")
+        raise Refused(_NOT_A_COMMAND, "unknown_command")
     if verb in ("play", "give"):
         chosen = cards(rest, hand)
         if verb == "play" and view and view.pile.top == (JOKER,) and rest.strip() == "3" and THREE_OF_SPADES in hand:
@@ -71,7 +72,11 @@ def command(line: str, view: View | None, rule_sets: Container[str] = PRESETS) -
     if verb == "resume" and view and view.action(Unpause):
         return Unpause()
     if verb in ("create", "configure") and rest:
-        return build({"do": verb, **_table_settings(rest, rule_sets)}, strict=False)
+        settings = _table_settings(rest, rule_sets)
+        if verb == "configure" and view and settings.get("rules", "").lower() == (view.next_rules or view.rules).name:
+            # Any options then add to the table's house rules.
+            del settings["rules"]
+        return build({"do": verb, **settings}, strict=False)
     if verb == "solo":
         return solo(rest.split(), rule_sets)
     if verb == "tutorial" and not rest:
@@ -121,6 +126,9 @@ def _arguments(verb: str, rest: str, line: str) -> dict[str, Any]:
                 f"Type {' '.join(line.lower().split())} and then the {' and the '.join(required)}", "bad_command"
             )
         return {}
+    if names in ((), ("version",)) and rest.lower().removeprefix("the ").rstrip(".!") not in ("table", "game"):
+        # It is a sentence that happens to begin with a verb, such as "pass the salt".
+        raise Refused(_NOT_A_COMMAND, "unknown_command")
     if verb in ("prefer", "change_option"):
         name, _, value = rest.replace("=", " ").partition(" ")
         return dict(zip(names, (name, _value(name, value.strip())), strict=True))

@@ -418,3 +418,28 @@ def test_a_stranger_who_sits_down_at_a_deserted_table_cannot_approve_a_claim(par
     assert (mal.view().host, mal.view().action(do.Approve)) == ("Mal", None)
     assert refusal(mal, do.Approve(True)).code == "not_allowed"
     assert not second.seated
+
+
+def test_a_match_goes_on_from_the_seats_points(party):
+    (ann,) = party.table(1, rules="tycoon")
+    bob = party.join("Bob", ann, key=BOB)
+    ann.send(do.Start())
+    party.play_out([ann, bob])
+    points = seats(ann)["Bob"].points
+    bob.close()
+    again = lost_cookie(party, "Bob")
+    ann.send(do.Approve(True))
+    ann.send(ask.ShowRecap())
+    shown = {each.name: each.points for each in heard(ann, Recap)[-1].standings}
+    assert again.view().your_seat.points == shown["Bob"] == points > 0
+
+
+def test_a_stand_in_who_has_yet_to_play_cannot_approve_a_claim(party):
+    people = party.game()
+    party.play_out(people)
+    people[0].send(do.TakeBreak())
+    mal = party.join("Mal", people[0])
+    for each in people:
+        each.close()
+    lost_cookie(party, "Ann", address="10.0.0.9")
+    assert (mal.view().host, refusal(mal, do.Approve(True)).code) == ("Mal", "not_allowed")

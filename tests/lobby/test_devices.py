@@ -65,6 +65,24 @@ def test_the_old_cookie_does_not_take_the_seat_back_by_waking_up(party, new):
     assert (party.lobby.connect("", key="browser:old").at_table, moved.seated) == (False, True)
 
 
+@pytest.mark.parametrize("key", ["browser:zoe", None])
+def test_nor_does_it_once_the_new_device_has_locked_too(party, key):
+    party.person("Zoe", key="browser:zoe").close()
+    _, bob = playing(party)
+    (moved := party.lobby.connect("", key=key)).send(ask.Rejoin(token_of(bob)))
+    moved.close()
+    assert not party.lobby.connect("", key="browser:old").at_table
+
+
+def test_a_second_terminal_with_the_new_key_cannot_overwrite_the_profile(party):
+    _, bob = playing(party)
+    first, second = (party.lobby.connect("", key="SHA256:new") for _ in range(2))
+    first.send(ask.Rejoin(token_of(bob)))
+    second.send(ask.Rename("Zed"))
+    party.restart()
+    assert party.lobby.connect("", key="SHA256:new").view().you == "Bob"
+
+
 def test_a_borrowed_device_keeps_its_own_profile(party):
     party.person("Zoe", key="browser:zoe").close()
     _, bob = playing(party)

@@ -19,6 +19,7 @@ from server.lobby.commands import (
 from server.table import commands as do
 from server.table.events import Configured, FoundFull, HeavyRound, NewHost, NewRules, Notice, Reseated, SteppedAway
 from server.table.views import HouseRule
+from server.text import typed
 from server.words.narrator import Narrator
 from tests.support.lobby import NAMES, Party, heard, refusal, seats
 
@@ -67,7 +68,10 @@ def test_options_add_up_and_a_change_can_be_taken_back(party):
     ann.send(Configure(options={"jokers": True}))
     ann.send(Configure(options={"revolution": True}))
     assert ann.view().next_rules == PRESETS["classic"].with_options({"jokers": True, "revolution": True})
-    ann.send(Configure("classic"))
+    ann.send(Configure("Classic", pace="fast"))
+    ann.send(typed.command("configure classic eight_clears=on", ann.view()))
+    assert (ann.view().next_rules.jokers, ann.view().next_rules.eight_clears) == (True, True)
+    ann.send(Configure("classic", {}))
     assert ann.view().next_rules is None
 
 

@@ -114,7 +114,15 @@ def test_an_emoji_arrives_whole(party, emoji):
 
 @pytest.mark.parametrize(
     ("first", "second"),
-    [("D'Arcy", "D’Arcy"), ("Anna", "Аnna"), ("Ian", "Іan"), ("Hope", "Норе"), ("Zoë", "Zοë"), ("Al👍", "Al👍🏽")],
+    [
+        ("D'Arcy", "D’Arcy"),
+        ("Anna", "Аnna"),
+        ("Ian", "Іan"),
+        ("Paul", "PauI"),
+        ("Hope", "Норе"),
+        ("Zoë", "Zοë"),
+        ("Al👍", "Al👍🏽"),
+    ],
 )
 def test_names_that_look_alike_are_one_name(party, first, second):
     party.person(first)

@@ -10,6 +10,7 @@ from server.table.events import HostBack, PlayingOn, Recap, StandingIn
 from tests.support.lobby import heard, refusal, seats
 
 PHONE = "browser:ann"
+SHORT_MATCH = ask.Configure(options={"match_rounds": 2})
 
 
 def waiting(party):
@@ -82,7 +83,7 @@ def test_a_stand_in_cannot_remove_the_absent_hand_the_table_over_or_end_their_ga
     for each in people:
         each.send(do.StepAway()) if each is people[1] else each.close()
     assert (mal.view().host, mal.view().action(ask.Remove).choices) == ("Mal", ("Pal",))
-    for command in (ask.Remove("Ann"), ask.Remove("Bob"), do.MakeHost("Pal"), do.End()):
+    for command in (ask.Remove("Ann"), ask.Remove("Bob"), do.MakeHost("Pal"), do.End(), SHORT_MATCH):
         assert "only standing in" in refusal(mal, command).reason
     mal.send(ask.Remove("Pal"))
     assert not pal.seated

@@ -70,6 +70,17 @@ def test_the_rounds_that_a_bot_played_for_a_phone_that_was_off_are_not_its_owner
     assert profile(party, "Bob") == before
 
 
+def test_a_round_that_was_dealt_to_somebody_who_had_stepped_away_counts_for_nothing_even_if_they_play_it(party):
+    ann, bob = party.game(people=2)
+    party.play_out([ann, bob])
+    before = profile(party, "Bob")
+    bob.send(StepAway())
+    party.next_deal(ann)
+    bob.send(Back())
+    party.play_out([ann, bob])
+    assert profile(party, "Bob") == before
+
+
 def test_a_refused_rename_leaves_the_absent_owner_of_that_name_alone(party):
     (zoe := party.lobby.connect("", key="browser:zoe")).send(ask.Rename("Zoe"))
     zoe.close()

@@ -150,7 +150,7 @@ def test_version_6_has_a_solo_record(tmp_path):
 def test_version_7_has_a_claimed_seat_in_a_folded_round_of_format_3(tmp_path):
     shutil.copy(Path(__file__).with_name("samples") / "version-7.db", tmp_path / FILE_NAME)
     with StoredParty(tmp_path) as party:
-        (kim,) = party.rejoin(["j4x83-kpuhc-mn74q-kfufm"])
+        (kim,) = party.rejoin(["4mjur-w2xc7-cwnym-bjfpj"])
         view = kim.view()
         assert (view.you, len(view.moves), view.awaits_deal, kim.player.preferences.points) == ("Kim", 6, False, True)
         assert len(party.play_out([kim])) == 4

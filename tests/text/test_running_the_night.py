@@ -106,3 +106,9 @@ async def test_the_api_has_each_command_and_shows_what_is_to_come(host):
     view = view if view["seats"][1]["stepped_away"] else await zoe.next("view")
     assert (view["rules"], view["next_rules"], view["next_options"]["exchange"]) == ("classic", "regional", "request")
     assert (view["seats"][1]["name"], view["seats"][1]["stepped_away"]) == ("Zoe", True)
+
+
+@pytest.mark.parametrize("line", ["pass the salt", "leave me alone", "end of story", "start without me", "break a leg"])
+def test_a_sentence_that_begins_with_a_verb_is_no_command(line):
+    with pytest.raises(Refused, match="say and then your words"):
+        typed.command(line, None)

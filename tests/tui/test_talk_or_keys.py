@@ -4,7 +4,7 @@ import pytest
 
 from tui.table.talk_or_keys import SECONDS_TO_CHANGE_YOUR_MIND, Typed
 
-SENTENCES = "good luck|brb|pass the salt|ha|ta|lol|no|yes|ok|a toast|2 more|1st|xd|my turn|<3|:)|ça va|jk|...|at last"
+SENTENCES = "good luck|brb|pass the salt|ha|ta|lol|no|yes|a toast|2 more|1st|xd|my turn|<3|=P|ça|jk|...|at last"
 
 
 def is_talk(keys, seconds_a_key):
@@ -20,7 +20,7 @@ def test_a_sentence_is_talk_at_any_speed(seconds_a_key):
 
 
 def test_at_a_crawl_only_a_word_that_spells_cards_is_not():
-    assert [each for each in SENTENCES.split("|") if not is_talk(each, 20)] == ["ha", "ta", "xd", "<3", "jk", "..."]
+    assert [each for each in SENTENCES.split("|") if not is_talk(each, 20)] == ["xd", "<3", "=P", "jk", "..."]
 
 
 @pytest.mark.parametrize("keys", ["qq", "77", "10", "9k", "K9", "7p", "hh", "++", " ", "*k", ".7"])

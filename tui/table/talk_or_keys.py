@@ -58,11 +58,14 @@ class Typed:
 
 
 def _may_follow(last: str, key: str, after_a_pause: bool) -> bool:
-    if key in "/+-" or (key == last and key in _CYCLING):
+    pair = {last, key}
+    if key in "/+-" or (key == last and key in _CYCLING) or pair <= _DIGITS:
         return True
+    if pair <= _CHOOSING:
+        # No word has a digit beside a letter. "jk" is a word if it is quick, and "ha" or "ta" at any speed.
+        is_a_syllable = "a" in pair and not pair & {"k", "q"}
+        return last.isdecimal() or key.isdecimal() or (after_a_pause and not is_a_syllable)
     if last in REACTION_KEYS and key != last:
-        return after_a_pause or (key in _CHOOSING and last + key != "<3")
-    if key in _CHOOSING and last in _CHOOSING:
-        # No word has a digit beside a rank's letter, but "ha", "ta" and "jk" are words.
-        return after_a_pause or key in _DIGITS or last in _DIGITS
+        # A reaction may be followed at once by a rank, but these are faces.
+        return after_a_pause or (key in _CHOOSING - {"p", "d", "x"} and last + key != "<3")
     return after_a_pause and (key in REACTION_KEYS or key == "?" or last in "+-")

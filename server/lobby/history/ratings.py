@@ -67,8 +67,8 @@ class Ledger:
         is_a_lesson = record is not None and tuple(seat.hand for seat in record.seats) in SET_DEALS
         people = [(place, id, name) for place, (id, name) in enumerate(round.ranking) if not id.startswith(BOT_ID)]
         for place, id, name in people:
-            if id in round.unrated and id in helped:
-                # They were not there for the deal, nor for the end.
+            if id in round.unrated:
+                # They were away at the deal. If coming back made it count, they could choose by their cards.
                 continue
             career = self.careers[id]
             career.name = name

@@ -73,6 +73,9 @@ class Profiles:
     def move(self, player: Player, key: str | None) -> None:
         """A profile follows its player to a device that has none. One that an SSH key holds stays with that key."""
         if key and key not in self.by_key and not player.has_an_ssh_key:
+            for other in (each.player for each in self._sessions if each.player.key == key):
+                # Another terminal with that key has yet to choose a name, and must not overwrite this profile.
+                other.key = None
             self.by_key.pop(player.key or "", None)
             player.key = key
             self.remember(player)

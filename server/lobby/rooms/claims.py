@@ -59,7 +59,7 @@ class Claims:
             raise Refused("Nobody is asking for a seat")
         if (claim := room.claim_before(session)) is None:
             room.check_host(session)
-            raise Refused("You came after that player had gone, so somebody who met them must answer", "not_allowed")
+            raise Refused("Somebody who has played with that player must answer", "not_allowed")
         room.close_claim(claim, session.player.name, command.yes)
         if command.yes:
             self._grant(room, claim)

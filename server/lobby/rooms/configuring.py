@@ -5,6 +5,7 @@ from random import Random
 
 from msgspec import structs
 
+from server.game.refusal import Refused
 from server.game.rules import Rules, preset
 from server.lobby import commands as ask
 from server.lobby import text
@@ -12,6 +13,7 @@ from server.lobby.rooms.directory import Directory
 from server.lobby.sessions import Player, Session
 from server.table.commands import Reconfigure, SeatOrder
 from server.table.settings import CHOICES
+from server.table.stand_ins import most_are_away
 from server.table.state import Table
 from server.table.views import options_set_by
 
@@ -26,6 +28,10 @@ class Configuring:
         room = self._rooms.seated_at(session)
         room.check_host(session)
         rules, settings = self._rules(session, room.table, command), room.table.upcoming
+        host = room.table.with_id(session.player.id)
+        if rules.match_rounds != settings.rules.match_rounds and (reason := most_are_away(room.table, host)):
+            # A match ends the game too.
+            raise Refused(reason, "not_allowed")
         chosen = {name: value for name in CHOICES if (value := getattr(command, name)) is not None}
         chosen.setdefault("seats", max(rules.min_players, min(settings.seats, rules.max_players)))
         if command.name is not None:
@@ -44,7 +50,8 @@ class Configuring:
 
     def _rules(self, session: Session, table: Table, command: ask.Configure) -> Rules:
         rules = table.upcoming.rules
-        if command.rules is not None:
+        # Naming the present rule set keeps its house rules, unless the options to go with it are spelled out.
+        if command.rules is not None and (command.rules.lower() != rules.name or command.options is not None):
             # The table's own may have been saved by an earlier host.
             known = self._rule_sets(session.player)
             rules = preset(command.rules, known | {rules.name: known.get(rules.name, rules)})

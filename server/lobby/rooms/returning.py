@@ -83,7 +83,7 @@ class Returning:
             session.player = older[-1].player
         session.muted = session.player.muted
         room = self._rooms.seat_of(session.player.id)
-        if room and ((present := room.holder(session.player.id)) is None or present.key == session.key):
+        if room and room.table.with_id(session.player.id).device in ("", session.key):
             self._take_seat(session, room)
         for each in older:
             each.inbox.dismiss("You are playing in another tab now.")
