@@ -247,5 +247,5 @@ def objection_to_passing(rules: Rules, pile: Pile, hand: Cards) -> str | None:
         return None
     for play in legal_plays(rules, pile, hand, in_turn=True):
         if rules.must_play == "always" or rank_of(play) != TWO:
-            return "You have a card that goes, so you must play"
+            return f"You must play, since {' '.join(card.rank.face for card in play)} would go"
     return None

@@ -77,6 +77,9 @@ class Inbox:
         self.dismissed = self.dismissed or why
         self.wake()
 
+    def has(self, event: Event) -> bool:
+        return any(each is event for _, each in self._events)
+
     def take(self) -> list[tuple[int, Event]]:
         events = list(self._events)
         self._events.clear()

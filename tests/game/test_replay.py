@@ -131,7 +131,7 @@ def test_the_story(run):
         "B matches 7♦",
         "C is skipped",
         "C sips",
-        "Move 3 is refused: A can't pass. You have a card that goes, so you must play",
+        "Move 3 is refused: A can't pass. You must play, since 9 would go",
         "The round goes on, with A to play on 7♦",
         "Drinks: C 1",
     ]

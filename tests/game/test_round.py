@@ -32,7 +32,7 @@ def moves(round, *texts):
         ("classic", {}, ["B Kc"], "It isn't your turn"),
         ("classic", {}, ["B"], "It isn't your turn"),
         ("classic", {"must_play": "never"}, ["A"], "It's your lead, so you can't pass"),
-        ("classic", {}, ["A 7c", "B"], "You have a card that goes, so you must play"),
+        ("classic", {}, ["A 7c", "B"], "You must play, since 5 5 would go"),
         ("regional", {}, ["A 2c 2d"], "2s go one at a time"),
         ("regional", {}, ["A 4c 4d"], "4s go one at a time"),
         ("regional", {}, ["A 7c 7d", "C 7h"], "Out of turn, you need all 2 missing cards to complete the square"),

@@ -91,7 +91,7 @@ async def test_no_key_is_refused_in_silence(host):
     play(ann, "3c")
     await zoe.sees("Enter plays 9♦")
     for key, reason in (
-        ("p", "You have a card that goes, so you must play"),
+        ("p", "You must play, since 9 would go"),
         ("w", "Sweeping is Dev's job this round"),
         ("d", "Nobody has that power"),
         ("o", "Fetching isn't anybody's job"),

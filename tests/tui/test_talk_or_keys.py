@@ -23,7 +23,7 @@ def test_at_a_crawl_only_a_word_that_spells_cards_is_not():
     assert [each for each in SENTENCES.split("|") if not is_talk(each, 20)] == ["xd", "<3", "=P", "jk", "..."]
 
 
-@pytest.mark.parametrize("keys", ["qq", "77", "10", "9k", "K9", "7p", "hh", "++", " ", "*k", ".7"])
+@pytest.mark.parametrize("keys", ["qq", "77", "10", "9k", "K9", "7p", "hh", "hp", "hk", "kp", "++", " ", "*k", ".7"])
 def test_choosing_is_not_talk(keys):
     assert not is_talk(keys, 0.1)
 

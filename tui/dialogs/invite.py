@@ -25,7 +25,7 @@ class TokenPage(Invite):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "close")]
 
     def __init__(self, invitation: Picture) -> None:
-        super().__init__(invitation, "Move to another device")
+        super().__init__(invitation, "Scan this on your other device")
 
     def on_mount(self) -> None:
         self.query_one("#box").border_subtitle = "Works once. It shows your cards"

@@ -45,8 +45,8 @@ class Intent(NamedTuple):
     question: str
 
     @property
-    def prompt(self) -> str:
-        return f"Press Enter to {_DOES[self.active.binding.action]}"
+    def does(self) -> str:
+        return _DOES[self.active.binding.action]
 
 
 class Talk(NamedTuple):

@@ -26,7 +26,7 @@ def open_table_menu(screen: TableControls, talk: Callable[[], None]) -> None:
     submenus = (
         ("p", "The party", _party),
         ("h", "Host: change the table", host_entries),
-        ("o", "Other things", _other),
+        ("o", "Another device, and more" if view.you else "Other things", _other),
     )
     for key, heading, make in submenus:
         if entries := list(make(screen)):

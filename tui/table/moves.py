@@ -73,7 +73,7 @@ class Moves(Widget, can_focus=True):
         Binding("space", "square", "square"),
         Binding("enter", "confirm", "play"),
         Binding("p", "pass", "pass"),
-        Binding("h", "hold", "hold"),
+        Binding("h", "hold", "hold for more time"),
         Binding("h", "hint", "hint"),
         Binding("backspace", "undo", "undo"),
         Binding("right,tab", "step(1)", "choose", key_display="←→"),

@@ -77,7 +77,7 @@ def word_step(step: Step, view: View, choice: Choice, voice: Voice, *, hands_off
         case Step.AWAIT_CLAIM if view.claim:
             return Prompt(f"Asking for {view.claim.seat}'s seat…", who_decides(view.claim))
         case Step.AWAIT_DEAL:
-            return Prompt("You play from the next deal", "A claimed seat's hand stays hidden")
+            return Prompt("You play from the next deal", "A bot is finishing this hand")
         case Step.COME_BACK:
             return Prompt(
                 f"AWAY: your seat waits {MINUTES_A_SEAT_WAITS} minutes", "Enter when you are back", Colour.AMBER

@@ -50,6 +50,8 @@ from tui.widgets.picture_view import PictureView
 _BEAT = 0.02
 _SECONDS_FOR_NEWS = 6
 _SECONDS_FOR_A_NUDGE = 1.5
+# Beside these prompts, somebody else's seconds would seem to be this player's wait.
+_UNTIMED = (Step.TAKE_OVER, Step.COME_BACK, Step.AWAIT_CLAIM, Step.AWAIT_DEAL)
 _NOT_SENT = "Enter again sends it. Esc drops it"
 
 
@@ -178,7 +180,7 @@ class TableScreen(TableControls):
             choice=self.moves.selection.choice,
             log=self._log,
             introducing=self._introducing,
-            keys=KeyBar((*(() if self.aim else self.moves.key_hints()), *self.key_hints(voice))),
+            keys=KeyBar((*(() if self.aim or self.guard.intent else self.moves.key_hints()), *self.key_hints(voice))),
             read_only=self.client.read_only,
             hands_off=self._tips.warns_hands_off(self.view) and self.client.player.preferences.tips,
             aim=self.aim,
@@ -235,9 +237,8 @@ class TableScreen(TableControls):
         log_holds = width - 2 if shown.look.thumbs and self.show.cue.banner(shown.voice) else inf
         message = self._messages.at(instant, view, shown.choice.cards, width, log_holds if self._shows_the_log else 0)
         if self.guard.intent:
-            message = (self.guard.intent.prompt, Colour.BACK)
-        # Beside "A bot is playing for you", somebody else's seconds would seem to be the bot's.
-        clock = None if self.moves.step in (Step.TAKE_OVER, Step.COME_BACK) else your_clock(view)
+            message = (f"Press Enter to {self.guard.intent.does}", Colour.BACK)
+        clock = None if self.moves.step in _UNTIMED else your_clock(view)
         countdown = (instant.seconds_left(clock), clock.seconds) if clock else None
         return PromptBar(prompt, countdown, message, tappable=not (shown.look.thumbs or shown.aim))
 
@@ -295,8 +296,10 @@ class TableScreen(TableControls):
     def _take_as_talk(self, talk: Talk) -> None:
         if self.view.action(Say):
             self.aim = None
-            self._talk_line.open(talk.text, unasked=not talk.entered)
-            self.tell_good_news(_NOT_SENT if talk.entered else "That is going into the chat. Esc drops it")
+            self._talk_line.open(talk.text, unasked=True)
+            self.tell_good_news("That is going into the chat. Esc drops it")
+            if talk.entered:
+                self._keep_unsent()
         else:
             self.refuse("Only somebody with a seat can talk here")
         if talk.entered or self._talk_line.is_open:
@@ -372,7 +375,11 @@ class TableScreen(TableControls):
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
         if self._talk_line.unasked:
-            self._talk_line.unasked = False
-            self.tell_good_news(_NOT_SENT)
+            self._keep_unsent()
         else:
             self.action_say()
+
+    def _keep_unsent(self) -> None:
+        is_an_answer = self.question and self._talk_line.text.strip().lower() in ("yes", "no")
+        self._talk_line.keep_unsent()
+        self.tell_good_news("To answer: Esc, then y or n, and Enter" if is_an_answer else _NOT_SENT)

@@ -39,6 +39,11 @@ class TalkLine(Horizontal):
         self._line.insert_text_at_cursor(typed[:LINE_LENGTH])
         self.screen.set_focus(self._line, scroll_visible=False)
 
+    def keep_unsent(self) -> None:
+        """The space keeps the next remark apart from this one, for somebody who isn't looking."""
+        self.unasked = False
+        self._line.insert_text_at_cursor(" ")
+
     def close(self) -> None:
         self.is_open = self.display = False
         self._line.clear()

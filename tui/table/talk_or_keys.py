@@ -64,7 +64,8 @@ def _may_follow(last: str, key: str, after_a_pause: bool) -> bool:
     if pair <= _CHOOSING:
         # No word has a digit beside a letter. "jk" is a word if it is quick, and "ha" or "ta" at any speed.
         is_a_syllable = "a" in pair and not pair & {"k", "q"}
-        return last.isdecimal() or key.isdecimal() or (after_a_pause and not is_a_syllable)
+        follows_naturally = after_a_pause or last == "h" or key == "p"
+        return last.isdecimal() or key.isdecimal() or (follows_naturally and not is_a_syllable)
     if last in REACTION_KEYS and key != last:
         # A reaction may be followed at once by a rank, but these are faces.
         return after_a_pause or (key in _CHOOSING - {"p", "d", "x"} and last + key != "<3")

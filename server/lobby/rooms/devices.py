@@ -118,7 +118,7 @@ class Devices:
             self._come_too_late(session, *late)
         else:
             self._allowance.spend(limits.TOKENS, session.address)
-            reason = "That token doesn't open a seat. It works once, and only while the seat is kept"
+            reason = "That link or token doesn't open a seat. It works once, and only while the seat is kept"
             raise Refused(reason, "unknown_token")
 
     def _come_too_late(self, session: Session, room: Room, lapsed: Lapsed) -> None:

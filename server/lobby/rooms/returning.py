@@ -134,7 +134,7 @@ class Returning:
             self._attach(session, room)
 
     def _attach(self, session: Session, room: Room) -> None:
-        session.story = room.story.told_to(session)
+        session.story = [each for each in room.story.told_to(session) if not session.inbox.has(each)]
         self._rooms.attach(session, room, seated=True)
         # Whatever token a guest had has now been used, or is in the wrong hands.
         tokens.for_a_guest(self._rooms, session)

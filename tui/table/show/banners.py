@@ -49,7 +49,7 @@ class Question(Banner, frozen=True, kw_only=True):
         words, foot = canvas.area.split_horizontal(canvas.height - 1)
         self._paint_words(canvas, words)
         for half, (key, label, action, _) in zip(canvas.area.split_vertical(canvas.width // 2), _ANSWERS, strict=True):
-            canvas.centre(half, foot.y, f"[ {key} enter: {label.lower()} ]", Colour.BLACK, bold=True)
+            canvas.centre(half, foot.y, f"{label}: {key}, Enter", Colour.BLACK, bold=True)
             canvas.on_tap(half, action)
 
     def _paint_beside_buttons(self, canvas: Canvas) -> None:

@@ -48,9 +48,11 @@ class Show:
             self._speech.hear(event, voice, now)
             if effects:
                 self._flights.hear(event, view, now)
-            if isinstance(event, Drink) and view.you in event.players:
+            if isinstance(event, Drink) and view.you in event.players and not view.awaits_deal:
                 self.cue.add(event)
-            elif isinstance(event, Played) and event.player == view.you and view.action(Back) is None:
+            elif (isinstance(event, Recap) and view.phase == "waiting") or (
+                isinstance(event, Played) and event.player == view.you and view.action(Back) is None
+            ):
                 self.cue.clear()
         # Nothing from before a deal, or from a game that has ended, is still worth the wait.
         if fresh_starts := [at for at, event in enumerate(events) if isinstance(event, Dealt | Recap)]:

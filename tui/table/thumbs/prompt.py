@@ -48,9 +48,9 @@ def _detail(prompt: Prompt, step: Step, view: View, choice: Choice, voice: Voice
         case Step.SQUARE:
             return "Quick, before anybody else moves"
         case Step.PASS if is_called(view, step):
-            return "Passing for you, unless you Hold" if view.action(Hold) else "Tap Pass"
+            return "Passing for you. Hold gives more time" if view.action(Hold) else "Tap Pass"
         case Step.PLAY if view.action(Hold):
-            return "Play a 2 or Hold, or you will pass"
+            return "Play a 2, or pass. Hold gives more time"
         case Step.PLAY if view.lesson and view.lesson.is_yours:
             return lesson_nudge(view.lesson, choice, thumbs=True) or "Tap Play"
         case Step.PLAY:
