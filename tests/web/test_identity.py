@@ -311,7 +311,7 @@ async def test_a_link_moves_a_browsers_player_but_only_after_a_tap(host):
     await new.sees("YOUR TURN")
     late = await tab(host, link)
     await late.tap("Yes, play here")
-    await late.sees("doesn't open a seat")
+    await late.sees("That link or token")
 
 
 async def test_a_seat_is_not_given_up_for_a_table_that_has_filled_up(host):
