@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: bench bench-bots bench-review churn fit kills gallery snapshots run test lint lint-page screenshot recording
+.PHONY: bench bench-bots bench-review churn fit kills gallery snapshots run test lint lint-here lint-windows lint-page screenshot recording
 
 run: $(VENV)/.run
 	@exec $(BIN)/presidents serve $(ARGS)
@@ -35,12 +35,16 @@ kills: $(VENV)/.dev
 churn: $(VENV)/.dev
 	$(BIN)/python -m tests.tools.churn $(ARGS)
 
-lint: $(VENV)/.dev
+lint: lint-here lint-windows
+
+lint-here: $(VENV)/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/mypy --platform win32 --cache-dir .mypy_cache/win32
 	$(BIN)/lint-imports
+
+lint-windows: $(VENV)/.dev
+	$(BIN)/mypy --platform win32 --cache-dir .mypy_cache/win32
 
 lint-page: .ci/node_modules
 	.ci/node_modules/.bin/eslint --config .ci/eslint.config.mjs server/web/page

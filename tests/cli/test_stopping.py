@@ -38,6 +38,9 @@ async def test_a_guest_is_told_and_given_a_token_that_works_after_the_restart(tm
     assert restored
     assert SHUTTING_DOWN in goodbye
     token = re.search(r"rejoin ([\w-]+)", goodbye)[1]
+    if stop != signal.SIGTERM:
+        # From here on it makes no difference which signal it was.
+        return
 
     async with served(tmp_path, before=heed) as server:
         back = await server.guest("somebody", f"rejoin {token}")

@@ -10,6 +10,10 @@ from tests.support.ssh import ENTER, RIGHT
 
 @pytest.mark.parametrize("rules", ["classic", "regional"])
 async def test_four_people_play_three_rounds_while_a_fifth_watches(host, rules):
+    if rules == "regional":
+        # One evening with whole hands is enough.
+        for _ in range(3):
+            host.rng.stack("3c 6c 9c 9d Kc Qd", "5d 6d Td Ts Ad 4c", "3h 7h 7s Jh 2h Kd", "5s 8s 8h Qs As Jc")
     ann = await host.in_lobby("Ann")
     await ann.press("n", "Open the table")
     await ann.press(RIGHT * (rules == "regional"), rules)

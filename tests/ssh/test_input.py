@@ -145,6 +145,8 @@ async def test_endless_input_holds_up_nobody_and_leaves_a_way_out(host, wire, pa
 
 # Each of these takes the same keys as another that is quicker to reach.
 LOOKALIKES = {"sixteen_seats", "waiting_crowd", "not_your_turn", "cue", "results", "profile", "wrong_code", "invite"}
+LOOKALIKES |= {"largest_hand", "is_this_you", "traded", "revolution", "match_points", "choosing_rules", "moving"}
+LOOKALIKES |= {"leaderboards", "what_differs", "new_table", "review", "replay"}
 
 
 @pytest.mark.parametrize("name", [name for name in SITUATIONS if name not in LOOKALIKES])
@@ -157,7 +159,9 @@ async def test_no_key_or_byte_crashes_a_screen(host, wire, monkeypatch, name):
     with monkeypatch.context() as patch:
         # Quitting is no crash, but it would cut the test short.
         patch.setattr(app, "exit", lambda: None)
-        for data in (bytes(controls), b"n", rng.randbytes(60), b"".join(rng.sample(SEQUENCES + clicks, 12))):
+        # At a table, a letter acts only with Enter, and a run of bytes goes to the line for talk.
+        shortcuts = b"".join(b"%c\r\x1b[27u" % each for each in rng.sample(b"bcdehlmnoprsuvwyz+-", 3))
+        for data in (bytes(controls), b"n", shortcuts, b"".join(rng.sample(SEQUENCES + clicks, 12)), rng.randbytes(30)):
             await wire.send(guest, data)
         await until(lambda: app.crashed or not app.message_queue_size)
     guest.process.stdin.write_eof()

@@ -26,8 +26,8 @@ async def play_until(host, clients, wanted, steps_a_drawing=1):
     for step in range(50_000):
         if step % steps_a_drawing == 0 or wanted():
             await host.settled()
-        if wanted():
-            return
+            if wanted():
+                return
         for client in clients:
             view = client.view()
             if (view.your_turn and view.has_a_choice) or view.action(Ask) or view.action(Give):
@@ -55,7 +55,7 @@ async def at_table(host, guest_options, wanted, seats=4, user="Zoe", **create):
         players = [ann, client]
         # Drawing every step of the first round would take most of a test's time.
         await play_until(host, players, lambda: wanted(view := client.view()) or view.round > 1, steps_a_drawing=20)
-        await play_until(host, players, lambda: wanted(client.view()))
+        await play_until(host, players, lambda: wanted(client.view()), host.steps_a_drawing)
     return guest, ann, client
 
 

@@ -3,6 +3,7 @@
 import asyncio
 import re
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from functools import lru_cache
 from math import inf
 from pathlib import Path
 from weakref import WeakSet
@@ -28,6 +29,8 @@ MENU = "\x1b[27u"
 UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
 PATIENCE = 30
 _TITLE = re.compile(rb"\x1b\[2[23];0t")
+# Each of these is one column wide.
+_PLAIN_TEXT = re.compile("[ -~\u2500-\u259f]+")
 
 _apps = WeakSet()
 
@@ -78,13 +81,31 @@ def _colours(cell):
     return f"{ink}on {cell.bg}{', reversed' * cell.reverse}"
 
 
+class _Screen(pyte.Screen):
+    def draw(self, data):
+        """pyte measures and builds each character afresh, which is a sixth of the time that a screen's test takes."""
+        cursor = self.cursor
+        if not _PLAIN_TEXT.fullmatch(data) or cursor.x + len(data) > self.columns:
+            super().draw(data)
+            return
+        self.buffer[cursor.y].update(enumerate(_characters(data, cursor.attrs), cursor.x))
+        self.dirty.add(cursor.y)
+        cursor.x += len(data)
+
+
+@lru_cache(maxsize=4096)
+def _characters(text, pen):
+    return [pen._replace(data=each) for each in text]
+
+
 class Guest:
     def __init__(self, connection, process, size):
         self.connection, self.process = connection, process
-        self._screen = pyte.Screen(*size)
+        self._screen = _Screen(*size)
         self.raw = b""
         self._stream = pyte.ByteStream(self._screen)
         self._fed = 0
+        self._lines = {}
         self.reader = asyncio.create_task(self._read())
 
     async def _read(self):
@@ -108,9 +129,13 @@ class Guest:
 
     @property
     def lines(self):
+        """Tests poll this, so only the rows that have changed are read again."""
         screen = self.screen
-        rows = (screen.buffer[y] for y in range(screen.lines))
-        return ["".join([row[x].data for x in range(screen.columns)]) for row in rows]
+        for y in screen.dirty:
+            row = screen.buffer[y]
+            self._lines[y] = "".join([row[x].data for x in range(screen.columns)])
+        screen.dirty.clear()
+        return [self._lines[y] for y in range(screen.lines)]
 
     @property
     def text(self):
@@ -160,6 +185,9 @@ class Guest:
 
 class Host(Party):
     """`Party`'s in-process people can share a table with guests who come over SSH."""
+
+    # On the way to a situation. With more than one, moments pile up, which only a snapshot minds.
+    steps_a_drawing = 40
 
     def __init__(self, server, clock, rng):
         self.server, self.lobby, self.clock, self.rng = server, server.lobby, clock, rng

@@ -19,6 +19,7 @@ async def shown(host, name, size, seconds, **options):
     """A moment's name may be followed by `@` and its own number of seconds."""
     name, _, its_own = name.partition("@")
     if name not in SHOWS:
+        host.steps_a_drawing = 1
         return await staged(host, name, size, **options)
     viewer = "display" if name.startswith(ON_A_DISPLAY) else "player"
     (guest,) = await watched(host, name.removeprefix(ON_A_DISPLAY), **{viewer: {"size": size, **options}})

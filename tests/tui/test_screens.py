@@ -27,6 +27,7 @@ TABLES = {
 @pytest.fixture
 async def host(tmp_path):
     async with hosted(tmp_path, **ADDRESSES) as running:
+        running.steps_a_drawing = 1
         yield running
 
 

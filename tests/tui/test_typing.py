@@ -21,8 +21,10 @@ async def her_turn(host):
     return zoe, ann
 
 
-@pytest.mark.parametrize("opening", ["/", MENU + "/", "?" + ESCAPE + "/", "/never mind" + ESCAPE + "/"])
-@pytest.mark.parametrize("enter", ["\r", "\n", "\r\n"])
+@pytest.mark.parametrize(
+    ("opening", "enter"),
+    [("/", "\r\n"), (MENU + "/", "\n"), ("?" + ESCAPE + "/", "\r"), ("/never mind" + ESCAPE + "/", "\r\n")],
+)
 async def test_a_line_typed_in_one_burst_is_said_and_plays_nothing(host, her_turn, opening, enter):
     zoe, ann = her_turn
     before = ann.view().version

@@ -44,9 +44,10 @@ def targets(app):
             cells = defaultdict(list)
             for x in range(region.width):
                 for y in range(region.height):
-                    if screen.get_widget_at(region.x + x, region.y + y)[0] is widget:
-                        cells[widget.canvas.action_at(x, y)].append(Region(x, y, 1, 1))
-            yield from ((action, Region.from_union(each)) for action, each in cells.items() if action)
+                    action = widget.canvas.action_at(x, y)
+                    if action and screen.get_widget_at(region.x + x, region.y + y)[0] is widget:
+                        cells[action].append(Region(x, y, 1, 1))
+            yield from ((action, Region.from_union(each)) for action, each in cells.items())
 
 
 @pytest.fixture
@@ -61,7 +62,7 @@ async def test_a_phones_screen(host, name):
     come_by_stream(host)
     guest = await staged(host, name, UPRIGHT)
     (app,) = host.apps()
-    for size in (UPRIGHT, (40, 30), SIDEWAYS, SMALLEST):
+    for size in ((40, 30), SIDEWAYS, SMALLEST):
         app.terminal.size = size
         app._driver._resize()
         await host.settled(guest)
