@@ -10,6 +10,7 @@ from server.game.refusal import Refused
 from server.lobby import commands as ask
 from server.lobby.history.reports import Profile, Replay, Rounds
 from server.lobby.rooms.claims import SECONDS_TO_APPROVE
+from server.lobby.views import Token
 from server.table import commands as do
 from server.table.events import Notice, Recap
 from server.words.narrator import Narrator
@@ -288,6 +289,24 @@ def test_a_claimant_never_reaches_the_owners_next_hand(party, taken, how):
     bob = party.lobby.connect("", key=BOB)
     bob.send(ask.Solo())
     assert refusal(mal, ask.Resume()).code == "not_seated"
+    assert len(bob.view().hand) == 13
+
+
+def test_a_claimants_second_terminal_never_reaches_the_owners_next_hand_once_the_seat_has_lapsed(party):
+    ann = party.table(1)[0]
+    bob = party.join("Bob", ann, key=BOB)
+    ann.send(do.Start())
+    bob.close()
+    mal = claimed(party, ann, "Bob")
+    mal.send(ask.ShowToken())
+    second = rejoined(party, heard(mal, Token)[-1].token)
+    holder = second if second.seated else mal
+    holder.send(do.StepAway())
+    while holder.seated:
+        party.clock.advance(60)
+    bob = party.lobby.connect("", key=BOB)
+    bob.send(ask.Solo())
+    assert refusal(second, ask.Resume()).code == "not_seated"
     assert len(bob.view().hand) == 13
 
 
