@@ -12,28 +12,28 @@ test: lint
 	$(BIN)/pytest -q -n 4 --dist worksteal $(ARGS)
 
 bench: $(VENV)/.dev
-	$(BIN)/python -W ignore -m tests.benchmarks.run $(ARGS)
+	$(BIN)/python -W ignore -m tools.benchmarks.run $(ARGS)
 
 bench-bots: $(VENV)/.dev
-	$(BIN)/python -m tests.benchmarks.house_rules $(ARGS)
+	$(BIN)/python -m tools.benchmarks.house_rules $(ARGS)
 
 bench-review: $(VENV)/.dev
-	$(BIN)/python -m tests.benchmarks.advice $(ARGS)
+	$(BIN)/python -m tools.benchmarks.advice $(ARGS)
 
 fit: $(VENV)/.dev
-	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m tests.tools.fitting.run $(ARGS)
+	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m tools.fitting.run $(ARGS)
 
 gallery: $(VENV)/.dev
-	$(BIN)/python -m tests.tools.gallery dist/gallery $(ARGS)
+	$(BIN)/python -m tools.gallery dist/gallery $(ARGS)
 
 snapshots: $(VENV)/.dev
 	UPDATE_SNAPSHOTS=1 $(BIN)/pytest -q -n 2 tests/tui/test_screens.py tests/tui/test_moments.py
 
 kills: $(VENV)/.dev
-	$(BIN)/python -W ignore::UserWarning -m tests.tools.kills $(ARGS)
+	$(BIN)/python -W ignore::UserWarning -m tools.kills $(ARGS)
 
 churn: $(VENV)/.dev
-	$(BIN)/python -m tests.tools.churn $(ARGS)
+	$(BIN)/python -m tools.churn $(ARGS)
 
 lint: lint-here lint-windows
 
@@ -55,10 +55,10 @@ lint-page: .ci/node_modules
 	@touch $@
 
 screenshot: $(VENV)/.dev
-	$(BIN)/python -W ignore::UserWarning -m tests.tools.screenshot docs/table.png $(ARGS)
+	$(BIN)/python -W ignore::UserWarning -m tools.screenshot docs/table.png $(ARGS)
 
 recording: $(VENV)/.dev
-	$(BIN)/python -W ignore::UserWarning -m tests.tools.recording docs/show.gif $(ARGS)
+	$(BIN)/python -W ignore::UserWarning -m tools.recording docs/show.gif $(ARGS)
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Presidents needs Python 3.11 or newer: try make PYTHON=python3.11")'

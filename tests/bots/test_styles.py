@@ -16,7 +16,7 @@ from server.game.round import Round
 from server.game.rules import PRESETS
 from server.table.view_builder import view
 from tests.bots.tables import after_exchange, random_hands, seated, set_up, turns
-from tests.tools.fitting import run
+from tools.fitting import run
 
 
 @pytest.mark.parametrize(

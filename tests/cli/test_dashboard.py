@@ -15,7 +15,7 @@ import zxingcpp
 from tests.support.process import COMMAND, PATIENCE, Served
 from tests.support.ssh import until
 from tests.support.text import Program
-from tests.tools.screenshot import draw
+from tools.screenshot import draw
 
 
 class Window:

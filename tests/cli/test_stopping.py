@@ -13,7 +13,7 @@ from server.cli.serve import LOG_NAME
 from server.lobby.lobby import SHUTTING_DOWN
 from tests.support.process import served
 from tests.support.programs import SSH, program, require
-from tests.tools.kills import kill_repeatedly
+from tools.kills import kill_repeatedly
 from tui.runtime.driver import LEAVE
 
 

@@ -14,7 +14,7 @@ from time import perf_counter
 import asyncssh
 import psutil
 
-from tests.benchmarks.pages import Phone
+from tools.benchmarks.pages import Phone
 from tui.runtime.reader import SECONDS_TO_FIRST_REPEAT
 
 SEATS = 8
@@ -113,7 +113,7 @@ async def presidents(folder=None):
 async def troubled(server, code, kinds):
     """Gives a list that afterwards holds the troublemaker's account of what it did."""
     ports = map(str, (server.port, server.web_port))
-    async with python("-m", "tests.benchmarks.trouble", *ports, code, *kinds) as troublemaker:
+    async with python("-m", "tools.benchmarks.trouble", *ports, code, *kinds) as troublemaker:
         await troublemaker.stdout.readline()
         yield (account := [])
         said, _ = await troublemaker.communicate(b"\n")

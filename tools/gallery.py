@@ -9,7 +9,7 @@ from tests.support.chromium import launched
 from tests.support.moments import MOMENTS, later, watched
 from tests.support.situations import IN_A_BROWSER, SITUATIONS, staged
 from tests.support.ssh import hosted
-from tests.tools.screenshot import LAN, draw
+from tools.screenshot import LAN, draw
 
 ON_A_DISPLAY = "display-"
 SHOWS = [*MOMENTS, *(ON_A_DISPLAY + name for name in MOMENTS)]

@@ -7,8 +7,8 @@ from time import perf_counter
 from typing import NamedTuple
 
 from server.terminal.switchboard import Limits
-from tests.benchmarks.figures import ms, p99, report
-from tests.benchmarks.load import MB, SEATS, Table, presidents, troubled
+from tools.benchmarks.figures import ms, p99, report
+from tools.benchmarks.load import MB, SEATS, Table, presidents, troubled
 
 SECONDS_A_MOVE = 2.0
 # After this many at each table, the deal is over.

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from tests.tools.fitting.samples import Samples, names
+from tools.fitting.samples import Samples, names
 
 BATCH = 2048
 HIDDEN = 56

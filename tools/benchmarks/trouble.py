@@ -8,8 +8,8 @@ import os
 import sys
 from time import perf_counter
 
-from tests.benchmarks.hogs import HOGS, as_trouble
-from tests.benchmarks.load import MB, Server
+from tools.benchmarks.hogs import HOGS, as_trouble
+from tools.benchmarks.load import MB, Server
 
 ARRIVALS = 50
 HARD_BOTS = 8

@@ -4,10 +4,10 @@ import asyncio
 from statistics import median
 from time import perf_counter
 
-from tests.benchmarks.crowd import Crowd
-from tests.benchmarks.figures import ms, p99, report
-from tests.benchmarks.load import SEATS, Screen, presidents
 from tests.support.ssh import MENU
+from tools.benchmarks.crowd import Crowd
+from tools.benchmarks.figures import ms, p99, report
+from tools.benchmarks.load import SEATS, Screen, presidents
 
 PLAYERS, DISPLAY_SIZE, ARRIVALS = 40, (200, 55), 20
 # A countdown's second is far fewer bytes than this, and a move is more.

@@ -4,8 +4,8 @@ import asyncio
 from contextlib import asynccontextmanager
 from statistics import median
 
-from tests.benchmarks.figures import ms, report
-from tests.benchmarks.load import MB, SEATS, SETTLE, Table, key_to_all_screens, presidents, started
+from tools.benchmarks.figures import ms, report
+from tools.benchmarks.load import MB, SEATS, SETTLE, Table, key_to_all_screens, presidents, started
 
 # A machine's speed drifts, so things that are compared take turns, this many moves at a time.
 MOVES_A_TURN = 5
@@ -47,7 +47,7 @@ async def measure(meters, moves):
 
 @asynccontextmanager
 async def floor():
-    async with started("-m", "tests.benchmarks.floor") as server:
+    async with started("-m", "tools.benchmarks.floor") as server:
         screens, waits = [await server.screen(wait=False) for _ in range(SEATS)], []
 
         async def take_turn():

@@ -3,9 +3,9 @@
 import asyncio
 from statistics import median
 
-from tests.benchmarks.figures import ms, report
-from tests.benchmarks.load import PATIENCE, SETTLE, key_to_all_screens, presidents
 from tests.support.chromium import launched
+from tools.benchmarks.figures import ms, report
+from tools.benchmarks.load import PATIENCE, SETTLE, key_to_all_screens, presidents
 
 VISITS = 20
 # The page's own clock runs from the finger's lifting until the frame after the screen has changed.

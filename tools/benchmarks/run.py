@@ -7,9 +7,9 @@ import os
 import platform
 import resource
 
-from tests.benchmarks import browser, crowd, neighbours, one_table, party
-from tests.benchmarks.hogs import HOGS
-from tests.benchmarks.trouble import KINDS, USUAL
+from tools.benchmarks import browser, crowd, neighbours, one_table, party
+from tools.benchmarks.hogs import HOGS
+from tools.benchmarks.trouble import KINDS, USUAL
 
 PARTS = ("party", "browser", "long", "idle", "scale", "crowd", "hogs", "start")
 

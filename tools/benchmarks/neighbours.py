@@ -9,9 +9,9 @@ from tempfile import TemporaryDirectory
 from time import perf_counter
 
 from server.store.database import FILE_NAME
-from tests.benchmarks.figures import ms, report
-from tests.benchmarks.load import SETTLE, Table, presidents, troubled
 from tests.store.evening import StoredParty
+from tools.benchmarks.figures import ms, report
+from tools.benchmarks.load import SETTLE, Table, presidents, troubled
 
 SECONDS = 10
 # A hog's connections arrive and use up their credit in this time.

@@ -7,7 +7,7 @@ from itertools import count
 
 import asyncssh
 
-from tests.benchmarks.pages import browser, messages
+from tools.benchmarks.pages import browser, messages
 
 CONNECTIONS = 50
 KEY = asyncssh.generate_private_key("ssh-ed25519")

@@ -14,7 +14,7 @@ from server.lobby.commands import Create, React
 from server.table.commands import Ask, DealNow, Give, OrderDrink, PickUp, Ready, Start, Sweep
 from tests.support.chromium import PHONE, launched
 from tests.support.ssh import hosted
-from tests.tools.screenshot import LAN
+from tools.screenshot import LAN
 
 TV, BEZEL, HEIGHT = (1280, 720), 10, 500
 FRIENDS = ("Bob", "Cleo", "Dev", "Eve", "Finn", "Gus", "Hal")

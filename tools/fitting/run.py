@@ -14,10 +14,10 @@ from pathlib import Path
 import numpy as np
 
 from server.game.rules import PRESETS
-from tests.tools.fitting.climbing import Instinct, Network, batches
-from tests.tools.fitting.samples import Samples, sample
+from tools.fitting.climbing import Instinct, Network, batches
+from tools.fitting.samples import Samples, sample
 
-WEIGHTS = Path(__file__).parents[3] / "server" / "bots" / "weights.json"
+WEIGHTS = Path(__file__).parents[2] / "server" / "bots" / "weights.json"
 PASSES = 18
 
 
