@@ -39,7 +39,11 @@ def offices(ranking: Sequence[str]) -> dict[str, Office]:
 
 
 def title(rules: Rules, held: Office, polite: bool = False) -> str:
-    name = _TITLES[rules.titles][list(Office).index(held)]
+    return title_in(rules.titles, held, polite)
+
+
+def title_in(titles: str, held: Office, polite: bool = False) -> str:
+    name = _TITLES[titles][list(Office).index(held)]
     return politely(name) if polite else name
 
 

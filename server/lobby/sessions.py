@@ -11,6 +11,7 @@ from server.game.events import Event
 from server.game.refusal import Refused
 from server.game.rules import Rules
 from server.lobby import text
+from server.lobby.memory import Memory
 from server.lobby.pacing import Meter, Pacer
 from server.lobby.preferences import Preferences
 
@@ -40,8 +41,7 @@ class Player:
     muted: dict[str, str] = field(default_factory=dict)
     # So does the code of a table that it was watching.
     watching: str = ""
-    # And so do the tips that it has been given, each of which is given once.
-    tips_given: set[str] = field(default_factory=set)
+    memory: Memory = field(default_factory=Memory)
 
     @property
     def has_an_ssh_key(self) -> bool:

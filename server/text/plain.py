@@ -56,7 +56,7 @@ class Plain(Conversation):
     def __init__(self, terminal: Terminal, lines: Lines, client: Client, address: Address) -> None:
         super().__init__(terminal, lines, client)
         self._address = address
-        self._tips = Tips(client.player.tips_given)
+        self._tips = Tips(client.player.memory.tips_given)
         # How many cues they have had since they last sent anything.
         self._owed = 0
         self._frames: tuple[Frame, ...] = ()
@@ -81,7 +81,7 @@ class Plain(Conversation):
     def refuse(self, refusal: Refused) -> None:
         # This one lists an option's values, and quotes no other player.
         is_ours = refusal.code == "unknown_option"
-        self.say(f"{self._voice(self.client.view()).say(refusal.reason) if is_ours else refusal.reason}.")
+        self.say(f"{self._voice(self.client.view()).reword(refusal.reason) if is_ours else refusal.reason}.")
 
     def _voice(self, view: View | LobbyView) -> Voice:
         points = self.client.player.preferences.points

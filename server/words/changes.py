@@ -52,5 +52,5 @@ def _rules(event: Configured, rules: Rules, voice: Voice) -> str:
         altered = usual and any(usual.options[option] != value for option, value in event.options.items())
         return f"{name} rules{', with changes' if altered else ''}"
     if len(event.options) > _MOST_EXPLAINED:
-        return f"new rules for {listed([voice.say(OPTIONS[option].label) for option in event.options])}"
+        return f"new rules for {listed([voice.reword(OPTIONS[option].label) for option in event.options])}"
     return " ".join(voice.option(rules, option, value) for option, value in event.options.items()).removesuffix(".")

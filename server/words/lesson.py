@@ -50,4 +50,4 @@ COACHING: dict[str, dict[Topic, str]] = {
 
 
 def coaching(view: View, voice: Voice) -> str:
-    return voice.say(COACHING[view.rules.name].get(view.lesson.topic, "")) if view.lesson else ""
+    return voice.reword(COACHING[view.rules.name].get(view.lesson.topic, "")) if view.lesson else ""

@@ -83,7 +83,7 @@ def question(view: View, voice: Voice) -> tuple[Question, str] | None:
     if view.action(Judge) and (charge := party.charge):
         return Judge, f"Did {voice.whom(charge.accused)} break the rule: {rule_text(charge.rule, view.rules, voice)}?"
     if view.action(FinishDrink):
-        return FinishDrink, voice.say("Last three times: finish your drink? No is fine.")
+        return FinishDrink, voice.reword("Last three times: finish your drink? No is fine.")
     if view.action(AnswerOffer):
         return AnswerOffer, f"{party.offered_by} is fetching {refreshments(voice)}. Want one?"
     if view.action(MakeRoom):

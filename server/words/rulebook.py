@@ -19,7 +19,7 @@ BLURBS = {
 
 
 def blurb(name: str, voice: Voice = _ANYBODY) -> str:
-    return voice.say(BLURBS.get(name, "House rules."))
+    return voice.reword(BLURBS.get(name, "House rules."))
 
 
 def in_five_lines(rules: Rules, voice: Voice = _ANYBODY) -> list[str]:

@@ -6,7 +6,7 @@ from server.game.cards import JOKER, Cards, by_rank, faces
 from server.game.options import OPTIONS, Value
 from server.game.plays import rank_of
 from server.game.rules import Rules
-from server.game.titles import Office, politely, title
+from server.game.titles import Office, politely, title, title_in
 from server.table.settings import Settings
 
 _IN_POINTS = (
@@ -61,17 +61,38 @@ def four_name(rules: Rules) -> str:
     return "square" if rules.four_in_a_row == "any-time" else "Social"
 
 
+class Sentence(NamedTuple):
+    """A whole sentence with named blanks, and those that take its place. The first of them that applies is used."""
+
+    usual: "Words"
+    aloud: "Words | None" = None
+    touch: "Words | None" = None
+    polite: "Words | None" = None
+    points: "Words | None" = None
+    # For when the blank `player` is the reader, and for when `other` is.
+    you: "Words | None" = None
+    to_you: "Words | None" = None
+    # For when the blank `count` is 1.
+    one: "Words | None" = None
+
+
+Words = str | Sentence
+
+
 class Voice(NamedTuple):
     you: str | None = None
     points: bool = False
     polite: bool = False
     # For a screen reader: no suit signs or charts.
     aloud: bool = False
+    # For somebody who taps buttons: no key is named.
+    touch: bool = False
+    titles: str = "classic"
 
     @staticmethod
     def at(settings: Settings, you: str | None, points: bool = False) -> "Voice":
         """`points` is the reader's own preference."""
-        return Voice(you, points or settings.sips == "points", settings.family)
+        return Voice(you, points or settings.sips == "points", settings.family, titles=settings.rules.titles)
 
     @staticmethod
     def in_lobby(family: bool, points: bool = False) -> "Voice":
@@ -91,7 +112,31 @@ class Voice(NamedTuple):
     def give_some(self) -> str:
         return "give penalties" if self.points else "give out sips"
 
-    def say(self, text: str) -> str:
+    def say(self, words: Words, /, **blanks: object) -> str:
+        """Chooses this reader's sentence and fills its blanks. `top` and `bottom` are always the table's titles."""
+        while not isinstance(words, str):
+            words = self._choose(words, blanks)
+        if "{" not in words:
+            return words
+        return words.format(top=self._title(Office.TOP), bottom=self._title(Office.BOTTOM), **blanks)
+
+    def _choose(self, sentence: Sentence, blanks: dict[str, object]) -> Words:
+        applies = (
+            self.aloud,
+            self.touch,
+            self.polite,
+            self.points,
+            self.you is not None and blanks.get("player") == self.you,
+            self.you is not None and blanks.get("other") == self.you,
+            blanks.get("count") == 1,
+        )
+        variants = zip(sentence[1:], applies, strict=True)
+        return next((words for words, holds in variants if holds and words is not None), sentence.usual)
+
+    def _title(self, office: Office) -> str:
+        return title_in(self.titles, office, self.polite)
+
+    def reword(self, text: str) -> str:
         """Reword a fixed sentence of ours. Never for anything that holds a player's name or text."""
         if self.points:
             for drinking, scoring in _IN_POINTS:
@@ -102,12 +147,12 @@ class Voice(NamedTuple):
         """`say`, with the table's own titles."""
         for usual, office in (("President", Office.TOP), ("Asshole", Office.BOTTOM)):
             text = text.replace(usual, title(rules, office))
-        return self.say(text)
+        return self.reword(text)
 
     def option(self, rules: Rules, name: str, value: Value) -> str:
         """What an option's value would mean at this table. A set of titles is listed as it is."""
         meaning = OPTIONS[name].meanings[value]
-        return self.say(meaning) if name == "titles" else self.rule(rules, meaning)
+        return self.reword(meaning) if name == "titles" else self.rule(rules, meaning)
 
     def title(self, rules: Rules, office: Office) -> str:
         return title(rules, office, self.polite)

@@ -94,7 +94,7 @@ def test_a_family_server_has_points_and_polite_words_whatever_a_table_asks_for(r
     for event in heard(ann):
         words += [line.text for line in (narrator.line(event), tips.after(event, preset(rules), voice(ann))) if line]
     words += [as_text(in_full(preset(rules), voice(ann))), *in_five_lines(preset(rules), voice(ann))]
-    words += [voice(ann).say(meaning) for option in OPTIONS.values() for meaning in option.meanings.values()]
+    words += [voice(ann).reword(meaning) for option in OPTIONS.values() for meaning in option.meanings.values()]
     assert ann.view().settings.sips == "points"
     assert [text for text in words if ADULT.search(text)] == []
 

@@ -45,12 +45,12 @@ def test_a_table_from_before_the_flag_is_polite_in_this_game_and_the_next(party)
 
 
 def test_no_sentence_about_the_rules_is_adult_in_any_letter_case():
-    words = [HELP, *(VOICE.say(text) for course in COACHING.values() for text in course.values())]
-    words += [VOICE.say(text) for label, (about, _) in GROUPS.items() for text in (label, about)]
+    words = [HELP, *(VOICE.reword(text) for course in COACHING.values() for text in course.values())]
+    words += [VOICE.reword(text) for label, (about, _) in GROUPS.items() for text in (label, about)]
     for (preset, rules), (name, option) in product(PRESETS.items(), OPTIONS.items()):
         for value in option.meanings:
             changed = rules.with_options({name: value})
-            words += [rulebook.blurb(preset, VOICE), VOICE.say(f"{option.label} {value}")]
+            words += [rulebook.blurb(preset, VOICE), VOICE.reword(f"{option.label} {value}")]
             words += [rulebook.in_full(changed, VOICE), rulebook.in_five_lines(changed, VOICE)]
     assert not ADULT.search(str(words))
 

@@ -62,10 +62,10 @@ class TableForm(Form):
         if name == "turn_clock" and (seconds := self.values[name]) not in meanings:
             # A typed command may have set any number.
             meanings = {seconds: f"After {seconds} seconds a bot moves for you.", **meanings}
-        return Option(self._voice.say(label), {value: self._voice.say(text) for value, text in meanings.items()})
+        return Option(self._voice.reword(label), {value: self._voice.reword(text) for value, text in meanings.items()})
 
     def about(self, group: Group) -> str:
-        return self._voice.say(group.about)
+        return self._voice.reword(group.about)
 
     def meaning(self, name: str) -> str:
         """That a 4 is an ordinary card says nothing of what "See-through 4s" would do."""
@@ -77,7 +77,7 @@ class TableForm(Form):
             return f"{value} seconds"
         if name == "seats":
             return f"up to {value}"
-        return str(value) if name == "rules" else self._voice.say(super().word(name, value))
+        return str(value) if name == "rules" else self._voice.reword(super().word(name, value))
 
     def summary(self, group: Group) -> str:
         names = OPTIONS if group is _HOUSE_RULES else [name for name in OPTIONS if name in group.rows]

@@ -159,7 +159,7 @@ class TableControls(ClientScreen):
         self._rules_met = view.rules.name
         if is_new and view.you and player.preferences.tips and not (view.settings.tutorial or chose_them):
             known, sections = differences(view.rules, self.client.rules_played(), self.voice)
-            if sections and Tips(player.tips_given).is_first(repr(view.rules)):
+            if sections and Tips(player.memory.tips_given).is_first(repr(view.rules)):
                 self.app.push_screen(Page(f"What differs from {known}", bulleted(sections)))
 
     # Seats.

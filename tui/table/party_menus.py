@@ -29,7 +29,7 @@ def open_rule_menu(screen: ClientScreen, view: View, voice: Voice) -> None:
 
     def choose_group() -> None:
         groups = (
-            Entry("", label, partial(choose_option, names), voice.say(about))
+            Entry("", label, partial(choose_option, names), voice.reword(about))
             for label, (about, names) in GROUPS.items()
         )
         screen.open_menu("Change which part?", numbered(groups))
@@ -38,7 +38,7 @@ def open_rule_menu(screen: ClientScreen, view: View, voice: Voice) -> None:
         changes = (
             Entry(
                 "",
-                voice.say(OPTIONS[name].label),
+                voice.reword(OPTIONS[name].label),
                 screen.sender(do.ChangeOption(name, value)),
                 voice.option(view.rules, name, value),
             )

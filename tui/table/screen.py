@@ -68,7 +68,7 @@ class TableScreen(TableControls):
         self._talk_line = TalkLine()
         self._log = Log()
         self.show = Show()
-        self._tips = Tips(client.player.tips_given)
+        self._tips = Tips(client.player.memory.tips_given)
         # Somebody who was dealt in at once hasn't seen the rules while waiting.
         self._introducing = bool(view.hand)
         self._messages = Messages()
