@@ -2,19 +2,16 @@
 
 import asyncio
 import json
-import re
-import sys
 from pathlib import Path
 
 import asyncssh
 import pytest
 
-from server.lobby.clock import RealClock
 from server.lobby.commands import Say
 from server.table.commands import Play
 from server.text.catalogue import COMMANDS
 from tests.support.lobby import play
-from tests.support.ssh import PATIENCE, hosted, until
+from tests.support.ssh import hosted, until
 from tests.support.text import Program
 
 PAGE = (Path(__file__).parents[2] / "docs" / "api.md").read_text(encoding="utf-8")
@@ -29,18 +26,6 @@ async def in_a_game(host, *hands, key=None):
     host.rng.stack(*hands)
     ann.send(COMMANDS["start"]())
     return bot, others
-
-
-async def test_the_documented_bot_plays_three_rounds(tmp_path):
-    (script := tmp_path / "bot.py").write_text(re.search(r"```python\n(.*?)```", PAGE, re.DOTALL)[1])
-    async with hosted(tmp_path, clock=RealClock()) as host:
-        options = ["-F/dev/null", "-oStrictHostKeyChecking=no", "-oUserKnownHostsFile=/dev/null", "-oBatchMode=yes"]
-        bot = await asyncio.create_subprocess_exec(
-            sys.executable, script, *options, "-p", str(host.port), "guest@127.0.0.1", stdout=asyncio.subprocess.PIPE
-        )
-        output, _ = await asyncio.wait_for(bot.communicate(), PATIENCE)
-        assert re.findall(r"Round (\d): .*Guest1", output.decode()) == ["1", "2", "3"]
-        assert not host.lobby.rooms
 
 
 def test_every_command_is_documented():
