@@ -18,7 +18,7 @@ from rich.progress import track
 from server.bots.choose import choose
 from server.faults import CannotStart
 from server.game import deal
-from server.game.options import OPTIONS, written
+from server.game.options import OPTIONS, parse, written
 from server.game.plays import Move
 from server.game.refusal import Refused
 from server.game.round import Round
@@ -105,7 +105,7 @@ def _option(text: str) -> tuple[str, object]:
     if not equals:
         raise CannotStart(f"Write --option as NAME=VALUE, such as jokers=true, not {text[:30]!r}")
     name = name.strip().lower().replace("-", "_")
-    return name, OPTIONS[name].parse(value.strip()) if name in OPTIONS else value
+    return name, parse(value.strip(), OPTIONS[name]) if name in OPTIONS else value
 
 
 def _levels(rules: Rules, bots: str) -> list[Level]:

@@ -11,7 +11,7 @@ from server.game.refusal import Refused
 
 
 class Rules(Struct, frozen=True, kw_only=True):
-    """The defaults are `classic`. `OPTIONS` says what each value means."""
+    """The defaults are `classic`. `OPTIONS` lists each option's values."""
 
     name: str = "classic"
     max_players: int = 16
@@ -79,7 +79,9 @@ class Rules(Struct, frozen=True, kw_only=True):
 
     def with_options(self, options: Mapping[str, object]) -> "Rules":
         for name, value in options.items():
-            check(name, value)
+            if name not in OPTIONS:
+                raise Refused(f"There is no option called {name[:30]!r}", "unknown_option")
+            check(f"option {name}", value, OPTIONS[name])
         return structs.replace(self, **options)
 
 

@@ -19,6 +19,10 @@ _TITLES = {
     "regional": ("President", "Vice President", "Neutral", "Beer Server", "Asshole"),
     "tycoon": ("Tycoon", "Rich", "Commoner", "Poor", "Beggar"),
 }
+_POLITE_TITLES = _TITLES | {
+    "classic": ("President", "Vice President", "Neutral", "Vice Intern", "Intern"),
+    "regional": ("President", "Vice President", "Neutral", "Snack Server", "Intern"),
+}
 
 
 def office(place: int, players: int) -> Office:
@@ -39,17 +43,12 @@ def offices(ranking: Sequence[str]) -> dict[str, Office]:
 
 
 def title(rules: Rules, held: Office, polite: bool = False) -> str:
-    return title_in(rules.titles, held, polite)
+    return titles_of(rules.titles, polite)[list(Office).index(held)]
 
 
-def title_in(titles: str, held: Office, polite: bool = False) -> str:
-    name = _TITLES[titles][list(Office).index(held)]
-    return politely(name) if polite else name
-
-
-def politely(text: str) -> str:
-    """Our own words with the titles of a family server. Never for players' text."""
-    return text.replace("Asshole", "Intern").replace("asshole", "intern").replace("Beer Server", "Snack Server")
+def titles_of(name: str, polite: bool) -> tuple[str, ...]:
+    """A set of titles, from first to last."""
+    return (_POLITE_TITLES if polite else _TITLES)[name]
 
 
 def match_points(place: int, players: int) -> int:

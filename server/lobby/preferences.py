@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct, structs
 
-from server.game.options import Option
+from server.game.options import Values, check
 from server.game.refusal import Refused
 
 
@@ -21,46 +21,17 @@ class Preferences(Struct, frozen=True):
     def changed(self, setting: str, value: bool | str) -> "Preferences":
         if setting not in PREFERENCES:
             raise Refused(f"The settings are {', '.join(PREFERENCES)}", "unknown_option")
-        PREFERENCES[setting].check(f"setting {setting}", value)
+        check(f"setting {setting}", value, PREFERENCES[setting])
         return structs.replace(self, **{setting: value})
 
 
-PREFERENCES: dict[str, Option] = {
-    "points": Option(
-        "Points, not sips",
-        {False: "You sip when the table does.", True: "You get penalty points in place of sips. Nobody is told."},
-    ),
-    "bell": Option("Bell", {True: "The terminal rings when it is your turn.", False: "No bell."}),
-    "effects": Option(
-        "Effects", {True: "Cards fly, and turn over one by one.", False: "The same things are shown, but still."}
-    ),
-    "tips": Option(
-        "Tips", {True: "A line explains each rule the first time it affects you.", False: "No explanations."}
-    ),
-    "four_colour": Option("Four-colour deck", {False: "Red and black suits.", True: "Green clubs and blue diamonds."}),
-    "mouse": Option(
-        "Mouse and taps",
-        {
-            True: "You can tap cards and buttons.",
-            False: "Keys only. The mouse is left to your terminal, to select text.",
-        },
-    ),
-    "colours": Option(
-        "Colours",
-        {
-            "auto": "Whatever your terminal says it has.",
-            "truecolor": "Millions of colours.",
-            "256": "256 colours.",
-            "16": "16 colours.",
-            "none": "No colour.",
-        },
-    ),
-    "signs": Option(
-        "Suits and lines",
-        {
-            "auto": "Symbols if your terminal has them. If cards look garbled, choose letters.",
-            "ascii": "Letters for the suits: c d h s.",
-            "unicode": "Symbols for the suits, and smooth lines.",
-        },
-    ),
+PREFERENCES: dict[str, Values] = {
+    "points": (False, True),
+    "bell": (True, False),
+    "effects": (True, False),
+    "tips": (True, False),
+    "four_colour": (False, True),
+    "mouse": (True, False),
+    "colours": ("auto", "truecolor", "256", "16", "none"),
+    "signs": ("auto", "ascii", "unicode"),
 }

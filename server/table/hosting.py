@@ -4,15 +4,13 @@ from collections.abc import Mapping
 
 from msgspec import structs
 
-from server.game.options import OPTIONS, Value
+from server.game.options import Value
 from server.game.refusal import Refused
-from server.game.rules import Rules
 from server.table import match, seating
 from server.table.commands import GoLight, MakeHost, Recode, Reconfigure, SeatOrder, SetFamily
 from server.table.events import Configured, NewCode, NewHost, Reseated
 from server.table.settings import Settings
 from server.table.state import Seat, Table
-from server.table.views import options_set_by
 
 
 def not_host(table: Table, seat: Seat) -> str | None:
@@ -38,7 +36,6 @@ def reconfigure(table: Table, command: Reconfigure) -> None:
         raise Refused(reason, "not_allowed")
     _check_room(len(table.people), wanted)
     wanted.check()
-    _check_presidents_rules(table, wanted.rules)
     if table.rules.match_rounds:
         match.check_change(table, wanted.rules)
         if match.winner(table) and wanted.rules.match_rounds != table.upcoming.rules.match_rounds:
@@ -79,13 +76,6 @@ def _check_room(people: int, wanted: Settings) -> None:
         )
     if people > wanted.seats >= rules.min_players:
         raise Refused(f"{people} people have seats, so {wanted.seats} is too few", "bad_settings")
-
-
-def _check_presidents_rules(table: Table, rules: Rules) -> None:
-    for option, value in options_set_by(table.house_rules).items():
-        if rules.options[option] != value:
-            label = "that" if table.settings.family else OPTIONS[option].label
-            raise Refused(f"A President's rule has settled {label} for this game", "bad_settings")
 
 
 def _change(table: Table, seat: Seat, wanted: Settings) -> None:

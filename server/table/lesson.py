@@ -70,7 +70,9 @@ def view(table: Table) -> Lesson | None:
     if table.round_number > 2 or table.exchange is None or table.phase == "results":
         return None
     if table.phase == "deal":
-        return Lesson("pick_up")
+        # The dealer's order is the first sip of this deal, unless the learner has touched their cards.
+        is_ordered = table.party.sips > 0 and table.players[0].name in table.party.face_down
+        return Lesson("ordered" if is_ordered else "pick_up")
     trade = table.exchange.trades[0] if table.exchange.trades else None
     if trade and not trade.done:
         return Lesson("ask" if trade.asking else "give")

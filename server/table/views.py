@@ -19,6 +19,7 @@ Status = Literal["seated", "playing", "out", "next_deal", "sitting_out"]
 Topic = Literal[
     "lead", "climb", "beat", "match", "skipped", "four", "sets", "two", "bait", "square", "out",
     "titles", "ask", "give", "done", "stuck", "unbeaten", "pairs", "pass", "passed", "again", "pick_up", "swap",
+    "ordered",
 ]  # fmt: skip
 
 

@@ -29,9 +29,10 @@ from server.text.conversation import Conversation
 from server.text.glances import Glances
 from server.words import party, rulebook
 from server.words.attention import rings_the_bell
-from server.words.differences import differences
 from server.words.narrator import Narrator
+from server.words.options import why_refused
 from server.words.recap import recap_sections
+from server.words.rulebook import differences
 from server.words.tips import Tips
 from server.words.voice import Voice, counted
 
@@ -79,9 +80,7 @@ class Plain(Conversation):
             self.terminal.write(typing)
 
     def refuse(self, refusal: Refused) -> None:
-        # This one lists an option's values, and quotes no other player.
-        is_ours = refusal.code == "unknown_option"
-        self.say(f"{self._voice(self.client.view()).reword(refusal.reason) if is_ours else refusal.reason}.")
+        self.say(f"{why_refused(refusal, self._voice(self.client.view()))}.")
 
     def _voice(self, view: View | LobbyView) -> Voice:
         points = self.client.player.preferences.points

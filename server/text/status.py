@@ -10,7 +10,7 @@ from server.table.next_step import Step, is_called, next_step
 from server.table.settings import MINUTES_A_SEAT_WAITS
 from server.table.views import SeatView, View
 from server.words import party, results
-from server.words.lesson import coaching
+from server.words.coaching import coaching
 from server.words.prompts import bad_finish_warning, not_back_yet, task, to_beat, waiting_for, who_decides
 from server.words.voice import Voice, counted, in_words, listed
 

@@ -5,7 +5,7 @@ from collections.abc import Container
 from typing import Any, get_args
 
 from server.game.cards import JOKER, THREE_OF_SPADES, Card, Cards, Rank, without
-from server.game.options import OPTIONS, TRUTH
+from server.game.options import OPTIONS, TRUTH, parse
 from server.game.refusal import Refused
 from server.game.rules import PRESETS
 from server.lobby.commands import FIRST_TUTORIAL, Configure
@@ -161,5 +161,5 @@ def _table_settings(text: str, rule_sets: Container[str]) -> dict[str, Any]:
 
 
 def _value(name: str, text: str) -> object:
-    option = OPTIONS.get(name) or PREFERENCES.get(name)
-    return option.parse(text) if option else text
+    values = OPTIONS.get(name) or PREFERENCES.get(name)
+    return parse(text, values) if values else text

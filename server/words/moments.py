@@ -1,12 +1,13 @@
 """The moments that a table stops to look at, each as a headline that can be read across a room."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import Literal
 
 from msgspec import Struct
 
 from server.game import events as game
-from server.game.cards import JOKER, Cards
+from server.game.cards import JOKER, Cards, Rank
 from server.game.events import Event
 from server.game.plays import Move, rank_of
 from server.game.titles import Office
@@ -14,14 +15,92 @@ from server.table import events as table
 from server.table.holds import beats
 from server.table.views import View
 from server.words import party, results
-from server.words.voice import Voice, counted, four_name, listed, ordinal
+from server.words.voice import Sentence, Voice, Words, counted, four_name, listed, ordinal
 
 Kind = Literal[
     "deal", "skip", "clear", "four", "revolution", "out", "bad_finish", "order", "touched", "too_slow", "offer",
     "call_out", "guilty", "cleared", "rule", "president", "asshole", "match",
 ]  # fmt: skip
 
-_CLEARS = {"deuce": "A 2 clears the pile", "eight": "An 8 clears the pile", "spade": "The 3♠ beats the joker"}
+_CLEARS = Sentence("{player} clears", you="You clear")
+_MATCHED = Sentence("{other} matched the top cards", to_you="You matched the top cards")
+_STEALS = Sentence("{player} steals the {four}", you="You steal the {four}")
+_NOT_GUILTY = Sentence("{player} is not guilty", you="You are not guilty")
+
+# Each moment's kind, headline and detail. `player` is whom it is about.
+_MOMENTS: dict[str, tuple[Kind, Words, Words]] = {
+    "deuce": ("clear", _CLEARS, "A 2 clears the pile"),
+    "eight": ("clear", _CLEARS, "An 8 clears the pile"),
+    "spade": ("clear", _CLEARS, "The 3♠ beats the joker"),
+    "skip": ("skip", Sentence("{player} is skipped", you="You are skipped"), _MATCHED),
+    "skips": ("skip", "{players} are skipped", _MATCHED),
+    "four": ("four", "{four}!", Sentence("{player} makes four {rank}s", you="You make four {rank}s")),
+    "four, all sip": (
+        "four",
+        "{four}!",
+        Sentence(
+            "By {player}. A sip for everybody",
+            you="By you. A sip for everybody",
+            points=Sentence("By {player}. A point for everybody", you="By you. A point for everybody"),
+        ),
+    ),
+    "steal": ("four", _STEALS, "Four {rank}s, out of turn"),
+    "steal, all sip": ("four", _STEALS, party.ALL_SIP),
+    "revolution": ("revolution", "Revolution!", "Low cards now beat high"),
+    "counter-revolution": ("revolution", "Counter-revolution!", "High beats low"),
+    "fall": ("bad_finish", Sentence("{player} falls", you="You fall"), "No second win, and that means last place"),
+    "bad finish": (
+        "bad_finish",
+        Sentence("{player} goes out on a {rank}", you="You go out on a {rank}"),
+        "That means the bottom of the table",
+    ),
+    "out": ("out", Sentence("{player} is out", you="You are out"), "In {place} place"),
+    "deal": ("deal", Sentence("{player} deals", you="You deal"), "Round {round}"),
+    "order": (
+        "order",
+        Sentence(
+            "{other}: {player} drinks",
+            you="{other}: You drink",
+            points=Sentence("{other}: a point for {player}", you="{other}: a point for you"),
+        ),
+        Sentence(
+            "One sip for {player}",
+            you="One sip for you",
+            points=Sentence("One point for {player}", you="One point for you"),
+        ),
+    ),
+    "touch": (
+        "touched",
+        Sentence("{player} touched early!", you="You touched early!"),
+        Sentence("A sip {reason}", points="A point {reason}"),
+    ),
+    "too slow": ("too_slow", "Too slow, {player}", "The cards were not swept in time"),
+    "offer": ("offer", Sentence("{player} offers {refreshments}", you="You offer {refreshments}"), "Who wants one?"),
+    "call out": (
+        "call_out",
+        Sentence(
+            "{other} accuses {player}",
+            you=Sentence("{other} accuses you", to_you="You accuse yourself"),
+            to_you="You accuse {player}",
+        ),
+        "The rule: {rule}",
+    ),
+    "guilty": (
+        "guilty",
+        Sentence("{player} is guilty", you="You are guilty"),
+        Sentence(
+            "{other} says so: one sip",
+            to_you="You say so: one sip",
+            points=Sentence("{other} says so: one point", to_you="You say so: one point"),
+        ),
+    ),
+    "not guilty": ("cleared", _NOT_GUILTY, Sentence("{other} says so", to_you="You say so")),
+    "no verdict": ("cleared", _NOT_GUILTY, "No verdict came in time"),
+    "rule": ("rule", Sentence("{player} makes a rule", you="You make a rule"), "{rule}"),
+    "match": ("match", Sentence("{player} wins the match", you="You win the match"), "With {points}"),
+    "first": ("president", Sentence("{player} is {title}", you="You are {title}"), "{remarks}"),
+    "last": ("asshole", Sentence("{player} is the {title}", you="You are the {title}"), "{remarks}"),
+}
 
 
 class Moment(Struct, frozen=True):
@@ -37,104 +116,91 @@ class Moment(Struct, frozen=True):
 
 def moments_in(events: Sequence[Event], view: View, voice: Voice) -> list[Moment]:
     """`view` is from after the events."""
-    found: list[Moment] = []
+    found: list[Moment | None] = []
     play: game.Played | None = None
     for event in events:
         play = event if isinstance(event, game.Played) else play
-        if play and (moment := _of_a_play(event, play, events, view, voice)):
-            found.append(moment)
-        found += _of_the_party(event, view, voice)
+        if play:
+            found.append(_of_a_play(event, play, events, view, voice))
+        found.append(_of_the_party(event, view, voice))
         if isinstance(event, game.RoundOver):
-            found += _ceremony(view, voice)
-    return found
+            found += _ceremony(event, view, voice)
+    return [moment for moment in found if moment]
 
 
-def _moment(event: Event, kind: Kind, headline: str, detail: str, player: str, cards: Cards = ()) -> Moment:
-    return Moment(kind, headline.upper(), detail, player, cards, large=beats(event) > 0)
+def _moment(event: Event, voice: Voice, name: str, player: str, cards: Cards = (), /, **blanks: object) -> Moment:
+    kind, *sentences = _MOMENTS[name]
+    headline, detail = (voice.say(words, player=player, **blanks) for words in sentences)
+    is_large = isinstance(event, game.RoundOver | table.MatchWon) or beats(event) > 0
+    return Moment(kind, headline.upper(), detail, player, cards, is_large)
 
 
 def _of_a_play(event: Event, play: game.Played, events: Sequence[Event], view: View, voice: Voice) -> Moment | None:
+    moment = partial(_moment, event, voice)
     match event:
-        case game.Played(player, cards, effect) if effect in _CLEARS:
-            return _moment(event, "clear", voice.does(player, "clears"), _CLEARS[effect], player, cards)
+        case game.Played(player, cards, "deuce" | "eight" | "spade" as effect):
+            return moment(effect, player, cards)
         case game.Skipped(player, by):
             skipped = [each.player for each in events if isinstance(each, game.Skipped) and each.by == by]
-            who = voice.does(player, "is", "are") if len(skipped) == 1 else listed(skipped) + " are"
-            return _moment(event, "skip", f"{who} skipped", f"{voice.does(by, 'matched')} the top cards", player)
-        case game.FourInARow():
-            return _four_in_a_row(event, play, view, voice)
+            return moment("skip" if len(skipped) == 1 else "skips", player, other=by, players=listed(skipped))
+        case game.FourInARow(player, rank):
+            if view.rules.drinks and view.settings.sips != "light":
+                name = "steal, all sip" if play.out_of_turn else "four, all sip"
+            else:
+                name = "steal" if play.out_of_turn else "four"
+            return moment(name, player, _the_four(rank, play, view), four=four_name(view.rules), rank=rank.spoken)
         case game.Revolution(player, reversed):
-            words = (
-                ("Revolution!", "Low cards now beat high") if reversed else ("Counter-revolution!", "High beats low")
-            )
-            return _moment(event, "revolution", *words, player, play.cards)
+            return moment("revolution" if reversed else "counter-revolution", player, play.cards)
         case game.Fell(player):
-            return _moment(
-                event, "bad_finish", voice.does(player, "falls"), "No second win, and that means last place", player
-            )
+            return moment("fall", player)
         case game.WentOut(player, None):
-            headline = f"{voice.does(player, 'goes', 'go')} out on a {rank_of(play.cards).face}"
-            return _moment(event, "bad_finish", headline, "That means the bottom of the table", player, play.cards)
+            return moment("bad finish", player, play.cards, rank=rank_of(play.cards).face)
         case game.WentOut(player, int(place)) if player == play.player:
-            headline = f"{voice.does(player, 'is', 'are')} out"
-            return _moment(event, "out", headline, f"In {ordinal(place)} place", player, play.cards)
+            return moment("out", player, play.cards, place=ordinal(place))
     return None
 
 
-def _four_in_a_row(event: game.FourInARow, play: game.Played, view: View, voice: Voice) -> Moment:
+def _the_four(rank: Rank, play: game.Played, view: View) -> Cards:
+    """The cards that made four in a row, some of which were under this play."""
     made = next((move for move in reversed(view.moves) if _is(move, play)), None)
     under = made.on.cards if made and made.on else ()
-    run = [card for card in (*under, *play.cards) if card.rank == event.rank or card == JOKER]
-    player, name, cards = event.player, four_name(view.rules), tuple(run[-max(4, len(play.cards)) :])
-    if play.out_of_turn:
-        headline, detail = f"{voice.does(player, 'steals')} the {name}", f"Four {event.rank.spoken}s, out of turn"
-    else:
-        headline, detail = f"{name}!", f"{voice.does(player, 'makes')} four {event.rank.spoken}s"
-    if view.rules.drinks and view.settings.sips != "light":
-        detail = f"By {voice.whom(player)}. " * (not play.out_of_turn) + f"A {voice.sip} for everybody"
-    return _moment(event, "four", headline, detail, player, cards)
+    run = [card for card in (*under, *play.cards) if card.rank == rank or card == JOKER]
+    return tuple(run[-max(4, len(play.cards)) :])
 
 
 def _is(move: Move, play: game.Played) -> bool:
     return move.player == play.player and tuple(sorted(move.cards)) == play.cards
 
 
-def _of_the_party(event: Event, view: View, voice: Voice) -> Iterator[Moment]:
+def _of_the_party(event: Event, view: View, voice: Voice) -> Moment | None:
+    moment = partial(_moment, event, voice)
     match event:
         case table.Dealt(round, dealer):
-            yield _moment(event, "deal", voice.does(dealer, "deals"), f"Round {round}", dealer)
+            return moment("deal", dealer, round=round)
         case game.Drink((player,), "order", str(by)):
-            order = f"a point for {voice.whom(player)}" if voice.points else voice.does(player, "drinks")
-            yield _moment(event, "order", f"{by}: {order}", f"One {voice.sip} for {voice.whom(player)}", player)
+            return moment("order", player, other=by)
         case game.Drink((player,), "early"):
-            detail = f"A {voice.sip} {party.reason(event, voice)}"
-            yield _moment(event, "touched", f"{voice.does(player, 'touched')} early!", detail, player)
-        case table.Swept(player, _, True):
-            yield _moment(event, "too_slow", f"Too slow, {player}", "The cards were not swept in time", player)
+            return moment("touch", player, reason=party.reason(event, voice))
+        case table.Swept(player, late=True):
+            return moment("too slow", player)
         case table.Offered(player):
-            headline = f"{voice.does(player, 'offers')} {party.refreshments(voice)}"
-            yield _moment(event, "offer", headline, "Who wants one?", player)
+            return moment("offer", player, refreshments=party.refreshments(voice))
         case table.CalledOut(charge):
-            headline = f"{voice.does(charge.by, 'accuses')} {voice.whom(charge.accused)}"
-            rule = party.rule_text(charge.rule, view.rules, voice)
-            yield _moment(event, "call_out", headline, f"The rule: {rule}", charge.accused)
-        case table.Judged(str(by), accused, True):
-            headline = f"{voice.does(accused, 'is', 'are')} guilty"
-            yield _moment(event, "guilty", headline, f"{voice.does(by, 'says')} so: one {voice.sip}", accused)
-        case table.Judged(by, accused):
-            detail = f"{voice.does(by, 'says')} so" if by else "No verdict came in time"
-            yield _moment(event, "cleared", f"{voice.does(accused, 'is', 'are')} not guilty", detail, accused)
+            broken = party.rule_text(charge.rule, view.rules, voice)
+            return moment("call out", charge.accused, other=charge.by, rule=broken)
+        case table.Judged(None, accused):
+            return moment("no verdict", accused)
+        case table.Judged(by, accused, upheld):
+            return moment("guilty" if upheld else "not guilty", accused, other=by)
         case table.RuleMade(rule):
-            headline = f"{voice.does(rule.by, 'makes')} a rule"
-            yield _moment(event, "rule", headline, party.rule_text(rule, view.rules, voice), rule.by)
+            return moment("rule", rule.by, rule=party.rule_text(rule, view.rules, voice))
         case table.MatchWon(player, points):
-            headline = f"{voice.does(player, 'wins')} the match"
-            yield Moment("match", headline.upper(), f"With {counted(points, 'point')}", player, large=True)
+            return moment("match", player, points=counted(points, "point"))
+    return None
 
 
-def _ceremony(view: View, voice: Voice) -> Iterator[Moment]:
+def _ceremony(event: game.RoundOver, view: View, voice: Voice) -> Iterator[Moment]:
     for number, place in enumerate(view.ranking, 1):
         if place.office in (Office.TOP, Office.BOTTOM):
-            kind: Kind = "president" if place.office is Office.TOP else "asshole"
-            headline = f"{voice.does(place.name, 'is', 'are')} {'the ' * (kind == 'asshole')}{place.title}"
-            yield Moment(kind, headline.upper(), results.remarks(view, place, number), place.name, large=True)
+            name, remarks = "first" if place.office is Office.TOP else "last", results.remarks(view, place, number)
+            yield _moment(event, voice, name, place.name, title=place.title, remarks=remarks)

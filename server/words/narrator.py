@@ -1,28 +1,21 @@
-"""Turns events into sentences, for the screen and for `replay`."""
+"""Turns events into the lines of the log."""
 
-from dataclasses import dataclass, field
+from functools import partial
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from server.game import events as game
 from server.game.events import Event
+from server.game.options import Value
 from server.game.plays import rank_of
-from server.game.rules import Rules
-from server.game.titles import Office
+from server.game.rules import PRESETS, Rules
 from server.table import events as table
 from server.table.settings import MINUTES_A_SEAT_WAITS
-from server.words import changes, party
-from server.words.voice import Voice, counted, four_name, listed, ordinal
+from server.words import options, party
+from server.words.voice import ANYBODY, Sentence, Voice, Words, four_name, listed, ordinal
 
 Tone = Literal["plain", "quiet", "loud", "drink", "chat", "tip"]
-
-_CLEARS = {
-    "deuce": "The 2 clears",
-    "eight": "The 8 clears",
-    "spade": "The 3♠ beats the joker",
-    "unbeaten": "Nobody beats it",
-}
 
 
 # Each screen keeps hundreds, which the garbage collector needn't walk.
@@ -31,206 +24,301 @@ class Line(Struct, frozen=True, gc=False):
     tone: Tone = "plain"
 
 
-@dataclass
+def _row(tone: Tone, usual: Words, you: Words | None = None, **others: Words) -> tuple[Tone, Words]:
+    return tone, Sentence(usual, you=you, **others)
+
+
+_plain, _quiet, _loud = partial(_row, "plain"), partial(_row, "quiet"), partial(_row, "loud")
+
+# An event's line, and then how it reads to the player that it is about. A key that is a pair is for one case of the
+# event, as `Narrator._case` names it. The blanks are the event's fields, and those from `Narrator._blanks`.
+_LINES: dict[type[Event] | tuple[type[Event], object], tuple[Tone, Words]] = {
+    # The cards.
+    game.Played: _plain("{player} plays {cards}", "You play {cards}"),
+    (game.Played, "lead"): _plain("{player} leads {cards}", "You lead {cards}"),
+    (game.Played, "jump"): _plain("{player} jumps in with {cards}", "You jump in with {cards}"),
+    (game.Played, "match"): _plain("{player} matches {cards}", "You match {cards}"),
+    (game.Played, "ou-rien"): _plain(
+        "{player} matches {cards}: {rank}s or nothing", "You match {cards}: {rank}s or nothing"
+    ),
+    (game.Played, "transparent"): _plain(
+        "{player} plays {cards}, which changes nothing", "You play {cards}, which changes nothing"
+    ),
+    game.Passed: _quiet("{player} passes", "You pass"),
+    game.Skipped: _loud("{player} is skipped", "You are skipped"),
+    game.FourInARow: _loud(
+        "{player} makes four {rank}s in a row: a {four}!", "You make four {rank}s in a row: a {four}!"
+    ),
+    game.Revolution: _loud("Counter-revolution! High beats low again"),
+    (game.Revolution, True): _loud("Revolution! Low cards now beat high"),
+    game.Fell: _loud(
+        "{player} fails to win again, and so will come last", "You fail to win again, and so will come last"
+    ),
+    (game.Fell, "at-once"): _loud(
+        "{player} fails to win again, and must leave the round in last place",
+        "You fail to win again, and must leave the round in last place",
+    ),
+    game.Cleared: _quiet("The pile clears: {player} to lead", "The pile clears: you to lead"),
+    (game.Cleared, "deuce"): _quiet("The 2 clears: {player} to lead", "The 2 clears: you to lead"),
+    (game.Cleared, "eight"): _quiet("The 8 clears: {player} to lead", "The 8 clears: you to lead"),
+    (game.Cleared, "spade"): _quiet("The 3♠ beats the joker: {player} to lead", "The 3♠ beats the joker: you to lead"),
+    (game.Cleared, "unbeaten"): _quiet("Nobody beats it: {player} to lead", "Nobody beats it: you to lead"),
+    game.WentOut: _loud("{player} is out, {place}", "You are out, {place}"),
+    (game.WentOut, "2"): _loud(
+        "{player} goes out on a 2, which means the bottom", "You go out on a 2, which means the bottom"
+    ),
+    (game.WentOut, "2 or 4"): _loud(
+        "{player} goes out on a 2 or a 4, which means the bottom", "You go out on a 2 or a 4, which means the bottom"
+    ),
+    game.RoundOver: _loud(
+        "{player} is {top}. {other} is the {bottom}",
+        "You are {top}. {other} is the {bottom}",
+        to_you="{player} is {top}. You are the {bottom}",
+    ),
+    table.MatchWon: _loud("{player} wins the match with {points} points!", "You win the match with {points} points!"),
+    # The deal and the exchange.
+    table.Dealt: _loud("Round {round}: {player} deals", "Round {round}: You deal"),
+    game.Asked: _plain(
+        '{player} asks {other}: "{question}" "{answer}"',
+        'You ask {other}: "{question}" "{answer}"',
+        to_you='{player} asks you: "{question}" "{answer}"',
+    ),
+    game.Handed: _loud(
+        "{player} gives {other} {cards}", "You give {other} {cards}", to_you="{player} gives you {cards}"
+    ),
+    (game.Traded, "by others"): _quiet(
+        "{winner} and {loser} swap {count} cards", one="{winner} and {loser} swap 1 card"
+    ),
+    table.PlayBegan: _quiet("The 3♣ opens"),
+    (table.PlayBegan, True): _quiet("{player} has the lead", "You have the lead"),
+    # The company.
+    table.Joined: _quiet("{player} joins", "You join"),
+    (table.Joined, True): _quiet("{player} joins, from the next deal", "You join, from the next deal"),
+    table.Left: _quiet("{player} leaves", "You leave"),
+    (table.Left, True): _quiet("{player} leaves: the hand is played out", "You leave: the hand is played out"),
+    table.Renamed: _plain("{was} is now {player}", "You are now called {player}"),
+    table.SittingOut: _quiet("{player} is in for the next deal", "You are in for the next deal"),
+    (table.SittingOut, True): _quiet("{player} is out of the next deal", "You are out of the next deal"),
+    table.TimedOut: _plain("{player} is out of time: a bot steps in", "You are out of time: a bot steps in"),
+    table.Said: _row("chat", "{player}: {text}"),
+    table.Reacted: _row("chat", "{player}: {reaction}"),
+    table.Notice: _loud("{text}"),
+    # Hosting.
+    table.Removed: _plain("{player} removes {other} from the table", "You remove {other} from the table"),
+    table.LastRound: _loud(
+        "{player} calls it a night: this is the last round", "You call it a night: this is the last round"
+    ),
+    table.PlayingOn: _loud(
+        "{player} takes that back: the game goes on after this round",
+        "You take that back: the game goes on after this round",
+    ),
+    table.NewHost: _loud("{player} is now the table's host", "You are now the table's host"),
+    table.StandingIn: _loud(
+        "{player} stands in as host for {other}",
+        "You stand in as host for {other}",
+        to_you="{player} stands in as host for you",
+    ),
+    table.HostBack: _quiet("{player} is host again", "You are host again"),
+    table.NewCode: _loud("The table's code is now {table}, since the old one could be guessed"),
+    table.NewRules: _loud("The rules change with this deal ({rules})"),
+    table.Reseated: _loud(
+        "{player} reseats the table for the next deal: {order}", "You reseat the table for the next deal: {order}"
+    ),
+    table.FoundFull: _plain("{player} wants to play, but the table is full", "You want to play, but the table is full"),
+    table.HeavyRound: _row(
+        "drink", "That round came to about {sips} sips each", points="That round came to about {sips} points each"
+    ),
+    # The party.
+    table.PowerPassed: _loud(
+        "{player} has the power to give out sips",
+        "You have the power to give out sips",
+        points=Sentence("{player} has the power to give penalties", you="You have the power to give penalties"),
+    ),
+    table.Swept: _quiet("{player} sweeps", "You sweep"),
+    (table.Swept, True): _loud(
+        "{player} is too slow: the cards sweep themselves", "You are too slow: the cards sweep themselves"
+    ),
+    table.Volunteered: _plain("{player} volunteers to sweep the used cards", "You volunteer to sweep the used cards"),
+    table.Offered: _loud(
+        "{player} offers to fetch drinks",
+        "You offer to fetch drinks",
+        polite=Sentence("{player} offers to fetch snacks", you="You offer to fetch snacks"),
+    ),
+    table.OrderIn: _loud("The order: nobody wants anything"),
+    (table.OrderIn, True): _loud("The order: {wanted}"),
+    table.RuleEarned: _loud(
+        "{top} three times! {player} gets to make a rule", "{top} three times! You get to make a rule"
+    ),
+    table.RuleMade: _loud("{player}'s rule: {rule}"),
+    table.CalledOut: _loud(
+        "{player} calls {other} out: {rule}",
+        Sentence("You call {other} out: {rule}", to_you="You call yourself out: {rule}"),
+        to_you="{player} calls you out: {rule}",
+    ),
+    table.Judged: _plain("{player} says not guilty", "You say not guilty"),
+    (table.Judged, True): _plain("{player} says guilty", "You say guilty"),
+    (table.Judged, "lapsed"): _plain("No verdict in time, so not guilty"),
+    table.ThriceAsshole: _loud("{player} is last three rounds running", "You are last three rounds running"),
+    # Coming and going.
+    table.Dropped: _plain("{player} has lost the connection"),
+    (table.Dropped, True): _plain("{player} has quit: a bot covers"),
+    table.Covered: _plain("A bot covers for {player}", "A bot covers for you"),
+    table.CameBack: _plain("{player} is back", "You are back"),
+    table.Released: _quiet(f"{{player}} has been away for {MINUTES_A_SEAT_WAITS} minutes, so the seat is free"),
+    table.SteppedAway: _plain("{player} steps away: a bot covers", "You step away: a bot covers"),
+    (table.SteppedAway, True): _loud(
+        "{player} steps away: a bot covers. {other} is host meanwhile",
+        "You step away: a bot covers. {other} is host meanwhile",
+        to_you="{player} steps away: a bot covers. You are host meanwhile",
+    ),
+    table.BreakCalled: _loud("{player} calls a break before the next deal", "You call a break before the next deal"),
+    table.BreakEnded: _loud("{player} ends the break", "You end the break"),
+    table.Paused: _loud("{player} unpauses the table", "You unpause the table"),
+    (table.Paused, True): _loud("{player} pauses the table", "You pause the table"),
+    table.SeatTaken: _loud("{player} takes {seat}'s seat"),
+    (table.SeatTaken, "back"): _loud("{player} is back, and has the seat again"),
+    (table.SeatTaken, "own"): _loud("{player} is back, on another device"),
+    table.Claimed: _loud("{player} asks for {seat}'s empty seat"),
+    (table.Claimed, "own"): _loud("Somebody says that they are {seat}, and asks for that empty seat"),
+    table.ClaimAnswered: _loud("{player} refuses {other}'s request", "You refuse {other}'s request"),
+    (table.ClaimAnswered, True): _loud("{player} approves {other}'s request", "You approve {other}'s request"),
+    (table.ClaimAnswered, "lapsed"): _plain("{other}'s request for a seat got no answer in time"),
+}
+
+# The field that picks an event's case, by whether it is set.
+_FLAGS: dict[type[Event], str] = {
+    game.Revolution: "reversed",
+    table.PlayBegan: "leader",
+    table.Joined: "late",
+    table.Left: "bot_finishes",
+    table.SittingOut: "out",
+    table.Swept: "late",
+    table.OrderIn: "wanted",
+    table.Judged: "upheld",
+    table.Dropped: "on_purpose",
+    table.SteppedAway: "stand_in",
+    table.Paused: "paused",
+    table.ClaimAnswered: "approved",
+}
+
+
 class Narrator:
-    rules: Rules
-    voice: Voice = field(default_factory=Voice)
+    def __init__(self, rules: Rules, voice: Voice = ANYBODY) -> None:
+        self.rules, self.voice = rules, voice.under(rules)
 
     def line(self, event: Event) -> Line | None:
-        return (
-            self._cards(event)
-            or self._exchange(event)
-            or self._company(event)
-            or self._hosting(event)
-            or self._party(event)
-            or self._presence(event)
-        )
+        if isinstance(event, game.Drink):
+            return Line(party.drink(event, self.voice), "drink")
+        if isinstance(event, table.Configured):
+            return Line(_configured(event, self.voice), "loud")
+        if row := _LINES.get((type(event), self._case(event))) or _LINES.get(type(event)):
+            tone, words = row
+            return Line(self.voice.say(words, **(structs.asdict(event) | self._blanks(event))), tone)
+        return None
 
-    def _cards(self, event: Event) -> Line | None:
+    def _case(self, event: Event) -> object:
         match event:
-            case game.Played(player, cards, "match"):
-                demand = f": {rank_of(cards).spoken}s or nothing" if self.rules.equal_rank == "ou-rien" else ""
-                return Line(f"{self.voice.does(player, 'matches', 'match')} {self.voice.cards(cards)}{demand}")
-            case game.Played(player, cards, "transparent"):
-                return Line(f"{self.voice.does(player, 'plays')} {self.voice.cards(cards)}, which changes nothing")
-            case game.Played(player, cards, _, True):
-                return Line(f"{self.voice.does(player, 'jumps')} in with {self.voice.cards(cards)}")
-            case game.Played(player, cards, effect):
-                return Line(
-                    f"{self.voice.does(player, 'leads' if effect == 'lead' else 'plays')} {self.voice.cards(cards)}"
-                )
-            case game.Passed(player):
-                return Line(self.voice.does(player, "passes", "pass"), "quiet")
-            case game.Skipped(player):
-                return Line(f"{self.voice.does(player, 'is', 'are')} skipped", "loud")
-            case game.FourInARow(player, rank):
-                made = f"{self.voice.does(player, 'makes')} four {rank.spoken}s in a row"
-                return Line(f"{made}: a {four_name(self.rules)}!", "loud")
-            case game.Revolution(_, reversed):
-                return Line(
-                    "Revolution! Low cards now beat high" if reversed else "Counter-revolution! High beats low again",
-                    "loud",
-                )
-            case game.Fell(player) if self.rules.fallen_president == "at-once":
-                return Line(
-                    f"{self.voice.does(player, 'fails')} to win again, and must leave the round in last place", "loud"
-                )
-            case game.Fell(player):
-                return Line(f"{self.voice.does(player, 'fails')} to win again, and so will come last", "loud")
-            case table.MatchWon(player, points):
-                return Line(f"{self.voice.does(player, 'wins')} the match with {points} points!", "loud")
-            case game.Cleared(why, _, leader):
-                cause = _CLEARS.get(why, "The pile clears")
-                return Line(f"{cause}: {self.voice.whom(leader)} to lead", "quiet")
-            case game.WentOut(player, None):
-                card = "a 2 or a 4" if self.rules.transparent_fours else "a 2"
-                return Line(f"{self.voice.does(player, 'goes', 'go')} out on {card}, which means the bottom", "loud")
-            case game.WentOut(player, int(place)):
-                return Line(f"{self.voice.does(player, 'is', 'are')} out, {ordinal(place)}", "loud")
-            case game.Drink():
-                return Line(party.drink(event, self.voice), "drink")
+            case game.Played(effect="match"):
+                return "ou-rien" if self.rules.equal_rank == "ou-rien" else "match"
+            case game.Played():
+                return "jump" if event.out_of_turn else event.effect
+            case game.Fell():
+                return self.rules.fallen_president
+            case game.Cleared():
+                return event.why
+            case game.WentOut(place=None):
+                return "2 or 4" if self.rules.transparent_fours else "2"
+            case game.Traded(winner, loser) if self.voice.you not in (winner, loser):
+                return "by others"
+            case table.Judged(by=None) | table.ClaimAnswered(by=None):
+                return "lapsed"
+            case table.SeatTaken(back=True):
+                return "back"
+            case table.SeatTaken(player, seat) | table.Claimed(player, seat) if player == seat:
+                return "own"
+        return type(event) in _FLAGS and bool(getattr(event, _FLAGS[type(event)]))
+
+    def _blanks(self, event: Event) -> dict[str, object]:
+        """Those that aren't simply the event's fields. Whoever acts is always `player`, and `other` is acted on."""
+        voice = self.voice
+        match event:
+            case game.Played(cards=cards):
+                return {"cards": voice.cards(cards), "rank": rank_of(cards).spoken}
+            case game.FourInARow(rank=rank):
+                return {"rank": rank.spoken, "four": four_name(self.rules)}
+            case game.WentOut(place=int(place)):
+                return {"place": ordinal(place)}
             case game.RoundOver(ranking):
-                first = f"{self.voice.does(ranking[0], 'is', 'are')} {self.voice.title(self.rules, Office.TOP)}"
-                last = f"{self.voice.does(ranking[-1], 'is', 'are')} the {self.voice.title(self.rules, Office.BOTTOM)}"
-                return Line(f"{first}. {last}", "loud")
-        return None
-
-    def _exchange(self, event: Event) -> Line | None:
-        match event:
-            case game.Asked(player, of):
+                return {"player": ranking[0], "other": ranking[-1]}
+            case game.Asked(of=of):
                 question, answer = party.spoken(event)
-                return Line(f'{self.voice.does(player, "asks")} {self.voice.whom(of)}: "{question}" "{answer}"')
+                return {"other": of, "question": question, "answer": answer}
             case game.Handed(giver, taker, cards):
-                return Line(
-                    f"{self.voice.does(giver, 'gives')} {self.voice.whom(taker)} {self.voice.cards(cards)}", "loud"
-                )
-            case game.Traded(winner, loser, count) if self.voice.you not in (winner, loser):
-                return Line(f"{winner} and {loser} swap {counted(count, 'card')}", "quiet")
-        return None
-
-    def _company(self, event: Event) -> Line | None:
-        match event:
-            case table.Joined(player, late):
-                return Line(self.voice.does(player, "joins") + (", from the next deal" if late else ""), "quiet")
-            case table.Left(player, bot_finishes):
-                return Line(
-                    self.voice.does(player, "leaves") + (": the hand is played out" if bot_finishes else ""), "quiet"
-                )
-            case table.Renamed(was, player):
-                return Line(f"You are now called {player}" if player == self.voice.you else f"{was} is now {player}")
-            case table.SittingOut(player, out):
-                return Line(
-                    f"{self.voice.does(player, 'is', 'are')} {'out of' if out else 'in for'} the next deal", "quiet"
-                )
-            case table.Dealt(round, dealer):
-                return Line(f"Round {round}: {self.voice.does(dealer, 'deals')}", "loud")
-            case table.PlayBegan(leader):
-                return Line(f"{self.voice.does(leader, 'has', 'have')} the lead" if leader else "The 3♣ opens", "quiet")
-            case table.TimedOut(player):
-                return Line(f"{self.voice.does(player, 'is', 'are')} out of time: a bot steps in")
-            case table.Said(player, text):
-                return Line(f"{player}: {text}", "chat")
-            case table.Reacted(player, reaction):
-                return Line(f"{player}: {party.REACTIONS[reaction]}", "chat")
-            case table.Removed(player, by):
-                return Line(f"{self.voice.does(by, 'removes')} {player} from the table")
-            case table.LastRound(by):
-                return Line(f"{self.voice.does(by, 'calls')} it a night: this is the last round", "loud")
-            case table.PlayingOn(by):
-                return Line(f"{self.voice.does(by, 'takes')} that back: the game goes on after this round", "loud")
-            case table.Notice(text):
-                return Line(text, "loud")
-        return None
-
-    def _hosting(self, event: Event) -> Line | None:
-        voice = self.voice
-        match event:
-            case table.NewHost(player):
-                return Line(f"{voice.does(player, 'is', 'are')} now the table's host", "loud")
-            case table.StandingIn(player, host):
-                return Line(f"{voice.does(player, 'stands')} in as host for {voice.whom(host)}", "loud")
-            case table.HostBack(player):
-                return Line(f"{voice.does(player, 'is', 'are')} host again", "quiet")
-            case table.NewCode(code):
-                return Line(f"The table's code is now {code}, since the old one could be guessed", "loud")
-            case table.Configured():
-                return Line(changes.configured(event, self.rules, voice), "loud")
-            case table.NewRules(rules):
-                return Line(f"The rules change with this deal ({rules})", "loud")
+                return {"player": giver, "other": taker, "cards": voice.cards(cards)}
+            case game.Cleared(leader=player) | table.PlayBegan(leader=str(player)) | table.Dealt(dealer=player):
+                return {"player": player}
+            case table.Removed(other, by) | table.ClaimAnswered(player=other, by=by):
+                return {"player": by, "other": other}
+            case table.StandingIn(host=other) | table.SteppedAway(stand_in=str(other)):
+                return {"other": other}
+            case table.Reacted(reaction=reaction):
+                return {"reaction": party.REACTIONS[reaction]}
             case table.Reseated(by, players):
-                order = ", ".join(map(voice.whom, players))
-                return Line(f"{voice.does(by, 'reseats')} the table for the next deal: {order}", "loud")
-            case table.FoundFull(player):
-                return Line(f"{voice.does(player, 'wants')} to play, but the table is full")
-            case table.HeavyRound(sips):
-                return Line(f"That round came to about {sips} {voice.sip}s each", "drink")
-        return None
-
-    def _party(self, event: Event) -> Line | None:
-        voice = self.voice
-        match event:
-            case table.PowerPassed(player):
-                return Line(f"{voice.does(player, 'has', 'have')} the power to {voice.give_some}", "loud")
-            case table.Swept(player, _, True):
-                return Line(f"{voice.does(player, 'is', 'are')} too slow: the cards sweep themselves", "loud")
-            case table.Swept(player):
-                return Line(voice.does(player, "sweeps"), "quiet")
-            case table.Volunteered(player):
-                return Line(f"{voice.does(player, 'volunteers')} to sweep the used cards")
-            case table.Offered(player):
-                return Line(f"{voice.does(player, 'offers')} to fetch {party.refreshments(voice)}", "loud")
-            case table.OrderIn(_, wanted):
-                return Line(f"The order: {listed(wanted) or 'nobody wants anything'}", "loud")
-            case table.RuleEarned(player):
-                top = voice.title(self.rules, Office.TOP)
-                return Line(f"{top} three times! {voice.does(player, 'gets')} to make a rule", "loud")
+                return {"player": by, "order": ", ".join(map(voice.whom, players))}
+            case table.OrderIn(wanted=wanted):
+                return {"wanted": listed(wanted)}
             case table.RuleMade(rule):
-                return Line(f"{rule.by}'s rule: {party.rule_text(rule, self.rules, voice)}", "loud")
+                return {"player": rule.by, "rule": party.rule_text(rule, self.rules, voice)}
             case table.CalledOut(charge):
                 broken = party.rule_text(charge.rule, self.rules, voice)
-                return Line(f"{voice.does(charge.by, 'calls')} {voice.whom(charge.accused)} out: {broken}", "loud")
-            case table.Judged(None):
-                return Line("No verdict in time, so not guilty")
-            case table.Judged(str(by), _, upheld):
-                return Line(f"{voice.does(by, 'says')} {'guilty' if upheld else 'not guilty'}")
-            case table.ThriceAsshole(player):
-                return Line(f"{voice.does(player, 'is', 'are')} last three rounds running", "loud")
-        return None
+                return {"player": charge.by, "other": charge.accused, "rule": broken}
+        return {} if hasattr(event, "player") else {"player": getattr(event, "by", None)}
 
-    def _presence(self, event: Event) -> Line | None:
-        voice = self.voice
-        match event:
-            case table.Dropped(player, on_purpose):
-                return Line(f"{player} has quit: a bot covers" if on_purpose else f"{player} has lost the connection")
-            case table.Covered(player):
-                return Line(f"A bot covers for {voice.whom(player)}")
-            case table.CameBack(player):
-                return Line(f"{voice.does(player, 'is', 'are')} back")
-            case table.Released(player):
-                return Line(f"{player} has been away for {MINUTES_A_SEAT_WAITS} minutes, so the seat is free", "quiet")
-            case table.SteppedAway(player, str(stand_in)):
-                hosting = f"{voice.does(stand_in, 'is', 'are')} host meanwhile"
-                return Line(f"{voice.does(player, 'steps')} away: a bot covers. {hosting}", "loud")
-            case table.SteppedAway(player):
-                return Line(f"{voice.does(player, 'steps')} away: a bot covers")
-            case table.BreakCalled(by):
-                return Line(f"{voice.does(by, 'calls')} a break before the next deal", "loud")
-            case table.BreakEnded(by):
-                return Line(f"{voice.does(by, 'ends')} the break", "loud")
-            case table.Paused(by, paused):
-                return Line(f"{voice.does(by, 'pauses' if paused else 'unpauses')} the table", "loud")
-            case table.SeatTaken(player, _, True):
-                return Line(f"{player} is back, and has the seat again", "loud")
-            case table.SeatTaken(player, seat) if player == seat:
-                return Line(f"{player} is back, on another device", "loud")
-            case table.SeatTaken(player, seat):
-                return Line(f"{player} takes {seat}'s seat", "loud")
-            case table.Claimed(player, seat) if player == seat:
-                return Line(f"Somebody says that they are {seat}, and asks for that empty seat", "loud")
-            case table.Claimed(player, seat):
-                return Line(f"{player} asks for {seat}'s empty seat", "loud")
-            case table.ClaimAnswered(None, player):
-                return Line(f"{player}'s request for a seat got no answer in time")
-            case table.ClaimAnswered(str(by), player, approved):
-                return Line(f"{voice.does(by, 'approves' if approved else 'refuses')} {player}'s request", "loud")
-        return None
+
+# The meanings of more options than this would not be a line.
+_MOST_EXPLAINED = 2
+_UNCHANGED = Sentence("{player} leaves the table as it is", you="You leave the table as it is")
+_CHANGED = Sentence("{player} changes the table: {changes}", you="You change the table: {changes}")
+_LATER = Sentence("{player} changes the table. Next deal: {rules}", you="You change the table. Next deal: {rules}")
+_NOW_AND_LATER = Sentence(
+    "{player} changes the table. Next deal: {rules}. Now: {settings}",
+    you="You change the table. Next deal: {rules}. Now: {settings}",
+)
+# Each setting's new value in words: the usual ones, and those for particular values.
+_SETTINGS: dict[str, tuple[str, dict[Value, str]]] = {
+    "name": ('its name is "{value}"', {"": "no name"}),
+    "seats": ("{value} seats", {}),
+    "pace": ("{value} pace", {}),
+    "turn_clock": ("{value} seconds a turn", {0: "no turn clock"}),
+    "listed": ("listed in the lobby", {False: "hidden from the lobby"}),
+    "hints": ("hints on", {False: "hints off"}),
+    "sips": ("{value} drinking", {"points": "points in place of sips"}),
+}
+
+
+def _configured(event: table.Configured, voice: Voice) -> str:
+    # A family server may still have a change of drinking in a log from before it was one.
+    unsaid = ("rules", "sips") if voice.polite else ("rules",)
+    settings = [_setting(name, value, voice) for name, value in event.changed.items() if name not in unsaid]
+    rules = _new_rules(event, voice)
+    # The rules come first, since a narrow screen has room for only the start of this.
+    if rules and event.later:
+        words = _NOW_AND_LATER if settings else _LATER
+        return voice.say(words, player=event.by, rules=rules, settings=", ".join(settings))
+    changes = [rules, *settings] if rules else settings
+    return voice.say(_CHANGED if changes else _UNCHANGED, player=event.by, changes=", ".join(changes))
+
+
+def _setting(name: str, value: Value, voice: Voice) -> str:
+    usual, particular = _SETTINGS[name]
+    return voice.say(particular.get(value, usual), value=value)
+
+
+def _new_rules(event: table.Configured, voice: Voice) -> str:
+    if name := event.changed.get("rules"):
+        usual = PRESETS.get(str(name))
+        is_altered = usual and any(usual.options[option] != value for option, value in event.options.items())
+        return f"{name} rules, with changes" if is_altered else f"{name} rules"
+    if len(event.options) > _MOST_EXPLAINED:
+        return f"new rules for {listed([options.described(option, voice).label for option in event.options])}"
+    return ". ".join(options.clause(option, value, voice) for option, value in event.options.items())

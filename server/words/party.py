@@ -5,7 +5,8 @@ from server.game.rules import Rules
 from server.table.commands import AnswerOffer, Approve, FinishDrink, GoLight, Judge, MakeRoom, ThatsMe
 from server.table.events import Reaction
 from server.table.views import HouseRule, View
-from server.words.voice import Voice, counted, listed
+from server.words.options import explained
+from server.words.voice import Sentence, Voice, Words, counted, listed
 
 REACTIONS: dict[Reaction, str] = {
     "wow": "Wow!",
@@ -15,6 +16,36 @@ REACTIONS: dict[Reaction, str] = {
     "hurry": "Hurry up!",
 }
 
+# Why somebody drinks. `player` is whose order or rule it was.
+_REASONS: dict[str, Words] = {
+    "pass": "for passing",
+    "skip": "for being skipped",
+    "social": "for four in a row",
+    "early": Sentence("for picking up before {player}", you="for picking up before you"),
+    "order": Sentence("on {player}'s orders", you="on your orders"),
+    "rank": Sentence("for that rank, by {player}'s rule", you="for that rank, by your rule"),
+    "word": Sentence("for that word, by {player}'s rule", you="for that word, by your rule"),
+    "breach": Sentence("for breaking {player}'s rule", you="for breaking your rule"),
+    "finish": "for three rounds in last place",
+}
+_LEARNER_ORDERED = "because {player} has the power"
+
+_SIPS = Sentence("{player} sips", you="You sip", points=Sentence("{player} takes a point", you="You take a point"))
+_SIPS_BECAUSE = Sentence(
+    "{player} sips {reason}",
+    you="You sip {reason}",
+    points=Sentence("{player} takes a point {reason}", you="You take a point {reason}"),
+)
+_FINISHES = Sentence("Bottoms up, {player}!", points=Sentence("{player} takes five points", you="You take five points"))
+ALL_SIP = Sentence("A sip for everybody", points="A point for everybody")
+_SOME_SIP = Sentence("A sip each for {players}", points="A point each for {players}")
+_RANK_RULE = Sentence("a sip for playing {rank}s", points="a point for playing {rank}s")
+_WAS_IT_BROKEN = Sentence("Did {player} break the rule: {rule}?", you="Did you break the rule: {rule}?")
+_WILL_YOU_FINISH = Sentence(
+    "Last three times: finish your drink? No is fine.", points="Last three times: take five points? No is fine."
+)
+FINISH_IT = Sentence("finish your drink", points="take five points")
+
 Question = type[AnswerOffer | FinishDrink | Judge | Approve | MakeRoom | GoLight | ThatsMe]
 
 
@@ -23,39 +54,31 @@ def refreshments(voice: Voice) -> str:
 
 
 def reason(drink: Drink, voice: Voice) -> str:
-    by = drink.by or ""
-    return {
-        "pass": "for passing",
-        "skip": "for being skipped",
-        "social": "for four in a row",
-        "early": f"for picking up before {voice.whom(by)}",
-        "order": f"on {voice.whose(by)} orders",
-        "rank": f"for that rank, by {voice.whose(by)} rule",
-        "word": f"for that word, by {voice.whose(by)} rule",
-        "breach": f"for breaking {voice.whose(by)} rule",
-        "finish": "for three rounds in last place",
-    }[drink.why]
+    # A learner would take an order for a punishment.
+    is_puzzling = voice.learning and drink.why == "order" and voice.you in drink.players
+    return voice.say(_LEARNER_ORDERED if is_puzzling else _REASONS[drink.why], player=drink.by)
 
 
 def drink(event: Drink, voice: Voice) -> str:
     player = event.players[0]
     if event.why == "finish":
-        return voice.does(player, "takes") + " five points" if voice.points else f"Bottoms up, {player}!"
+        return voice.say(_FINISHES, player=player)
     if event.why == "social" and not event.light:
-        return f"A {voice.sip} for everybody"
+        return voice.say(ALL_SIP)
     if len(event.players) > 1:
-        return f"A {voice.sip} each for {listed([voice.whom(each) for each in event.players])}"
-    taken = voice.does(player, "takes") + " a point" if voice.points else voice.does(player, "sips")
-    return taken if event.why in ("pass", "skip") else f"{taken} {reason(event, voice)}"
+        return voice.say(_SOME_SIP, players=listed([voice.whom(each) for each in event.players]))
+    if event.why in ("pass", "skip"):
+        return voice.say(_SIPS, player=player)
+    return voice.say(_SIPS_BECAUSE, player=player, reason=reason(event, voice))
 
 
 def rule_text(rule: HouseRule, rules: Rules, voice: Voice) -> str:
     if rule.word:
         return f'nobody says "{rule.word}"'
     if rule.rank is not None:
-        return f"a {voice.sip} for playing {rule.rank.spoken}s"
+        return voice.say(_RANK_RULE, rank=rule.rank.spoken)
     if rule.value is not None:
-        return voice.option(rules, rule.option, rule.value)
+        return explained(rule.option, rule.value, voice.under(rules))
     return rule.text
 
 
@@ -81,9 +104,9 @@ def question(view: View, voice: Voice) -> tuple[Question, str] | None:
             return Approve, f"Is that really {claim.seat} coming back?"
         return Approve, f"Give {claim.seat}'s empty seat to {claim.player}?"
     if view.action(Judge) and (charge := party.charge):
-        return Judge, f"Did {voice.whom(charge.accused)} break the rule: {rule_text(charge.rule, view.rules, voice)}?"
+        return Judge, voice.say(_WAS_IT_BROKEN, player=charge.accused, rule=rule_text(charge.rule, view.rules, voice))
     if view.action(FinishDrink):
-        return FinishDrink, voice.reword("Last three times: finish your drink? No is fine.")
+        return FinishDrink, voice.say(_WILL_YOU_FINISH)
     if view.action(AnswerOffer):
         return AnswerOffer, f"{party.offered_by} is fetching {refreshments(voice)}. Want one?"
     if view.action(MakeRoom):

@@ -5,14 +5,14 @@ from rich.cells import set_cell_size
 from server.table.events import Award, Recap, Standing
 from server.words.party import rule_text
 from server.words.rulebook import Section
-from server.words.voice import Voice, counted, four_name, ordinal
+from server.words.voice import Sentence, Voice, counted, ordinal
 
 _TIMES = {1: "once", 2: "twice"}
 
 
 def award_words(award: Award, recap: Recap) -> tuple[str, str]:
     """Its name, and what earned it."""
-    amount, four = award.amount, four_name(recap.settings.rules)
+    amount, has_squares = award.amount, recap.settings.rules.four_in_a_row == "any-time"
     times, rounds = _TIMES.get(amount, f"{amount} times"), counted(amount, "round")
     place = award.place or 0
     return {
@@ -24,7 +24,7 @@ def award_words(award: Award, recap: Recap) -> tuple[str, str]:
         "touching": ("Caught touching", f"picked up early {times}"),
         "revolutionary": ("Revolutionary", f"turned the ranks over {times}"),
         "bad_finish": ("Own goal", f"ended on the wrong card {times}"),
-        "squares": (f"{four.title()} maker", f"made four in a row {times}"),
+        "squares": ("Square maker" if has_squares else "Social maker", f"made four in a row {times}"),
         "skipper": ("Bad neighbour", f"skipped somebody {times}"),
         "big_set": ("Biggest play", f"{counted(amount, 'card')} at once"),
         "passes": ("Most patient", f"passed {times}"),
@@ -37,7 +37,8 @@ def award_words(award: Award, recap: Recap) -> tuple[str, str]:
 
 def chart_heading(recap: Recap, shown: int) -> str:
     shown = min(shown, len(recap.sizes))
-    return f"Places over {counted(recap.rounds, 'round')}" + (f", the last {shown} shown" * (recap.rounds > shown))
+    rounds = counted(recap.rounds, "round")
+    return f"Places over {rounds}, the last {shown} shown" if recap.rounds > shown else f"Places over {rounds}"
 
 
 def match_section(recap: Recap) -> Section:
@@ -51,7 +52,7 @@ def closing_sections(recap: Recap, voice: Voice) -> list[Section]:
     """The tallies are in the chart's order, so that they rank nobody."""
     tallies = ", ".join(f"{each.name} {each.drinks}" for each in recap.standings if each.drinks)
     made = [f"{rule.by}: {rule_text(rule, recap.settings.rules, voice)}" for rule in recap.house_rules]
-    return [(f"{voice.sip.title()}s", [tallies] if tallies else []), ("Rules made", made)]
+    return [(voice.say(Sentence("Sips", points="Points")), [tallies] if tallies else []), ("Rules made", made)]
 
 
 def recap_sections(recap: Recap, voice: Voice, rounds: int = 40) -> list[Section]:

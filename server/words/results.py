@@ -3,9 +3,10 @@
 from server.game.plays import rank_of
 from server.game.titles import Office
 from server.table.views import Place, SeatView, View
-from server.words.voice import Voice, ordinal
+from server.words.voice import Sentence, Voice, ordinal
 
 ONE_MORE = "One more for a rule"
+_LEFT_WITH = Sentence("{player} is left with {cards}.", you="You are left with {cards}.")
 
 
 def remarks(view: View, place: Place, number: int) -> str:
@@ -30,7 +31,7 @@ def why_you_sank(view: View, voice: Voice) -> str:
         return f"Ending on a {ended_on(view, view.you)} puts you at the bottom"
     firsts = [place.name for place in view.ranking[:1]] or [seat.name for seat in view.seats if seat.place == 1]
     if view.you == view.defender and firsts and view.you not in firsts:
-        return voice.rule(view.rules, "A President must win again or be last")
+        return voice.under(view.rules).say("A {top} must win again or be last")
     return ""
 
 
@@ -38,7 +39,7 @@ def _movement(place: Place, number: int) -> str:
     assert place.before
     if place.before == number:
         return f"{ordinal(number)} again"
-    return f"{'Up' if number < place.before else 'Down'} from {ordinal(place.before)}"
+    return f"Up from {ordinal(place.before)}" if number < place.before else f"Down from {ordinal(place.before)}"
 
 
 def match_heading(view: View) -> str:
@@ -52,7 +53,7 @@ def by_points(view: View) -> list[SeatView]:
 
 def read_aloud(view: View, voice: Voice) -> list[str]:
     left = view.ending.left if view.ending else ()
-    lines = [f"{voice.does(name, 'is', 'are')} left with {voice.cards(cards)}." for name, cards in left]
+    lines = [voice.say(_LEFT_WITH, player=name, cards=voice.cards(cards)) for name, cards in left]
     for number, place in enumerate(view.ranking, 1):
         lines.append(f"{place.title}: {place.name}. {remarks(view, place, number)}.")
     if why := why_you_sank(view, voice):

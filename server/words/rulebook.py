@@ -1,50 +1,67 @@
 """A table's rules in words, generated from its options so that they can't disagree with the engine."""
 
-from server.game.options import OPTIONS
+from collections.abc import Sequence
+
+from server.game.cards import JOKER_RANK
 from server.game.rules import Rules
-from server.words.voice import Voice, four_name
+from server.words.options import GROUPS, explained
+from server.words.voice import ANYBODY, Sentence, Voice, Words
 
 Section = tuple[str, list[str]]
 
-_ANYBODY = Voice()
 _WIDTH = 78
 
-BLURBS = {
-    "classic": "Presidents & Assholes, the drinking game.",
+_BLURBS: dict[str, Words] = {
+    "classic": Sentence("Presidents & Assholes, the drinking game.", polite="Presidents & Interns, the party game."),
     "regional": "4s go on anything, you can jump in, and winners ask for cards.",
     "standard": "The plain game: go higher, pass when you like, 2s high.",
     "tycoon": "Four players, three rounds, jokers and revolutions.",
     "french": "Match or miss your turn, and jump in to make four in a row.",
 }
+# What the option `drinks` means, by whether the table has skips and whether it has four in a row.
+_DRINKS: dict[tuple[bool, bool], Words] = {
+    (False, False): Sentence("A pass is a sip.", points="A pass is a point."),
+    (True, False): Sentence("A pass or being skipped is a sip.", points="A pass or being skipped is a point."),
+    (False, True): Sentence(
+        "A pass is a sip, and four in a row is a sip for everybody.",
+        points="A pass is a point, and four in a row is a point for everybody.",
+    ),
+}
+# The groups of options, with what would lose somebody a round first.
+_MOST_IMPORTANT_FIRST = ("Special cards", "Playing", "Going out", "Dealing", "The party")
 
 
-def blurb(name: str, voice: Voice = _ANYBODY) -> str:
-    return voice.reword(BLURBS.get(name, "House rules."))
+def blurb(name: str, voice: Voice = ANYBODY) -> str:
+    return voice.say(_BLURBS.get(name, "House rules."))
 
 
-def in_five_lines(rules: Rules, voice: Voice = _ANYBODY) -> list[str]:
+def in_five_lines(rules: Rules, voice: Voice = ANYBODY) -> list[str]:
     """Enough to start playing, in lines of at most 78 columns. What doesn't fit is left to `in_full`."""
-    ranks = "up to Ace, 2, then jokers (also wild)" if rules.jokers else "then up to Ace, and 2 is highest"
+    *topics, stakes = (
+        [voice.under(rules).say(words, rounds=rules.match_rounds) for words, holds in topic.items() if holds]
+        for topic in _in_brief(rules)
+    )
     lines, spare = [], []
-    for phrases in (_special_cards(rules), _special_sets(rules), _duties(rules, voice)):
+    for sentences in topics:
         line = ""
-        for phrase in filter(None, phrases):
-            if len(line) + len(phrase) < _WIDTH:
-                line = f"{line} {phrase}".strip()
+        for sentence in sentences:
+            if len(line) + len(sentence) < _WIDTH:
+                line = f"{line} {sentence}".strip()
             else:
-                spare.append(phrase)
+                spare.append(sentence)
         lines.append(line)
-    spare += filter(None, _stakes(rules, voice))
-    for phrase in spare:
+    for sentence in spare + stakes:
         shortest = min(range(len(lines)), key=lambda at: len(lines[at]))
-        if len(lines[shortest]) + len(phrase) < _WIDTH:
-            lines[shortest] = f"{lines[shortest]} {phrase}".strip()
+        if len(lines[shortest]) + len(sentence) < _WIDTH:
+            lines[shortest] = f"{lines[shortest]} {sentence}".strip()
     basics = iter(("When nobody beats a play, the pile clears.", "Lead one card, or several of one rank."))
-    return [
-        f"Get rid of your cards first. 3 is low, {ranks}.",
-        _following(rules),
-        *(line or next(basics) for line in lines),
-    ]
+    return [_aim(rules), _following(rules), *(line or next(basics) for line in lines)]
+
+
+def _aim(rules: Rules) -> str:
+    if rules.jokers:
+        return "Get rid of your cards first. 3 is low, up to Ace, 2, then jokers (also wild)."
+    return "Get rid of your cards first. 3 is low, then up to Ace, and 2 is highest."
 
 
 def _following(rules: Rules) -> str:
@@ -55,51 +72,42 @@ def _following(rules: Rules) -> str:
     if not rules.larger_sets_need_rank:
         return f"Follow with as many cards, {rank}. More cards beat fewer."
     if strict:
-        return f"Follow with the same number of cards, {rank}. Or more, no lower."
-    return f"Follow with at least as many cards, {rank}."
+        return "Follow with the same number of cards, but higher. Or more, no lower."
+    return "Follow with at least as many cards, as high or higher."
 
 
-def _special_cards(rules: Rules) -> list[str]:
-    return [
-        "A 2 clears the pile." * (rules.twos != "high"),
-        "A 4 goes on anything and changes nothing." * rules.transparent_fours,
-        "An 8 clears the pile." * rules.eight_clears,
-        "The 3♠ beats a lone joker." * rules.three_of_spades,
-    ]
-
-
-def _special_sets(rules: Rules) -> list[str]:
+def _in_brief(rules: Rules) -> list[dict[Words, bool]]:
+    """Short sentences, each with whether it holds: on special cards, special sets, duties and stakes."""
+    skips = _has_skips(rules)
     return [
         {
-            "skip": "The same rank skips a player.",
-            "skip-each": "The same rank skips one player a card.",
-            "ou-rien": "A 7 on a 7 means 7s or nothing.",
-        }.get(rules.equal_rank, ""),
+            "A 2 clears the pile.": rules.twos != "high",
+            "A 4 goes on anything and changes nothing.": rules.transparent_fours,
+            "An 8 clears the pile.": rules.eight_clears,
+            "The 3♠ beats a lone joker.": rules.three_of_spades,
+        },
         {
-            "in-turn": f"Four in a row is a {four_name(rules)} and clears.",
-            "any-time": "Jump in to make four in a row, a square.",
-        }.get(rules.four_in_a_row, ""),
-        "Four at once make low beat high." * rules.revolution,
-    ]
-
-
-def _duties(rules: Rules, voice: Voice) -> list[str]:
-    return [
+            "The same rank skips a player.": rules.equal_rank == "skip",
+            "The same rank skips one player a card.": rules.equal_rank == "skip-each",
+            "A 7 on a 7 means 7s or nothing.": rules.equal_rank == "ou-rien",
+            "Four in a row is a Social and clears.": rules.four_in_a_row == "in-turn",
+            "Jump in to make four in a row, a square.": rules.four_in_a_row == "any-time",
+            "Four at once make low beat high.": rules.revolution,
+        },
         {
-            "never": "You may pass unless you lead.",
-            "always": "If you can play, you must.",
-            "unless-deuce": "If you can play you must, 2s aside.",
-        }[rules.must_play],
-        f"Never end on a 2{' or a 4' * rules.transparent_fours}." * rules.bad_finish,
-        "A pass lasts until the pile clears." * rules.pass_locks_out,
-        f"{'Passes and skips' if _has_skips(rules) else 'Passes'}: a {voice.sip}." * rules.drinks,
-    ]
-
-
-def _stakes(rules: Rules, voice: Voice) -> list[str]:
-    return [
-        voice.rule(rules, "A President must win again or be last.") * bool(rules.fallen_president),
-        f"Most points in {rules.match_rounds} rounds wins." * bool(rules.match_rounds),
+            "You may pass unless you lead.": rules.must_play == "never",
+            "If you can play, you must.": rules.must_play == "always",
+            "If you can play you must, 2s aside.": rules.must_play == "unless-deuce",
+            "Never end on a 2.": rules.bad_finish and not rules.transparent_fours,
+            "Never end on a 2 or a 4.": rules.bad_finish and rules.transparent_fours,
+            "A pass lasts until the pile clears.": rules.pass_locks_out,
+            Sentence("Passes and skips: a sip.", points="Passes and skips: a point."): rules.drinks and skips,
+            Sentence("Passes: a sip.", points="Passes: a point."): rules.drinks and not skips,
+        },
+        {
+            "A {top} must win again or be last.": bool(rules.fallen_president),
+            "Most points in {rounds} rounds wins.": bool(rules.match_rounds),
+        },
     ]
 
 
@@ -107,78 +115,90 @@ def _has_skips(rules: Rules) -> bool:
     return rules.equal_rank in ("skip", "skip-each")
 
 
-def meaning(rules: Rules, option: str) -> str:
+def meaning(rules: Rules, option: str, voice: Voice = ANYBODY) -> str:
     """An option's line of help, less whatever the table's other options make untrue."""
     value = getattr(rules, option)
     match option:
-        case "drinks" if value:
-            four = ", and four in a row is a sip for everybody" * (rules.four_in_a_row != "off")
-            return f"A pass{' or being skipped' * _has_skips(rules)} is a sip{four}."
+        case "drinks" if value and (words := _DRINKS.get((_has_skips(rules), rules.four_in_a_row != "off"))):
+            return voice.say(words)
         case "titles":
-            return f"From first to last: {OPTIONS[option].meanings[value]}"
+            return f"From first to last: {explained(option, value, voice)}"
+        case "bad_finish" if value and rules.transparent_fours:
+            return "Ending on a 2 or a 4 puts you at the bottom."
         case "bad_finish" if value:
-            return f"Ending on a 2{' or a 4' * rules.transparent_fours} puts you at the bottom."
+            return "Ending on a 2 puts you at the bottom."
         case "quick_sweep" if rules.twos == "high":
             value = False
         case "pass_locks_out" if value and rules.equal_rank == "ou-rien":
             return "Once you pass, you are out until the pile clears, unless you had to match."
-    return OPTIONS[option].meanings[value]
+    return explained(option, value, voice.under(rules))
 
 
-def in_full(rules: Rules, voice: Voice = _ANYBODY) -> list[Section]:
+def in_full(rules: Rules, voice: Voice = ANYBODY) -> list[Section]:
     def always(*options: str) -> list[str]:
-        return [meaning(rules, option) for option in options]
+        return [meaning(rules, option, voice) for option in options]
 
     def if_on(*options: str) -> list[str]:
         return always(*(option for option in options if getattr(rules, option)))
 
-    suits = "" if rules.three_of_spades else " Suits don't matter."
-    rank = "a higher rank" if rules.equal_rank == "forbidden" else "the same rank or higher"
-    special = [
-        "When you must match, nothing else goes but cards that make four in a row."
-        if rules.four_in_a_row != "off"
-        else "When you must match, nothing else goes."
-    ] * (rules.equal_rank == "ou-rien")
-    sections = [
-        (
-            "The idea",
-            [
-                "Get rid of your cards first and you rule the next round.",
-                f"Ranks rise 3 4 5 6 7 8 9 10 J Q K A 2{' Joker' * rules.jokers}.{suits}",
-                *always("decks", "first_lead"),
-                *if_on("three_players", "match_rounds"),
-                *["A tie goes to the better place in the last round."] * bool(rules.match_rounds),
-            ],
-        ),
-        (
-            "Your turn",
-            [
-                "On an empty pile, lead one card or several of one rank.",
-                f"Otherwise play as many cards as the last play, of {rank}.",
-                *always("larger_sets"),
-                *(always("larger_sets_need_rank") if rules.larger_sets else []),
-                *always("must_play"),
-                *if_on("pass_locks_out"),
-                "When nobody beats a play, the pile clears and whoever made it leads.",
-            ],
-        ),
-        (
-            "Special plays",
-            [
-                *always("equal_rank"),
-                *special,
-                *always("twos", "transparent_fours"),
-                *if_on("eight_clears", "jokers", "three_of_spades", "revolution"),
-                *["Jokers stay highest in a revolution."] * (rules.jokers and rules.revolution),
-                *always("four_in_a_row", "drinks"),
-            ],
-        ),
-        ("Going out", [*always("going_out_clears", "bad_finish"), *if_on("fallen_president"), *always("titles")]),
-        ("Between rounds", [*always("exchange", "later_lead"), *if_on("seats_by_rank")]),
-        ("The party", always("pick_up", "quick_sweep", "presidents_rule", "finish_drink")),
-    ]
-    return [(heading, [voice.rule(rules, line) for line in lines]) for heading, lines in sections]
+    def when(holds: object, *lines: str) -> tuple[str, ...]:
+        return lines if holds else ()
+
+    ranks = " ".join(rank.spoken if rank == JOKER_RANK else rank.face for rank in rules.ranks)
+    must_match, fours = rules.equal_rank == "ou-rien", rules.four_in_a_row != "off"
+    sections = {
+        "The idea": [
+            "Get rid of your cards first and you rule the next round.",
+            f"Ranks rise {ranks}." if rules.three_of_spades else f"Ranks rise {ranks}. Suits don't matter.",
+            *always("decks", "first_lead"),
+            *if_on("three_players", "match_rounds"),
+            *when(rules.match_rounds, "A tie goes to the better place in the last round."),
+        ],
+        "Your turn": [
+            "On an empty pile, lead one card or several of one rank.",
+            "Otherwise play as many cards as the last play, of a higher rank."
+            if rules.equal_rank == "forbidden"
+            else "Otherwise play as many cards as the last play, of the same rank or higher.",
+            *always("larger_sets"),
+            *when(rules.larger_sets, *always("larger_sets_need_rank")),
+            *always("must_play"),
+            *if_on("pass_locks_out"),
+            "When nobody beats a play, the pile clears and whoever made it leads.",
+        ],
+        "Special plays": [
+            *always("equal_rank"),
+            *when(must_match and fours, "When you must match, nothing else goes but cards that make four in a row."),
+            *when(must_match and not fours, "When you must match, nothing else goes."),
+            *always("twos", "transparent_fours"),
+            *if_on("eight_clears", "jokers", "three_of_spades", "revolution"),
+            *when(rules.jokers and rules.revolution, "Jokers stay highest in a revolution."),
+            *always("four_in_a_row", "drinks"),
+        ],
+        "Going out": [*always("going_out_clears", "bad_finish"), *if_on("fallen_president"), *always("titles")],
+        "Between rounds": [*always("exchange", "later_lead"), *if_on("seats_by_rank")],
+        "The party": always("pick_up", "quick_sweep", "presidents_rule", "finish_drink"),
+    }
+    return list(sections.items())
 
 
 def as_text(sections: list[Section]) -> str:
     return "\n".join("\n".join((title, *(f"  {line}" for line in lines), "")) for title, lines in sections)
+
+
+def differences(rules: Rules, played: Sequence[Rules], voice: Voice) -> tuple[str, list[Section]]:
+    """The name of the nearest rules in `played`, and what is new here. There is nothing for somebody with none."""
+    if not played:
+        return "", []
+    nearest = min(reversed(played), key=lambda each: len(_changed(rules, each)))
+    changed = _changed(rules, nearest)
+    sections = [
+        (group, [meaning(rules, name, voice) for name in GROUPS[group][1] if name in changed])
+        for group in _MOST_IMPORTANT_FIRST
+    ]
+    return nearest.name, [(group, lines) for group, lines in sections if lines]
+
+
+def _changed(rules: Rules, known: Rules) -> set[str]:
+    changed = {name for name, value in rules.options.items() if value != getattr(known, name)}
+    # Without larger sets, this one means nothing.
+    return changed if rules.larger_sets else changed - {"larger_sets_need_rank"}

@@ -1,7 +1,5 @@
 """One line of explanation, the first time that a rule affects a player."""
 
-from collections.abc import Iterator
-
 from server.game import events as game
 from server.game.cards import JOKER, TWO
 from server.game.events import Event
@@ -12,9 +10,25 @@ from server.table.next_step import Step, next_step
 from server.table.views import View
 from server.words.narrator import Line
 from server.words.rulebook import meaning
-from server.words.voice import Voice
+from server.words.voice import Sentence, Voice, Words
 
 _HANDS_OFF = "hands off"
+# The tips that are not the meaning of an option.
+_ADVICE: dict[str, Words] = {
+    "passing": "A pass costs one turn. You are in again next time round.",
+    "unbeaten": "When nobody beats a play, the pile clears for a new lead.",
+    "points": Sentence(
+        "Nobody has to drink: go to Settings in the menu to take points instead, and nobody is told.",
+        aloud="Nobody has to drink: type set points on to take points instead, and nobody is told.",
+    ),
+    "sweeping": Sentence(
+        "The dealer sweeps the used cards away.", aloud="The dealer sweeps the used cards away: type sweep."
+    ),
+    "calling out": Sentence(
+        "A {top}'s rule holds all game. If somebody breaks it, call them out.",
+        aloud="A {top}'s rule holds all game. If somebody breaks it, type call out and their name.",
+    ),
+}
 
 
 class Tips:
@@ -37,30 +51,29 @@ class Tips:
 
     def after(self, event: Event, rules: Rules, voice: Voice) -> Line | None:
         """At most one tip for an event. Any other waits until its rule next comes up."""
-        for tip in _tips(event, rules, voice) if voice.you else ():
-            if self.is_first(tip):
-                return Line(f"Tip: {voice.rule(rules, tip)}", "tip")
+        if not voice.you:
+            return None
+        for option in _options_at_work(event, rules, voice.you):
+            if self.is_first(f"{option}={getattr(rules, option)}"):
+                return Line(f"Tip: {meaning(rules, option, voice)}", "tip")
+        if (subject := _advice_on(event, rules, voice)) and self.is_first(subject):
+            return Line(f"Tip: {voice.under(rules).say(_ADVICE[subject])}", "tip")
         return None
 
 
-def _tips(event: Event, rules: Rules, voice: Voice) -> Iterator[str]:
-    you = voice.you
-    yield from (meaning(rules, option) for option in _options_at_work(event, rules, you))
+def _advice_on(event: Event, rules: Rules, voice: Voice) -> str | None:
     match event:
-        case game.Skipped(player, by) if you in (player, by) and rules.equal_rank == "skip":
-            yield meaning(rules, "equal_rank")
-        case game.Passed(player) if player == you and not rules.pass_locks_out:
-            yield "A pass costs one turn. You are in again next time round."
-        case game.Cleared("unbeaten", _, leader) if leader == you:
-            yield "When nobody beats a play, the pile clears for a new lead."
-        case game.Drink(players) if you in players and not voice.points:
-            how = "type set points on" if voice.aloud else "go to Settings in the menu"
-            yield f"Nobody has to drink: {how} to take points instead, and nobody is told."
-        case table.Dealt(_, dealer) if dealer == you:
-            yield f"The dealer sweeps the used cards away{': type sweep' * voice.aloud}."
+        case game.Passed(voice.you) if not rules.pass_locks_out:
+            return "passing"
+        case game.Cleared("unbeaten", leader=voice.you):
+            return "unbeaten"
+        case game.Drink(players) if voice.you in players and not voice.points:
+            return "points"
+        case table.Dealt(dealer=voice.you):
+            return "sweeping"
         case table.RuleMade():
-            how = "type call out and their name" if voice.aloud else "call them out"
-            yield f"A President's rule holds all game. If somebody breaks it, {how}."
+            return "calling out"
+    return None
 
 
 def _options_at_work(event: Event, rules: Rules, you: str | None) -> list[str]:
@@ -77,7 +90,7 @@ def _options_at_work(event: Event, rules: Rules, you: str | None) -> list[str]:
                 or (effect in ("lead", "beat") and player != you and rules.equal_rank == "forbidden"),
             }
         case game.Skipped(player, by):
-            at_work = {"equal_rank": you in (player, by) and rules.equal_rank == "skip-each"}
+            at_work = {"equal_rank": you in (player, by) and rules.equal_rank in ("skip", "skip-each")}
         case game.Passed(player):
             at_work = {"pass_locks_out": player == you and rules.pass_locks_out}
         case game.WentOut(player, None):

@@ -3,22 +3,10 @@
 from typing import NamedTuple
 
 from server.game.cards import JOKER, Cards, by_rank, faces
-from server.game.options import OPTIONS, Value
 from server.game.plays import rank_of
 from server.game.rules import Rules
-from server.game.titles import Office, politely, title, title_in
+from server.game.titles import Office, title, titles_of
 from server.table.settings import Settings
-
-_IN_POINTS = (
-    ("finish your drink", "take five points"),
-    ("a sip of your drink", "a penalty point"),
-    ("give out sips", "give penalties"),
-    ("everybody sips", "everybody takes a point"),
-    ("drinks", "points"),
-    ("a drink", "a point"),
-    ("sip", "point"),
-)
-
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six")
 
@@ -34,7 +22,8 @@ def in_words(play: Cards) -> str:
 def counts_as(play: Cards) -> str:
     """`two Kings`, whether or not a joker stands in for one."""
     count = len(play)
-    return f"{_NUMBERS[count] if count < len(_NUMBERS) else count} {rank_of(play).spoken}{'s' * (count > 1)}"
+    number, rank = _NUMBERS[count] if count < len(_NUMBERS) else count, rank_of(play).spoken
+    return f"{number} {rank}s" if count > 1 else f"{number} {rank}"
 
 
 def ordinal(number: int) -> str:
@@ -43,7 +32,7 @@ def ordinal(number: int) -> str:
 
 
 def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
+    return f"1 {noun}" if number == 1 else f"{number} {noun}s"
 
 
 def tally(count: int, sip: str, room: int) -> str:
@@ -88,16 +77,23 @@ class Voice(NamedTuple):
     # For somebody who taps buttons: no key is named.
     touch: bool = False
     titles: str = "classic"
+    # At a tutorial's table, where more is explained.
+    learning: bool = False
 
     @staticmethod
     def at(settings: Settings, you: str | None, points: bool = False) -> "Voice":
         """`points` is the reader's own preference."""
-        return Voice(you, points or settings.sips == "points", settings.family, titles=settings.rules.titles)
+        points = points or settings.sips == "points"
+        return Voice(you, points, settings.family, titles=settings.rules.titles, learning=settings.tutorial)
 
     @staticmethod
     def in_lobby(family: bool, points: bool = False) -> "Voice":
         """Away from any table, where only the server's setting and the reader's own count."""
         return Voice(points=family or points, polite=family)
+
+    def under(self, rules: Rules) -> "Voice":
+        """The same reader, with the titles of these rules."""
+        return self if self.titles == rules.titles else self._replace(titles=rules.titles)
 
     @property
     def sip(self) -> str:
@@ -118,41 +114,25 @@ class Voice(NamedTuple):
             words = self._choose(words, blanks)
         if "{" not in words:
             return words
-        return words.format(top=self._title(Office.TOP), bottom=self._title(Office.BOTTOM), **blanks)
+        titles = titles_of(self.titles, self.polite)
+        blanks["top"], blanks["bottom"] = titles[0], titles[-1]
+        return words.format_map(blanks)
 
     def _choose(self, sentence: Sentence, blanks: dict[str, object]) -> Words:
-        applies = (
-            self.aloud,
-            self.touch,
-            self.polite,
-            self.points,
-            self.you is not None and blanks.get("player") == self.you,
-            self.you is not None and blanks.get("other") == self.you,
-            blanks.get("count") == 1,
-        )
-        variants = zip(sentence[1:], applies, strict=True)
-        return next((words for words, holds in variants if holds and words is not None), sentence.usual)
-
-    def _title(self, office: Office) -> str:
-        return title_in(self.titles, office, self.polite)
-
-    def reword(self, text: str) -> str:
-        """Reword a fixed sentence of ours. Never for anything that holds a player's name or text."""
-        if self.points:
-            for drinking, scoring in _IN_POINTS:
-                text = text.replace(drinking, scoring).replace(drinking.capitalize(), scoring.capitalize())
-        return politely(text).replace("drinking game", "party game") if self.polite else text
-
-    def rule(self, rules: Rules, text: str) -> str:
-        """`say`, with the table's own titles."""
-        for usual, office in (("President", Office.TOP), ("Asshole", Office.BOTTOM)):
-            text = text.replace(usual, title(rules, office))
-        return self.reword(text)
-
-    def option(self, rules: Rules, name: str, value: Value) -> str:
-        """What an option's value would mean at this table. A set of titles is listed as it is."""
-        meaning = OPTIONS[name].meanings[value]
-        return self.reword(meaning) if name == "titles" else self.rule(rules, meaning)
+        usual, aloud, touch, polite, points, you, to_you, one = sentence
+        if aloud is not None and self.aloud:
+            return aloud
+        if touch is not None and self.touch:
+            return touch
+        if polite is not None and self.polite:
+            return polite
+        if points is not None and self.points:
+            return points
+        if you is not None and self.you is not None and blanks.get("player") == self.you:
+            return you
+        if to_you is not None and self.you is not None and blanks.get("other") == self.you:
+            return to_you
+        return one if one is not None and blanks.get("count") == 1 else usual
 
     def title(self, rules: Rules, office: Office) -> str:
         return title(rules, office, self.polite)
@@ -160,12 +140,9 @@ class Voice(NamedTuple):
     def cards(self, cards: Cards) -> str:
         return listed([in_words(group) for group in by_rank(cards).values()]) if self.aloud else faces(cards)
 
-    def does(self, player: str, verb: str, yours: str = "") -> str:
-        """`Ann plays` or `You play`. Give `yours` where dropping the s is not enough."""
-        return f"You {yours or verb.removesuffix('s')}" if player == self.you else f"{player} {verb}"
-
     def whom(self, player: str) -> str:
+        """A name for a list of several, which no choice of sentence could cover."""
         return "you" if player == self.you else player
 
-    def whose(self, player: str) -> str:
-        return "your" if player == self.you else f"{player}'s"
+
+ANYBODY = Voice()

@@ -21,7 +21,7 @@ from server.table.view_builder import view
 
 def random_rules(random):
     while True:
-        rules = PRESETS["classic"].with_options({name: random.choice(list(o.meanings)) for name, o in OPTIONS.items()})
+        rules = PRESETS["classic"].with_options({name: random.choice(values) for name, values in OPTIONS.items()})
         if not rules.nonsense:
             return rules
 

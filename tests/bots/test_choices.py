@@ -11,7 +11,7 @@ from server.game.cards import JOKER, JOKER_RANK, RANKS, parse_cards
 from server.game.plays import Move
 from server.table.commands import Level, Pass, Play
 from server.table.view_builder import view
-from server.words.hints import REASONS
+from server.words.coaching import REASONS
 from tests.bots.tables import after_exchange, set_up, turns
 
 LEVELS = get_args(Level)

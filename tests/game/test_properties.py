@@ -19,12 +19,12 @@ from server.game.round import Round
 from server.game.rules import PRESETS
 
 SIZES = range(3, 17)
-any_options = st.fixed_dictionaries({name: st.sampled_from(list(each.meanings)) for name, each in OPTIONS.items()})
+any_options = st.fixed_dictionaries({name: st.sampled_from(each) for name, each in OPTIONS.items()})
 seeds = st.integers(0, 2**32)
 quick = settings(max_examples=3, derandomize=True, deadline=None)
 
 
-@pytest.mark.parametrize(("name", "value"), [(name, value) for name in OPTIONS for value in OPTIONS[name].meanings])
+@pytest.mark.parametrize(("name", "value"), [(name, value) for name in OPTIONS for value in OPTIONS[name]])
 @quick
 @given(others=any_options, size=st.sampled_from(SIZES), seed=seeds)
 def test_every_option_gives_sound_rounds(name, value, others, size, seed):

@@ -9,9 +9,11 @@ from server.game.events import Fell, Passed, Played, Revolution, RoundOver, Skip
 from server.game.options import OPTIONS
 from server.game.plays import Pile
 from server.game.rules import PRESETS
+from server.lobby.preferences import PREFERENCES
 from server.table.events import Dealt, PlayBegan, RuleEarned, RuleMade
 from server.table.views import HouseRule
 from server.words.narrator import Narrator
+from server.words.options import described
 from server.words.party import rule_text
 from server.words.prompts import task
 from server.words.rulebook import as_text, in_five_lines, in_full, meaning
@@ -41,7 +43,7 @@ def classic(**options):
 def test_any_rules_fit_five_lines_of_78_columns():
     rng = Random(0)
     for _ in range(2000):
-        rules = classic(**{name: rng.choice(list(option.meanings)) for name, option in OPTIONS.items()})
+        rules = classic(**{name: rng.choice(values) for name, values in OPTIONS.items()})
         lines = in_five_lines(rules, Voice(points=rng.random() < 0.5))
         assert len(lines) == 5
         assert all(0 < len(line) <= 78 for line in lines)
@@ -66,7 +68,7 @@ def test_five_lines_give_what_sets_a_preset_apart(name, said, unsaid):
 
 @pytest.mark.parametrize("option", OPTIONS)
 def test_the_rules_page_changes_with_each_value_of_an_option(option):
-    pages = {value: as_text(in_full(classic(**{option: value}))) for value in OPTIONS[option].meanings}
+    pages = {value: as_text(in_full(classic(**{option: value}))) for value in OPTIONS[option]}
     assert len(set(pages.values())) == len(pages)
     assert all(meaning(classic(**{option: value}), option) in page for value, page in pages.items() if value)
 
@@ -110,7 +112,7 @@ def played(cards, effect, player="Ann"):
 )
 def test_a_house_rule_is_explained_once(option, value, event):
     tips, rules = Tips(), classic(**{option: value})
-    assert tips.after(event, rules, Voice("Ann")).text == f"Tip: {OPTIONS[option].meanings[value]}"
+    assert tips.after(event, rules, Voice("Ann")).text == f"Tip: {described(option, Voice()).meanings[value]}"
     assert tips.after(event, rules, Voice("Ann")) is None
 
 
@@ -155,4 +157,11 @@ def test_a_changed_option_is_told_in_the_tables_own_titles():
 def test_another_set_of_titles_is_not_reworded_in_the_tables_own():
     rule = HouseRule("Ann", option="titles", value="classic")
     assert rule_text(rule, PRESETS["tycoon"], Voice()).startswith("President, Vice President, Neutral, Vice Asshole")
-    assert "Tycoon starts" in Voice().option(PRESETS["tycoon"], "later_lead", "president")
+    assert "Tycoon starts" in rule_text(
+        HouseRule("Ann", option="later_lead", value="president"), PRESETS["tycoon"], Voice()
+    )
+
+
+def test_every_value_of_every_option_and_preference_has_a_meaning():
+    for name, values in (OPTIONS | PREFERENCES).items():
+        assert tuple(described(name, Voice()).meanings) == values

@@ -7,6 +7,7 @@ from msgspec import structs
 
 from server.bots.choose import choose
 from server.game.cards import faces, parse_cards
+from server.game.events import Drink
 from server.game.plays import Move
 from server.lobby.bot_workers import BotWorkers
 from server.lobby.commands import Create, Hint, Join, Leave, ShowProfile, ShowRounds, Solo, Tutorial
@@ -14,8 +15,10 @@ from server.lobby.history.reports import Profile, Rounds, SoloRecord
 from server.lobby.rooms.bot_moves import SECONDS_OF_PATIENCE
 from server.lobby.views import Hinted
 from server.table import view_builder
-from server.table.commands import Play, Start, StepAway
+from server.table.commands import Pass, Play, Ready, Start, StepAway
 from server.table.courses import COURSES, Course
+from server.words.coaching import coaching
+from server.words.party import reason
 from server.words.prompts import bad_finish_warning
 from server.words.results import why_you_sank
 from server.words.rulebook import as_text
@@ -64,6 +67,27 @@ def test_a_program_finishes_a_tutorial_by_playing_whatever_is_offered(party, com
         else:
             party.clock.step()
     assert (view.rules.name, view.ranking[0].name) == (rules, "Ann")
+
+
+def test_a_learner_who_is_ordered_a_sip_is_told_why(party):
+    ann = party.person("Ann")
+    ann.send(Tutorial("classic"))
+    while (view := ann.view()).phase != "results":
+        if view.lesson.is_yours:
+            ann.send(Play(view.lesson.cards) if view.lesson.cards else Pass())
+        else:
+            party.clock.step()
+    ann.send(Ready())
+    party.clock.until(lambda: ann.view().phase == "deal")
+    voice = Voice.at(ann.view().settings, "Ann")
+    assert coaching(ann.view(), voice).startswith("The Asshole picks up first")
+    heard(ann)
+    party.clock.until(lambda: ann.view().lesson.topic == "ordered")
+    [order] = [event for event in heard(ann) if isinstance(event, Drink)]
+    assert (order.why, order.players) == ("order", ("Ann",))
+    assert reason(order, voice) == f"because {order.by} has the power"
+    party.clock.until(lambda: order.by not in ann.view().party.face_down)
+    assert coaching(ann.view(), voice).startswith("You did nothing wrong: the Asshole may give out sips until")
 
 
 def test_there_are_only_two_tutorials(party):

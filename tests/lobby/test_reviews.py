@@ -18,7 +18,7 @@ from server.lobby.history import decisions
 from server.lobby.history.reports import Review, ReviewFailed
 from server.table.commands import StepAway
 from server.table.view_builder import view
-from server.words import review as words
+from server.words import coaching as words
 from tests.bots.tables import recorded
 from tests.bots.tables import set_up as table_of
 from tests.support.lobby import Party, heard, refusal

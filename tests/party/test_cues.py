@@ -6,6 +6,7 @@ from server.game.rules import preset
 from server.lobby.commands import Prefer
 from server.table.commands import OfferDrinks, OrderDrink, Pass
 from server.words.narrator import Narrator
+from server.words.options import described
 from server.words.rulebook import as_text, in_five_lines, in_full
 from server.words.tips import Tips
 from server.words.voice import Voice
@@ -94,7 +95,7 @@ def test_a_family_server_has_points_and_polite_words_whatever_a_table_asks_for(r
     for event in heard(ann):
         words += [line.text for line in (narrator.line(event), tips.after(event, preset(rules), voice(ann))) if line]
     words += [as_text(in_full(preset(rules), voice(ann))), *in_five_lines(preset(rules), voice(ann))]
-    words += [voice(ann).reword(meaning) for option in OPTIONS.values() for meaning in option.meanings.values()]
+    words += [meaning for name in OPTIONS for meaning in described(name, voice(ann)).meanings.values()]
     assert ann.view().settings.sips == "points"
     assert [text for text in words if ADULT.search(text)] == []
 

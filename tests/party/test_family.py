@@ -4,7 +4,8 @@ from itertools import product
 
 import pytest
 
-from server.game.options import GROUPS, OPTIONS
+from server.game.options import OPTIONS
+from server.game.refusal import Refused
 from server.game.rules import PRESETS
 from server.lobby import commands as ask
 from server.lobby.lobby import Lobby
@@ -13,8 +14,9 @@ from server.table.events import Recap
 from server.text import typed
 from server.text.plain import HELP
 from server.words import rulebook
-from server.words.lesson import COACHING
+from server.words.coaching import COACHING
 from server.words.narrator import Narrator
+from server.words.options import GROUPS, described, value_word, why_refused
 from server.words.recap import recap_sections
 from server.words.voice import Voice
 from tests.support.lobby import ADULT, heard
@@ -45,14 +47,22 @@ def test_a_table_from_before_the_flag_is_polite_in_this_game_and_the_next(party)
 
 
 def test_no_sentence_about_the_rules_is_adult_in_any_letter_case():
-    words = [HELP, *(VOICE.reword(text) for course in COACHING.values() for text in course.values())]
-    words += [VOICE.reword(text) for label, (about, _) in GROUPS.items() for text in (label, about)]
-    for (preset, rules), (name, option) in product(PRESETS.items(), OPTIONS.items()):
-        for value in option.meanings:
+    words = [HELP, *(VOICE.say(text) for course in COACHING.values() for text in course.values())]
+    words += [VOICE.say(text) for label, (about, _) in GROUPS.items() for text in (label, about)]
+    for (preset, rules), (name, values) in product(PRESETS.items(), OPTIONS.items()):
+        for value in values:
             changed = rules.with_options({name: value})
-            words += [rulebook.blurb(preset, VOICE), VOICE.reword(f"{option.label} {value}")]
+            words += [rulebook.blurb(preset, VOICE), described(name, VOICE).label, value_word(value, VOICE)]
             words += [rulebook.in_full(changed, VOICE), rulebook.in_five_lines(changed, VOICE)]
     assert not ADULT.search(str(words))
+
+
+def test_the_refusal_that_lists_an_options_values_spells_them_for_its_reader():
+    with pytest.raises(Refused) as refused:
+        PRESETS["classic"].with_options({"later_lead": "nobody"})
+    assert why_refused(refused.value, VOICE) == "The option later_lead must be one of three-of-clubs, president, intern"
+    assert why_refused(refused.value, Voice()) == refused.value.reason
+    assert refused.value.reason.endswith("president, asshole")
 
 
 def test_the_polite_spelling_of_a_value_can_be_typed():

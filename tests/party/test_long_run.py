@@ -56,7 +56,7 @@ def offered(view, rng):
             return kind(f"Name{rng.getrandbits(20)}")
         case do.ChangeOption:
             now = getattr(view.rules, choice)
-            return kind(choice, rng.choice([value for value in OPTIONS[choice].meanings if value != now]))
+            return kind(choice, rng.choice([value for value in OPTIONS[choice] if value != now]))
     return kind() if choice is None else kind(choice)
 
 
@@ -74,7 +74,7 @@ def open_table(seed, rng):
     rules, shuffle = rng.choice(list(PRESETS)), ShortHands(seed)
     shuffle.seats = min(rng.choice([4, 4, 5, 6, 16]), PRESETS[rules].max_players)
     party = Party(shuffle, family=seed % 4 == 0)
-    options = {name: rng.choice(list(OPTIONS[name].meanings)) for name in rng.sample(list(OPTIONS), 4)}
+    options = {name: rng.choice(OPTIONS[name]) for name in rng.sample(list(OPTIONS), 4)}
     people = party.table(
         rng.randint(2, min(8, shuffle.seats)),
         rules=rules,

@@ -66,7 +66,7 @@ def names():
         "chores": _by_tag(CHORES),
         "events": events,
         "stored": {name: shape(inspect.type_info(kind)) for name, kind in stored.items()},
-        "options": {name: {"any of": list(option.meanings)} for name, option in OPTIONS.items()},
+        "options": {name: {"any of": list(values)} for name, values in OPTIONS.items()},
         "rule sets": {"any of": list(PRESETS)},
     }
 

@@ -10,7 +10,7 @@ from server.lobby.commands import Create, Leave, Prefer, React, Rename, Say, Sho
 from server.lobby.history.decisions import turns
 from server.lobby.history.reports import Review, TurningPoint
 from server.table.commands import AddBot, Ask, Give, Hold, MakeHost, PickUp, Ready, Start, StepAway, TakeBreak
-from server.words.review import turning_point, verdict
+from server.words.coaching import turning_point, verdict
 from tests.support.ssh import DOWN, ENTER, MENU, RIGHT, until
 
 KEY = asyncssh.generate_private_key("ssh-ed25519")

@@ -6,7 +6,8 @@ import pytest
 
 from server.lobby.commands import Create, Leave
 from server.table.next_step import is_called, next_step
-from server.words.lesson import COACHING
+from server.words.coaching import COACHING, coaching
+from server.words.voice import ANYBODY
 from tests.support.lobby import play
 from tests.support.ssh import DOWN, ENTER, ESCAPE, RIGHT, UP, until
 
@@ -38,7 +39,7 @@ async def test_a_tutorial_is_finished_by_doing_what_it_says_and_that_takes_more_
     while (view := me.view()).lesson.topic != "done":
         if view.lesson.topic not in taught:
             taught.add(view.lesson.topic)
-            await zoe.sees(COACHING[rules][view.lesson.topic][:30])
+            await zoe.sees(coaching(view, ANYBODY)[:30])
         if (
             view.lesson.is_yours
             or view.phase == "results"

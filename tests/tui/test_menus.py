@@ -2,9 +2,10 @@
 
 import re
 
-from server.game.options import GROUPS, OPTIONS
+from server.game.options import OPTIONS
 from server.lobby.commands import Create
 from server.table.commands import Start
+from server.words.options import GROUPS
 from tests.support.lobby import play
 from tests.support.situations import play_until
 from tests.support.ssh import DOWN, ENTER, ESCAPE, MENU, until

@@ -4,9 +4,10 @@ import re
 
 import pytest
 
-from server.game.options import GROUPS, OPTIONS
+from server.game.options import OPTIONS
 from server.lobby.commands import Create, Say
 from server.table.commands import CallOut, MakeRule, Pass, Pause, Start
+from server.words.options import GROUPS
 from tests.support.lobby import ADULT, play
 from tests.support.situations import play_until, staged
 from tests.support.ssh import DOWN, ENTER, ESCAPE, MENU, RIGHT, hosted
@@ -150,7 +151,7 @@ async def test_nor_does_any_row_of_its_form_for_a_table(tmp_path):
         groups = [Group(label, about, names) for label, (about, names) in GROUPS.items()]
         words = [text for group in groups for text in (group.label, form.about(group))]
         for name in OPTIONS:
-            words += [form.option(name), *(form.word(name, value) for value in OPTIONS[name].meanings)]
+            words += [form.option(name), *(form.word(name, value) for value in OPTIONS[name])]
         # The options' own names for their values are not shown.
         shown = [each if isinstance(each, str) else [each.label, *each.meanings.values()] for each in words]
         assert ("intern" in shown, ADULT.findall(str(shown) + guest.text)) == (True, [])

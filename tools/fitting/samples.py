@@ -59,7 +59,7 @@ def some_rules(random):
     kind = random.randrange(3)
     while kind == 1:
         changed = random.sample(sorted(OPTIONS.keys() - {"decks"}), 10)
-        rules = known.with_options({name: random.choice(list(OPTIONS[name].meanings)) for name in changed})
+        rules = known.with_options({name: random.choice(OPTIONS[name]) for name in changed})
         if not rules.nonsense:
             return rules
     return random_rules(random) if kind else known

@@ -12,9 +12,10 @@ from textual.content import Content
 from textual.geometry import Region
 from textual.widgets import OptionList, Static
 
-from server.game.options import Option, Value
+from server.game.options import Value
 from server.game.refusal import Refused
-from server.words.table_settings import VALUE_WORDS
+from server.words.options import Described, value_word
+from server.words.voice import ANYBODY, Words
 from tui.dialogs.dialog import Dialog
 from tui.dialogs.menu import Menu
 from tui.drawing.look import TARGET, Colour, hex_of
@@ -27,7 +28,7 @@ _VALUES_AT, _INDENT = 22, 2
 
 class Group(NamedTuple):
     label: str
-    about: str
+    about: Words
     # Each is the name of a setting, or another group.
     rows: Sequence["str | Group"]
 
@@ -72,7 +73,7 @@ class Form(Dialog):
         self._shown: list[tuple[Row, int]] = []
         self._meaning = Static(id="meaning")
 
-    def option(self, name: str) -> Option:
+    def option(self, name: str) -> Described:
         """A setting's label and its values, as they stand with the other settings."""
         raise NotImplementedError
 
@@ -85,15 +86,13 @@ class Form(Dialog):
         return ""
 
     def about(self, group: Group) -> str:
-        return group.about
+        return ANYBODY.say(group.about)
 
     def meaning(self, name: str) -> str:
         return self.option(name).meanings[self.values[name]]
 
     def word(self, name: str, value: Value) -> str:
-        if isinstance(value, bool):
-            return "yes" if value else "no"
-        return VALUE_WORDS.get(value) or str(value or "none").replace("-", " ")
+        return value_word(value, ANYBODY)
 
     def complain(self, reason: str) -> None:
         self._meaning.update(Content.styled(reason, "bold on $alert"))

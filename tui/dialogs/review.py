@@ -11,7 +11,7 @@ from textual.widgets import ProgressBar, Static
 from server.lobby.commands import ShowReplay
 from server.lobby.history.reports import Review, ReviewFailed, Reviewing, TurningPoint
 from server.table.commands import Command
-from server.words.review import HEADING
+from server.words.coaching import HEADING
 from tui.dialogs.dialog import Dialog
 from tui.widgets.entries import Entry, EntryList, numbered
 

@@ -7,7 +7,7 @@ from msgspec import structs
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from server.game.options import GROUPS, OPTIONS, Option, Value
+from server.game.options import OPTIONS, Value
 from server.game.refusal import Refused
 from server.game.rules import Rules
 from server.lobby.client import Client
@@ -16,8 +16,8 @@ from server.lobby.text import TABLE_NAME_CELLS
 from server.table.commands import Command
 from server.table.settings import CHOICES
 from server.table.views import View, options_set_by
+from server.words.options import GROUPS, Described, described, value_word
 from server.words.rulebook import blurb
-from server.words.table_settings import TABLE_SETTINGS
 from server.words.voice import Voice
 from tui.dialogs.form import Form, Group, Row
 from tui.widgets.controls import LineInput, button
@@ -52,20 +52,20 @@ class TableForm(Form):
         # At the top, it would be typed at before it had the focus, and Enter in it would skip the choices.
         yield self._name_line
 
-    def option(self, name: str) -> Option:
+    def option(self, name: str) -> Described:
         if name == "rules":
-            return Option("Rules", {each: blurb(each, self._voice) for each in self._rule_sets})
+            return Described("Rules", {each: blurb(each, self._voice) for each in self._rule_sets})
         if name == "seats":
             sizes = range(self._rules.min_players, self._rules.max_players + 1)
-            return Option("Seats", {size: f"Room for {size}. Bots fill in only if too few come." for size in sizes})
-        label, meanings = TABLE_SETTINGS.get(name) or OPTIONS[name]
+            return Described("Seats", {size: f"Room for {size}. Bots fill in only if too few come." for size in sizes})
+        label, meanings = described(name, self._voice)
         if name == "turn_clock" and (seconds := self.values[name]) not in meanings:
             # A typed command may have set any number.
             meanings = {seconds: f"After {seconds} seconds a bot moves for you.", **meanings}
-        return Option(self._voice.reword(label), {value: self._voice.reword(text) for value, text in meanings.items()})
+        return Described(label, meanings)
 
     def about(self, group: Group) -> str:
-        return self._voice.reword(group.about)
+        return self._voice.say(group.about)
 
     def meaning(self, name: str) -> str:
         """That a 4 is an ordinary card says nothing of what "See-through 4s" would do."""
@@ -77,7 +77,7 @@ class TableForm(Form):
             return f"{value} seconds"
         if name == "seats":
             return f"up to {value}"
-        return str(value) if name == "rules" else self._voice.reword(super().word(name, value))
+        return str(value) if name == "rules" else value_word(value, self._voice)
 
     def summary(self, group: Group) -> str:
         names = OPTIONS if group is _HOUSE_RULES else [name for name in OPTIONS if name in group.rows]

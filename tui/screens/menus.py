@@ -7,7 +7,7 @@ from server.lobby import commands as ask
 from server.lobby.history.reports import Rounds
 from server.lobby.views import Roll
 from server.table.settings import Sips
-from server.words.table_settings import LEVELS
+from server.words.options import LEVELS
 from server.words.voice import ordinal
 from tui.dialogs.menu import Confirm, Menu
 from tui.dialogs.page import Page, bulleted

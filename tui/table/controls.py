@@ -14,7 +14,7 @@ from server.table.next_step import Step, next_step
 from server.table.views import View
 from server.terminal.address import Address
 from server.words import party
-from server.words.differences import differences
+from server.words.rulebook import differences
 from server.words.tips import Tips
 from server.words.voice import Voice
 from tui.dialogs.leaving import ConfirmLeave, cost_of_leaving

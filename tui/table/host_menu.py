@@ -5,7 +5,8 @@ from functools import partial
 
 from server.lobby import commands as ask
 from server.table import commands as do
-from server.words.table_settings import LEVELS
+from server.words.options import LEVELS
+from server.words.voice import Sentence
 from tui.dialogs.menu import Confirm
 from tui.dialogs.table_form import ChangeTable
 from tui.table.controls import TableControls
@@ -63,4 +64,8 @@ def _order_the_seats(screen: TableControls, so_far: Sequence[str] = ()) -> None:
     else:
         entries.append(Entry("0", "Shuffle the seats instead", screen.sender(ask.ShuffleSeats())))
     text = f"So far: {', '.join(('you', *so_far))}." if so_far else "Go round the room. It holds from the next deal."
-    screen.open_menu(f"Who is on {screen.voice.whose(order[-1])} left?", entries, text)
+    screen.open_menu(
+        screen.voice.say(Sentence("Who is on {player}'s left?", you="Who is on your left?"), player=order[-1]),
+        entries,
+        text,
+    )

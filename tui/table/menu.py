@@ -6,7 +6,7 @@ from functools import partial
 from server.lobby import commands as ask
 from server.table import commands as do
 from server.table.settings import MINUTES_A_SEAT_WAITS
-from server.words import party, review
+from server.words import coaching, party
 from server.words.prompts import sitting_out_costs
 from tui.dialogs.menu import Confirm
 from tui.screens.menus import open_main_menu, own_entries
@@ -97,7 +97,7 @@ def _other(screen: TableControls) -> Iterator[Entry]:
     if view.action(ask.ShowToken):
         yield Entry("t", "Move to another device", screen.sender(ask.ShowToken()), "With your seat and your cards")
     if view.action(ask.ShowReview):
-        yield Entry("v", review.HEADING, screen.action_review, "Look back at your last round")
+        yield Entry("v", coaching.HEADING, screen.action_review, "Look back at your last round")
     if view.action(ask.ShowRecap):
         yield Entry("r", "The recap so far" if view.round else "The last game's recap", screen.sender(ask.ShowRecap()))
     if people := view.action(ask.Mute):

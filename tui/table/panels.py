@@ -6,7 +6,7 @@ from server.game.cards import Rank
 from server.game.titles import Office
 from server.table.views import TradeView, View
 from server.terminal.address import Address
-from server.words.voice import Voice, counted
+from server.words.voice import Sentence, Voice, counted
 from tui.drawing.canvas import Canvas, wrapped
 from tui.drawing.cards import MEDIUM, SMALL, TINY, CardSize, draw_back, draw_face, draw_fan, largest
 from tui.drawing.look import Colour, Look
@@ -60,7 +60,8 @@ def deal(view: View, voice: Voice) -> Words:
         line = f"The {asshole} may {voice.give_some} until they pick up their cards."
     else:
         line = f"The {voice.title(view.rules, Office.TOP)} may {voice.give_some} for the rest of the round."
-    return Words(f"★ {voice.does(view.party.power or '', 'has', 'have')} the power", ((line, Colour.TEXT),))
+    heading = voice.say(Sentence("★ {player} has the power", you="★ You have the power"), player=view.party.power or "")
+    return Words(heading, ((line, Colour.TEXT),))
 
 
 def other_trades(view: View) -> Words:

@@ -3,12 +3,13 @@
 from functools import partial
 
 from server.game.cards import Rank
-from server.game.options import GROUPS, OPTIONS
+from server.game.options import OPTIONS
 from server.lobby.commands import React
 from server.table import commands as do
 from server.table.events import Reaction
 from server.table.views import View
 from server.words import party
+from server.words.options import GROUPS, described, explained
 from server.words.voice import Voice
 from tui.screens.base import ClientScreen
 from tui.widgets.entries import Entry, numbered
@@ -29,7 +30,7 @@ def open_rule_menu(screen: ClientScreen, view: View, voice: Voice) -> None:
 
     def choose_group() -> None:
         groups = (
-            Entry("", label, partial(choose_option, names), voice.reword(about))
+            Entry("", label, partial(choose_option, names), voice.say(about))
             for label, (about, names) in GROUPS.items()
         )
         screen.open_menu("Change which part?", numbered(groups))
@@ -38,12 +39,12 @@ def open_rule_menu(screen: ClientScreen, view: View, voice: Voice) -> None:
         changes = (
             Entry(
                 "",
-                voice.reword(OPTIONS[name].label),
+                described(name, voice).label,
                 screen.sender(do.ChangeOption(name, value)),
-                voice.option(view.rules, name, value),
+                explained(name, value, voice),
             )
             for name in names
-            for value in OPTIONS[name].meanings
+            for value in OPTIONS[name]
             if value != getattr(view.rules, name)
         )
         screen.open_menu("From the next deal", numbered(changes))

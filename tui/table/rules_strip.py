@@ -5,7 +5,7 @@ from functools import lru_cache
 from server.game.rules import Rules
 from server.table.views import View
 from server.words import rulebook
-from server.words.lesson import coaching
+from server.words.coaching import coaching
 from server.words.voice import Voice
 from tui.drawing.canvas import Canvas, wrapped
 from tui.drawing.look import Colour

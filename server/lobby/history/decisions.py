@@ -15,7 +15,7 @@ from server.table import view_builder
 from server.table.settings import Settings
 from server.table.state import Seat, Table
 from server.table.views import View
-from server.words.review import turning_point
+from server.words.coaching import turning_point
 
 
 class Turn(NamedTuple):

@@ -15,7 +15,7 @@ from server.lobby.history.reports import Review, ReviewFailed, Reviewing, Turnin
 from server.lobby.limits import Allowance
 from server.lobby.sessions import Player, Session
 from server.store.store import FinishedRound
-from server.words import review as words
+from server.words import coaching as words
 
 MOST_TURNING_POINTS = 3
 # At a few seconds each, nobody waits much longer than a round.

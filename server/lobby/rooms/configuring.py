@@ -16,6 +16,8 @@ from server.table.settings import CHOICES
 from server.table.stand_ins import most_are_away
 from server.table.state import Table
 from server.table.views import options_set_by
+from server.words.options import described
+from server.words.voice import ANYBODY
 
 
 class Configuring:
@@ -28,6 +30,7 @@ class Configuring:
         room = self._rooms.seated_at(session)
         room.check_host(session)
         rules, settings = self._rules(session, room.table, command), room.table.upcoming
+        _check_presidents_rules(room.table, rules)
         host = room.table.with_id(session.player.id)
         if rules.match_rounds != settings.rules.match_rounds and (reason := most_are_away(room.table, host)):
             # A match ends the game too.
@@ -57,3 +60,10 @@ class Configuring:
             rules = preset(command.rules, known | {rules.name: known.get(rules.name, rules)})
             rules = rules.with_options(options_set_by(table.house_rules))
         return rules.with_options(command.options or {})
+
+
+def _check_presidents_rules(table: Table, rules: Rules) -> None:
+    for option, value in options_set_by(table.house_rules).items():
+        if rules.options[option] != value:
+            label = "that" if table.settings.family else described(option, ANYBODY).label
+            raise Refused(f"A President's rule has settled {label} for this game", "bad_settings")

@@ -13,7 +13,7 @@ from server.table.commands import Ask, Back, BanWord, Command, Give, Idle, MakeR
 from server.table.events import Notice
 from server.table.rights import RIGHTS, WITH_CARDS
 from server.table.views import View
-from server.words.hints import REASONS
+from server.words.coaching import REASONS
 from server.words.prompts import sitting_out_costs
 
 

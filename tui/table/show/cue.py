@@ -23,7 +23,7 @@ class Cue:
         sips = sum(drink.why != "finish" for drink in self._drinks)
         owed = [party.owed(sips, voice)] if sips else []
         if sips < len(self._drinks):
-            owed.insert(0, voice.reword("finish your drink"))
+            owed.insert(0, voice.say(party.FINISH_IT))
         reason = party.reason(self._drinks[-1], voice)
         detail = reason if len(self._drinks) == 1 else f"in all, the last {reason}"
         return Banner(listed(owed).upper(), detail, Colour.AMBER)

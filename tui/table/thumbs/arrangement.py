@@ -4,7 +4,7 @@ from functools import partial
 
 from textual.geometry import Region
 
-from server.words.lesson import coaching
+from server.words.coaching import coaching
 from tui.drawing.invitation import Invitation
 from tui.drawing.look import TARGET
 from tui.drawing.picture import Picture, Tappable
