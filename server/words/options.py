@@ -275,6 +275,7 @@ LEVELS: dict[Level, str] = {
 _VALUE_WORDS: dict[Value, Words] = {
     0: "none",
     "asshole": Sentence("asshole", polite="intern"),
+    "any-time": "any time",
     "best-for-worst": "best for worst",
     "left-of-dealer": "left of dealer",
     "auto": "automatic",
