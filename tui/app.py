@@ -53,9 +53,6 @@ from tui.table.moves import Moves
 from tui.table.screen import TableScreen
 
 _SECONDS_FOR_NEWS = 8
-# The CPU time for the dearest key, which opens a screen, and for redrawing the lobby.
-_SECONDS_FOR_A_KEY = 0.06
-_SECONDS_FOR_THE_LOBBY = 0.005
 
 
 class PresidentsApp(TerminalApp):
@@ -72,7 +69,7 @@ class PresidentsApp(TerminalApp):
 
         `link` is sent as soon as the player has a name.
         """
-        super().__init__(terminal, client.play)
+        super().__init__(terminal, client.turn)
         self.client = client
         self.address = address
         self.keep_seat = False
@@ -112,21 +109,18 @@ class PresidentsApp(TerminalApp):
         if isinstance(event, MouseUp) and isinstance(self.focused, Moves) and not self.mouse_captured:
             # The table acted as the finger came down, and the other viewers of that move would wait for this.
             return
-        await self.client.play.rest()
-        async with self._busy:
+        async with self.client.turn(), self._busy:
             await self.settle()
-            with self.client.play.timing(most=_SECONDS_FOR_A_KEY):
-                await self.press(event)
-                if keys.is_foreign(event, self.focused) and isinstance(self.screen, ClientScreen | Dialog):
-                    self.screen.tell(keys.USE_LATIN)
-                await self._catch_up()
+            await self.press(event)
+            if keys.is_foreign(event, self.focused) and isinstance(self.screen, ClientScreen | Dialog):
+                self.screen.tell(keys.USE_LATIN)
+            await self._catch_up()
 
     async def _follow_client(self) -> None:
         await self.settle()
         self._turn.give_back()
         while not self.client.dismissed and not self._hung_up:
             if self.client.at_table:
-                await self.client.meter_for_news.rest()
                 await self._show_news()
             elif self.client.has_news:
                 self._lobby_changed.set()
@@ -137,18 +131,14 @@ class PresidentsApp(TerminalApp):
 
     async def _follow_lobby(self) -> None:
         while await self._lobby_changed.wait():
-            await self.client.errands.rest()
             async with self._turn.to_redraw_the_lobby():
                 self._lobby_changed.clear()
                 await self._show_news()
-                # Most of the work comes with Textual's next frame.
-                self.client.errands.spend(_SECONDS_FOR_THE_LOBBY)
 
     async def _show_news(self) -> None:
         async with self._busy:
             if self.client.has_news and not self._hung_up:
-                with self.client.meter_for_news.timing(most=_SECONDS_FOR_A_KEY):
-                    await self._catch_up()
+                await self._catch_up()
 
     async def _catch_up(self) -> None:
         if self._follower:
@@ -290,9 +280,3 @@ class PresidentsApp(TerminalApp):
     def _quit(self, keep_seat: bool) -> None:
         self.keep_seat = keep_seat
         self.exit()
-
-    def action_redraw(self) -> None:
-        # Held down on a slow link, it would pile up output until the connection was cut off.
-        if not self.terminal.unsent:
-            self.charge_for_a_repaint()
-            self.screen.refresh()

@@ -24,8 +24,6 @@ from tui.session import run_screen
 
 SECONDS_FOR_THE_PASSWORD = 120
 PASSWORD_TRIES = 3
-# About what a session costs to start and to end.
-_SECONDS_FOR_A_SESSION = 0.003
 
 
 @dataclass
@@ -59,7 +57,7 @@ class Entrance:
     async def _admit(self, terminal: Terminal, mode: str, words: list[str]) -> int:
         (user, address, key), lines = terminal.visitor, Lines(terminal)
         # One connection can open any number of sessions, one after another.
-        await self.lobby.pacer.rest(self.lobby.pacer.charge(address, _SECONDS_FOR_A_SESSION))
+        await self.lobby.pacer.wait_for_a_turn(address)
         if terminal.closed:
             return 1
         self.lobby.check_bans(key, address)

@@ -66,7 +66,7 @@ async def running(
                 presets=presets,
                 family=config.family,
                 admins=admins,
-                pacer=Pacer(limits.share_for_errands),
+                pacer=Pacer(limits.seconds_between_turns),
             )
         except sqlite3.DatabaseError:
             raise database.damaged(config.data_dir / database.FILE_NAME) from None

@@ -1,7 +1,8 @@
 """A front end's whole hold on the lobby: commands go in, and its own views and events come out."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
+from contextlib import AbstractAsyncContextManager
 from typing import NamedTuple
 
 from server.game.events import Event
@@ -9,7 +10,6 @@ from server.game.rules import Rules
 from server.lobby.clock import Clock
 from server.lobby.commands import Watch
 from server.lobby.history.reports import SoloRecord
-from server.lobby.pacing import Meter
 from server.lobby.sessions import Player, Session
 from server.lobby.views import LobbyView
 from server.table.commands import Command
@@ -30,7 +30,7 @@ class LobbyCalls(NamedTuple):
     why_not: Callable[[Session, type[Command]], str | None]
     token: Callable[[Session], str | None]
     prepare_to_quit: Callable[[Session, bool], None]
-    open_screen: Callable[[Session], None]
+    open_screen: Callable[[Session], Awaitable[None]]
     disconnect: Callable[[Session, bool], None]
 
 
@@ -41,7 +41,6 @@ class Client:
         self.read_only = session.read_only
         self.in_browser = session.in_browser
         self.now, self.unix, self.busy = clock.now, clock.unix, clock.busy
-        self.play, self.errands = session.play, session.errands
         self._session = session
         self._calls = calls
 
@@ -81,10 +80,9 @@ class Client:
         """Raises `Refused`."""
         self._calls.handle(self._session, command)
 
-    @property
-    def meter_for_news(self) -> Meter:
-        """Following a game that one is in is part of playing it."""
-        return self.play if self.seated else self.errands
+    def turn(self, *, whole_screen: bool = False) -> AbstractAsyncContextManager[None]:
+        """Act on each key or line inside this. It waits only if they come faster than a person's would."""
+        return self._session.throttle.turn(whole_screen=whole_screen)
 
     @property
     def has_a_job(self) -> bool:
@@ -95,8 +93,7 @@ class Client:
         """Works in small steps, so that other people's moves get in between."""
         session = self._session
         while job := session.job:
-            await self.errands.rest()
-            with self.errands.timing():
+            async with session.throttle.pacer.turn(session.address):
                 wait = next(job, None)
             if wait is None and session.job is job:
                 session.job = None
@@ -104,8 +101,7 @@ class Client:
 
     async def open_screen(self) -> None:
         """Waits if this address has been opening screens faster than a party does."""
-        self._calls.open_screen(self._session)
-        await self.errands.rest()
+        await self._calls.open_screen(self._session)
 
     def view(self) -> View | LobbyView:
         """Built when asked for, so a slow reader costs one view however much it missed."""

@@ -22,8 +22,6 @@ MOVING_ABOUT = Rate(40, 60, "Slow down: wait a moment before trying that again")
 REVIEWS = Rate(5, 2, "That is a lot of reviews. Wait half a minute")
 # Screens that one address may open before they are paced, which is more than a whole party's.
 SCREENS = Rate(64, 10, "")
-# About what a screen costs to start and to end.
-SECONDS_FOR_A_SCREEN = 0.1
 
 # These count wrong guesses for each address, which a whole party may share.
 CODES = Rate(60, 30, "Too many wrong table codes. Wait a minute")

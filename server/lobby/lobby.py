@@ -14,7 +14,7 @@ from server.lobby.history.history import History
 from server.lobby.history.queries import Queries
 from server.lobby.history.reviews import Reviews
 from server.lobby.limits import Allowance
-from server.lobby.pacing import MOST_CREDIT, Meter, Pacer
+from server.lobby.pacing import Pacer, Throttle
 from server.lobby.players.admin import Admin
 from server.lobby.players.bans import Bans
 from server.lobby.players.profiles import Profiles
@@ -137,7 +137,8 @@ class Lobby:
         player.named |= read_only or not ask_name
         session = Session(player, user, key, address, admin=key in self._admins, read_only=read_only, probe=probe)
         session.by_api, session.relayed = by_api, relayed
-        self.sessions.add(self._metered(session))
+        session.throttle = Throttle(self.pacer, address)
+        self.sessions.add(session)
         name = text.login_name(user)
         if not read_only and key not in self.profiles.by_key and name != player.name:
             self.profiles.want(session, name)
@@ -162,7 +163,7 @@ class Lobby:
     def enquire(self, key: str | None, address: str = "") -> Client:
         """A client that only looks things up. It takes no name or seat, and nobody sees it come or go."""
         player = self.profiles.by_key.get(key or "") or Player("", "")
-        return self.client(self._metered(Session(player, address=address)))
+        return self.client(Session(player, address=address, throttle=Throttle(self.pacer, address)))
 
     def client(self, session: Session) -> Client:
         return Client(session, self._calls, self._clock)
@@ -186,22 +187,15 @@ class Lobby:
         if self._workers:
             self._workers.close()
 
-    def _metered(self, session: Session) -> Session:
-        session.play = Meter(self.pacer, session.address, play=True)
-        session.errands = Meter(self.pacer, session.address)
-        return session
-
     def _token(self, session: Session) -> str | None:
         return tokens.for_a_guest(self.rooms, session)
 
-    def _open_screen(self, session: Session) -> None:
+    async def _open_screen(self, session: Session) -> None:
         session.has_a_screen = True
         try:
             self.allowance.spend(limits.SCREENS, session.address)
         except Refused:
-            session.errands.spend(limits.SECONDS_FOR_A_SCREEN)
-        else:
-            session.play.grant(MOST_CREDIT)
+            await self.pacer.wait_for_a_turn(session.address, whole_screen=True)
 
     def _disconnect(self, session: Session, on_purpose: bool) -> None:
         session.job = None

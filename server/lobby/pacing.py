@@ -1,138 +1,114 @@
-"""Shares out the event loop's time, so that no client can slow other people's tables.
+"""Keeps a greedy client from slowing other people's tables. Nothing here holds anybody up unless a game is on.
 
-Rates can't do that alone, since they start afresh with each connection and commands differ a hundredfold in cost.
-So the CPU time of whatever a connection has the server do is charged to its address, and while a game is on, all
-addresses together get a fixed share of a core. Playing at a person's speed is free.
-
-This measures the real process, so it uses real time and not the lobby's clock.
+Each piece names the clients in `tools/benchmarks/hogs.py` that it is there to stop.
+It guards the real event loop, so it uses real time and not the lobby's clock.
 """
 
 import asyncio
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from math import inf
-from time import monotonic, thread_time
+from collections.abc import AsyncIterator
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext
+from time import monotonic
+from weakref import WeakValueDictionary
 
 # A game is on for this long after any table's move, which covers the usual turn clock.
 _SECONDS_IN_PLAY = 40
-_LONGEST_WAIT = 30
-# Reading a line and sending its answer cost about this much, outside what is timed.
-_OVERHEAD = 0.0002
+# A table counts as moving for this long after its own.
+_SECONDS_MOVING = 5
 
-# A connection earns credit for this share of the time that it is idle, up to so many seconds.
-_EARNINGS, MOST_CREDIT = 0.05, 0.5
+# A connection earns a free key or line for each second that it waits, and can save this many.
+BURST = 30
 
-# Programs are cheap to multiply, so all their credits together are good for only this much of a core.
-_PROGRAMS_SHARE, _PROGRAMS_BURST = 0.1, 2
-
-# One table at a time may go as fast as its programs can: the oldest that is moving. Each of its moves earns this.
-_SECONDS_FAVOURED = 5
-CREDIT_FOR_A_MOVE = 0.005
+# Starting a screen (`pages`) or painting all of one (`screens`) is far dearer, so that lane has a longer gap.
+_SLOWER_FOR_SCREENS = 40
+# A turn that takes longer than this is not waited for.
+_LONGEST_TURN = 0.5
+_SECONDS_BETWEEN_LOOKS = 0.005
 
 
-class _Debts:
-    """When each address will have paid for all that it has had."""
+class Lane:
+    """Lets one waiter through at a time, with a gap after each. Addresses take turns."""
 
-    def __init__(self) -> None:
-        self._paid_at: dict[str, float] = {}
+    def __init__(self, gap: float) -> None:
+        self.gap = gap
+        self._opens_at = 0.0
+        self._gate = asyncio.Lock()
+        self._queues: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
-    def owed(self, address: str) -> float:
-        return max(0, self._paid_at.get(address, 0) - monotonic())
-
-    def _debtors_with(self, address: str) -> int:
-        now = monotonic()
-        self._paid_at = {each: at for each, at in self._paid_at.items() if at > now}
-        return len(self._paid_at) + (address not in self._paid_at)
-
-    def add(self, address: str, seconds: float) -> float:
-        """Every address that owes anything gets an equal part of the time. Returns what this one now owes."""
-        owed = min(self.owed(address) + seconds * self._debtors_with(address), _LONGEST_WAIT)
-        self._paid_at[address] = monotonic() + owed
-        return owed
-
-
-class Pacer:
-    def __init__(self, share: float = inf) -> None:
-        """Errands get this `share` of a core, and play that is beyond its credit gets as much again."""
-        self._share = share
-        # These are kept apart so that a move never queues behind an errand.
-        self._errands, self._play, self._programs = _Debts(), _Debts(), _Debts()
-        self._last_move = -inf
-        self._favoured, self._favoured_until = 0, -inf
-        self._closed = asyncio.Event()
-
-    def table_moved(self, seniority: int) -> bool:
-        """Tables are numbered as they open. True if this is the one that may go at any speed."""
-        now = self._last_move = monotonic()
-        if seniority <= self._favoured or now > self._favoured_until:
-            self._favoured, self._favoured_until = seniority, now + _SECONDS_FAVOURED
-        return seniority == self._favoured
-
-    def table_closed(self, seniority: int) -> None:
-        if seniority == self._favoured:
-            self._favoured_until = -inf
-
-    def close(self) -> None:
-        """At a shutdown nobody rests any longer, or they would miss their goodbye."""
-        self._closed.set()
-
-    async def rest(self, seconds: float) -> None:
-        if seconds > 0:
-            with suppress(TimeoutError):
-                async with asyncio.timeout(seconds):
-                    await self._closed.wait()
-
-    def lend(self, address: str, seconds: float) -> bool:
-        """Whether a program from this address may use its credit for this."""
-        if allowed := self._programs.owed(address) <= _PROGRAMS_BURST:
-            self._programs.add(address, seconds / _PROGRAMS_SHARE)
-        return allowed
-
-    def charge(self, address: str, seconds: float, *, play: bool = False) -> float:
-        """Returns how long to wait before doing any more for whoever had this."""
-        if monotonic() > self._last_move + _SECONDS_IN_PLAY:
-            return 0
-        return (self._play if play else self._errands).add(address, seconds / self._share)
-
-
-class Meter:
-    """What one connection has had done, and so how long it must rest. One for `play` earns credit to spend first."""
-
-    def __init__(self, pacer: Pacer, address: str, *, play: bool = False) -> None:
-        self.is_a_program = False
-        self._pacer = pacer
-        self._address = address
-        self._play = play
-        self._credit = 0.0
-        self._free_at = monotonic()
-
-    @property
-    def wait(self) -> float:
-        return max(0, self._free_at - monotonic())
-
-    async def rest(self) -> None:
-        await self._pacer.rest(self.wait)
-
-    def grant(self, seconds: float) -> None:
-        self._credit = min(self._credit + seconds, MOST_CREDIT)
-
-    def spend(self, seconds: float) -> None:
-        now = monotonic()
-        # Neither resting nor working is being idle, so a flood never earns its way out.
-        if self._play:
-            self.grant(max(0, now - seconds - self._free_at) * _EARNINGS)
-        covered = min(seconds, self._credit)
-        if covered and self.is_a_program and not self._pacer.lend(self._address, covered):
-            covered = 0
-        self._credit -= covered
-        wait = self._pacer.charge(self._address, seconds - covered, play=self._play) if seconds > covered else 0
-        self._free_at = max(self._free_at, now + wait)
-
-    @contextmanager
-    def timing(self, most: float = inf) -> Iterator[None]:
-        """Work that awaits has other tasks' time counted with its own, so it should give the `most` it could take."""
-        began = thread_time()
+    @asynccontextmanager
+    async def turn(self, address: str) -> AsyncIterator[None]:
+        # Only the first waiter from each address queues at the gate.
+        async with self._queues.setdefault(address, asyncio.Lock()), self._gate:
+            while self.gap and monotonic() < self._opens_at:  # noqa: ASYNC110 (the time can move either way)
+                await asyncio.sleep(_SECONDS_BETWEEN_LOOKS)
+        began = monotonic()
+        self._opens_at = began + _LONGEST_TURN
         try:
             yield
         finally:
-            self.spend(min(thread_time() - began, most) + _OVERHEAD)
+            # One key can take thirty times as long as another (`screens`), so a long turn is followed by a long gap.
+            self._opens_at = monotonic() + self.gap + 3 * min(monotonic() - began, _LONGEST_TURN)
+
+
+class Pacer:
+    """The lanes that all connections share. A limit for each connection would not do, since anybody can open fifty."""
+
+    def __init__(self, gap: float = 0) -> None:
+        """With no `gap`, nobody ever waits."""
+        self._work, self._screens = Lane(gap), Lane(gap * _SLOWER_FOR_SCREENS)
+        # When each moving table last moved. Tables are numbered as they open.
+        self._moving: dict[int, float] = {}
+        self._in_play_until = 0.0
+
+    def turn(self, address: str, *, whole_screen: bool = False) -> AbstractAsyncContextManager[None]:
+        if monotonic() > self._in_play_until:
+            return nullcontext()
+        return (self._screens if whole_screen else self._work).turn(address)
+
+    async def wait_for_a_turn(self, address: str, *, whole_screen: bool = False) -> None:
+        """For work that a library goes on to do: a login (`logins`), a session (`sessions`) or a request (`pages`)."""
+        async with self.turn(address, whole_screen=whole_screen):
+            pass
+
+    def table_moved(self, number: int) -> None:
+        now = monotonic()
+        self._moving = {each: at for each, at in self._moving.items() if at > now - _SECONDS_MOVING} | {number: now}
+        self._in_play_until = now + _SECONDS_IN_PLAY
+
+    def table_closed(self, number: int) -> None:
+        self._moving.pop(number, None)
+
+    def has_right_of_way(self, number: int) -> bool:
+        """The oldest moving table may go at any speed, so that a program can play flat out."""
+        return number <= min(self._moving, default=number)
+
+    def pause_for_bots(self, number: int) -> float:
+        """Bots at an instant table never pause (`games`), so all the other tables' bots share one rate."""
+        return 0 if self.has_right_of_way(number) else self._work.gap * len(self._moving)
+
+    def close(self) -> None:
+        """At a shutdown nobody waits any longer, or they would miss their goodbye."""
+        self._work.gap = self._screens.gap = 0
+
+
+class Throttle:
+    """One connection's input. At a person's speed it never waits, and beyond that it takes turns (`verbs`)."""
+
+    def __init__(self, pacer: Pacer, address: str) -> None:
+        self.pacer, self._address = pacer, address
+        # It starts with none, or connecting again would be a way round the limit.
+        self._free = 0.0
+        self._idle_since = monotonic()
+
+    def allow(self, more: float = 1) -> None:
+        self._free = min(self._free + more, BURST)
+
+    @asynccontextmanager
+    async def turn(self, *, whole_screen: bool = False) -> AsyncIterator[None]:
+        self.allow(monotonic() - self._idle_since)
+        self._idle_since = monotonic()
+        is_free = self._free >= 1
+        self._free -= is_free
+        async with nullcontext() if is_free else self.pacer.turn(self._address, whole_screen=whole_screen):
+            yield
+        # Neither queueing nor working earns anything, so a flood stays in the queue.
+        self._idle_since = monotonic()

@@ -12,7 +12,7 @@ from server.game.refusal import Refused
 from server.game.rules import Rules
 from server.lobby import text
 from server.lobby.memory import Memory
-from server.lobby.pacing import Meter, Pacer
+from server.lobby.pacing import Pacer, Throttle
 from server.lobby.preferences import Preferences
 
 # This is several rounds' worth of events. A reader so far behind is not coming back.
@@ -124,9 +124,7 @@ class Session:
     probe: Callable[[], None] = lambda: None
     # An answer that is still being worked out. Each step gives the seconds to wait before the next.
     job: Iterator[float] | None = None
-    # Play is charged to the first of these, and everything else to the second.
-    play: Meter = field(default_factory=lambda: Meter(Pacer(), ""))
-    errands: Meter = field(default_factory=lambda: Meter(Pacer(), ""))
+    throttle: Throttle = field(default_factory=lambda: Throttle(Pacer(), ""))
 
     @property
     def in_browser(self) -> bool:

@@ -15,8 +15,6 @@ from server.terminal.switchboard import Switchboard
 KEEPALIVES_UNANSWERED = 2
 _PROBES_UNANSWERED = 5
 _SECONDS_TO_HANG_UP = 2
-# About what a key exchange and a login cost.
-_SECONDS_FOR_A_HANDSHAKE = 0.005
 
 
 def _later(seconds: float, callback: Callable[[], None]) -> asyncio.TimerHandle:
@@ -40,15 +38,18 @@ class SshConnection(asyncssh.SSHServer):
         self._ssh = conn
         self.address = str((conn.get_extra_info("peername") or ["unknown"])[0])
         self._refusal = self._switchboard.admit(self)
-        wait = self._switchboard.pacer.charge(self.address, _SECONDS_FOR_A_HANDSHAKE)
-        if wait and (transport := transport_of(conn)):
-            # A handshake is work like any other, and it can't begin until the client has been heard.
-            # The transport starts to read only after this call, and some versions of Python ignore an earlier pause.
-            asyncio.get_running_loop().call_soon(transport.pause_reading)
-            _later(wait, transport.resume_reading)
+        self._queueing = asyncio.create_task(self._queue_for_the_handshake())
+
+    async def _queue_for_the_handshake(self) -> None:
+        """A handshake can't begin until the client has been heard."""
+        if transport := transport_of(self._ssh):
+            transport.pause_reading()
+            await self._switchboard.pacer.wait_for_a_turn(self.address)
+            transport.resume_reading()
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._switchboard.forget(self)
+        self._queueing.cancel()
         if self._timer:
             self._timer.cancel()
 

@@ -97,8 +97,6 @@ RIGHTS: dict[type[do.Command], Right] = {
 # A claimant who awaits the deal may send none of these, since even a refusal would say something about the hand.
 # Nor may somebody who has stepped away.
 WITH_CARDS = (do.Play, do.Pass, do.Hold, do.Ask, do.Give, do.PickUp)
-# These move a game on, so a table is kept waiting if they are.
-MOVES = (*WITH_CARDS, do.Start, do.Ready, do.DealNow, do.Sweep, do.Back)
 
 CHORES: dict[type[do.Command], Callable[[Table, Any], None]] = {
     do.Arrive: seating.arrive,

@@ -32,8 +32,8 @@ class Limits(NamedTuple):
     seconds_between_heartbeats: float = 10
     seconds_of_silence: float = 35
     seconds_for_a_request: float = 10
-    # Of a core, while a game is on, for all that is not play.
-    share_for_errands: float = 0.2
+    # While a game is on, work that is not play takes turns, with this gap after each piece.
+    seconds_between_turns: float = 0.008
 
 
 class Connection(Protocol):

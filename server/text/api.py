@@ -8,7 +8,6 @@ from server.game.refusal import Refused
 from server.game.rules import PRESETS
 from server.lobby.client import Client
 from server.lobby.views import SeatLapsed
-from server.table.commands import Command
 from server.table.views import View
 from server.terminal.lines import Lines
 from server.terminal.protocol import Terminal, print_lines
@@ -72,9 +71,6 @@ class Api(Conversation):
             return
         if echo:
             self._ok = {"type": "ok"} | echo
-
-    def command_in(self, line: str) -> Command:
-        return build(parse(line))
 
     def conclude(self) -> None:
         self.catch_up()

@@ -5,8 +5,6 @@ from abc import ABC, abstractmethod
 
 from server.game.refusal import Refused
 from server.lobby.client import Client
-from server.table.commands import Command
-from server.table.rights import MOVES
 from server.terminal.lines import Lines
 from server.terminal.protocol import Terminal
 
@@ -20,10 +18,6 @@ class Conversation(ABC):
 
     @abstractmethod
     def hear(self, line: str) -> None:
-        """May raise `Refused`."""
-
-    @abstractmethod
-    def command_in(self, line: str) -> Command:
         """May raise `Refused`."""
 
     @abstractmethod
@@ -46,7 +40,6 @@ class Conversation(ABC):
             for task in done:
                 task.result()
             if not self.terminal.closed:
-                # The follower may have been resting.
                 self.catch_up()
         finally:
             for task in tasks:
@@ -63,11 +56,9 @@ class Conversation(ABC):
                 await self._answer(line)
 
     async def _answer(self, line: str) -> None:
-        meter = self.client.play if self._is_a_move(line) else self.client.errands
-        await meter.rest()
-        if self.terminal.closed:
-            return
-        with meter.timing():
+        async with self.client.turn():
+            if self.terminal.closed:
+                return
             try:
                 self.hear(line)
             except Refused as refusal:
@@ -76,20 +67,12 @@ class Conversation(ABC):
                 self.conclude()
                 return
         await self.client.finish_job()
-        with meter.timing():
+        async with self.client.turn():
             self.conclude()
-
-    def _is_a_move(self, line: str) -> bool:
-        try:
-            return self.client.seated and isinstance(self.command_in(line), MOVES)
-        except Refused:
-            return False
 
     async def _follow(self) -> None:
         while not self.client.dismissed:
             await self.client.changed()
-            await self.client.meter_for_news.rest()
             # A line's own news has been written already, by the time that it comes round.
             if self.client.has_news:
-                with self.client.meter_for_news.timing():
-                    self.catch_up()
+                self.catch_up()

@@ -19,12 +19,11 @@ _REPORTS: dict[str, Command] = {"scores": ShowScores(), "profile": ShowProfile()
 
 
 async def run(words: list[str], client: Client, address: Address) -> str:
-    with client.errands.timing():
-        if len(words) > 1 or words[0] not in _REPORTS:
-            return answer(words, client, address)
-        if words[0] != "scores":
-            _check_profile(client)
-        client.send(_REPORTS[words[0]])
+    if len(words) > 1 or words[0] not in _REPORTS:
+        return answer(words, client, address)
+    if words[0] != "scores":
+        _check_profile(client)
+    client.send(_REPORTS[words[0]])
     await client.finish_job()
     (report,) = (event for _, event in client.take_events() if isinstance(event, Profile | Rounds | Scores))
     return as_text(report.sections).rstrip()

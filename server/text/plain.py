@@ -137,8 +137,6 @@ class Plain(Conversation):
     def command_in(self, line: str) -> Command:
         view = self.client.view()
         table = view if isinstance(view, View) else None
-        if line.strip().lower() in ("s", "square"):
-            return Play(())
         return typed.command(line, table, self.client.rule_sets())
 
     def _step(self, step: int) -> None:

@@ -21,8 +21,6 @@ from server.web.messages import End, Input, Opening
 from server.web.tabs import Tabs, TurnedAway
 
 MAX_BODY = 16 * 1024
-# About what any request but a POST of input costs.
-_SECONDS_FOR_A_REQUEST = 0.0005
 _TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 # A link that was written in a sentence may have its full stop or its bracket on the end.
 _LINK = re.compile(r"/+(|tv|solo|tutorial|(?:join|watch)(?:/+\w{1,16})?|rejoin/[\w-]{1,32})\W*", re.IGNORECASE)
@@ -71,10 +69,10 @@ class Site:
             await _read_body(request)
             connection.request_arrived()
             if request.method != "POST":
-                await self._pace(request)
+                await self._pacer.wait_for_a_turn(request.remote or "")
             return await handler(request)
         except web.HTTPException as refusal:
-            await self._pace(request)
+            await self._pacer.wait_for_a_turn(request.remote or "")
             answer = web.Response(status=refusal.status, text=refusal.text)
         except Exception as error:
             faults.report("a browser's request", error)
@@ -82,9 +80,6 @@ class Site:
         # The rest of a refused request may still be on its way.
         answer.force_close()
         return answer
-
-    async def _pace(self, request: web.Request) -> None:
-        await self._pacer.rest(self._pacer.charge(request.remote or "", _SECONDS_FOR_A_REQUEST))
 
     async def _page(self, request: web.Request) -> web.Response:
         if not _LINK.fullmatch(request.path):

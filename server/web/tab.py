@@ -10,7 +10,7 @@ from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import suppress
 from contextvars import Context
 
-from server.lobby.pacing import Meter
+from server.lobby.pacing import Throttle
 from server.terminal.input_buffer import InputBuffer
 from server.terminal.protocol import MAX_UNSENT, Browser, TextField, Visitor, bounded_size
 from server.terminal.switchboard import Switchboard
@@ -18,8 +18,6 @@ from server.web.messages import End, Followed, Hello, Input, Message, Opening, O
 
 _PROBES_UNANSWERED = 5
 _SECONDS_TO_ACT = 2
-# About what a POST costs to read and to answer.
-_SECONDS_FOR_A_POST = 0.0005
 
 
 def _later(seconds: float, callback: Callable[[], None]) -> asyncio.TimerHandle:
@@ -51,7 +49,7 @@ class Tab:
         self.closed = False
         self.typing = Typing(0, None)
         self._switchboard, self._limits, self._on_end = switchboard, switchboard.limits, on_end
-        self._meter = Meter(switchboard.pacer, visitor.address, play=True)
+        self._throttle = Throttle(switchboard.pacer, visitor.address)
         self._one_post = asyncio.Lock()
         self._transport: asyncio.Transport | None = None
         self._queued = bytearray()
@@ -139,15 +137,9 @@ class Tab:
         """Returns once the keys have been acted on, so that the page knows where the next ones belong."""
         self._silence.cancel()
         self._silence = _later(self._limits.seconds_of_silence, self.abort)
-        self._meter.spend(_SECONDS_FOR_A_POST)
         async with self._one_post:
-            await self._meter.rest()
-            if sent.echo:
-                self._send(Ping(answer=False))
-            if sent.size and (size := bounded_size(*sent.size)) != self.size:
-                self.size = size
-                if self.on_resize:
-                    self.on_resize()
+            async with self._throttle.turn():
+                self._note_the_size_and_echo(sent)
             if sent.keys:
                 await self.input.taken()
             open_field = self.typing.field and self.typing.field.number
@@ -155,6 +147,14 @@ class Tab:
                 self.input.feed(sent.keys.encode())
                 with suppress(TimeoutError):
                     await asyncio.wait_for(self.input.acted_on(), _SECONDS_TO_ACT)
+
+    def _note_the_size_and_echo(self, sent: Input) -> None:
+        if sent.echo:
+            self._send(Ping(answer=False))
+        if sent.size and (size := bounded_size(*sent.size)) != self.size:
+            self.size = size
+            if self.on_resize:
+                self.on_resize()
 
     def _send(self, message: Message) -> None:
         if not self._said_all:

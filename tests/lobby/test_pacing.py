@@ -1,18 +1,22 @@
-"""Who pays for the loop's time. `make bench` shows what that does for another table."""
+"""Who waits for whom. `make bench` shows what that does for another table."""
 
 import asyncio
 
 import pytest
 
-from server.lobby import pacing
+from server.lobby import limits, pacing
 from server.lobby.commands import ShowReplay, Solo
 from server.lobby.history.reports import Replay
-from server.lobby.pacing import Meter, Pacer
+from server.lobby.lobby import Lobby
+from server.lobby.pacing import BURST, Lane, Pacer, Throttle
 from server.table.commands import Start
 from server.terminal.switchboard import Limits
 from tests.support.lobby import heard, play
 from tests.support.ssh import hosted
 from tests.support.text import Program, run
+
+# With this gap, a lane lets one waiter through and no more.
+FOR_EVER = 3600
 
 
 class Time:
@@ -27,67 +31,126 @@ def time(monkeypatch):
 
 
 @pytest.fixture
-def pacer(time):
-    pacer = Pacer(share=0.25)
-    pacer.table_moved(1)
+async def jammed(time):
+    """A game is on at table 0, and both lanes are shut."""
+    pacer = Pacer(FOR_EVER)
+    pacer.table_moved(0)
+    await pacer.wait_for_a_turn("a")
+    await pacer.wait_for_a_turn("a", whole_screen=True)
     return pacer
 
 
-def test_nobody_waits_unless_a_game_is_on(pacer, time):
-    assert pacer.charge("a", 1) == 4
+async def waits(work):
+    task = asyncio.create_task(work)
+    await asyncio.sleep(0)
+    return task.cancel()
+
+
+async def press(taker, *address):
+    async with taker.turn(*address):
+        pass
+
+
+async def free_turns(taker):
+    count = 0
+    while not await waits(press(taker)):
+        count += 1
+    return count
+
+
+async def test_nobody_waits_unless_a_game_is_on(jammed, time):
+    assert await waits(jammed.wait_for_a_turn("b"))
     time.now += 60
-    assert pacer.charge("a", 1) == 0
+    assert not await waits(jammed.wait_for_a_turn("b"))
 
 
-def test_more_connections_get_an_address_no_more_time(pacer):
-    meters = [Meter(pacer, "a") for _ in range(100)]
-    for meter in meters:
-        meter.spend(0.01)
-    assert meters[-1].wait == pytest.approx(100 * 0.01 / 0.25)
+async def test_more_connections_get_an_address_no_more_turns():
+    lane, order = Lane(0.001), []
+
+    async def go(address):
+        async with lane.turn(address):
+            order.append(address)
+
+    await asyncio.gather(*map(go, "aaaaaabbb"))
+    assert "".join(order) == "aabababaa"
 
 
-def test_another_address_does_not_queue_behind_them(pacer):
-    pacer.charge("a", 5)
-    assert pacer.charge("b", 0.01) == pytest.approx(0.01 * 2 / 0.25)
+async def test_a_waiter_that_hangs_up_does_not_block_the_lane():
+    lane = Lane(0.001)
+    await press(lane, "a")
+    assert await waits(press(lane, "a"))
+    await asyncio.wait_for(press(lane, "a"), 30)
 
 
-def test_play_at_a_persons_speed_never_waits_even_from_the_same_address(pacer, time):
-    player = Meter(pacer, "a", play=True)
+async def test_a_long_turn_is_followed_by_a_long_gap(time):
+    lane = Lane(0.01)
+    async with lane.turn("a"):
+        time.now += 0.05
+    time.now += 0.15
+    assert await waits(press(lane, "b"))
+    time.now += 0.02
+    assert not await waits(press(lane, "b"))
+
+
+async def test_a_turn_that_never_ends_does_not_block_the_lane(time):
+    lane = Lane(0.01)
+    async with lane.turn("a"):
+        assert await waits(press(lane, "b"))
+        time.now += 1
+        assert not await waits(press(lane, "b"))
+
+
+async def test_a_persons_speed_never_waits_even_from_the_floods_address(jammed, time):
+    throttle = Throttle(jammed, "a")
     for _ in range(100):
-        time.now += 0.3
-        pacer.charge("a", 1, play=True)
-        player.spend(0.01)
-        assert player.wait == 0
+        time.now += 1
+        assert not await waits(press(throttle))
 
 
-def test_a_move_never_queues_behind_an_errand(pacer):
-    pacer.charge("a", 5)
-    assert pacer.charge("a", 0.01, play=True) == pytest.approx(0.01 / 0.25)
+async def test_a_flood_gets_one_burst_however_long_it_was_quiet(jammed, time):
+    throttle = Throttle(jammed, "a")
+    time.now += 35
+    assert await free_turns(throttle) == BURST
 
 
-def test_programs_from_one_address_share_their_credit(pacer, time):
-    programs = [Meter(pacer, "a", play=True) for _ in range(100)]
-    time.now += 10
-    for program in programs:
-        program.is_a_program = True
-        program.spend(0.01)
-    assert sum(program.wait == 0 for program in programs) in (20, 21)
+async def test_time_in_the_queue_earns_nothing(jammed, time):
+    throttle = Throttle(jammed, "a")
+    queued = asyncio.create_task(press(throttle))
+    await asyncio.sleep(0)
+    time.now += 2 * FOR_EVER
+    jammed.table_moved(0)
+    await queued
+    assert await free_turns(throttle) == 0
 
 
-def test_a_flood_earns_nothing(pacer, time):
-    flood, began = Meter(pacer, "a", play=True), time.now
-    for _ in range(100):
-        time.now += flood.wait + 0.01
-        flood.spend(0.01)
-    assert time.now - began >= 100 * 0.01 / 0.25
-
-
-def test_only_the_oldest_moving_table_may_go_at_any_speed(pacer, time):
-    assert [pacer.table_moved(table) for table in (2, 1, 3)] == [False, True, False]
+def test_only_the_oldest_moving_table_may_go_at_any_speed(time):
+    pacer = Pacer(0.01)
+    for table in (2, 1, 3):
+        pacer.table_moved(table)
+    assert [pacer.pause_for_bots(table) for table in (1, 2, 3)] == [0, 0.03, 0.03]
     time.now += 11
-    assert [pacer.table_moved(table) for table in (3, 2, 3)] == [True, True, False]
+    for table in (3, 2):
+        pacer.table_moved(table)
+    assert [pacer.has_right_of_way(table) for table in (2, 3)] == [True, False]
     pacer.table_closed(2)
-    assert pacer.table_moved(3)
+    assert pacer.has_right_of_way(3)
+
+
+@pytest.mark.parametrize(("is_oldest", "earned"), [(True, 1), (False, 0)])
+async def test_a_move_earns_another_at_the_oldest_table(party, jammed, is_oldest, earned):
+    party.lobby = Lobby(party.clock, party.rng, pacer=jammed)
+    if is_oldest:
+        jammed.table_closed(0)
+    ann, bob, *_ = party.game("3c 5c", "9d Kd", "7c 9c", "Jc Qc")
+    await free_turns(bob)
+    play(ann, "3c")
+    assert await free_turns(bob) == earned
+
+
+async def test_screens_beyond_a_partys_worth_wait(party, jammed):
+    lobby = Lobby(party.clock, pacer=jammed)
+    waited = [await waits(lobby.connect("guest").open_screen()) for _ in range(limits.SCREENS.burst + 1)]
+    assert waited == [False] * limits.SCREENS.burst + [True]
 
 
 async def test_a_replay_is_made_in_steps_that_let_other_work_in(party):
@@ -104,8 +167,8 @@ async def test_a_replay_is_made_in_steps_that_let_other_work_in(party):
     assert turns >= len(replay.frames) // 16 >= 2
 
 
-async def test_an_address_in_debt_waits_for_its_errands_and_not_for_its_moves(tmp_path):
-    async with hosted(tmp_path, limits=Limits()) as host:
+async def test_a_flood_and_a_newcomer_wait_but_not_a_move_or_a_goodbye(tmp_path):
+    async with hosted(tmp_path, limits=Limits(seconds_between_turns=FOR_EVER)) as host:
         (ann,) = host.table(1, rules="regional")
         bot, other = await Program.connect(host, "Bot", "api"), await Program.connect(host, "Other", "api")
         bot.send(do="join", table=ann.view().table)
@@ -113,8 +176,9 @@ async def test_an_address_in_debt_waits_for_its_errands_and_not_for_its_moves(tm
         host.join("Cleo", ann), host.join("Dev", ann)
         host.rng.stack("8c 5c", "9d Kd", "7c 9c", "Jc Qc")
         ann.send(Start())
-        host.session(host.client("Bot")).play.grant(1)
-        host.client("Other").errands.spend(1000)
+        await host.lobby.pacer.wait_for_a_turn("127.0.0.1")
+        host.session(host.client("Bot")).throttle.allow()
+        host.session(host.client("Other")).throttle.allow(-1000)
         other.send(do="rename", name="Changed")
         newcomer = asyncio.create_task(run(host, "tables"))
         play(ann, "8c")

@@ -271,7 +271,7 @@ async def hosted(folder, clock=None, limits=None, **settings):
     clock, rng = clock or FakeClock(), RiggedShuffle()
     config = Config(host="127.0.0.1", data_dir=folder / "data", host_keys=folder / "keys", **{"port": 0, **settings})
     # Tests press keys and turn the clock faster than any person, so nothing is paced unless a test asks for it.
-    limits = limits or Limits(config.max_connections, config.max_per_address, share_for_errands=inf)
+    limits = limits or Limits(config.max_connections, config.max_per_address, seconds_between_turns=0)
     async with running(config, clock, rng, limits) as server:
         host = Host(server, clock, rng)
         try:

@@ -1,7 +1,5 @@
 """A cookie is a profile, and its seat waits for it."""
 
-from math import inf
-
 import pytest
 
 from server.game.events import Handed
@@ -15,7 +13,7 @@ from tests.support.web import key_of, named_tab, new_cookie, tab
 
 HANDS = ("3c 5d 9h", "4c 6d Th", "7c 8d Jh", "Qc Kd Ah")
 BOB, OTHER = key_of("bob"), key_of("other")
-IMPATIENT = Limits(seconds_between_heartbeats=0.2, seconds_of_silence=2, share_for_errands=inf)
+IMPATIENT = Limits(seconds_between_heartbeats=0.2, seconds_of_silence=2, seconds_between_turns=0)
 
 
 async def seated(host, **options):
@@ -141,7 +139,7 @@ async def test_a_shutdown_tells_the_page_to_come_back_and_its_cookie_still_works
 
 
 async def test_a_lost_cookie_is_offered_its_seat_even_while_the_old_page_seems_to_be_there(tmp_path):
-    async with hosted(tmp_path, limits=Limits(seconds_between_probes=0.05, share_for_errands=inf)) as host:
+    async with hosted(tmp_path, limits=Limits(seconds_between_probes=0.05, seconds_between_turns=0)) as host:
         ann, bob = await seated(host)
         bob.page.stream.close()
         again = await tab(host, f"/join/{ann.view().table}")

@@ -4,7 +4,6 @@ import asyncio
 import re
 import sqlite3
 from contextlib import closing
-from math import inf
 
 import pytest
 
@@ -164,7 +163,7 @@ async def test_a_large_body_is_refused_whether_or_not_it_says_its_length(host):
     [b"GET / HTTP/1.1\r\nHo", b"POST /input HTTP/1.1\r\nHost: a\r\nOrigin: http://a\r\nContent-Length: 9\r\n\r\n{"],
 )
 async def test_a_slow_request_is_cut_off_and_a_stream_is_not(tmp_path, start, after_another):
-    async with hosted(tmp_path, limits=Limits(seconds_for_a_request=1, share_for_errands=inf)) as host:
+    async with hosted(tmp_path, limits=Limits(seconds_for_a_request=1, seconds_between_turns=0)) as host:
         ann = await tab(host)
         await ann.sees("That's me")
         reader, writer = await asyncio.open_connection("127.0.0.1", host.web_port)

@@ -107,13 +107,13 @@ async def scale(flags):
         report("memory for each connection at a table", f"{(other.memory() - one.memory()) / 360 / MB:.2f} MB")
 
 
-async def four_hundred(flags, lone_wait):
+async def four_hundred(flags):
     async with presidents() as server:
         crowd = Crowd(server)
         report("50 tables dealt at one moment: the longest wait", ms(await crowd.grow(400)))
         calm = await crowd.play(flags.seconds)
         usual = p99(calm.waits)
-        report("400 players: 99th percentile", ms(usual), f"{usual / lone_wait:.1f}× a lone table's median; {calm}")
+        report("400 players: 99th percentile", ms(usual), calm)
         for kinds in flags.trouble:
             spell, account = await crowd.play_through(kinds.split(","), flags.seconds)
             worst = p99(spell.waits)

@@ -13,9 +13,6 @@ from tests.store.evening import StoredParty
 from tools.benchmarks.figures import ms, report
 from tools.benchmarks.load import SETTLE, Table, presidents, troubled
 
-SECONDS = 10
-# A hog's connections arrive and use up their credit in this time.
-WARM_UP = 8
 STORED_ROUNDS = 100_000
 
 
@@ -62,17 +59,19 @@ async def _eight_screens(server):
 
 
 async def hogs(flags):
+    seconds = flags.hog_seconds
     for kind in flags.hogs:
         for name, sit_down in (("a program", _a_program), ("eight screens", _eight_screens)):
             async with presidents() as server:
                 moves = await sit_down(server)
-                await moves(2)
-                calm = await moves(SECONDS)
+                await moves(1)
+                calm = await moves(seconds)
                 async with troubled(server, "", [kind]) as account:
-                    await moves(WARM_UP)
-                    waits = await moves(SECONDS)
+                    # The connections arrive and use up their bursts in this time.
+                    await moves(seconds)
+                    waits = await moves(seconds)
             slower = f"mean {mean(waits) / mean(calm):.1f}×; longest {ms(max(waits))}, {ms(max(calm))} calm; "
-            slower += f"calm median {ms(median(calm))}; {account[0]}"
+            slower += f"calm median {ms(median(calm))}; {len(waits)} moves, {len(calm)} calm; {account[0]}"
             report(f"{name} beside {kind}: median wait", f"{median(waits) / median(calm):.1f}× calm", slower)
 
 

@@ -67,7 +67,6 @@ def at_table(server, table):
 
 
 async def against_the_floor(flags):
-    """Returns the median wait with effects on."""
     async with floor() as bare, presidents() as server, presidents() as other:
         ours = at_table(server, await Table.seated(server, "instant"))
         still = at_table(other, await Table.seated(other, "instant", effects=False))
@@ -80,7 +79,6 @@ async def against_the_floor(flags):
             f"{effects}: key to the last of eight, median", ms(meter.wait), f"{meter.wait / bare.wait:.1f}× the floor"
         )
         report(f"{effects}: bytes for an update, mean", f"{meter.bytes:.0f}", f"in {meter.packets:.1f} packets")
-    return ours.wait
 
 
 async def long_game(flags):

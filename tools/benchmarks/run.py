@@ -11,12 +11,13 @@ from tools.benchmarks import browser, crowd, neighbours, one_table, party
 from tools.benchmarks.hogs import HOGS
 from tools.benchmarks.trouble import KINDS, USUAL
 
-PARTS = ("party", "browser", "long", "idle", "scale", "crowd", "hogs", "start")
+PARTS = ("table", "party", "browser", "long", "idle", "scale", "crowd", "hogs", "start")
 
 
 async def main(flags):
     print(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}")
-    wait = await one_table.against_the_floor(flags)
+    if "table" in flags.parts:
+        await one_table.against_the_floor(flags)
     if "party" in flags.parts:
         await party.party(flags)
     if "browser" in flags.parts:
@@ -29,7 +30,7 @@ async def main(flags):
     if "scale" in flags.parts:
         await crowd.scale(flags)
     if "crowd" in flags.parts:
-        await crowd.four_hundred(flags, wait)
+        await crowd.four_hundred(flags)
     if "hogs" in flags.parts:
         await neighbours.hogs(flags)
     if "start" in flags.parts:
@@ -38,7 +39,7 @@ async def main(flags):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--parts", nargs="*", choices=PARTS, default=PARTS, help="besides the floor and a lone table")
+    parser.add_argument("--parts", nargs="*", choices=PARTS, default=PARTS)
     parser.add_argument("--moves", type=int, default=120, help="for each measure of one table")
     parser.add_argument("--rounds", type=int, default=200, help="in the long game")
     parser.add_argument("--seconds", type=float, default=45, help="for each measure of a crowd")
@@ -46,6 +47,7 @@ if __name__ == "__main__":
         "--trouble", nargs="*", default=[USUAL], help=f"one spell for each list, from {','.join(KINDS)}"
     )
     parser.add_argument("--hogs", nargs="*", choices=HOGS, default=HOGS, help="one after another")
+    parser.add_argument("--hog-seconds", type=float, default=5, help="of calm, and beside each greedy client")
     limit = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(limit, 8192) if limit > 0 else 8192, limit))
     # The generator's own collections would be counted as the server's delay.

@@ -1,6 +1,8 @@
 """Textual's output and size, on one Terminal."""
 
 import asyncio
+from collections.abc import Callable
+from contextlib import AbstractAsyncContextManager
 from typing import Any, Protocol, cast
 
 from textual import events
@@ -22,10 +24,9 @@ _SECONDS_BETWEEN_RESIZES = 0.1
 class _OnATerminal(Protocol):
     terminal: Terminal
     look: Look
+    client_turn: Callable[..., AbstractAsyncContextManager[None]]
 
     def paint_whole_rows(self) -> None: ...
-
-    def charge_for_a_repaint(self) -> float: ...
 
 
 class TerminalDriver(Driver):
@@ -34,7 +35,7 @@ class TerminalDriver(Driver):
         self._player = cast(_OnATerminal, app)
         self._terminal = self._player.terminal
         self._unflushed: list[str] = []
-        self._resizing: asyncio.TimerHandle | None = None
+        self._resizing: asyncio.Task[None] | None = None
 
     def write(self, data: str) -> None:
         """What is written in one turn of the loop goes as one packet, since a packet costs more than its contents."""
@@ -76,9 +77,13 @@ class TerminalDriver(Driver):
 
     def _resize_soon(self) -> None:
         if not self._resizing:
-            wait = max(_SECONDS_BETWEEN_RESIZES, self._player.charge_for_a_repaint())
-            self._resizing = asyncio.get_running_loop().call_later(wait, self._resize)
+            self._resizing = asyncio.create_task(self._resize_after_a_pause())
+
+    async def _resize_after_a_pause(self) -> None:
+        await asyncio.sleep(_SECONDS_BETWEEN_RESIZES)
+        async with self._player.client_turn(whole_screen=True):
+            self._resizing = None
+            self._resize()
 
     def _resize(self) -> None:
-        self._resizing = None
         self._app.post_message(events.Resize.from_dimensions(self._terminal.size, None))

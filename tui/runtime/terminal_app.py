@@ -1,7 +1,8 @@
 """A Textual app on somebody else's terminal."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import AbstractAsyncContextManager
 from math import inf
 
 from textual import events
@@ -12,7 +13,6 @@ from textual.message import Message
 from textual.theme import Theme
 from textual.widgets import Input
 
-from server.lobby.pacing import Meter
 from server.terminal.protocol import Terminal
 from tui.drawing.look import Depth, detect, suits_thumbs
 from tui.runtime.driver import MOUSE_OFF, MOUSE_ON, TerminalDriver
@@ -24,20 +24,20 @@ from tui.runtime.theme import THEME, DepthFilter, css_variables
 _WIDTHS = [(0, "-narrow"), (64, "-wide")]
 _HEIGHTS = [(0, "-strip"), (20, "-short"), (24, "-medium"), (30, "-tall")]
 
-_SECONDS_TO_LAY_OUT, _SECONDS_TO_PAINT_A_CELL = 0.01, 2e-6
-
 
 class TerminalApp(SharedApp, inherit_bindings=False):
     ALLOW_SELECT = False
     HORIZONTAL_BREAKPOINTS = _WIDTHS
     VERTICAL_BREAKPOINTS = _HEIGHTS
 
-    def __init__(self, terminal: Terminal, meter: Meter) -> None:
+    def __init__(self, terminal: Terminal, turn: Callable[..., AbstractAsyncContextManager[None]]) -> None:
+        """`turn` is the client's, for the repaints that it can ask for as often as it likes."""
         super().__init__(driver_class=TerminalDriver)
         self.terminal = terminal
         # When the key that is being dealt with came.
         self.pressed_at = -inf
-        self._meter = meter
+        self.client_turn = turn
+        self._redrawing: asyncio.Task[None] | None = None
         self._tracking_mouse = False
         self.look = self.detected_look = detect(terminal.term or "", terminal.environment)
         self._fields = FieldReporter(terminal.browser) if terminal.browser else None
@@ -102,12 +102,16 @@ class TerminalApp(SharedApp, inherit_bindings=False):
             self._tracking_mouse = wanted
             self.write(MOUSE_ON if wanted else MOUSE_OFF)
 
-    def charge_for_a_repaint(self) -> float:
-        """Textual paints in its own time, where it can't be timed. Returns how long to wait before the next."""
-        self._meter.spend(
-            self.terminal.size[0] * self.terminal.size[1] * _SECONDS_TO_PAINT_A_CELL + _SECONDS_TO_LAY_OUT
-        )
-        return self._meter.wait
+    def action_redraw(self) -> None:
+        # Held down on a slow link, it would pile up output until the connection was cut off.
+        if not self.terminal.unsent and not self._redrawing:
+            self._redrawing = asyncio.create_task(self._redraw())
+
+    async def _redraw(self) -> None:
+        async with self.client_turn(whole_screen=True):
+            self._redrawing = None
+            if self.is_running:
+                self.screen.refresh()
 
     def write_cells(self, cells: str) -> None:
         """Draw without the compositor. The cursor goes back to where an input method would draw."""

@@ -29,7 +29,6 @@ from server.words.voice import Voice
 MOST_SCORES = 20
 # Each step of a replay takes about a millisecond.
 _FRAMES_A_STEP = 16
-_SECONDS_TO_SEND_A_FRAME = 3e-5
 _SECONDS_BETWEEN_LOOKS = 0.2
 # SQLite's integers stop here.
 _LARGEST_ID = 2**63 - 1
@@ -141,8 +140,6 @@ def _replay(session: Session, number: int, stored: str, voice: Voice) -> Iterato
         frames.append(frame)
         if len(frames) % _FRAMES_A_STEP == 0:
             yield 0
-    # Sending it takes one piece of time. It is paid for first, or many replays might be sent back to back.
-    session.errands.spend(len(frames) * _SECONDS_TO_SEND_A_FRAME)
     yield 0
     session.inbox.deliver(Replay(number, json.loads(stored), tuple(frames)))
 

@@ -13,7 +13,6 @@ from server.lobby.bot_workers import BotWorkers
 from server.lobby.clock import Clock, Timer
 from server.lobby.pacing import Pacer
 from server.lobby.rooms.bot_moves import BotMoves
-from server.lobby.rooms.fair_share import FairShare
 from server.lobby.rooms.host_watch import HostWatch
 from server.lobby.rooms.persistence import StoredTable, finished_round
 from server.lobby.rooms.story import Story
@@ -70,11 +69,11 @@ class Room:
         checkpoint: str,
         entries: list[str],
         services: Services,
-        seniority: int,
+        number: int,
         on_change: Callable[["Room"], None],
         on_end: Callable[["Room", str], None],
     ) -> None:
-        """An older room has a lower `seniority`. `on_end` is called, with the reason, when the room can't go on."""
+        """Rooms are numbered as they open. `on_end` is called, with the reason, when the room can't go on."""
         self.table = journal.replay(checkpoint, ())
         self.sessions: list[Session] = []
         # The table's host is asked about these in order.
@@ -87,7 +86,7 @@ class Room:
         self._on_change, self._on_end = on_change, on_end
         self._stored = StoredTable(services.saver, self.table.code, checkpoint, entries)
         self._timer: Timer | None = None
-        self._share = FairShare(services.pacer, seniority)
+        self._pacer, self._number = services.pacer, number
         self._shut_down = False
         self._crashes = 0
         self._bots = BotMoves(services.workers, self._carry_on)
@@ -191,7 +190,7 @@ class Room:
         self.shut_down()
         self.claims.clear()
         self._bots.forget()
-        self._share.close()
+        self._pacer.table_closed(self._number)
         self._stored.delete()
 
     def _cancel_timer(self) -> None:
@@ -211,13 +210,17 @@ class Room:
         if finished:
             self._crashes, self.news = 0, None
         if self.table.version != version:
-            self._share.moved(self._seated(), self.table.instant)
+            self._note_a_move()
         self.publish(events)
         if finished:
             self._add_to_history(finished)
 
-    def _seated(self) -> list[Session]:
-        return [session for session in self.sessions if session.seated]
+    def _note_a_move(self) -> None:
+        self._pacer.table_moved(self._number)
+        if self._pacer.has_right_of_way(self._number):
+            for session in self.sessions:
+                if session.seated:
+                    session.throttle.allow()
 
     def _carry_on(self, now_due: Due | None = None) -> None:
         """Do whatever is due, and set the timer for what comes next."""
@@ -242,13 +245,10 @@ class Room:
             closing = now + limits.SECONDS_DESERTED - waited
             self._timer = self._clock.call_at(closing, lambda: self._on_end(self, "has closed"))
         elif due:
-            self._timer = self._clock.call_at(max(due.at, now + self._share.wait), lambda: self._ring(due))
+            pause = self._pacer.pause_for_bots(self._number) if self.table.instant else 0
+            self._timer = self._clock.call_at(max(due.at, now + pause), lambda: self._carry_on(due))
         self._on_change(self)
         self.watch_the_host()
-
-    def _ring(self, due: Due) -> None:
-        with self._share.timing():
-            self._carry_on(due)
 
     def _do(self, due: Due) -> None:
         actor = due.seat.id if due.seat else None
