@@ -28,12 +28,13 @@ class Pile(Struct, frozen=True):
     cards: Cards = ()
     top: Cards = ()
     owner: str | None = None
+    # How many cards of the top's rank have been played in a row.
     run: int = 0
     # Before the first play of a round that the 3♣ opens.
     opening: bool = False
     # A revolution is in force. This alone outlasts a clear.
     reversed: bool = False
-    # Ou rien: the player in turn must match the top.
+    # Under `ou-rien`, after a match, the player in turn must match the top too.
     must_match: bool = False
     # Those whose pass keeps them out until the pile clears.
     locked: tuple[str, ...] = ()
@@ -43,7 +44,7 @@ class Move(Struct, frozen=True):
     player: str
     # Empty for a pass.
     cards: Cards = ()
-    # What it was made on, once it has been. Under must-play, a pass on a known pile says something about a hand.
+    # The pile that it was made on, which `Round` fills in. Bots learn from it what a player who passed can't hold.
     on: Pile | None = None
 
 
@@ -190,12 +191,14 @@ def _out_of_turn(rules: Rules, pile: Pile, play: Cards) -> str | None:
 def _too_weak(rules: Rules, pile: Pile, play: Cards) -> str | None:
     size, needed = len(play), len(pile.top)
     if size < needed or (size > needed and not rules.larger_sets):
-        return f"{set_name(size).capitalize()} can't go on {set_name(needed)}"
+        return f"A {_set_name(size)} can't go on a {_set_name(needed)}"
     if size > needed and not rules.larger_sets_need_rank:
         return None
     rank, top = rank_of(play), rank_of(pile.top)
     if top == JOKER_RANK and (rank != top or rules.equal_rank == "forbidden"):
-        return "No rank beats a joker" + ", except the 3♠" * (rules.three_of_spades and needed == 1)
+        if rules.three_of_spades and needed == 1:
+            return "No rank beats a joker, except the 3♠"
+        return "No rank beats a joker"
     better = "lower" if pile.reversed else "higher"
     if rules.equal_rank == "forbidden" and size == needed and strength(pile, rank) <= strength(pile, top):
         return f"{rank.spoken}s can't go on {top.spoken}s: you need a {better} rank"
@@ -204,8 +207,8 @@ def _too_weak(rules: Rules, pile: Pile, play: Cards) -> str | None:
     return None
 
 
-def set_name(size: int) -> str:
-    return {1: "a single", 2: "a pair", 3: "a triple"}.get(size, f"a set of {size}")
+def _set_name(size: int) -> str:
+    return {1: "single", 2: "pair", 3: "triple"}.get(size, f"set of {size}")
 
 
 def candidates(rules: Rules, pile: Pile, hand: Cards) -> Iterator[Cards]:
