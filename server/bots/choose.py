@@ -2,7 +2,7 @@
 
 from random import Random
 
-from server.bots import easy, greedy, hard, keeper, normal
+from server.bots import hard, normal, simple
 from server.bots.normal import Reason
 from server.game.cards import Cards, Rank
 from server.table.commands import Ask, Command, Give, Level, Pass, Play
@@ -33,11 +33,11 @@ def advise(view: View) -> tuple[Command, Reason]:
 
 def _play(view: View, level: Level, seed: int, playouts: int | None) -> Cards:
     if level == "greedy":
-        return greedy.play(view)
+        return simple.greedy(view)
     if level == "keeper":
-        return keeper.play(view)
+        return simple.keeper(view)
     if level == "normal" or not view.your_turn:
         return normal.play(view)
     # One seed may serve a whole round, and each move still gets draws of its own.
     random = Random(f"{seed} {len(view.moves)}")
-    return easy.play(view, random) if level == "easy" else hard.play(view, random, playouts)
+    return simple.easy(view, random) if level == "easy" else hard.play(view, random, playouts)

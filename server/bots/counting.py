@@ -6,9 +6,9 @@ from math import comb, prod
 from typing import NamedTuple
 
 from server.bots.features import Features
-from server.bots.judgement import Judge
+from server.bots.instinct import Instinct
 from server.bots.model import Model, Top, dealt_in, seen
-from server.bots.playout import Position, position
+from server.bots.playout import FaceUp, face_up
 from server.game import deal, plays
 from server.game.cards import JOKER_RANK
 from server.table.views import View
@@ -17,8 +17,8 @@ from server.table.views import View
 class Count(NamedTuple):
     """All of this is public."""
 
-    position: Position
-    # By the model's kinds, the cards that are neither played nor in this hand.
+    face_up: FaceUp
+    # For each rank, how many cards are neither played nor in this hand.
     unseen: list[int]
     # How many cards each seat holds.
     sizes: list[int]
@@ -27,28 +27,28 @@ class Count(NamedTuple):
 def count_of(view: View, model: Model) -> Count:
     seats = dealt_in(view)
     unseen = Counter(card.rank for card in deal.pack(view.rules, len(seats))) - seen(view)
-    return Count(position(view, model), [unseen[rank] for rank in model.kinds], [seat.cards for seat in seats])
+    return Count(face_up(view, model), [unseen[rank] for rank in model.kinds], [seat.cards for seat in seats])
 
 
 class Outlook:
     """One hand's prospects, before and after each move that it might make."""
 
-    def __init__(self, judge: Judge, hand: int, count: Count) -> None:
-        self._judge, self._hand, self._count = judge, hand, count
-        model, (at, unseen, sizes) = judge.model, count
+    def __init__(self, instinct: Instinct, hand: int, count: Count) -> None:
+        self._instinct, self._hand, self._count = instinct, hand, count
+        model, (at, unseen, sizes) = instinct.model, count
         rules, seats = model.rules, len(sizes)
         following = [(at.turn + step) % seats for step in range(1, seats)]
         self._rivals = [sizes[seat] for seat in following if sizes[seat]]
         self._in_trick = [sizes[seat] for seat in following if sizes[seat] and not at.locked >> seat & 1]
         self._total = max(sum(unseen), sum(self._rivals))
-        ordinary = [index for index, column in enumerate(model.columns) if judge.observer.sets(column)]
+        ordinary = [index for index, column in enumerate(model.columns) if instinct.observer.sets(column)]
         self._weakest_first = sorted(ordinary, key=lambda index: plays.strength(at.top.pile, model.kinds[index]))
         self._matching = rules.equal_rank != "forbidden"
         self._leads: dict[tuple[int, int], float] = {}
 
     def table(self) -> Features:
         """What is the same for every move."""
-        model, (at, unseen, sizes) = self._judge.model, self._count
+        model, (at, unseen, sizes) = self._instinct.model, self._count
         by_rank, rivals = dict(zip(model.kinds, unseen, strict=True)), self._rivals
         return {
             "my cards": sizes[at.turn] / 13,
@@ -67,7 +67,7 @@ class Outlook:
         }
 
     def after(self, top: Top, move: int) -> Features:
-        model, observer = self._judge.model, self._judge.observer
+        model, observer = self._instinct.model, self._instinct.observer
         rest = model.less(self._hand, move)
         sets = [(index, size) for index in self._weakest_first if (size := (rest & model.columns[index]).bit_count())]
         # Two sure winners stand in for sets that a small hand doesn't have.
@@ -96,7 +96,7 @@ class Outlook:
     def _pressure(self, move: int) -> Features:
         if not move:
             return {}
-        size, rivals = len(self._judge.model.cards_of(move)), self._in_trick
+        size, rivals = len(self._instinct.model.cards_of(move)), self._in_trick
         return {
             "a rival could go out on it": size in rivals,
             "too many for the nearest": size > min(self._rivals),
@@ -105,9 +105,9 @@ class Outlook:
 
     def _stands(self, top: Top, move: int) -> float:
         """The chance that this move takes the next lead."""
-        model = self._judge.model
+        model = self._instinct.model
         index = ((move & -move).bit_length() - 1) // model.width
-        if not move or move & self._judge.observer.fours:
+        if not move or move & self._instinct.observer.fours:
             return 0.0
         if model.outcome(top, move).clears or index not in self._weakest_first:
             return 1.0

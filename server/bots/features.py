@@ -21,8 +21,9 @@ _SET_NAMES = ("single", "pair", "triple", "four")
 
 
 class Shape(NamedTuple):
-    """A hand in a few numbers. Each but the first two is for each set held."""
+    """A hand in a few numbers. From `weak` on, each is a count divided by the number of sets held."""
 
+    # This is 1, so that a feature can have a weight that is the same for any hand.
     always: float
     # This rises to 1 as the sets run out.
     lateness: float

@@ -5,19 +5,19 @@ from itertools import islice
 from random import Random
 
 from server.bots import normal
-from server.bots.judgement import judge_for
+from server.bots.guessing import guesses
+from server.bots.instinct import instinct_for
 from server.bots.model import dealt_in, model_of
-from server.bots.playout import play_out, position
-from server.bots.sampling import guesses
+from server.bots.playout import face_up, play_out
 from server.game.cards import Cards
 from server.table.views import View
 
-# For a move at a table of four. A count and not a time, so that a seed repeats on any machine.
+# The budget for a move at a table of four. It is a count, not a time, so that a seed repeats on any machine.
 PLAYOUTS = 2500
 _MOST_CHOICES = 10
 # Guessing costs more than playing out, so a narrow choice doesn't spend the whole budget.
 _MOST_GUESSES = 0.25
-# What first place is worth beyond being one place better than second, where last to first is 1.
+# A bonus for first place. Without it, the places score from 0 for last to 1 for first.
 _PRESIDENCY = 3.0
 
 
@@ -32,11 +32,11 @@ def search(view: View, random: Random, playouts: int, prize: Sequence[float]) ->
     if len(choices) == 1:
         return choices[0]
     model = model_of(view)
-    start, budget = position(view, model), playouts / dearness(view)
+    start, budget = face_up(view, model), playouts / playout_cost(view)
     stages = (len(choices) - 1).bit_length()
     stream = guesses(view, model, random)
     totals = dict.fromkeys(choices, 0.0)
-    # Successive halving. Every choice meets the same deals, so luck cancels out of the comparison.
+    # Each stage drops the worse half. Every choice meets the same deals, so luck cancels out of the comparison.
     while len(choices) > 1:
         deals = int(budget / stages * min(1 / len(choices), _MOST_GUESSES)) or 1
         plays = [(cards, model.play(cards, view.pile)) for cards in choices]
@@ -48,8 +48,8 @@ def search(view: View, random: Random, playouts: int, prize: Sequence[float]) ->
     return choices[0]
 
 
-def dearness(view: View) -> float:
-    """A playout's length grows with the seats and the cards, so there are fewer at a big table."""
+def playout_cost(view: View) -> float:
+    """How long a playout takes here, where 1 is four seats and one deck."""
     seats = dealt_in(view)
     return max(len(seats) / 4, sum(seat.cards for seat in seats) / 52, 1)
 
@@ -62,8 +62,8 @@ def prizes(seats: int) -> list[float]:
 def _choices(view: View) -> list[Cards]:
     """The moves worth a search, with `normal`'s first."""
     model, usual = model_of(view), normal.play(view)
-    judge, moves = judge_for(model, len(dealt_in(view))), [model.play(cards, view.pile) for cards in view.legal]
-    scores = dict(zip(view.legal, judge.scores(model.hand(view.hand), model.top(view.pile), moves), strict=True))
+    instinct, moves = instinct_for(model, len(dealt_in(view))), [model.play(cards, view.pile) for cards in view.legal]
+    scores = dict(zip(view.legal, instinct.scores(model.hand(view.hand), model.top(view.pile), moves), strict=True))
     others = sorted(view.legal, key=lambda cards: -scores[cards])
     passing: list[Cards] = [()] if view.can_pass else []
     return list(dict.fromkeys([usual, *passing, *others]))[:_MOST_CHOICES]

@@ -25,7 +25,7 @@ class Outcome(NamedTuple):
     """What one play does to one pile."""
 
     pile: Pile
-    # The cards that leave the hand, apart from the helper.
+    # The rank's column and the number of its cards that leave the hand. The helper leaves too.
     column: int
     size: int
     helper: int
@@ -50,7 +50,7 @@ class Top:
         rules = model.rules
         self.pile = pile
         self.legal = model.mask(lambda play: not plays.objection(rules, pile, play, in_turn=True))
-        # Whoever holds one of these may not pass. Holding more of the rank can't excuse them.
+        # Whoever holds one of these plays may not pass.
         self.forced = 0
         for column in model.columns:
             for play in each(column & self.legal):
@@ -58,7 +58,7 @@ class Top:
                     self.forced |= column & -play
                     break
         self.squares = model.mask(lambda play: plays.completes_square(rules, pile, play))
-        # Legal out of turn.
+        # These may be played out of turn.
         self.steals = model.mask(lambda play: not plays.objection(rules, pile, play, in_turn=False))
         self.outcomes: dict[int, Outcome] = {}
         self.steps: dict[int, tuple[Top, Outcome]] = {}
@@ -141,6 +141,7 @@ class Model:
         return ((1 << count) - 1) << self.width * index
 
     def mask(self, wanted: Callable[[Cards], bool]) -> int:
+        """Every play without a helper that is wanted."""
         return sum(play for play, cards in self.cards.items() if wanted(cards))
 
     def ranks(self, wanted: Callable[[Rules, Rank], bool]) -> int:
@@ -193,7 +194,7 @@ class Model:
         return top.outcomes[play]
 
     def step(self, top: Top, play: int) -> tuple[Top, Outcome]:
-        """The outcome with the top that it leaves, which is too dear to build for a play that is only weighed."""
+        """The outcome with the top that it leaves, which is too slow to build for a play that is only being scored."""
         outcome = self.outcome(top, play)
         return top.steps.setdefault(play, (self.top(outcome.pile), outcome))
 

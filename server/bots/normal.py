@@ -4,10 +4,9 @@ from typing import Literal
 
 from server.bots.counting import Count, Outlook, count_of
 from server.bots.features import traits
-from server.bots.judgement import Judge, judge_for
+from server.bots.instinct import Instinct, instinct_for
 from server.bots.model import dealt_in, model_of
-from server.bots.network import Network
-from server.bots.weights import fitted
+from server.bots.weights import Network, fitted
 from server.game import plays
 from server.game.cards import EIGHT, JOKER, JOKER_RANK, THREE_OF_SPADES, Card, Cards, Rank, by_rank
 from server.game.events import Effect
@@ -28,27 +27,31 @@ def play(view: View) -> Cards:
     if not view.your_turn or view.pile.opening:
         return max(view.legal, key=lambda cards: (-cards.count(JOKER), len(cards)))
     model = model_of(view)
-    choice = best(judge_for(model, len(dealt_in(view))), model.hand(view.hand), count_of(view, model), fitted().network)
+    choice = best(
+        instinct_for(model, len(dealt_in(view))), model.hand(view.hand), count_of(view, model), fitted().network
+    )
     # The model has no more wild jokers than a pack does, but a hand that was set up may.
     otherwise = () if view.can_pass else view.legal[0]
     return next((cards for cards in view.legal if model.play(cards, view.pile) == choice), otherwise)
 
 
-def best(judge: Judge, hand: int, count: Count, network: Network) -> int:
+def best(instinct: Instinct, hand: int, count: Count, network: Network) -> int:
     """Instinct names a few moves, and the network picks from those with the cards counted."""
-    top = count.position.top
-    moves = judge.moves(hand, top)
-    certainties = [judge.certainty(hand, top, move) for move in moves]
+    top = count.face_up.top
+    moves = instinct.moves(hand, top)
+    certainties = [instinct.certainty(hand, top, move) for move in moves]
     moves = [move for move, certainty in zip(moves, certainties, strict=True) if certainty == max(certainties)]
     if len(moves) == 1:
         return moves[0]
-    scores = dict(zip(moves, judge.scores(hand, top, moves), strict=True))
-    outlook, observer = Outlook(judge, hand, count), judge.observer
-    shared = network.felt(traits(judge.model, len(count.sizes)) | observer.shape(hand, top)._asdict() | outlook.table())
+    scores = dict(zip(moves, instinct.scores(hand, top, moves), strict=True))
+    outlook, observer = Outlook(instinct, hand, count), instinct.observer
+    shared = network.hidden_units(
+        traits(instinct.model, len(count.sizes)) | observer.shape(hand, top)._asdict() | outlook.table()
+    )
 
     def score(move: int) -> float:
-        features = observer.features(top, judge.held(hand, move), move) | outlook.after(top, move)
-        return network.score(network.felt(features, shared))
+        features = observer.features(top, instinct.held(hand, move), move) | outlook.after(top, move)
+        return network.score(network.hidden_units(features, shared))
 
     return max(sorted(moves, key=lambda move: -scores[move])[:SHORTLIST], key=score)
 

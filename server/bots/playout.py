@@ -7,7 +7,7 @@ from server.bots.model import Model, Policy, Top, dealt_in
 from server.table.views import View
 
 
-class Position(NamedTuple):
+class FaceUp(NamedTuple):
     """What is face up. Players are seat numbers."""
 
     top: Top
@@ -15,20 +15,20 @@ class Position(NamedTuple):
     turn: int
     finishers: int = 0
     offenders: int = 0
-    # A bit for each seat.
+    # A bit for each seat that has passed and is out until the pile clears.
     locked: int = 0
-    # A President who has not come first again. Once fallen, they count as neither finisher nor offender.
+    # A President who must come first again or be last, and has not yet. They are in neither count above.
     defender: int | None = None
 
 
 def play_out(
     model: Model,
-    start: Position,
+    start: FaceUp,
     deal: Sequence[int],
     policies: Sequence[Policy],
     play: int,
     me: int,
-    watch: Callable[[Position, list[int]], None] | None = None,
+    watch: Callable[[FaceUp, list[int]], None] | None = None,
 ) -> int:
     """The place of seat `me`, from 0, when the seat in turn makes `play` and everybody then follows their policy.
 
@@ -40,8 +40,8 @@ def play_out(
     seats, out_clears, spades = len(hands), model.rules.going_out_clears, model.spades
     falls_at_once = model.rules.fallen_president == "at-once"
     holders = seats - hands.count(0)
-    # After my bad finish, which is a place better if the defender goes on to fall.
-    disgrace = None
+    # The place that a bad finish has given `me`. It is one better if the defending President then falls.
+    bad_place = None
     while True:
         if play:
             top, outcome = top.steps.get(play) or model.step(top, play)
@@ -51,7 +51,7 @@ def play_out(
             if helper:
                 hands[seat] = model.less(hands[seat], helper)
             if spades:
-                # Low suits are played first, so a mark goes only when there are fewer 3s than marks.
+                # The 3♠ is the last 3 to be played, so a hand holds as many as before, or as many as it has 3s.
                 hands[seat] &= ~spades | (hands[seat] & model.columns[0]) * model.spade
             if effect != "transparent":
                 owner = seat
@@ -60,7 +60,7 @@ def play_out(
                     if seat == me:
                         if not bad:
                             return finishers
-                        disgrace = seats - 1 - offenders
+                        bad_place = seats - 1 - offenders
                     if seat == defender:
                         defender = None
                     finishers += not bad
@@ -72,8 +72,8 @@ def play_out(
                 if defender is not None and finishers and hands[defender] and falls_at_once:
                     hands[defender] = 0
                     holders -= 1
-                if disgrace is not None and (defender is None or fallen or holders == 1):
-                    return disgrace - fallen
+                if bad_place is not None and (defender is None or fallen or holders == 1):
+                    return bad_place - fallen
                 if holders <= 1:
                     return finishers
                 clears = clears or out_clears
@@ -105,18 +105,18 @@ def play_out(
         hand = hands[seat]
         if not play and (hand & top.legal or (hand & top.helpers and top.helped(hand))):
             if watch and seat == me:
-                watch(Position(top, owner, seat, finishers, offenders, locked, defender), list(hands))
+                watch(FaceUp(top, owner, seat, finishers, offenders, locked, defender), list(hands))
             play = policies[seat](hand, top)
 
 
-def position(view: View, model: Model) -> Position:
+def face_up(view: View, model: Model) -> FaceUp:
     """Where the round stands, with the viewer in turn."""
     seats = dealt_in(view)
     number = {seat.name: index for index, seat in enumerate(seats)}
     defender = next((seat.name for seat in seats if seat.name == view.defender and seat.place != 1), None)
     out = [seat.name for seat in seats if not seat.cards and seat.name != defender]
     offenders = sum(name in view.offenders for name in out)
-    return Position(
+    return FaceUp(
         top=model.top(view.pile),
         owner=number.get(view.pile.owner or ""),
         turn=number[view.you or ""],

@@ -7,9 +7,9 @@ from statistics import fmean, stdev
 from typing import NamedTuple
 
 from server.bots import hard, normal
+from server.bots.guessing import WALK, guesses
 from server.bots.model import dealt_in, model_of
-from server.bots.playout import play_out, position
-from server.bots.sampling import WALK, guesses
+from server.bots.playout import face_up, play_out
 from server.game.cards import Cards
 from server.table.views import View
 
@@ -17,7 +17,7 @@ _PLAYOUTS = 1500
 # Guesses from one walk are alike, so each walk counts as one observation.
 _WALKS = 12
 _FEWEST_WALKS = 6
-# A finding is at least this many places, and this many standard errors above nothing.
+# A better move must gain at least this many places, and at least this many standard errors.
 LEAST_GAIN = 0.2
 _SURE = 3
 
@@ -50,9 +50,9 @@ def prospects(view: View) -> float | None:
 def _mean_places(view: View, random: Random, *moves: Cards) -> list[list[float]]:
     """For each walk, where each move finishes."""
     model = model_of(view)
-    start, stream = position(view, model), guesses(view, model, random)
+    start, stream = face_up(view, model), guesses(view, model, random)
     plays, means = [model.play(cards, view.pile) for cards in moves], []
-    for _ in range(max(_FEWEST_WALKS, int(_WALKS / hard.dearness(view)))):
+    for _ in range(max(_FEWEST_WALKS, int(_WALKS / hard.playout_cost(view)))):
         if deals := list(islice(stream, WALK)):
             means.append([fmean(play_out(model, start, *deal, play, start.turn) for deal in deals) for play in plays])
     return means

@@ -1,7 +1,20 @@
-"""The two baselines' ways of playing, on the fast model. Most people play like one or the other."""
+"""The ways that people play, on the fast model, and how well a guess at somebody's hand explains their moves.
 
-from server.bots.model import Model, Policy, Top
+Each player is taken to play by instinct, lowest first or keeping sets whole, and to stray from that now and then.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from server.bots.instinct import instinct_for
+from server.bots.model import Model, Policy, Top, each
 from server.game import plays
+from server.table.views import View
+
+# How much less likely a move is for not being the one that the style makes.
+_STRAY = 0.1
+# Only a player's latest moves are read, which bounds the cost of a long round.
+_MOVES_READ = 24
 
 
 def lowest_first(model: Model) -> Policy:
@@ -50,3 +63,57 @@ def _with_jokers(model: Model, hand: int, top: Top) -> list[int]:
         return plays.strength(top.pile, plays.rank_of(cards)), len(cards)
 
     return sorted(top.plays(hand), key=weakness)
+
+
+class _Act(NamedTuple):
+    top: Top
+    play: int
+    # For each column that the play took from: the column, and the bits of as many cards.
+    parts: tuple[tuple[int, int], ...]
+    # Whether it shows a style. A square doesn't, since it may have been out of turn.
+    chosen: bool
+    # Squares that were open to this player and went untaken, between their move before and this one.
+    missed: int
+
+
+class StyleReader:
+    def __init__(self, view: View, model: Model, names: Sequence[str]) -> None:
+        self.styles = (instinct_for(model, len(names)).policy, lowest_first(model), whole_sets(model))
+        self._acts: list[list[_Act]] = [[] for _ in names]
+        self._missed = [0] * len(names)
+        self._known: list[dict[int, list[float]]] = [{} for _ in names]
+        for move in view.moves:
+            if move.on is None:
+                continue
+            seat, top, play = names.index(move.player), model.top(move.on), model.play(move.cards, move.on)
+            square = bool(play) and plays.completes_square(model.rules, move.on, tuple(sorted(move.cards)))
+            if not square:
+                for other, name in enumerate(names):
+                    if name not in move.on.locked:
+                        self._missed[other] |= top.steals
+            parts = tuple((model.column(part), model.column(part) & (part << 1) - 1) for part in each(play))
+            self._acts[seat].append(_Act(top, play, parts, not square and not move.on.opening, self._missed[seat]))
+            self._missed[seat] = 0
+        self._acts = [acts[::-1][:_MOVES_READ] for acts in self._acts]
+
+    def fit(self, seat: int, hand: int) -> list[float]:
+        """For each style, how likely this player's moves were if they now hold `hand`."""
+        known = self._known[seat]
+        if hand not in known:
+            known[hand] = self._fit(seat, hand)
+        return known[hand]
+
+    def _fit(self, seat: int, hand: int) -> list[float]:
+        fits = [1.0] * len(self.styles)
+        in_any_style = _STRAY if hand & self._missed[seat] else 1.0
+        # Backwards through the round, picking each play up again.
+        for top, play, parts, chosen, missed in self._acts[seat]:
+            for column, laid in parts:
+                hand |= (hand & column) << laid.bit_count() | laid
+            if chosen and (hand & top.legal or (hand & top.helpers and top.helped(hand))):
+                for index, style in enumerate(self.styles):
+                    if style(hand, top) != play:
+                        fits[index] *= _STRAY
+            if hand & missed:
+                in_any_style *= _STRAY
+        return [fit * in_any_style for fit in fits]

@@ -1,4 +1,4 @@
-"""The numbers behind `judgement` and `network`. `make fit` writes them to `weights.json`."""
+"""The fitted numbers that `normal` plays by. `make fit` writes them to `weights.json`."""
 
 from functools import cache
 from importlib.resources import files
@@ -6,10 +6,28 @@ from importlib.resources import files
 import msgspec
 
 from server.bots.features import Features
-from server.bots.network import Network
 
 # For each feature of a move, a weight for each number in the hand's shape.
 Weights = dict[str, list[float]]
+
+
+class Network(msgspec.Struct, frozen=True):
+    """A small neural network with one hidden layer, which scores a move from named features."""
+
+    # What each feature adds to each hidden unit, and what each unit adds to the score.
+    inputs: dict[str, list[float]]
+    outputs: list[float]
+
+    def hidden_units(self, features: Features, so_far: list[float] | None = None) -> list[float]:
+        """`so_far` is the result for other features, so those that every move shares are added up only once."""
+        units = so_far or [0.0] * len(self.outputs)
+        for name, amount in features.items():
+            if amount:
+                units = [unit + amount * weight for unit, weight in zip(units, self.inputs[name], strict=True)]
+        return units
+
+    def score(self, units: list[float]) -> float:
+        return sum(unit * weight for unit, weight in zip(units, self.outputs, strict=True) if unit > 0)
 
 
 class Fitted(msgspec.Struct, frozen=True):

@@ -4,10 +4,9 @@ from random import Random
 
 import pytest
 
-from server.bots.hard import position
+from server.bots.guessing import guesses
 from server.bots.model import each, model_for, model_of
-from server.bots.playout import Position, play_out
-from server.bots.sampling import guesses
+from server.bots.playout import FaceUp, face_up, play_out
 from server.game import deal, plays
 from server.game.cards import JOKER, RANKS, THREE_OF_SPADES
 from server.game.plays import Move
@@ -63,7 +62,7 @@ def test_the_fast_model_plays_as_the_real_round_does(seed):
         hands, me = random_hands(rules, seats, random), random.randrange(seats)
         previous = random.sample(range(seats), seats)
         round = Round(rules, hands, "P0", [f"P{seat}" for seat in previous])
-        start = Position(model.empty, None, 0, defender=previous[0] if rules.fallen_president else None)
+        start = FaceUp(model.empty, None, 0, defender=previous[0] if rules.fallen_president else None)
         shadow = Shadow(model, round, random)
         packed, policies = [model.hand(hand) for hand in hands.values()], [shadow.policy(name) for name in hands]
         first = policies[0](packed[0], model.empty)
@@ -114,7 +113,7 @@ def test_a_search_starts_from_where_the_round_stands(seed):
     table = after_exchange(random, 4, "normal")
     round = table.round
     for seen in turns(table, random, "easy"):
-        start = position(seen, model_of(seen))
+        start = face_up(seen, model_of(seen))
         defender = None if round.finishers[:1] == [seen.defender] else seen.defender
         assert start.defender == (round.players.index(defender) if defender else None)
         assert start.finishers == len(round.finishers)

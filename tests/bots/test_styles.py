@@ -6,8 +6,8 @@ import msgspec
 import pytest
 
 from server.bots.choose import choose
+from server.bots.guessing import guesses
 from server.bots.model import model_of
-from server.bots.sampling import guesses
 from server.bots.styles import lowest_first, whole_sets
 from server.bots.weights import Fitted, fitted
 from server.game.cards import parse_cards

@@ -41,8 +41,8 @@ def pulls(scores, prizes):
     return chances * (prizes - (chances * prizes).sum(1, keepdims=True)) / len(prizes)
 
 
-class Instinct:
-    """The weights of `server.bots.judgement`."""
+class InstinctFit:
+    """The weights of `server.bots.instinct`."""
 
     def __init__(self):
         shape = (len(names().traits) * len(names().shapes), len(names().moves))
@@ -61,8 +61,8 @@ class Instinct:
         }
 
 
-class Network:
-    """The weights of `server.bots.network`."""
+class NetworkFit:
+    """The weights of `server.bots.weights.Network`."""
 
     def __init__(self, random):
         self._move_names = [*names().moves, *names().afters]

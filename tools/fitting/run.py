@@ -14,7 +14,7 @@ from pathlib import Path
 import numpy as np
 
 from server.game.rules import PRESETS
-from tools.fitting.climbing import Instinct, Network, batches
+from tools.fitting.climbing import InstinctFit, NetworkFit, batches
 from tools.fitting.samples import Samples, sample
 
 WEIGHTS = Path(__file__).parents[2] / "server" / "bots" / "weights.json"
@@ -43,7 +43,7 @@ def more_of_classic(instinct, flags, mapper):
 
 
 def trained(samples, random):
-    network = Network(random)
+    network = NetworkFit(random)
     for number in range(PASSES):
         for batch in batches(samples, random):
             network.learn(batch, 0.01 * (1.03 - (number + 1) / PASSES))
@@ -68,7 +68,7 @@ def main(arguments=None):
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--out", type=Path, default=WEIGHTS)
     flags = parser.parse_args(arguments)
-    instinct, random = Instinct(), np.random.default_rng(flags.seed)
+    instinct, random = InstinctFit(), np.random.default_rng(flags.seed)
     with get_context("spawn").Pool() as pool:
         samples = joined([gather(instinct, flags, random, pool.imap), more_of_classic(instinct, flags, pool.imap)])
     flags.out.write_text(as_json(instinct, trained(samples, random)), encoding="utf-8")

@@ -9,10 +9,10 @@ import numpy as np
 from server.bots.counting import Count, Outlook
 from server.bots.features import Shape, traits
 from server.bots.hard import prizes
-from server.bots.judgement import Judge
+from server.bots.instinct import Instinct
 from server.bots.model import Model
 from server.bots.normal import SHORTLIST
-from server.bots.playout import Position, play_out
+from server.bots.playout import FaceUp, play_out
 from server.bots.styles import lowest_first, whole_sets
 from server.bots.weights import weights_for
 from server.game import deal
@@ -44,12 +44,12 @@ def names():
     """The names of the arrays' columns, in the order of `Samples`."""
     moves, afters = set(), set()
     for rules in PRESETS["tycoon"], PRESETS["regional"]:
-        judge = Judge(model := Model(rules, 4), {})
+        instinct = Instinct(model := Model(rules, 4), {})
         for top in model.empty, model.top(model.outcome(model.empty, 1).pile):
-            outlook = Outlook(judge, 1, Count(Position(top, None, 0), [0] * len(model.kinds), [1, 1]))
+            outlook = Outlook(instinct, 1, Count(FaceUp(top, None, 0), [0] * len(model.kinds), [1, 1]))
             afters |= outlook.after(top, 1).keys()
             for move in (0, *model.cards):
-                moves |= judge.observer.features(top, 4, move).keys()
+                moves |= instinct.observer.features(top, 4, move).keys()
     return Samples([], sorted(moves), sorted(afters), list(traits(model, 4)), Shape._fields, list(outlook.table()))
 
 
@@ -65,35 +65,35 @@ def some_rules(random):
     return random_rules(random) if kind else known
 
 
-def decisions(judge, seats, random):
+def decisions(instinct, seats, random):
     """Some of seat 0's decisions in one round, each with the prize that each choice led to."""
-    model, prize = judge.model, prizes(seats)
-    styles = [whole_sets(model), lowest_first(model), judge.policy]
-    policies = [judge.policy, *random.choices(styles, [6, 2.5, 1.5]) * (seats - 1)]
+    model, prize = instinct.model, prizes(seats)
+    styles = [whole_sets(model), lowest_first(model), instinct.policy]
+    policies = [instinct.policy, *random.choices(styles, [6, 2.5, 1.5]) * (seats - 1)]
     dealt = list(random_hands(model.rules, seats, random).values())
     random.shuffle(dealt)
     opener = random.choice([seat for seat, cards in enumerate(dealt) if THREE_OF_CLUBS in cards])
     threes = model.play(tuple(card for card in dealt[opener] if card.rank == THREE_OF_CLUBS.rank))
 
-    met, start = [], Position(model.empty, None, opener)
+    met, start = [], FaceUp(model.empty, None, opener)
     usual = play_out(model, start, list(map(model.hand, dealt)), policies, threes, 0, lambda *at: met.append(at))
     met = [(at, hands) for at, hands in met if not at.finishers or random.random() < 0.5]
-    met = [(at, hands) for at, hands in met if len(judge.moves(hands[0], at.top)) > 1]
+    met = [(at, hands) for at, hands in met if len(instinct.moves(hands[0], at.top)) > 1]
     for at, hands in random.sample(met, min(len(met), DECISIONS_A_ROUND)):
-        moves, chosen = shortlist(judge, hands[0], at.top, random), judge.policy(hands[0], at.top)
+        moves, chosen = shortlist(instinct, hands[0], at.top, random), instinct.policy(hands[0], at.top)
         places = [usual if move == chosen else play_out(model, at, hands, policies, move, 0) for move in moves]
         if len(set(places)) > 1:
             yield at, hands, moves, [prize[place] for place in places]
 
 
-def shortlist(judge, hand, top, random):
+def shortlist(instinct, hand, top, random):
     """The best few, and one more at random so that no move is written off for good."""
-    moves = judge.moves(hand, top)
-    certainties = [judge.certainty(hand, top, move) for move in moves]
+    moves = instinct.moves(hand, top)
+    certainties = [instinct.certainty(hand, top, move) for move in moves]
     if max(certainties) > 0:
         return []
     moves = [move for move, certainty in zip(moves, certainties, strict=True) if not certainty]
-    ranked = [move for _, move in sorted(zip(judge.scores(hand, top, moves), moves, strict=True), reverse=True)]
+    ranked = [move for _, move in sorted(zip(instinct.scores(hand, top, moves), moves, strict=True), reverse=True)]
     if len(ranked) <= SHORTLIST:
         return ranked
     return [*ranked[: SHORTLIST - 1], random.choice(ranked[SHORTLIST - 1 :])]
@@ -105,7 +105,7 @@ def counted(model, at, hands):
     return Count(at, unseen, [(hand & ~model.spades).bit_count() for hand in hands])
 
 
-def sample(instinct, rounds, seed, table=None):
+def sample(by_trait, rounds, seed, table=None):
     """Decisions under one rule set, which is random unless `table` gives the rules and the seats.
 
     Bigger packs make longer rounds, so they get fewer.
@@ -114,12 +114,12 @@ def sample(instinct, rounds, seed, table=None):
     rules, seats = table or (some_rules(random), random.choice((4, 4, 4, 4, 4, 4, 4, 4, 5, 6, 8)))
     model = Model(rules, copies := len(deal.pack(rules, seats)) // len(RANKS))
     amounts = traits(model, seats)
-    judge = Judge(model, weights_for(amounts, instinct))
-    found = [decision for _ in range(rounds * 4 // copies) for decision in decisions(judge, seats, random)]
+    instinct = Instinct(model, weights_for(amounts, by_trait))
+    found = [decision for _ in range(rounds * 4 // copies) for decision in decisions(instinct, seats, random)]
 
     @cache
     def move_row(*key):
-        features = judge.observer.features(*key)
+        features = instinct.observer.features(*key)
         return np.array([features.get(name, 0) for name in columns.moves], np.float16)
 
     samples = Samples(
@@ -129,12 +129,12 @@ def sample(instinct, rounds, seed, table=None):
     )
     samples.traits[:] = list(amounts.values())
     for row, (at, hands, moves, results) in enumerate(found):
-        outlook = Outlook(judge, hands[0], counted(model, at, hands))
+        outlook = Outlook(instinct, hands[0], counted(model, at, hands))
         samples.prizes[row, : len(moves)] = results
-        samples.shapes[row] = judge.observer.shape(hands[0], at.top)
+        samples.shapes[row] = instinct.observer.shape(hands[0], at.top)
         samples.tables[row] = list(outlook.table().values())
         for choice, move in enumerate(moves):
             after = outlook.after(at.top, move)
-            samples.moves[row, choice] = move_row(at.top, judge.held(hands[0], move), move)
+            samples.moves[row, choice] = move_row(at.top, instinct.held(hands[0], move), move)
             samples.afters[row, choice] = [after.get(name, 0) for name in columns.afters]
     return samples

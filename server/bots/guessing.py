@@ -1,9 +1,12 @@
-"""What a seat knows for certain about the other hands, and a deal that agrees with it."""
+"""Guesses at the hidden hands. Each is possible, and is the likelier the better it explains the play so far."""
 
 from collections import Counter
+from collections.abc import Iterator
 from random import Random
+from typing import NamedTuple
 
-from server.bots.model import Model, dealt_in, seen
+from server.bots.model import Model, Policy, dealt_in, seen
+from server.bots.styles import StyleReader
 from server.game import deal
 from server.game.cards import THREE_OF_SPADES, Rank
 from server.table.views import SeatView, TradeView, View
@@ -11,27 +14,35 @@ from server.table.views import SeatView, TradeView, View
 # How many of each rank, for each seat.
 Counts = list[list[int]]
 
+# Swaps tried before the first guess of a walk, and between guesses.
+_WARM_UP = 120
+_STRIDE = 14
+# A walk can get stuck on one reading of the play, so a fresh one starts after this many guesses.
+WALK = 30
+
 
 def _has_thrown_in(view: View, seat: SeatView) -> bool:
     return view.rules.fallen_president == "at-once" and seat.name == view.defender and (seat.place or 1) > 1
 
 
 class Knowledge:
+    """What a seat knows for certain about the other hands: the least and the most of each rank in each."""
+
     def __init__(self, view: View, model: Model) -> None:
-        seats, face_up = dealt_in(view), seen(view)
+        seats, known = dealt_in(view), seen(view)
         pack = deal.pack(view.rules, len(seats))
         in_pack = Counter(card.rank for card in pack)
         self._kinds = model.kinds
         self.names = [seat.name for seat in seats]
         self.sizes = [0 if seat.name == view.you else seat.cards for seat in seats]
-        self.unseen = [max(in_pack[rank] - face_up[rank], 0) for rank in self._kinds]
+        self.unseen = [max(in_pack[rank] - known[rank], 0) for rank in self._kinds]
         # The cards that a fallen President threw in are unseen too, so they are guessed like any other hand.
         self.thrown_in = next((index for index, seat in enumerate(seats) if _has_thrown_in(view, seat)), None)
         if self.thrown_in is not None:
             self.sizes[self.thrown_in] = max(sum(self.unseen) - sum(self.sizes), 0)
         shown = (view.hand, *(move.cards for move in view.moves))
         self.unseen_spades = max(pack.count(THREE_OF_SPADES) - sum(cards.count(THREE_OF_SPADES) for cards in shown), 0)
-        # Bounds as at the first lead, which the moves then bring up to date.
+        # These begin as they were at the first lead. The moves then bring them up to date.
         self.least: Counts = [[0] * len(self._kinds) for _ in seats]
         self.most: Counts = [[model.width] * len(self._kinds) for _ in seats]
         for trade in view.trades:
@@ -72,7 +83,10 @@ class Knowledge:
         return hands if [sum(hand) for hand in hands] == self.sizes else None
 
     def _place(self, hands: Counts, index: int, tried: set[int], random: Random) -> bool:
-        """Find a card a hand, moving others on if need be. An augmenting path, so it never misses a way."""
+        """Puts a card of one rank into some hand. If none has room, it displaces another card, which is placed in turn.
+
+        This is a search for an augmenting path, so it finds a way whenever there is one.
+        """
         tried.add(index)
         seats = [seat for seat, hand in enumerate(hands) if hand[index] < self.most[seat][index]]
         room = [self.sizes[seat] - sum(hands[seat]) for seat in seats]
@@ -91,3 +105,58 @@ class Knowledge:
                 hand[other] += 1
                 hand[index] -= 1
         return False
+
+
+class Guess(NamedTuple):
+    hands: list[int]
+    policies: list[Policy]
+
+
+def guesses(view: View, model: Model, random: Random) -> Iterator[Guess]:
+    """A Metropolis walk that swaps cards between hidden hands. It is endless, unless no deal fits what was seen."""
+    known = Knowledge(view, model)
+    reader = StyleReader(view, model, known.names)
+    me = known.names.index(view.you or "")
+    least = [_packed(model, counts) for counts in known.least]
+    barred = [~_packed(model, [min(max(n, 0), model.width - 1) for n in counts]) for counts in known.most]
+    draw, fit, columns = random.random, reader.fit, model.columns
+
+    while (counts := known.deal(random)) is not None:
+        hands = [_packed(model, hand) for hand in counts]
+        hands[me] = model.hand(view.hand)
+        holders = [seat for seat, hand in enumerate(counts) for _ in range(sum(hand))]
+        cards = [columns[index] for hand in counts for index, n in enumerate(hand) for _ in range(n)]
+        fits = [sum(fit(seat, hand)) for seat, hand in enumerate(hands)]
+        for step in range(WALK):
+            for _ in range(_STRIDE if step else _WARM_UP):
+                i, j = int(draw() * len(cards)), int(draw() * len(cards))
+                a, b = holders[i], holders[j]
+                if a == b or cards[i] == cards[j]:
+                    continue
+                first, second = _swap(hands[a], cards[i], cards[j]), _swap(hands[b], cards[j], cards[i])
+                if first & barred[a] or second & barred[b] or least[a] & ~first or least[b] & ~second:
+                    continue
+                fit_a, fit_b = sum(fit(a, first)), sum(fit(b, second))
+                if draw() * fits[a] * fits[b] < fit_a * fit_b:
+                    hands[a], hands[b], fits[a], fits[b] = first, second, fit_a, fit_b
+                    cards[i], cards[j] = cards[j], cards[i]
+            policies = [random.choices(reader.styles, fit(seat, hand))[0] for seat, hand in enumerate(hands)]
+            policies[me] = reader.styles[0]
+            guess = list(hands)
+            if model.spade:
+                # The walk knows only ranks, so any hidden 3 is as likely as another to be a spade.
+                threes = [seat for seat, column in zip(holders, cards, strict=True) if column == columns[0]]
+                for seat in random.sample(threes, min(known.unseen_spades, len(threes))):
+                    guess[seat] |= (guess[seat] & model.spades) << 1 | model.spade
+            if known.thrown_in is not None:
+                guess[known.thrown_in] = 0
+            yield Guess(guess, policies)
+
+
+def _packed(model: Model, counts: list[int]) -> int:
+    return sum(model.holding(index, count) for index, count in enumerate(counts))
+
+
+def _swap(hand: int, leaves: int, arrives: int) -> int:
+    """One card fewer in one column, and one more in another."""
+    return hand & ~leaves | (hand & leaves) >> 1 & leaves | (hand & arrives) << 1 | arrives & -arrives

@@ -1,4 +1,4 @@
-"""Instinct: how good a move looks from the hand alone. It is quick enough for the players in `hard`'s playouts."""
+"""How good a move looks from the hand alone. It is quick enough for the players in `hard`'s playouts."""
 
 from functools import lru_cache
 from operator import mul
@@ -9,13 +9,13 @@ from server.bots.weights import Weights, fitted, weights_for
 from server.game import plays
 from server.game.cards import JOKER
 
-# Outweighs everything that is a matter of degree.
+# A certain win or loss is scored this highly, so that no weight can outdo it.
 DECISIVE = 1000.0
-# Each cache is emptied at this size, which a one-deck game's moves stay under.
+# Each cache is emptied when it reaches this size.
 _MEMORY = 20_000
 
 
-class Judge:
+class Instinct:
     def __init__(self, model: Model, weights: Weights) -> None:
         self.model, self.observer = model, Observer(model)
         self._weights = weights
@@ -46,7 +46,7 @@ class Judge:
 
     def scores(self, hand: int, top: Top, moves: list[int]) -> list[float]:
         shape, scores = self.observer.shape(hand, top), []
-        # With three sets or more in hand, no one move settles how it ends.
+        # Only a hand of one or two sets can be won or lost by a single move.
         ending = shape.lateness >= 0.5
         for move in moves:
             key = (top, self.held(hand, move), move)
@@ -55,6 +55,7 @@ class Judge:
         return scores
 
     def held(self, hand: int, move: int) -> int:
+        """How many cards of the move's rank the hand has."""
         return (hand & self._columns[move]).bit_count()
 
     def _weigh(self, top: Top, held: int, move: int) -> list[float]:
@@ -84,5 +85,5 @@ class Judge:
 
 
 @lru_cache(maxsize=8)
-def judge_for(model: Model, seats: int) -> Judge:
-    return Judge(model, weights_for(traits(model, seats), fitted().instinct))
+def instinct_for(model: Model, seats: int) -> Instinct:
+    return Instinct(model, weights_for(traits(model, seats), fitted().instinct))
