@@ -227,7 +227,7 @@ class Host(Party):
         return zoe, others
 
     def apps(self):
-        return [app for app in _apps if self.owns(app) and app.is_running]
+        return [app for app in _apps if app.is_running and self.owns(app)]
 
     def owns(self, app):
         return app.client.now == self.clock.now

@@ -9,14 +9,8 @@ import webbrowser
 import pytest
 
 from server.lobby.commands import Say
-from tests.support.ssh import CTRL_C, ENTER, until
-from tui.app import PresidentsApp
+from tests.support.ssh import CTRL_C, ENTER, MENU, until
 from tui.screens.lobby import LobbyScreen
-
-
-def apps():
-    gc.collect()
-    return [each for each in gc.get_objects() if isinstance(each, PresidentsApp)]
 
 
 async def test_each_player_gets_their_own_colour_depth_whatever_the_servers(host, monkeypatch):
@@ -95,13 +89,24 @@ async def test_a_crash_ends_one_players_app_and_logs_no_cards(host, monkeypatch,
     await bob.press("p", "Table code")
 
 
-async def test_no_app_outlives_its_connection(host):
-    for name in ("Ann", "Bob"):
-        guest = await host.in_lobby(name)
-        await guest.press("\x1b[97um", "Change your name")
-        guest.type(CTRL_C)
-        await guest.ends()
-    await until(lambda: not [app for app in apps() if host.owns(app)])
+@pytest.fixture
+def no_collector():
+    gc.disable()
+    yield
+    gc.enable()
+
+
+@pytest.mark.parametrize("keys", ["\x1b[97um", "s\r\r?"], ids=["in the lobby", "at a table"])
+@pytest.mark.parametrize("quits", [True, False], ids=["quits", "drops"])
+async def test_no_app_outlives_its_connection_or_waits_for_the_collector(host, no_collector, keys, quits):
+    guest = await host.in_lobby("Ann")
+    await guest.press(keys, "Change your name", "In short")
+    app = weakref.ref(host.app("Ann"))
+    if quits:
+        guest.type(CTRL_C * 2)
+    else:
+        guest.connection.abort()
+    await until(lambda: not app())
 
 
 async def test_what_a_dialog_drew_does_not_outlive_it(host):
@@ -110,4 +115,16 @@ async def test_what_a_dialog_drew_does_not_outlive_it(host):
     drawn = weakref.ref(host.apps()[0].screen._styles_cache)
     guest.type(CTRL_C)
     await guest.ends()
-    await until(lambda: not [app for app in apps() if host.owns(app)] and not drawn())
+    await until(lambda: not drawn())
+
+
+async def test_a_closed_dialog_does_not_wait_for_a_full_collection(host, no_collector):
+    guest = await host.in_lobby("Ann")
+    await guest.press("n", "Open the table")
+    await host.settled(guest)
+    dialog = weakref.ref(host.app("Ann").screen)
+    # It is now as old as a dialog that has been open for a while.
+    gc.collect()
+    await guest.press(MENU, "Join the party")
+    # Each layout leaves a cycle, but one that is never old.
+    await until(lambda: (gc.collect(0), not dialog())[1])

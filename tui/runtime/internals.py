@@ -4,10 +4,12 @@ Each is held by a test in tests/tui/, to be run before Textual's pin is moved.
 """
 
 import asyncio
+from collections.abc import Iterable, Sequence
 from contextlib import nullcontext
 from functools import lru_cache, partial
 from types import SimpleNamespace
 from typing import Any
+from weakref import WeakSet
 
 import textual.app
 from rich.color import ColorSystem
@@ -15,19 +17,29 @@ from textual import events
 from textual._styles_cache import StylesCache
 from textual._xterm_parser import XTermParser
 from textual.app import App
+from textual.cache import LRUCache
 from textual.css.model import RuleSet
+from textual.css.styles import RenderStyles
 from textual.css.stylesheet import Stylesheet
 from textual.dom import DOMNode
 from textual.driver import Driver
 from textual.geometry import Region
 from textual.message import Message
 from textual.screen import Screen
+from textual.strip import Strip
+from textual.timer import Timer
+from textual.widget import Widget
+from textual.worker import Worker
 
 from server import faults
 
 _parse_rules = Stylesheet._parse_rules
 _on_timer_update = Screen._on_timer_update
 _compositor_refresh = Screen._compositor_refresh
+_restyle_parts = Stylesheet._process_component_classes
+_divide = Strip.divide
+_clear_cache = LRUCache.clear
+_end_widget = Widget._message_loop_exit
 _RULES: dict[object, list[RuleSet]] = {}
 
 
@@ -56,6 +68,51 @@ def _send_changes(screen: Screen[Any]) -> None:
     _compositor_refresh(screen)
 
 
+def _divide_without_a_cycle(strip: Strip, cuts: Iterable[int]) -> Sequence[Strip]:
+    # A line that is left whole would be kept in its own cache.
+    length = strip.cell_length
+    inside = [cut for cut in cuts if cut <= length]
+    return [strip] if inside == [length] else _divide(strip, inside)
+
+
+def _clear_without_a_cycle(cache: LRUCache[Any, Any]) -> None:
+    # Its entries are linked in a ring.
+    for link in cache._cache.values():
+        link.clear()
+    _clear_cache(cache)
+
+
+def _forget_nodes(styles: Iterable[RenderStyles]) -> None:
+    for each in styles:
+        each.base.node = each.inline.node = None
+
+
+def _restyle_without_cycles(sheet: Stylesheet, node: DOMNode) -> None:
+    # Each part of a widget, such as its cursor, is given a new node every time.
+    replaced = list(node._component_styles.values())
+    _restyle_parts(sheet, node)
+    _forget_nodes(replaced)
+
+
+async def _end_without_cycles(widget: Widget) -> None:
+    """A closed widget may still be sent a message or asked a question, so it loses only what it needed for drawing."""
+    styles = [widget.styles, *widget._component_styles.values()]
+    await _end_widget(widget)
+    _forget_nodes(styles)
+    widget._styles_cache.clear()
+    for part in vars(widget).values():
+        if isinstance(part, LRUCache):
+            part.clear()
+        elif isinstance(part, Timer):
+            part._callback = None
+    if isinstance(widget, Screen):
+        widget._compositor.root = None
+        widget._layout_widgets.clear()
+        widget._callbacks.clear()
+    if isinstance(widget.app, SharedApp):
+        widget.app._parts.add(widget)
+
+
 def _patch() -> None:
     module: Any = textual.app
     # Overlapping apps would leave sys.stdout pointing at a dead one.
@@ -73,6 +130,14 @@ def _patch() -> None:
     # This one's would do the same for the drawn lines of every closed dialog.
     lines: Any = StylesCache
     lines.get_inner_outer = staticmethod(lru_cache(256)(partial(lines.get_inner_outer.__wrapped__, None)))
+    # Whatever is in a cycle waits for a full collection, which comes only after hundreds of screens.
+    stylesheet._process_component_classes = _restyle_without_cycles
+    strip: Any = Strip
+    strip.divide = _divide_without_a_cycle
+    cache: Any = LRUCache
+    cache.clear = _clear_without_a_cycle
+    widget: Any = Widget
+    widget._message_loop_exit = _end_without_cycles
 
 
 _patch()
@@ -92,6 +157,25 @@ class SharedApp(App[None]):
         self._disable_tooltips = self._disable_notifications = True
         # Textual would reduce colours to suit the server's terminal. A line filter suits them to the player's.
         self.console._color_system = ColorSystem.TRUECOLOR
+        # These point back at the app or at one another, and are emptied with it.
+        self._parts: WeakSet[object] = WeakSet([self, self._animator])
+        self._owner = asyncio.current_task()
+
+    def run_worker(self, *arguments: Any, **options: Any) -> Worker[Any]:
+        worker = super().run_worker(*arguments, **options)
+        self._parts.add(worker)
+        return worker
+
+    async def _shutdown(self) -> None:
+        await super()._shutdown()
+        # The task that made the app may look at it once it has ended.
+        if self._owner:
+            self._owner.add_done_callback(self._take_apart)
+
+    def _take_apart(self, task: asyncio.Task[Any]) -> None:
+        """Break every cycle that is left, whoever made it. The flags stay, so that a late message is still refused."""
+        for part in list(self._parts):
+            part.__dict__ = {name: value for name, value in vars(part).items() if isinstance(value, bool)}
 
     def write(self, text: str) -> None:
         if self._driver and self._running:
@@ -128,10 +212,14 @@ def is_at_rest(node: DOMNode) -> bool:
 
 def parse_keys(text: str) -> list[Message]:
     """Textual's parser, trusted only for keys and clicks. Bad input kills or misleads it, so each is used once."""
+    parser = XTermParser()
     try:
-        messages = list(XTermParser().feed(text)) if text else []
+        messages = list(parser.feed(text)) if text else []
     except Exception:
         # Several malformed sequences raise.
         return []
+    finally:
+        # The parser and its generator are a cycle, which holds the last key and so its app.
+        parser._gen.close()
     wanted = events.Key | events.MouseEvent
     return [each for each in messages if isinstance(each, wanted) and not isinstance(each, events.MouseMove)]
