@@ -53,7 +53,7 @@ def _stored(folder):
         TemporaryDirectory() as scratch,
         database.opened(shutil.copytree(folder / "data", Path(scratch) / "data")) as connection,
     ):
-        (table,) = (journal.replay(*each) for _, *each in Store(connection).tables())
+        (table,) = (journal.replay(each.checkpoint, each.journal) for each in Store(connection).tables())
         records = [record for (record,) in connection.execute("SELECT record FROM rounds ORDER BY id")]
     rounds = [(round.dealt, moves) for record in records for round, moves in read(record)]
     if table.round:

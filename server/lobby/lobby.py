@@ -133,7 +133,7 @@ class Lobby:
         if self._closing:
             raise Refused("The server is shutting down", "closing")
         self.check_bans(key, address)
-        player = self.profiles.identify("Watcher", None) if read_only else self.profiles.identify(user, key)
+        player = self.profiles.display(key, address) if read_only else self.profiles.identify(user, key)
         player.named |= read_only or not ask_name
         session = Session(player, user, key, address, admin=key in self._admins, read_only=read_only, probe=probe)
         session.by_api, session.relayed = by_api, relayed

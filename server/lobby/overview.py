@@ -38,7 +38,7 @@ def _name(player: Player) -> str:
 
 
 def _table(room: Room) -> TableOverview:
-    listing, people = listing_of(room.table), room.table.people
+    listing, people = listing_of(room), room.table.people
     return TableOverview(
         code=listing.code if room.table.settings.listed else None,
         rules=listing.rules,

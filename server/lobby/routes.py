@@ -11,7 +11,7 @@ from server.lobby.limits import MOVING_ABOUT, TALK, Rate
 from server.lobby.players.admin import Admin
 from server.lobby.players.profiles import Profiles
 from server.lobby.players.rule_sets import RuleSets
-from server.lobby.rooms import lapsed_seats, tokens
+from server.lobby.rooms import lapsed_seats
 from server.lobby.rooms.chat import Chat
 from server.lobby.rooms.claims import Claims
 from server.lobby.rooms.configuring import Configuring
@@ -50,7 +50,8 @@ def routes(
 ) -> dict[type[do.Command], Route]:
     def prefer(session: Session, command: ask.Prefer) -> None:
         profiles.prefer(session, command)
-        tokens.keep_preferences(rooms, session)
+        if session.seated:
+            rooms.seated_at(session).check_in(session)
 
     def rename(session: Session, command: ask.Rename) -> None:
         try:

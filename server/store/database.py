@@ -53,6 +53,10 @@ MIGRATIONS = (
     ALTER TABLE rounds ADD COLUMN solo TEXT NOT NULL DEFAULT '';
     """,
     "DROP TABLE visits;",
+    """
+    ALTER TABLE checkpoints ADD COLUMN tickets TEXT NOT NULL DEFAULT '{}';
+    ALTER TABLE aside_checkpoints ADD COLUMN tickets;
+    """,
 )
 
 

@@ -20,6 +20,13 @@ class StoredProfile(NamedTuple):
     rule_sets: str
 
 
+class TableRows(NamedTuple):
+    code: str
+    checkpoint: str
+    journal: Sequence[str]
+    tickets: str
+
+
 class FinishedRound(NamedTuple):
     code: str
     finished_at: float
@@ -83,11 +90,10 @@ class Store:
         self._run("DELETE FROM bans")
         self.connection.executemany("INSERT INTO bans VALUES (?, ?)", bans.items())
 
-    def tables(self) -> Iterator[tuple[str, str, list[str]]]:
-        """Each table's code, checkpoint and journal."""
-        for code, checkpoint in self._run("SELECT code, checkpoint FROM checkpoints").fetchall():
+    def tables(self) -> Iterator[TableRows]:
+        for code, checkpoint, tickets in self._run("SELECT code, checkpoint, tickets FROM checkpoints").fetchall():
             entries = self._run("SELECT entry FROM journal WHERE code = ? ORDER BY number", (code,))
-            yield code, checkpoint, [entry for (entry,) in entries]
+            yield TableRows(code, checkpoint, [entry for (entry,) in entries], tickets)
 
     def copy_table_aside(self, code: str) -> None:
         self._run("INSERT INTO aside_checkpoints SELECT * FROM checkpoints WHERE code = ?", (code,))
@@ -97,11 +103,14 @@ class Store:
         self.copy_table_aside(code)
         self.delete_table(code)
 
-    def save_table(self, code: str, checkpoint: str, journal: Sequence[str]) -> None:
-        self.delete_table(code)
-        self._run("INSERT INTO checkpoints VALUES (?, ?)", (code, checkpoint))
-        for number, entry in enumerate(journal):
-            self.append(code, number, entry)
+    def save_table(self, table: TableRows) -> None:
+        self.delete_table(table.code)
+        self._run("INSERT INTO checkpoints VALUES (?, ?, ?)", (table.code, table.checkpoint, table.tickets))
+        for number, entry in enumerate(table.journal):
+            self.append(table.code, number, entry)
+
+    def save_tickets(self, code: str, tickets: str) -> None:
+        self._run("UPDATE checkpoints SET tickets = ? WHERE code = ?", (tickets, code))
 
     def append(self, code: str, number: int, entry: str) -> None:
         self._run("INSERT INTO journal VALUES (?, ?, ?)", (code, number, entry))

@@ -18,7 +18,7 @@ def call(table: Table, seat: Seat, command: TakeBreak) -> None:
     if table.phase == "results":
         for each in table.seats:
             # A program says that it is ready once a round, and would never say it again.
-            if each is seat or not each.by_api:
+            if each is seat or not each.brisk:
                 each.ready = False
     table.tell(BreakCalled(seat.name))
 

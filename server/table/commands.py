@@ -197,10 +197,7 @@ class Chore(Command, frozen=True):
 class Arrive(Chore, frozen=True):
     id: str
     name: str
-    guest: bool = True
-    address: str = ""
-    by_api: bool = False
-    device: str = ""
+    brisk: bool = False
 
 
 class Depart(Chore, frozen=True):
@@ -285,11 +282,7 @@ class ForgetLapsed(Chore, frozen=True):
 
 class Return(Chore, frozen=True):
     id: str
-    address: str = ""
-    by_api: bool = False
-    device: str = ""
-    # As it was, unless given.
-    guest: bool | None = None
+    brisk: bool = False
 
 
 class HandOver(Chore, frozen=True):
@@ -298,17 +291,6 @@ class HandOver(Chore, frozen=True):
     id: str
     to: str
     name: str
-
-
-class CarryClaimOver(Chore, frozen=True):
-    """A claimant in a table of format 2 becomes the player `to`, and nobody is told."""
-
-    id: str
-    to: str
-    awaits_deal: bool
-    token_hash: str
-    device: str
-    preferences: str
 
 
 class HandBack(Chore, frozen=True):
@@ -330,14 +312,6 @@ class Recode(Chore, frozen=True):
 
 class SetFamily(Chore, frozen=True):
     family: bool
-
-
-class Rekey(Chore, frozen=True):
-    """Say what the seat's present holder comes back with."""
-
-    id: str
-    token_hash: str
-    preferences: str = ""
 
 
 class Desert(Chore, frozen=True):

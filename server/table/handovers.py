@@ -3,7 +3,7 @@
 from msgspec import structs
 
 from server.table import presence
-from server.table.commands import CarryClaimOver, Drop, HandBack, HandOver
+from server.table.commands import Drop, HandBack, HandOver
 from server.table.events import NewHost, SeatTaken
 from server.table.state import Holder, Seat, Table
 
@@ -17,34 +17,24 @@ def hand_over(table: Table, command: HandOver) -> None:
         # A round that is taken out of somebody's hands is not held against them.
         seat.unrated, seat.dealt_blind = True, False
     table.tell(SeatTaken(command.name, seat.name, is_back))
-    _change_hands(table, seat, command.to, command.name)
+    change_hands(table, seat, command.to, command.name)
     seat.sitting_out = seat.idle = False
     presence.note_back(table, seat)
 
 
-def carry_claim_over(table: Table, command: CarryClaimOver) -> None:
-    seat = table.with_id(command.id)
-    _change_hands(table, seat, command.to, seat.name)
-    seat.token_hash, seat.device, seat.preferences = command.token_hash, command.device, command.preferences
-    seat.address = seat.former[-1].address
-    if table.in_round and not command.awaits_deal:
-        seat.dealt_to = ""
-
-
 def hand_back(table: Table, command: HandBack) -> None:
-    _change_hands(table, table.with_id(command.id), command.to, command.name)
+    change_hands(table, table.with_id(command.id), command.to, command.name)
     presence.drop(table, Drop(command.to, on_purpose=True))
 
 
-def _change_hands(table: Table, seat: Seat, to: str, name: str) -> None:
+def change_hands(table: Table, seat: Seat, to: str, name: str) -> None:
     last = structs.replace(seat.holder, hosted=table.host == seat.id)
     if new := next((each for each in seat.former if each.id == to), None):
         seat.former = seat.former[: seat.former.index(new)]
     else:
         seat.former, new = [*seat.former[: _MOST_FORMER - 1], last], Holder(to, name)
     seat.dealt_to = "" if table.phase == "waiting" or seat.credited == to else seat.credited
-    seat.id, seat.token_hash, seat.device, seat.preferences = to, new.token_hash, new.device, new.preferences
-    seat.address = new.address
+    seat.id = to
     table.drinks[to] = table.drinks.get(to, 0) + table.drinks.pop(last.id, 0)
     table.successors = {id: to if heir == last.id else heir for id, heir in table.successors.items() if id != to}
     table.successors[last.id] = to

@@ -9,40 +9,75 @@ from typing import Any
 import msgspec
 from msgspec import Struct, structs
 
-from server.game.events import Event
+from server.game.cards import Cards
+from server.game.events import Event, Passed, Played, Skipped
+from server.game.exchange import Exchange, Trade
+from server.game.plays import Move
 from server.game.refusal import Refused
+from server.game.round import Round
 from server.game.spelling import spell, unspell
 from server.table import commands as do
-from server.table import old_claims, recap, referee, seating
+from server.table import referee, seating
 from server.table.commands import Command
-from server.table.position import Position
 from server.table.rights import CHORES, RIGHTS
 from server.table.state import Checkpoint, Table
 
-# Format 2 added `position` and a table's honours. In format 3, a seat's id is that of whoever has claimed it.
-FORMAT = 3
+FORMAT = 4
 
 # What is kept of a round that has to be dealt again.
-_COMINGS_AND_GOINGS = (do.Arrive, do.Depart, do.Drop, do.Return, do.Rekey, do.Desert, do.Bar)
+_COMINGS_AND_GOINGS = (do.Arrive, do.Depart, do.Drop, do.Return, do.Desert, do.Bar)
 # Who was away also decides who stood in as host.
 _ABSENCES = (do.StepAway, do.Cover, do.OutOfTime, do.Back, do.TakeBreak, do.Release, do.ForgetLapsed, do.Idle)
-_CLAIMS = (do.HandOver, do.HandBack, do.CarryClaimOver)
+_CLAIMS = (do.HandOver, do.HandBack)
 _HOSTING = (do.Reconfigure, do.SeatOrder, do.MakeHost, do.GoLight, do.Recode, do.SetFamily)
 
 
-class UnknownFormat(Exception):
-    pass
+class _RoundSoFar(Struct, frozen=True):
+    """A table in the middle of a round."""
 
+    table: Checkpoint
+    # As the exchange has left them so far, which is before any card is played.
+    hands: dict[str, Cards]
+    trades: list[Trade]
+    trading_since: float
+    lead: str | None
+    # None until play begins.
+    moves: list[tuple[str, Cards]] | None
+    acts: dict[str, Played | Passed | Skipped]
+    covered_moves: list[int]
 
-class _Format(Struct, frozen=True):
-    format: int
+    @staticmethod
+    def of(table: Table) -> "_RoundSoFar":
+        assert table.exchange
+        round = table.round
+        return _RoundSoFar(
+            table=table.as_checkpoint(),
+            hands=table.exchange.hands,
+            trades=table.exchange.trades,
+            trading_since=table.trading_since,
+            lead=round.lead if round else None,
+            moves=[(move.player, move.cards) for move in round.moves] if round else None,
+            acts=table.acts,
+            covered_moves=table.covered_moves,
+        )
+
+    def restore(self) -> Table:
+        table = _table(self.table)
+        table.trading_since, table.acts, table.covered_moves = self.trading_since, self.acts, self.covered_moves
+        table.exchange = Exchange(table.rules, self.hands, table.order)
+        table.exchange.trades = self.trades
+        if self.moves is not None:
+            table.round = Round(table.rules, self.hands, self.lead, table.order)
+            for player, cards in self.moves:
+                table.round.move(Move(player, cards))
+        return table
 
 
 class _Stored(Struct, frozen=True, omit_defaults=True):
     format: int
     table: Checkpoint
     # The round in progress, once its journal has been folded into the checkpoint.
-    position: Position | None = None
+    position: _RoundSoFar | None = None
 
 
 _COMMANDS: Any = reduce(or_, (*RIGHTS, *CHORES))
@@ -55,10 +90,14 @@ def checkpoint(table: Table) -> str:
     return _ENCODER.encode(_Stored(FORMAT, table.as_checkpoint())).decode()
 
 
-def folded(table: Table, stored: str, entries: Iterable[str]) -> str:
-    """A checkpoint that needs no journal. `table` is in a round, and is what `stored` and `entries` add up to."""
-    undone = before_the_deal(stored, entries)
-    return _ENCODER.encode(_Stored(FORMAT, undone.as_checkpoint(), Position.of(table))).decode()
+def folded(table: Table, undone: Table) -> str:
+    """A checkpoint that needs no journal. `table` is in a round, and `undone` is the same one `before_the_deal`."""
+    return _ENCODER.encode(_Stored(FORMAT, undone.as_checkpoint(), _RoundSoFar.of(table))).decode()
+
+
+def tidied(stored: str) -> str:
+    """Without any field that a table doesn't have."""
+    return _ENCODER.encode(_CHECKPOINTS.decode(stored)).decode()
 
 
 def entry(at: float, actor: str | None, command: Command) -> str:
@@ -66,8 +105,8 @@ def entry(at: float, actor: str | None, command: Command) -> str:
 
 
 def replay(stored: str, entries: Iterable[str], hear: Callable[[list[Event]], None] = lambda events: None) -> Table:
-    decoded = _decode(stored)
-    table = decoded.position.restore() if decoded.position else _table(decoded)
+    decoded = _CHECKPOINTS.decode(stored)
+    table = decoded.position.restore() if decoded.position else _table(decoded.table)
     for text in entries:
         at, actor, command = _ENTRIES.decode(text)
         hear(referee.apply(table, actor, command, at, was_accepted=True))
@@ -76,7 +115,7 @@ def replay(stored: str, entries: Iterable[str], hear: Callable[[list[Event]], No
 
 def before_the_deal(stored: str, entries: Iterable[str]) -> Table:
     """The table with its round undone, ready to be dealt again, but with the people who are there now."""
-    table = _table(_decode(stored))
+    table = _table(_CHECKPOINTS.decode(stored).table)
     for text in entries:
         with suppress(Refused, msgspec.DecodeError):
             at, actor, command = _ENTRIES.decode(text)
@@ -90,25 +129,5 @@ def before_the_deal(stored: str, entries: Iterable[str]) -> Table:
     return table
 
 
-def upgraded(stored: str, entries: list[str]) -> tuple[str, list[str]]:
-    """The same table in today's format."""
-    if (decoded := _decode(stored)).format == FORMAT:
-        return stored, entries
-    newer = _Stored(FORMAT, _table(decoded).as_checkpoint(), decoded.position)
-    return _ENCODER.encode(newer).decode(), old_claims.rewritten(stored, entries)
-
-
-def _decode(stored: str) -> _Stored:
-    if not 1 <= (number := msgspec.json.decode(stored, type=_Format).format) <= FORMAT:
-        raise UnknownFormat(f"its format is {number}, and this version reads 1 to {FORMAT}")
-    return _CHECKPOINTS.decode(stored)
-
-
-def _table(stored: _Stored) -> Table:
-    table = Table(**structs.asdict(stored.table))
-    if stored.format == 1:
-        # It has every result, and no honours.
-        results, table.results = table.results, []
-        for result in results:
-            recap.add_result(table, result)
-    return table
+def _table(stored: Checkpoint) -> Table:
+    return Table(**structs.asdict(stored))

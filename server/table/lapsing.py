@@ -6,7 +6,7 @@ from server.table import seating
 from server.table.commands import ForgetLapsed, Release
 from server.table.events import Released
 from server.table.settings import MINUTES_A_SEAT_WAITS
-from server.table.state import Due, Lapsed, Table
+from server.table.state import Due, Table
 
 _MOST_REMEMBERED = 50
 
@@ -18,11 +18,7 @@ def is_resting(table: Table) -> bool:
 
 def release(table: Table, command: Release) -> None:
     seat = table.with_id(command.id)
-    lapsed = (
-        Lapsed(each.id, each.name, seat.guest, each.address, tuple(filter(None, (each.token_hash, each.device))))
-        for each in (*seat.former, seat.holder)
-    )
-    table.lapsed = [*table.lapsed, *lapsed][-_MOST_REMEMBERED:]
+    table.lapsed = [*table.lapsed, *seat.former, seat.holder][-_MOST_REMEMBERED:]
     table.tell(Released(seat.name))
     seating.unseat(table, seat)
 

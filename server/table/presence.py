@@ -1,4 +1,4 @@
-"""Who is really there: dropped connections, stepping away, bots that cover, rejoin tokens, and pausing."""
+"""Who is really there: dropped connections, stepping away, bots that cover, and pausing."""
 
 from collections.abc import Iterator
 
@@ -11,7 +11,6 @@ from server.table.commands import (
     Drop,
     Idle,
     Pause,
-    Rekey,
     Return,
     StepAway,
     Unpause,
@@ -50,9 +49,7 @@ def cover(table: Table, command: Cover) -> None:
 
 def come_back(table: Table, command: Return) -> None:
     seat = table.with_id(command.id)
-    seat.address, seat.by_api, seat.device = command.address, command.by_api, command.device
-    if command.guest is not None:
-        seat.guest = command.guest
+    seat.brisk = command.brisk
     if seat.stepped_away:
         # A phone in a pocket connects again by itself, which doesn't mean that its owner is back.
         seat.dropped_at = table.deserted_at = None
@@ -96,11 +93,6 @@ def note_back(table: Table, seat: Seat) -> None:
 def _a_bot_has_moved(table: Table, seat: Seat) -> bool:
     moves = table.round.moves if table.round else []
     return bool(moves) and any(moves[number - 1].player == seat.name for number in table.covered_moves)
-
-
-def rekey(table: Table, command: Rekey) -> None:
-    seat = table.with_id(command.id)
-    seat.token_hash, seat.preferences = command.token_hash, command.preferences
 
 
 def bar(table: Table, command: Bar) -> None:

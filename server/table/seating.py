@@ -44,7 +44,7 @@ def arrive(table: Table, command: Arrive) -> None:
         table.successors.pop(command.id, None)
         seat = Seat(id=command.id, name=command.name, arrival=table.arrivals, colour=table.free_colour())
         table.seats.append(seat)
-    seat.guest, seat.address, seat.by_api, seat.device = command.guest, command.address, command.by_api, command.device
+    seat.brisk = command.brisk
     table.deserted_at = None
     table.lapsed = [each for each in table.lapsed if each.id != seat.id and each.name != seat.name]
     table.tell(Joined(seat.name, late=table.phase != "waiting" and seat.name not in table.hands))
@@ -63,7 +63,7 @@ def depart(table: Table, command: Depart) -> None:
 
 def unseat(table: Table, seat: Seat) -> None:
     if seat.name in table.hands:
-        seat.leaving, seat.token_hash, seat.former = True, "", []
+        seat.leaving, seat.former = True, []
     else:
         table.seats.remove(seat)
     table.tell(Left(seat.name, bot_finishes=table.in_round and bool(table.hands.get(seat.name))))
@@ -146,7 +146,7 @@ def send_spare_bots_away(table: Table) -> None:
 
 def _recolour_twins(table: Table) -> None:
     """A newcomer may have borrowed the colour of a bot or a leaver who has stayed after all."""
-    taken: set[int | None] = set()
+    taken: set[int] = set()
     for seat in (*table.people, *bots(table)):
         if seat.colour in taken:
             seat.colour = table.free_colour()

@@ -21,14 +21,11 @@ from server.table.views import COLOURS, Charge, Clock, Ending, HouseRule, Phase,
 
 
 class Holder(Struct, frozen=True):
-    """Somebody whose seat was claimed while they were away. They can take it back."""
+    """Somebody who has or had a seat."""
 
     id: str
     name: str
-    address: str = ""
-    token_hash: str = ""
-    device: str = ""
-    preferences: str = ""
+    # They were the host when it was claimed from them.
     hosted: bool = False
 
 
@@ -36,8 +33,7 @@ class Seat(Struct, kw_only=True, eq=False):
     id: str
     name: str
     bot: Level | None = None
-    # Only a checkpoint from an earlier version has none.
-    colour: int | None = None
+    colour: int = 0
     office: Office | None = None
     ready: bool = False
     sitting_out: bool = False
@@ -45,13 +41,6 @@ class Seat(Struct, kw_only=True, eq=False):
     leaving: bool = False
     # A bot that came to make up the numbers, and goes when it isn't needed.
     stand_in: bool = False
-    # Has no SSH key, and so comes back by token or cookie, and may be claimed.
-    guest: bool = False
-    token_hash: str = ""
-    # The key or cookie of a device that they moved to, if it is not their profile's own.
-    device: str = ""
-    # A guest's own settings, which come back with their token. The table only keeps them.
-    preferences: str = ""
     # Those whom it was claimed from, oldest first. An older one can take it back from any later one.
     former: list[Holder] = field(default_factory=list)
     # From a change of hands until the next deal: the id of the player whose cards and result these are.
@@ -61,9 +50,9 @@ class Seat(Struct, kw_only=True, eq=False):
     # Seats are numbered as people sit down. The second of these is the latest number when this one was last here.
     arrival: int = 0
     arrivals_seen: int = 0
-    # Where its guest last connected from.
-    address: str = ""
-    by_api: bool = False
+    # Its player needs no time to read. The results don't wait for them alone, a break leaves them ready, and a lesson
+    # offers them only its own move.
+    brisk: bool = False
     dropped_at: float | None = None
     # A bot plays for this person, who has lost their connection or let the turn clock run out.
     covered: bool = False
@@ -92,9 +81,7 @@ class Seat(Struct, kw_only=True, eq=False):
 
     @property
     def holder(self) -> Holder:
-        return Holder(
-            self.id, self.next_name or self.name, self.address, self.token_hash, self.device, self.preferences
-        )
+        return Holder(self.id, self.next_name or self.name)
 
     @property
     def awaits_deal(self) -> bool:
@@ -128,16 +115,6 @@ class Seat(Struct, kw_only=True, eq=False):
 
     def has_met(self, absent: "Seat") -> bool:
         return self.arrival <= absent.arrivals_seen
-
-
-class Lapsed(Struct, frozen=True):
-    """Enough of a released seat to know its holder when they come back."""
-
-    id: str
-    name: str
-    guest: bool
-    address: str
-    token_hashes: tuple[str, ...]
 
 
 class Offer(Struct):
@@ -228,7 +205,8 @@ class Checkpoint(Struct, eq=False):
     deserted_at: float | None = None
     # Ids of those whom the table's host removed.
     barred: list[str] = field(default_factory=list)
-    lapsed: list[Lapsed] = field(default_factory=list)
+    # Those whose seats were released while they were away, until they have been told.
+    lapsed: list[Holder] = field(default_factory=list)
     # The last time that the table was resting, and so missed nobody who was away.
     rested_at: float = 0.0
     # When the present wait began.
@@ -279,11 +257,6 @@ class Table(Checkpoint, eq=False):
     public_view: View | None = None
     outbox: list[Event] = field(default_factory=list)
 
-    def __post_init__(self) -> None:
-        for seat in self.seats:
-            if seat.colour is None:
-                seat.colour = self.free_colour()
-
     @property
     def rules(self) -> Rules:
         return self.settings.rules
@@ -314,6 +287,11 @@ class Table(Checkpoint, eq=False):
     @property
     def people(self) -> list[Seat]:
         return [seat for seat in self.seats if seat.is_person]
+
+    @property
+    def holders(self) -> list[Holder]:
+        """Everybody who has a seat, or can take one back."""
+        return [holder for seat in self.people for holder in (seat.holder, *seat.former)]
 
     @property
     def players(self) -> list[Seat]:

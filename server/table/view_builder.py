@@ -108,7 +108,7 @@ def _for_seat(table: Table, seat: Seat, shown: View) -> View:
 def _seat(table: Table, seat: Seat, points: int) -> SeatView:
     return SeatView(
         name=seat.name,
-        colour=seat.colour or 0,
+        colour=seat.colour,
         cards=len(table.hands.get(seat.name, ())),
         title=title(table.rules, seat.office, table.settings.family) if seat.office else None,
         office=seat.office,

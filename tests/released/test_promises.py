@@ -17,8 +17,12 @@ from tests.released.record import GOLDEN
 from tests.store.evening import StoredParty
 from tests.support.lobby import heard
 
-# These are rewritten as a table of format 2 is read, which `tests/store/test_sample.py` shows.
-MIGRATED = re.compile(r"/chores/(hand_over/|hand_back/|return/holder )|/stored/checkpoint/seats/is/list of/claimants ")
+# These are rewritten as an older table is read, which `tests/store/test_sample.py` shows.
+_TICKET = "(guest|address|by_api|token_hash|token_hashes|preferences)"
+MIGRATED = re.compile(
+    rf"/chores/(hand_over/|hand_back/|rekey |return/holder |(arrive|return)/{_TICKET} )"
+    rf"|/stored/checkpoint/(seats|lapsed)/is/list of/(claimants |colour/|{_TICKET} )"
+)
 
 
 @pytest.fixture(params=sorted(GOLDEN.iterdir()), ids=lambda folder: folder.name)

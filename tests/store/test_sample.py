@@ -1,6 +1,7 @@
 """Every later version must open the files that hosts already have."""
 
 import shutil
+from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
@@ -8,14 +9,15 @@ import pytest
 from server.game.cards import parse_cards
 from server.game.record import read
 from server.game.refusal import Refused
-from server.lobby.commands import Rejoin, Resume, ShowProfile, ShowReplay
+from server.lobby.commands import ClaimSeat, Rejoin, Resume, ShowProfile, ShowReplay
 from server.lobby.history.reports import Profile, Replay
+from server.lobby.views import SeatLapsed
 from server.store.database import FILE_NAME
 from server.table.commands import Unpause
 from server.table.events import Notice
 from server.table.views import HouseRule
 from tests.store.evening import StoredParty
-from tests.support.lobby import heard
+from tests.support.lobby import heard, refusal
 
 
 @pytest.fixture
@@ -147,10 +149,11 @@ def test_version_6_has_a_solo_record(tmp_path):
         assert (record.rules, record.level, record.rounds) == ("standard", "easy", 1)
 
 
-def test_version_7_has_a_claimed_seat_in_a_folded_round_of_format_3(tmp_path):
-    shutil.copy(Path(__file__).with_name("samples") / "version-7.db", tmp_path / FILE_NAME)
+@pytest.mark.parametrize(("version", "token"), [(7, "4mjur-w2xc7-cwnym-bjfpj"), (8, "rasuj-nnn7s-fywvj-jyt9q")])
+def test_later_versions_have_a_seat_whose_claimant_has_an_id_of_their_own(tmp_path, version, token):
+    shutil.copy(Path(__file__).with_name("samples") / f"version-{version}.db", tmp_path / FILE_NAME)
     with StoredParty(tmp_path) as party:
-        (kim,) = party.rejoin(["4mjur-w2xc7-cwnym-bjfpj"])
+        (kim,) = party.rejoin([token])
         view = kim.view()
         assert (view.you, len(view.moves), view.awaits_deal, kim.player.preferences.points) == ("Kim", 6, False, True)
         assert len(party.play_out([kim])) == 4
@@ -162,15 +165,30 @@ def test_rounds_from_before_version_6_say_which_rules_were_played_but_are_no_sol
 
 
 @pytest.fixture(params=["at once", "after another restart"])
-def claims(request, tmp_path):
-    """Written by release b93083c, in which a claimant played under the owner's id. Each table has one guest."""
-    (folder := tmp_path / "data").mkdir()
-    shutil.copy(Path(__file__).with_name("samples") / "claimed-seats.db", folder / FILE_NAME)
-    with StoredParty(folder) as party:
-        if request.param != "at once":
-            party.restart()
-        assert len(party.lobby.rooms) == 5
-        yield party
+def opened(request, tmp_path):
+    """Opens a sample, and in one case kills the server straight after it has been migrated."""
+    with ExitStack() as stack:
+
+        def open_sample(name):
+            (folder := tmp_path / "data").mkdir()
+            shutil.copy(Path(__file__).with_name("samples") / name, folder / FILE_NAME)
+            party = stack.enter_context(StoredParty(folder))
+            if request.param != "at once":
+                party.restart()
+            return party
+
+        yield open_sample
+
+
+@pytest.fixture(params=["claimed-seats.db", "claimed-seats-format-3.db"])
+def claims(request, opened):
+    """Written by release b93083c, in which a claimant played under the owner's id. Each table has one guest.
+
+    The second is that file as format 3 rewrote it.
+    """
+    party = opened(request.param)
+    assert len(party.lobby.rooms) == 5
+    return party
 
 
 def test_a_stored_claimant_keeps_the_hand_that_was_dealt_to_them_and_is_now_their_own_player(claims):
@@ -206,3 +224,54 @@ def test_a_stored_claim_that_was_taken_back_stays_so(claims):
 def test_a_stored_table_that_was_made_unlisted_loses_its_word(claims):
     view = claims.back("Ivo").view()
     assert (view.settings.name, view.table == "FROG") == ("Hidden", False)
+
+
+# The tokens of Wes, who is at a waiting table; of Lou, whose seat has lapsed; and two of Jan's, who came in mid-round.
+_TOKENS = {
+    2: ("6xyyh-bfj8z-c768n-5hef8", "jtpnd-5dj3u-d8prb-ud9uz", "v55k6-gd2cj-m3csr-gx78t", "83q2f-jney7-kyrns-fdatr"),
+    3: ("722pv-34tgg-4veva-hpdst", "c6hdh-67znc-2vv8t-4myk4", "pp7qt-5qz6t-drrfy-dqa8e", "vkuun-hgzrn-zwptu-bhpuy"),
+}
+
+
+@pytest.fixture(params=_TOKENS, ids="format {}".format)
+def guests(request, opened):
+    """Guests at unlisted tables, from when a table itself held their tokens, addresses and settings."""
+    party = opened(f"guests-format-{request.param}.db")
+    party.tokens = dict(zip(("Wes", "Lou", "spent", "Jan"), _TOKENS[request.param], strict=True))
+    return party
+
+
+def test_a_stored_guest_comes_back_by_token_with_their_settings(guests):
+    wes, jan = guests.rejoin([guests.tokens["Wes"], guests.tokens["Jan"]])
+    assert (wes.view().you, wes.player.preferences.bell) == ("Wes", False)
+    assert (jan.view().you, jan.view().phase, jan.player.preferences.points) == ("Jan", "play", True)
+    assert not heard(jan, Notice), "The round was dealt again"
+    assert refusal(guests.lobby.connect("guest"), Rejoin(guests.tokens["spent"])).code == "unknown_token"
+
+
+@pytest.mark.parametrize(("name", "address"), [("Wes", "10.0.0.1"), ("Jan", "10.0.0.2")])
+def test_a_stored_guests_seat_is_found_only_from_their_last_address(guests, name, address):
+    assert guests.lobby.connect(name, address="10.0.0.9").view().empty_seat is None
+    (guest := guests.lobby.connect(name, address=address)).send(ClaimSeat(name))
+    assert guest.view().you == name
+
+
+def test_a_stored_lapsed_seat_is_known_by_its_token(guests):
+    (lou,) = guests.rejoin([guests.tokens["Lou"]])
+    assert (lou.player.name, len(heard(lou, SeatLapsed))) == ("Lou", 1)
+
+
+def test_a_stored_lapsed_seat_is_known_by_its_name_and_address(guests):
+    stranger = guests.lobby.connect("Lou", address="10.0.0.9", ask_name=False)
+    assert not heard(stranger, SeatLapsed)
+    stranger.close()
+    assert heard(guests.lobby.connect("Lou", address="10.0.0.3", ask_name=False), SeatLapsed)
+
+
+def test_a_stored_table_no_longer_says_how_anybody_connects(guests):
+    seats = [seat for room in guests.lobby.rooms.values() for seat in room.table.seats]
+    assert [seat.name for seat in seats if seat.brisk] == ["Prog"]
+    rows = guests.database.execute("SELECT checkpoint FROM checkpoints UNION SELECT entry FROM journal").fetchall()
+    assert len(rows) > 4
+    for word in ("token_hash", "10.0.0", "preferences", "by_api", "device"):
+        assert word not in str(rows)

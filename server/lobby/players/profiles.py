@@ -11,11 +11,15 @@ from server.game.refusal import Refused
 from server.game.rules import Rules
 from server.lobby import commands as ask
 from server.lobby import text
+from server.lobby.memory import Memory
 from server.lobby.names import Names, clash
 from server.lobby.preferences import Preferences
 from server.lobby.saver import Saver
 from server.lobby.sessions import Player, Session, Sessions, is_a_browser
 from server.store.store import Store, StoredProfile
+
+# Memories are kept for this many displays and keys without a profile.
+MOST_STRANGERS = 1024
 
 
 class Profiles:
@@ -29,6 +33,8 @@ class Profiles:
     ) -> None:
         """`seat_names` gives the id and the name of everybody who has a seat."""
         self.by_key: dict[str, Player] = {}
+        # The one that connected longest ago comes first.
+        self._strangers: dict[str, Memory] = {}
         self._saver = saver
         self._sessions = sessions
         self._seat_names = seat_names
@@ -52,7 +58,20 @@ class Profiles:
             connected = (session.player for session in self._sessions if session.player.key == key)
             if known := self.by_key.get(key) or next(connected, None):
                 return known
-        return Player(secrets.token_hex(8), self._taken().nearest(text.login_name(user)), key=key)
+        memory = self._memory_for(key) if key else Memory()
+        return Player(secrets.token_hex(8), self._taken().nearest(text.login_name(user)), key=key, memory=memory)
+
+    def display(self, key: str | None, address: str) -> Player:
+        """A read-only connection is nobody, even if its key has a profile. Only its memory lasts."""
+        player = self.identify("Watcher", None)
+        player.memory = self._memory_for(f"display {key or address}")
+        return player
+
+    def _memory_for(self, stranger: str) -> Memory:
+        memory = self._strangers[stranger] = self._strangers.pop(stranger, Memory())
+        if len(self._strangers) > MOST_STRANGERS:
+            del self._strangers[next(iter(self._strangers))]
+        return memory
 
     def find(self, id: str) -> Player | None:
         """Somebody who has a profile, or is connected."""
@@ -151,6 +170,7 @@ class Profiles:
     def _save(self, player: Player) -> None:
         if player.key and player.named:
             self.by_key[player.key] = player
+            self._strangers.pop(player.key, None)
             settings = (msgspec.json.encode(each).decode() for each in (player.preferences, player.rule_sets))
             stored = StoredProfile(player.id, player.key, player.name, *settings)
             self._saver.save({("profile", player.id): lambda store: store.save_profile(stored)})

@@ -34,7 +34,7 @@ class Claims:
             self._players.want(session, name)
             advice = ". If that is you on another device, give that name as your own" if seat else ""
             raise Refused(f"No empty seat there has that name{advice}", "unknown_player")
-        if not seat.guest:
+        if not room.ticket(seat.id).guest:
             raise Refused(f"{seat.name}'s seat belongs to an SSH key. Connect with that key")
         if self._rooms.seat_of(session.player.id):
             raise Refused("You have a seat already", "already_seated")
@@ -113,4 +113,4 @@ def _needs_no_approval(room: Room, claim: Claim) -> bool:
     table, seat, session = room.table, room.table.seat(claim.seat), claim.session
     if seat is None or any(each.connected and can_vouch(table, each, seat) for each in table.seats):
         return False
-    return session.origin == seat.address and not session.relayed
+    return session.origin == room.ticket(seat.id).address and not session.relayed

@@ -15,7 +15,7 @@ from server.lobby.sessions import Player, Session, Sessions
 from server.lobby.views import SeatLapsed, Token
 from server.table.commands import ThatsMe
 from server.table.events import Notice
-from server.table.state import Lapsed
+from server.table.state import Holder
 
 SECONDS_TO_ANSWER = 60
 
@@ -107,13 +107,13 @@ class Devices:
     def rejoin(self, session: Session, command: ask.Rejoin) -> None:
         self._allowance.check(limits.TOKENS, session.address)
         token_hash = tokens.hashed(command.token)
-        found = self._rooms.find_holder(lambda holder: holder.token_hash == token_hash)
+        found = self._rooms.find_holder(lambda ticket: ticket.token_hash == token_hash)
         # A claimant who finds their old token after all may use it from where they sit.
         if session.seated and not (found and found.seat.id == session.player.id != found.holder.id):
             self._allowance.spend(limits.TOKENS, session.address)
             raise Refused("You have a seat already", "already_seated")
         if found:
-            self._move(session, self._returning.player_for(found.holder))
+            self._move(session, self._returning.player_for(found.room, found.holder))
         elif late := lapsed_seats.with_token(self._rooms, token_hash):
             self._come_too_late(session, *late)
         else:
@@ -121,13 +121,14 @@ class Devices:
             reason = "That link or token doesn't open a seat. It works once, and only while the seat is kept"
             raise Refused(reason, "unknown_token")
 
-    def _come_too_late(self, session: Session, room: Room, lapsed: Lapsed) -> None:
+    def _come_too_late(self, session: Session, room: Room, lapsed: Holder) -> None:
         """A program counts on being refused. A person goes on to the lobby, under the name that they had."""
         if session.by_api:
             raise Refused(SeatLapsed(room.table.code).explanation, "unknown_token")
         player = session.player
         if player.key is None and session.table is None:
             self._players.give_name(player, self._players.name_for(player, lapsed.name))
+            player.memory = room.memory_of(lapsed.id)
         lapsed_seats.tell(session, room, lapsed)
 
     # Either way.
@@ -145,5 +146,5 @@ class Devices:
             self._returning.resume(session, ask.Resume())
         if (room := self._rooms.at(session)) and session.token is None:
             # The old token is spent, or is still on the old device's screen.
-            tokens.store(room, session, "")
+            room.check_in(session, token_hash="")
         self._sessions.wake_lobby()

@@ -10,9 +10,10 @@ from server.game.rules import Rules
 from server.lobby import limits, text
 from server.lobby.limits import Allowance
 from server.lobby.rooms.codes import is_a_word, new_code
-from server.lobby.rooms.persistence import readable_tables
+from server.lobby.rooms.persistence import StoredTable, readable_tables
 from server.lobby.rooms.room import Room, Services
 from server.lobby.rooms.room_view import listing_of
+from server.lobby.rooms.tickets import Ticket
 from server.lobby.sessions import Session
 from server.lobby.views import Listing
 from server.table import journal
@@ -81,10 +82,10 @@ class Directory(Mapping[str, Room]):
         """The table where this player has a seat, whether or not they are connected to it."""
         return next((room for room in self._rooms.values() if (seat := room.table.seat(id)) and seat.is_person), None)
 
-    def find_holder(self, is_wanted: Callable[[Holder], bool]) -> Found | None:
+    def find_holder(self, is_wanted: Callable[[Ticket], bool]) -> Found | None:
         seats = ((room, seat) for room in self._rooms.values() for seat in room.table.people)
         found = (Found(room, seat, each) for room, seat in seats for each in (seat.holder, *seat.former))
-        return next((each for each in found if is_wanted(each.holder)), None)
+        return next((each for each in found if is_wanted(each.room.ticket(each.holder.id))), None)
 
     def claimed_from(self, id: str) -> Found | None:
         seats = ((room, seat) for room in self._rooms.values() for seat in room.table.seats)
@@ -99,8 +100,9 @@ class Directory(Mapping[str, Room]):
         """A dropped guest's seat, found without a code. An unlisted table's is found only from where they were."""
         for room in self._rooms.values() if name else ():
             seat = room.person_called(name)
-            if seat and seat.guest and not seat.connected:
-                return (room, seat) if room.table.settings.listed or seat.address == session.origin else None
+            if seat and seat in room.empty_seats:
+                may_know = room.table.settings.listed or room.ticket(seat.id).address == session.origin
+                return (room, seat) if may_know else None
         return None
 
     def parties(self, session: Session) -> list[Listing]:
@@ -140,7 +142,7 @@ class Directory(Mapping[str, Room]):
     # Opening and closing.
 
     def restore(self, family: bool) -> None:
-        for room in [self._add(*stored) for stored in readable_tables(self._services.saver)]:
+        for room in [self._add(stored) for stored in readable_tables(self._services.saver)]:
             room.restart()
         for room in list(self._rooms.values()):
             if room.table.settings.family != family:
@@ -161,7 +163,7 @@ class Directory(Mapping[str, Room]):
         if len(self._rooms) >= limits.MAX_TABLES:
             self._close_a_spare_room()
         code = new_code(self._rooms, settings.listed, self._services.rng)
-        return self._add(journal.checkpoint(Table(code, settings)), [])
+        return self._add(StoredTable(self._services.saver, code, journal.checkpoint(Table(code, settings)), [], {}))
 
     def close(self, room: Room, why: str = "has closed") -> None:
         code = room.table.code
@@ -175,8 +177,8 @@ class Directory(Mapping[str, Room]):
         if self._listed.pop(code, None):
             self._publish_list()
 
-    def _add(self, checkpoint: str, entries: list[str]) -> Room:
-        room = Room(checkpoint, entries, self._services, next(self._opened), on_change=self._changed, on_end=self.close)
+    def _add(self, stored: StoredTable) -> Room:
+        room = Room(stored, self._services, next(self._opened), on_change=self._changed, on_end=self.close)
         self._rooms[room.table.code] = room
         return room
 
@@ -192,11 +194,12 @@ class Directory(Mapping[str, Room]):
         if not room.table.people:
             self.close(room)
             return
-        self._list(room.table)
+        self._list(room)
         for listener in self.listeners:
             listener(room)
 
-    def _list(self, table: Table) -> None:
+    def _list(self, room: Room) -> None:
+        table = room.table
         code, listed = table.code, table.settings.listed
         is_solo = not listed and len(table.people) == 1 and table.phase != "waiting"
         if is_solo != (code in self.solo):
@@ -205,7 +208,7 @@ class Directory(Mapping[str, Room]):
             else:
                 self.solo.remove(code)
             self._wake_lobby()
-        if listed and (listing := listing_of(table)) != self._listed.get(code):
+        if listed and (listing := listing_of(room)) != self._listed.get(code):
             self._listed[code] = listing
             self._publish_list()
         elif not listed and code in self._listed:

@@ -6,7 +6,7 @@ from server.lobby.rooms.room import Room
 from server.lobby.sessions import Session
 from server.lobby.views import SeatLapsed
 from server.table.commands import ForgetLapsed
-from server.table.state import Lapsed
+from server.table.state import Holder
 
 
 def send_away_the_released(rooms: Directory, room: Room) -> None:
@@ -26,20 +26,21 @@ def tell_if_lapsed(rooms: Directory, session: Session) -> None:
                 tell(session, room, lapsed)
 
 
-def with_token(rooms: Directory, token_hash: str) -> tuple[Room, Lapsed] | None:
-    found = ((room, each) for room in rooms.values() for each in room.table.lapsed if token_hash in each.token_hashes)
-    return next(found, None)
+def with_token(rooms: Directory, token_hash: str) -> tuple[Room, Holder] | None:
+    found = ((room, each) for room in rooms.values() for each in room.table.lapsed)
+    return next(((room, each) for room, each in found if room.ticket(each.id).token_hash == token_hash), None)
 
 
-def tell(session: Session, room: Room, lapsed: Lapsed) -> None:
+def tell(session: Session, room: Room, lapsed: Holder) -> None:
     session.inbox.deliver(SeatLapsed(room.table.code))
     room.submit(None, ForgetLapsed(lapsed.id))
 
 
-def _was_theirs(lapsed: Lapsed, room: Room, session: Session) -> bool:
-    if lapsed.id == session.player.id or session.key in lapsed.token_hashes:
+def _was_theirs(lapsed: Holder, room: Room, session: Session) -> bool:
+    ticket = room.ticket(lapsed.id)
+    if lapsed.id == session.player.id or session.key == ticket.device:
         return True
     # A name proves nothing, so it mustn't give away an unlisted table's code.
-    may_know = room.table.settings.listed or lapsed.address == session.origin
+    may_know = room.table.settings.listed or ticket.address == session.origin
     names = map(text.likeness, (session.player.name, session.wanted_name))
-    return lapsed.guest and may_know and text.likeness(lapsed.name) in names
+    return ticket.guest and may_know and text.likeness(lapsed.name) in names

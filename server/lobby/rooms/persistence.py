@@ -1,4 +1,4 @@
-"""Keeps one table in the store: a checkpoint between rounds, and a journal during them."""
+"""Keeps one table in the store: a checkpoint between rounds, a journal during them, and its players' tickets."""
 
 from collections.abc import Hashable, Iterator
 from functools import partial
@@ -7,8 +7,10 @@ import msgspec
 
 from server.faults import log
 from server.game.record import record_of
+from server.lobby.rooms import old_formats
+from server.lobby.rooms.tickets import Ticket, Tickets
 from server.lobby.saver import Saver, Write
-from server.store.store import FinishedRound, Store
+from server.store.store import FinishedRound, Store, TableRows
 from server.table import journal, referee, view_builder
 from server.table.commands import Command
 from server.table.settings import SOLO_SEATS
@@ -19,9 +21,10 @@ MAX_ENTRIES = 600
 
 
 class StoredTable:
-    def __init__(self, saver: Saver, code: str, checkpoint: str, entries: list[str]) -> None:
+    def __init__(self, saver: Saver, code: str, checkpoint: str, entries: list[str], tickets: Tickets) -> None:
         self.checkpoint = checkpoint
         self.entries = entries
+        self.tickets = tickets
         self._saver = saver
         self._code = code
 
@@ -36,10 +39,25 @@ class StoredTable:
         if len(self.entries) <= MAX_ENTRIES and table.code == self._code:
             self._saver.save({self._code: self._write_whole}, shortcut=self._write_newest)
         else:
-            self._replace(table.code, journal.folded(table, self.checkpoint, self.entries))
+            self._replace(table.code, journal.folded(table, journal.before_the_deal(self.checkpoint, self.entries)))
 
     def start_afresh(self, table: Table, round: FinishedRound | None = None) -> None:
+        self._drop_spent_tickets(table)
         self._replace(table.code, journal.checkpoint(table), round)
+
+    def keep_ticket(self, table: Table, id: str, ticket: Ticket) -> None:
+        """Call before the command that seats them, so that no kill can leave a seat without its ticket."""
+        if self.tickets.get(id) != ticket:
+            self._drop_spent_tickets(table)
+            self.tickets[id] = ticket
+            self._saver.save({self._code: self._write_whole}, shortcut=self._write_tickets)
+
+    def _drop_spent_tickets(self, table: Table) -> None:
+        wanted = {each.id for each in (*table.holders, *table.lapsed)}
+        self.tickets = {id: ticket for id, ticket in self.tickets.items() if id in wanted}
+
+    def save(self) -> None:
+        self._saver.save({self._code: self._write_whole})
 
     def _replace(self, code: str, checkpoint: str, round: FinishedRound | None = None) -> None:
         was, self._code, self.checkpoint, self.entries = self._code, code, checkpoint, []
@@ -57,10 +75,17 @@ class StoredTable:
         self._saver.save({self._code: lambda store: store.delete_table(self._code)})
 
     def _write_whole(self, store: Store) -> None:
-        store.save_table(self._code, self.checkpoint, self.entries)
+        store.save_table(TableRows(self._code, self.checkpoint, self.entries, _as_text(self.tickets)))
+
+    def _write_tickets(self, store: Store) -> None:
+        store.save_tickets(self._code, _as_text(self.tickets))
 
     def _write_newest(self, store: Store) -> None:
         store.append(self._code, len(self.entries) - 1, self.entries[-1])
+
+
+def _as_text(tickets: Tickets) -> str:
+    return msgspec.json.encode(tickets).decode()
 
 
 def finished_round(table: Table, at: float) -> FinishedRound:
@@ -79,21 +104,36 @@ def _solo_level(table: Table) -> str:
     return levels[0] if is_solo and not (table.settings.tutorial and table.round_number == 1) else ""
 
 
-def readable_tables(saver: Saver) -> Iterator[tuple[str, list[str]]]:
-    """Each stored table's checkpoint and journal. One whose checkpoint is of no use is set aside."""
-    for code, checkpoint, entries in saver.store.tables():
+class _UnknownFormat(Exception):
+    pass
+
+
+def readable_tables(saver: Saver) -> Iterator[StoredTable]:
+    """One that is of no use is set aside, and one from an earlier version is stored again in today's format."""
+    for rows in saver.store.tables():
         try:
-            _check(code, checkpoint)
-            newer, rewritten = journal.upgraded(checkpoint, entries)
+            stored = _read(saver, rows)
         except Exception as error:
             # Any other message might quote the row, which can hold cards.
-            cause = error if isinstance(error, journal.UnknownFormat) else type(error).__name__
-            log.error("Table %.20r can't be read (%s), and is set aside", code, cause)
-            saver.save({("bad table", code): partial(Store.set_table_aside, code=code)})
+            cause = error if isinstance(error, _UnknownFormat) else type(error).__name__
+            log.error("Table %.20r can't be read (%s), and is set aside", rows.code, cause)
+            saver.save({("bad table", rows.code): partial(Store.set_table_aside, code=rows.code)})
         else:
-            if newer != checkpoint:
-                saver.save({code: partial(Store.save_table, code=code, checkpoint=newer, journal=rewritten)})
-            yield newer, rewritten
+            if stored.checkpoint != rows.checkpoint:
+                stored.save()
+            yield stored
+
+
+def _read(saver: Saver, rows: TableRows) -> StoredTable:
+    code, checkpoint, entries = rows.code, rows.checkpoint, list(rows.journal)
+    if (number := msgspec.json.decode(checkpoint)["format"]) == journal.FORMAT:
+        tickets = msgspec.json.decode(rows.tickets, type=Tickets)
+    elif 1 <= number < journal.FORMAT:
+        checkpoint, entries, tickets = old_formats.upgraded(checkpoint, entries)
+    else:
+        raise _UnknownFormat(f"its format is {number}, and this version reads 1 to {journal.FORMAT}")
+    _check(code, checkpoint)
+    return StoredTable(saver, code, checkpoint, entries, tickets)
 
 
 def _check(code: str, checkpoint: str) -> None:

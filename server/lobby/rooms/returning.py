@@ -1,13 +1,9 @@
 """Putting a connection in a seat that is already at a table, and giving a seat up."""
 
-from contextlib import suppress
 from typing import Protocol
-
-import msgspec
 
 from server.game.refusal import Refused
 from server.lobby import commands as ask
-from server.lobby.preferences import Preferences
 from server.lobby.rooms import tokens
 from server.lobby.rooms.directory import Directory
 from server.lobby.rooms.room import Room
@@ -47,14 +43,12 @@ class Returning:
             return HeldSeat(found.room.table.code, found.seat.connected, taken_by=found.seat.holder.name)
         return None
 
-    def player_for(self, holder: Holder) -> Player:
-        """A guest has no profile, so their seat keeps their name and their settings."""
+    def player_for(self, room: Room, holder: Holder) -> Player:
+        """A guest has no profile, so the room keeps what is theirs."""
         if known := self._players.find(holder.id):
             return known
-        player = Player(holder.id, holder.name, named=True)
-        with suppress(msgspec.DecodeError):
-            player.preferences = msgspec.json.decode(holder.preferences, type=Preferences)
-        return player
+        preferences, memory = room.ticket(holder.id).preferences, room.memory_of(holder.id)
+        return Player(holder.id, holder.name, named=True, preferences=preferences, memory=memory)
 
     def resume_if_free(self, session: Session) -> None:
         room = self._rooms.seat_of(session.player.id)
@@ -75,15 +69,15 @@ class Returning:
         """A browser plays in one tab, so its older ones are sent away. It never takes a seat from another device."""
         tabs = (each for each in self._sessions if each.key == session.key and each is not session)
         older = [each for each in tabs if not (each.read_only or each.inbox.dismissed)]
-        if found := self._rooms.find_holder(lambda holder: holder.device == session.key):
-            session.player = self.player_for(found.holder)
+        if found := self._rooms.find_holder(lambda ticket: ticket.device == session.key):
+            session.player = self.player_for(found.room, found.holder)
             if session.player.key is None:
                 self._players.move(session.player, session.key)
         elif older:
             session.player = older[-1].player
         session.muted = session.player.muted
         room = self._rooms.seat_of(session.player.id)
-        if room and room.table.with_id(session.player.id).device in ("", session.key):
+        if room and room.ticket(session.player.id).device in ("", session.key):
             self._take_seat(session, room)
         for each in older:
             each.inbox.dismiss("You are playing in another tab now.")
@@ -101,10 +95,11 @@ class Returning:
         if present:
             self._rooms.detach(present)
             present.inbox.deliver(Notice(f"{name} came back for that seat"))
+        room.check_in(session)
         room.submit(None, HandOver(giver, player.id, name))
         self._players.give_name(player, name, giver)
         self._rooms.forget_lost_seat(player.id)
-        room.submit(None, _return(session))
+        room.submit(None, Return(session.player.id, brisk=session.by_api))
         if session in self._sessions:
             self._attach(session, room)
         else:
@@ -115,14 +110,17 @@ class Returning:
 
     def give_up_seat(self, room: Room, seat: Seat) -> None:
         """A claimant can't give up what somebody else could still take back."""
-        reachable = (each for each in seat.former if each.token_hash or each.device or self._players.find(each.id))
-        if earlier := [*reachable][-1:]:
-            player = self.player_for(earlier[0])
-            name = self._players.name_for(player, earlier[0].name)
+        if earlier := [each for each in seat.former if self._can_come_back(room, each)]:
+            player = self.player_for(room, earlier[-1])
+            name = self._players.name_for(player, earlier[-1].name)
             room.submit(None, HandBack(seat.id, player.id, name))
             self._players.give_name(player, name)
         else:
             room.submit(None, Depart(seat.id))
+
+    def _can_come_back(self, room: Room, holder: Holder) -> bool:
+        ticket = room.ticket(holder.id)
+        return bool(ticket.token_hash or ticket.device or self._players.find(holder.id))
 
     def _take_seat(self, session: Session, room: Room) -> None:
         """Any other connection that holds the seat is sent away."""
@@ -130,7 +128,8 @@ class Returning:
             if present:
                 self._rooms.detach(present)
                 present.inbox.dismiss("Your seat was taken over from another terminal.")
-            room.submit(None, _return(session))
+            room.check_in(session)
+            room.submit(None, Return(session.player.id, brisk=session.by_api))
             self._attach(session, room)
 
     def _attach(self, session: Session, room: Room) -> None:
@@ -142,8 +141,3 @@ class Returning:
             session.inbox.deliver(news)
         for claim in [claim for claim in room.claims if claim.seat == session.player.id]:
             room.close_claim(claim)
-
-
-def _return(session: Session) -> Return:
-    guest = not session.player.has_an_ssh_key
-    return Return(session.player.id, session.origin if guest else "", session.by_api, session.device, guest)

@@ -11,11 +11,13 @@ from server.game.refusal import Refused
 from server.lobby import limits, text
 from server.lobby.bot_workers import BotWorkers
 from server.lobby.clock import Clock, Timer
+from server.lobby.memory import Memory
 from server.lobby.pacing import Pacer
 from server.lobby.rooms.bot_moves import BotMoves
 from server.lobby.rooms.host_watch import HostWatch
 from server.lobby.rooms.persistence import StoredTable, finished_round
 from server.lobby.rooms.story import Story
+from server.lobby.rooms.tickets import Ticket
 from server.lobby.saver import Saver
 from server.lobby.sessions import Session
 from server.store.store import FinishedRound
@@ -66,15 +68,14 @@ class Knock:
 class Room:
     def __init__(
         self,
-        checkpoint: str,
-        entries: list[str],
+        stored: StoredTable,
         services: Services,
         number: int,
         on_change: Callable[["Room"], None],
         on_end: Callable[["Room", str], None],
     ) -> None:
         """Rooms are numbered as they open. `on_end` is called, with the reason, when the room can't go on."""
-        self.table = journal.replay(checkpoint, ())
+        self.table = journal.replay(stored.checkpoint, ())
         self.sessions: list[Session] = []
         # The table's host is asked about these in order.
         self.claims: list[Claim] = []
@@ -84,7 +85,8 @@ class Room:
         self.story = Story()
         self._clock, self._rng, self._add_to_history = services.clock, services.rng, services.add_to_history
         self._on_change, self._on_end = on_change, on_end
-        self._stored = StoredTable(services.saver, self.table.code, checkpoint, entries)
+        self._stored = stored
+        self._memories: dict[str, Memory] = {}
         self._timer: Timer | None = None
         self._pacer, self._number = services.pacer, number
         self._shut_down = False
@@ -95,6 +97,28 @@ class Room:
     def holder(self, id: str) -> Session | None:
         """The connection that is in this player's seat."""
         return next((session for session in self.sessions if session.seated and session.player.id == id), None)
+
+    def ticket(self, id: str) -> Ticket:
+        return self._stored.tickets.get(id) or Ticket()
+
+    def check_in(self, session: Session, token_hash: str | None = None) -> None:
+        """Note how this connection's player comes back. A token lasts until it is replaced, or its seat is given up."""
+        player, guest = session.player, not session.player.has_an_ssh_key
+        if token_hash is None and any(each.id == player.id for each in self.table.holders):
+            token_hash = self.ticket(player.id).token_hash
+        ticket = Ticket(guest, session.origin if guest else "", token_hash or "", session.device, player.preferences)
+        self._stored.keep_ticket(self.table, player.id, ticket)
+        self._memories = {id: each for id, each in self._memories.items() if id in self._stored.tickets}
+        self._memories[player.id] = player.memory
+
+    def memory_of(self, id: str) -> Memory:
+        """For a player with a ticket and no profile."""
+        return self._memories.setdefault(id, Memory())
+
+    @property
+    def empty_seats(self) -> list[Seat]:
+        """Those that may be claimed."""
+        return [seat for seat in self.table.people if not seat.connected and self.ticket(seat.id).guest]
 
     @property
     def next_knock(self) -> Knock | None:

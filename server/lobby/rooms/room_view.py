@@ -14,13 +14,13 @@ from server.table import seating, view_builder
 from server.table.commands import Approve, MakeRoom, ThatsMe
 from server.table.events import Reaction
 from server.table.stand_ins import can_vouch, cannot_remove
-from server.table.state import Table
 from server.table.views import Action, ClaimView, LobbyExtras, View
 
 _REACTIONS = get_args(Reaction)
 
 
-def listing_of(table: Table) -> Listing:
+def listing_of(room: Room) -> Listing:
+    table = room.table
     host = table.seat(table.acting_host)
     return Listing(
         code=table.code,
@@ -31,7 +31,7 @@ def listing_of(table: Table) -> Listing:
         paused=table.stopped,
         deserted=table.deserted,
         people=tuple(seat.name for seat in table.people),
-        empty=tuple(seat.name for seat in table.people if seat.guest and not seat.connected),
+        empty=tuple(seat.name for seat in room.empty_seats),
         bots=len(seating.bots(table)),
         seats=table.settings.seats,
         can_grow=seating.can_grow(table),
@@ -87,7 +87,7 @@ def _actions(room: Room, session: Session, watchers: tuple[str, ...]) -> Iterato
         return
     if room.claims and (claim := room.claim_before(session)):
         yield Action(Approve.verb(), deadline=claim.until)
-    empty = tuple(seat.name for seat in others if seat.guest and not seat.connected)
+    empty = tuple(seat.name for seat in room.empty_seats if seat in others)
     if empty and not session.seated and not any(claim.session is session for claim in room.claims):
         yield Action(ask.ClaimSeat.verb(), empty)
 

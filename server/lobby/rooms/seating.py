@@ -128,9 +128,8 @@ class Seating:
             self._check_admits(session, room, knock=own is None)
         self._check_unseated(session)
         self._rooms.forget_lost_seat(player.id)
-        guest = not player.has_an_ssh_key
-        arrival = Arrive(player.id, player.name, guest, session.origin if guest else "", session.by_api, session.device)
-        room.submit(None, arrival)
+        room.check_in(session)
+        room.submit(None, Arrive(player.id, player.name, brisk=session.by_api))
         self._remember(player)
         self._rooms.attach(session, room, seated=True)
 

@@ -3,12 +3,9 @@
 import hashlib
 import secrets
 
-import msgspec
-
 from server.lobby.rooms.directory import Directory
 from server.lobby.rooms.room import Room
 from server.lobby.sessions import Session
-from server.table.commands import Rekey
 
 # There is no 0, 1, i, l or o, since a token is copied by eye. Twenty of these are 99 bits.
 _ALPHABET = "23456789abcdefghjkmnpqrstuvwxyz"
@@ -24,7 +21,7 @@ def issue(room: Room, session: Session) -> str:
     """A seat's token is made when it is first wanted."""
     if session.token is None:
         fresh = "-".join("".join(secrets.choice(_ALPHABET) for _ in range(5)) for _ in range(4))
-        store(room, session, hashed(fresh))
+        room.check_in(session, hashed(fresh))
         session.token = fresh
     return session.token
 
@@ -35,14 +32,3 @@ def for_a_guest(rooms: Directory, session: Session) -> str | None:
     if room and session.seated and not (session.in_browser or session.is_known_by_its_key):
         return issue(room, session)
     return session.parting_token
-
-
-def keep_preferences(rooms: Directory, session: Session) -> None:
-    """A guest has no profile, so their settings are kept with their token."""
-    if session.seated and session.player.key is None and (room := rooms.at(session)):
-        store(room, session, room.table.with_id(session.player.id).token_hash)
-
-
-def store(room: Room, session: Session, token_hash: str) -> None:
-    preferences = msgspec.json.encode(session.player.preferences).decode()
-    room.submit(None, Rekey(session.player.id, token_hash, preferences))

@@ -109,7 +109,7 @@ def _awaited(table: Table) -> list[Seat]:
 
 def clock(table: Table) -> Clock | None:
     """The results wait for one person alone. A program may count on the next deal coming by itself."""
-    waits = table.settings.tutorial or (table.alone and not any(seat.present and seat.by_api for seat in table.seats))
+    waits = table.settings.tutorial or (table.alone and not any(seat.present and seat.brisk for seat in table.seats))
     if table.instant or waits or table.on_a_break or nobody_in(table):
         return None
     return table.countdown(table.counts_from, table.pace.results)
