@@ -13,7 +13,7 @@ _SOURCE = [Path(__file__).resolve().parents[1] / name for name in ("server", "tu
 def pytest_collection_finish():
     # Apps make many objects, so collecting at Python's default thresholds slows the run.
     gc.freeze()
-    gc.set_threshold(50_000, 10, 5)
+    gc.set_threshold(200_000, 20, 20)
 
 
 @pytest.fixture

@@ -24,9 +24,9 @@ from server.store import database
 from server.store.store import Store
 from server.table import journal
 from server.table.commands import Start
+from tests.support.guest import until
 from tests.support.lobby import FakeClock
 from tests.support.process import PATIENCE, served
-from tests.support.ssh import until
 
 _PLAY = re.compile(r"(\w+) (?:plays?|leads?)((?: (?:10|\w)[♣♦♥♠])+)")
 _LETTERS = str.maketrans("♣♦♥♠", "cdhs")

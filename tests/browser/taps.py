@@ -6,7 +6,7 @@ from server.bots.choose import choose
 from server.game.cards import faces
 from server.table.commands import Pass, Start
 from server.table.next_step import Step, next_step
-from tests.support.ssh import until
+from tests.support.guest import until
 
 _BUTTONS = {Step.PICK_UP: ("Pick up",), Step.READY: ("Ready for more", "Got it")}
 _PROMPTS = re.compile("YOUR TURN|GIVE |to play")

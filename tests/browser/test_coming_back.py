@@ -3,12 +3,17 @@
 import json
 import signal
 
+import pytest
+
 from server.lobby.commands import Say
 from server.table.events import CameBack, Dropped
 from tests.browser.taps import at_a_table
+from tests.support.guest import until
 from tests.support.lobby import heard, play
 from tests.support.process import served
-from tests.support.ssh import hosted, until
+from tests.support.ssh import hosted
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 HANDS = ("3c 5d 9h", "4c 6d Th", "7c 8d Jh", "Qc Kd Ah")
 

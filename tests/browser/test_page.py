@@ -12,11 +12,14 @@ from server.table.commands import AddBot, Start
 from server.table.events import Said
 from tests.browser.taps import at_a_table
 from tests.support.chromium import LAPTOP, NAME, PHONE, SIDEWAYS, SMALL_PHONE
+from tests.support.guest import MENU, until
 from tests.support.lobby import heard, play, seats
 from tests.support.moments import later
-from tests.support.ssh import MENU, hosted, until
+from tests.support.ssh import hosted
 from tui.display import sounds
 from tui.drawing.look import TARGET
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 HANDS = ("3c 5d 9h", "4c 6d Th", "7c 8d Jh", "Qc Kd Ah")
 SPY = """

@@ -10,9 +10,11 @@ from server.table.events import Judged, OrderIn, Swept, Volunteered
 from server.table.next_step import Step, next_step
 from tests.browser.taps import act, at_a_table, tap_card
 from tests.support.chromium import SIDEWAYS, SMALL_PHONE
+from tests.support.guest import ENTER, UP, until
 from tests.support.lobby import heard, play
 from tests.support.situations import play_until
-from tests.support.ssh import ENTER, UP, until
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 # Played out, the first of these makes Zoe the President, and the second makes her the Asshole.
 ZOE_WINS = ("3c 4d", "Kc Ad", "3d 4h", "3h 4s")

@@ -12,8 +12,8 @@ import psutil
 import pyte
 import zxingcpp
 
+from tests.support.guest import until
 from tests.support.process import COMMAND, PATIENCE, Served
-from tests.support.ssh import until
 from tests.support.text import Program
 from tools.screenshot import draw
 

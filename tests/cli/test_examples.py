@@ -8,9 +8,10 @@ from pathlib import Path
 
 from server.cli.replay import replay
 from server.lobby.clock import RealClock
+from tests.support.guest import ENTER, MENU, PATIENCE
 from tests.support.process import served
 from tests.support.programs import require
-from tests.support.ssh import ENTER, MENU, PATIENCE, hosted
+from tests.support.ssh import hosted
 
 CHECKOUT = Path(__file__).parents[2]
 EXAMPLES = CHECKOUT / "examples"

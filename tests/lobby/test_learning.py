@@ -24,8 +24,8 @@ from server.words.results import why_you_sank
 from server.words.rulebook import as_text
 from server.words.voice import Voice
 from tests.bots.tables import set_up
+from tests.support.guest import until
 from tests.support.lobby import Party, heard, play, refusal
-from tests.support.ssh import until
 from tui.table.layout import MIN_SIZE
 
 HANDS = ("5c 5d 9c", "6c 7d 8h", "Tc Jd Qh", "Kc Kd Ah")

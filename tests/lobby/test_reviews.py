@@ -21,8 +21,8 @@ from server.table.view_builder import view
 from server.words import coaching as words
 from tests.bots.tables import recorded
 from tests.bots.tables import set_up as table_of
+from tests.support.guest import until
 from tests.support.lobby import Party, heard, refusal
-from tests.support.ssh import until
 
 pytestmark = pytest.mark.usefixtures("quick_reviews")
 HANDS = ("3c 5c", "6c 7d", "Tc Jd", "Kc Ah")

@@ -1,8 +1,8 @@
 """One table's whole evening, over real connections of every kind."""
 
 from server.table.commands import Ready
+from tests.support.guest import DOWN, ENTER, LEFT, MENU, RIGHT, until
 from tests.support.situations import play_until
-from tests.support.ssh import DOWN, ENTER, LEFT, MENU, RIGHT, until
 from tests.support.text import Program, Talker
 from tests.support.web import named_tab
 

@@ -13,9 +13,10 @@ import pytest
 from server.lobby.commands import Say
 from server.terminal.protocol import MAX_UNSENT
 from server.terminal.switchboard import Limits
+from tests.support.guest import CTRL_C, PATIENCE, Guest, until
 from tests.support.programs import SSH, program, require
-from tests.support.ssh import CTRL_C, PATIENCE, Guest, hosted, until
-from tui.app import PresidentsApp
+from tests.support.ssh import hosted
+from tui.runtime.terminal_app import TerminalApp
 
 
 def new_key():
@@ -184,6 +185,11 @@ async def test_keepalives_drop_a_client_that_vanished_and_keep_an_idle_one(tmp_p
 
 
 async def test_nothing_is_left_however_and_whenever_connections_end(host):
+    def apps():
+        gc.collect()
+        return {each for each in gc.get_objects() if isinstance(each, TerminalApp)}
+
+    earlier = apps()
     before = asyncio.all_tasks()
     for started in (False, True):
         for end in (
@@ -200,12 +206,7 @@ async def test_nothing_is_left_however_and_whenever_connections_end(host):
             guest.connection.close()
     await until(lambda: asyncio.all_tasks() <= before, lambda: str(asyncio.all_tasks() - before))
     await until(lambda: not host.server.switchboard.connections and not host.clients())
-
-    def apps():
-        gc.collect()
-        return [each for each in gc.get_objects() if isinstance(each, PresidentsApp) and host.owns(each)]
-
-    await until(lambda: not apps())
+    await until(lambda: apps() <= earlier)
 
 
 @pytest.mark.parametrize("methods", ["password", "publickey,password"])

@@ -5,8 +5,8 @@ import asyncio
 import asyncssh
 import pytest
 
+from tests.support.guest import CTRL_C, ENTER, PATIENCE
 from tests.support.programs import require
-from tests.support.ssh import CTRL_C, ENTER, PATIENCE
 from tui.runtime.driver import LEAVE
 
 

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tests.support.evening import play_rounds, with_arrows, with_letters, with_taps
-from tests.support.ssh import ENTER, RIGHT
+from tests.support.guest import ENTER, RIGHT
 
 
 @pytest.mark.parametrize("rules", ["classic", "regional"])

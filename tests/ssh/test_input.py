@@ -8,9 +8,10 @@ from server.lobby.commands import Create, Rename, Say
 from server.table.commands import MakeRule
 from server.terminal.input_buffer import MAX_UNREAD
 from server.terminal.protocol import MAX_SIZE
+from tests.support import internals
+from tests.support.guest import CTRL_C, ENTER, ESCAPE, LEFT, MENU, until
 from tests.support.rounds import after
 from tests.support.situations import SITUATIONS
-from tests.support.ssh import CTRL_C, ENTER, ESCAPE, LEFT, MENU, until
 from tui.runtime import keyboard, reader
 from tui.runtime.keyboard import PASTE_END, PASTE_START, Keyboard
 
@@ -72,7 +73,9 @@ async def on_lead(host):
 async def test_any_size_is_brought_within_bounds(host, claimed, used):
     connection = await host.connect("Zoe")
     await connection.create_process("solo", term_type="xterm", term_size=claimed, encoding=None)
-    await until(lambda: [app for app in host.apps() if app.place and app.place.board.size == used])
+    await until(
+        lambda: [app for app in host.apps() if internals.is_at_a_table(app) and internals.table_size(app) == used]
+    )
 
 
 async def test_a_storm_of_resizes_ends_at_the_last_size(host):
@@ -186,7 +189,7 @@ async def test_text_stays_text_in_its_columns(host, text):
     await visitor.sees(owner_table)
     await watcher.sees(" said")
     await host.settled(watcher, visitor)
-    for region in host.app("Zoe").screen.query("#header, #sidebar, #rules"):
+    for region in map(internals.regions(host.app("Zoe")).get, ("header", "sidebar", "rules")):
         for y, (row, _) in enumerate(region.canvas.rows, region.region.y):
             shown = [watcher.screen.buffer[y][region.region.x + x].data for x in range(len(row))]
             assert [cell[:1] for cell in shown] == [cell[:1] for cell in row]

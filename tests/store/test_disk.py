@@ -8,8 +8,8 @@ import pytest
 
 from server.lobby.commands import ShowReplay, ShowReview, Solo
 from server.lobby.history.reports import Replay
+from tests.support.guest import until
 from tests.support.lobby import Party, heard, refusal
-from tests.support.ssh import until
 
 
 async def test_each_commit_is_flushed_soon_after_and_not_by_the_loop(host, monkeypatch):

@@ -7,8 +7,8 @@ from contextlib import asynccontextmanager
 
 from playwright.async_api import async_playwright
 
+from tests.support.guest import DOWN, ENTER, LEFT, MENU, PATIENCE, RIGHT, UP
 from tests.support.programs import require
-from tests.support.ssh import DOWN, ENTER, LEFT, MENU, PATIENCE, RIGHT, UP
 from tests.support.web import come_by_browser
 
 NAME = "party.local"
@@ -113,6 +113,12 @@ class Chromium:
         context.touch = touch
         return context
 
+    async def close_devices(self):
+        for context in self.browser.contexts:
+            await context.close()
+        complaints, self.complaints = self.complaints, []
+        assert not complaints, complaints
+
     async def open(self, host, path="/", *, size=PHONE, device=None):
         device = device or await self.device(size)
         tab = Tab(await device.new_page(), device.touch, self.complaints)
@@ -137,11 +143,13 @@ class Chromium:
 
 @asynccontextmanager
 async def launched():
-    require("chromium")
+    # Debian's build with no window takes a fraction of the time to start and to open a page.
+    name = "chromium-headless-shell" if shutil.which("chromium-headless-shell") else "chromium"
+    require(name)
     async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=shutil.which("chromium"), args=_FLAGS)
+        browser = await playwright.chromium.launch(executable_path=shutil.which(name), args=_FLAGS)
         try:
             yield (chromium := Chromium(browser))
+            await chromium.close_devices()
         finally:
             await browser.close()
-    assert not chromium.complaints, chromium.complaints

@@ -3,7 +3,7 @@
 import re
 
 from server.table.commands import Ask, DealNow, Give, Ready
-from tests.support.ssh import ENTER, RIGHT, until
+from tests.support.guest import ENTER, RIGHT, until
 
 
 async def with_arrows(guest):

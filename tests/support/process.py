@@ -1,22 +1,23 @@
 """The real `presidents` command in a process of its own, on a loopback port."""
 
 import asyncio
+import os
 import re
 import sys
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from subprocess import DEVNULL, PIPE
 
-from tests.support.ssh import Host
+from tests.support.ssh import SshHost
 
 COMMAND = Path(sys.executable).with_name("presidents")
 PATIENCE = 60
 
 
 class Served:
-    """Only the network reaches this server, so of `Host` it has just the ways of connecting."""
+    """Only the network reaches this server, so of `SshHost` it has just the ways of connecting."""
 
-    connect, guest, in_lobby = Host.connect, Host.guest, Host.in_lobby
+    connect, guest, in_lobby = SshHost.connect, SshHost.guest, SshHost.in_lobby
 
     def __init__(self, process):
         self.process = process
@@ -34,9 +35,19 @@ class Served:
 async def served(folder, *more_flags, before=None):
     """`before` is called in the server's process, before the command starts."""
     flags = ["--host", "127.0.0.1", "--port", "0", "--data-dir", folder / "data", "--host-keys", folder / "keys"]
+    # On a disk that a test has filled, Python would leave half of a module's bytecode for every later run.
+    env = os.environ | {"PYTHONDONTWRITEBYTECODE": "1"}
     # With no umask, a private file's mode is the server's doing.
     process = await asyncio.create_subprocess_exec(
-        COMMAND, *flags, *more_flags, stdin=DEVNULL, stdout=PIPE, stderr=PIPE, umask=0, preexec_fn=before
+        COMMAND,
+        *flags,
+        *more_flags,
+        stdin=DEVNULL,
+        stdout=PIPE,
+        stderr=PIPE,
+        umask=0,
+        preexec_fn=before,
+        env=env,
     )
     server = Served(process)
     try:

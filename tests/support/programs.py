@@ -8,7 +8,7 @@ from subprocess import PIPE, STDOUT
 
 import pytest
 
-from tests.support.ssh import PATIENCE
+from tests.support.guest import PATIENCE
 
 SSH = "ssh -tt -F/dev/null -oStrictHostKeyChecking=no -oUserKnownHostsFile=/dev/null -oIdentitiesOnly=yes -p {port}"
 

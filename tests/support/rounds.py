@@ -1,6 +1,7 @@
-"""Rounds of one card each, whose result the test chooses."""
+"""Whole rounds, most of them of one card each, whose result the test chooses."""
 
-from server.table.commands import Ready, Start
+from server.lobby.commands import Create, Leave
+from server.table.commands import Pass, Play, Ready, Start
 from tests.support.lobby import heard
 
 # Whoever holds the 3♣ goes out first, and the rest follow in seat order.
@@ -45,3 +46,27 @@ def after(party, *winners, **create):
 
 def tallies(client):
     return {seat.name: seat.drinks for seat in client.view().seats if seat.drinks}
+
+
+def play_badly(host, me):
+    """Always the strongest single card, and never a set."""
+    while (view := me.view()).phase != "results":
+        if view.your_turn and view.legal:
+            me.send(Play(max(view.legal, key=lambda cards: (-len(cards), cards[0].rank))))
+        elif view.can_pass:
+            me.send(Pass())
+        else:
+            host.clock.step()
+
+
+def one_round(host, key):
+    """Zoe and Ann play a round of Tycoon and go. Returns its ranking."""
+    zoe = host.lobby.connect("Zoe", key=key.get_fingerprint())
+    zoe.send(Create("tycoon"))
+    ann = host.join("Ann", zoe)
+    zoe.send(Start())
+    ranking = [place.name for place in host.play_out([zoe, ann])]
+    for client in (ann, zoe):
+        client.send(Leave())
+        client.close()
+    return ranking

@@ -11,7 +11,7 @@ from server.lobby.history.decisions import turns
 from server.lobby.history.reports import Review, TurningPoint
 from server.table.commands import AddBot, Ask, Give, Hold, MakeHost, PickUp, Ready, Start, StepAway, TakeBreak
 from server.words.coaching import turning_point, verdict
-from tests.support.ssh import DOWN, ENTER, MENU, RIGHT, until
+from tests.support.guest import DOWN, ENTER, MENU, RIGHT, until
 
 KEY = asyncssh.generate_private_key("ssh-ed25519")
 SITUATIONS = {}
@@ -427,3 +427,22 @@ async def staged(host, name, size, **options):
         await until(lambda: all(app.size == size for app in host.apps()))
     await host.settled(guest)
     return guest
+
+
+async def to_the_results(host):
+    people = [client for client in host.clients() if client.seated]
+    await play_until(host, people, lambda: people[0].view().phase == "results", steps_a_drawing=50)
+
+
+async def table_of_eight(host):
+    (ann,) = host.table(1, seats=8)
+    zoe = await host.guest("Zoe", f"join {ann.view().table}")
+    await zoe.sees("Waiting for Ann")
+    for _ in range(6):
+        ann.send(AddBot("greedy"))
+    ann.send(Start())
+    await play_until(host, [], lambda: ann.view().phase == "play")
+    # The first key takes away the rules, which lays the table out again.
+    await zoe.press("*", "Zoe: Wow!")
+    await host.settled(zoe)
+    return zoe, ann, host.client("Zoe")

@@ -3,7 +3,7 @@
 import asyncio
 import json
 
-from tests.support.ssh import PATIENCE
+from tests.support.guest import PATIENCE
 
 
 class Talker:

@@ -10,7 +10,7 @@ from contextlib import suppress
 import aiohttp
 
 from server.lobby.sessions import BROWSER_KEY
-from tests.support.ssh import ENTER, Guest, until
+from tests.support.guest import ENTER, Guest, until
 
 
 def new_cookie():

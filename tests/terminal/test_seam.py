@@ -4,7 +4,8 @@ from server.lobby.lobby import SHUTTING_DOWN
 from server.terminal.input_buffer import InputBuffer
 from server.terminal.protocol import Visitor
 from server.terminal.switchboard import Limits
-from tests.support.ssh import hosted, until
+from tests.support.guest import until
+from tests.support.ssh import hosted
 
 
 class InMemory:

@@ -10,8 +10,9 @@ import pytest
 from server.lobby.commands import Say
 from server.table.commands import Play
 from server.text.catalogue import COMMANDS
+from tests.support.guest import until
 from tests.support.lobby import play
-from tests.support.ssh import hosted, until
+from tests.support.ssh import hosted
 from tests.support.text import Program
 
 PAGE = (Path(__file__).parents[2] / "docs" / "api.md").read_text(encoding="utf-8")

@@ -8,9 +8,10 @@ from server.game.refusal import Refused
 from server.lobby import commands as ask
 from server.table import commands as do
 from server.text import status, typed
+from tests.support.guest import until
 from tests.support.moments import MOMENTS
 from tests.support.situations import play_until
-from tests.support.ssh import hosted, until
+from tests.support.ssh import hosted
 from tests.support.text import Talker, run
 
 HAND = parse_cards("3c 7c 7d 7s Td Th Ks")

@@ -4,9 +4,10 @@ import asyncio
 import re
 from math import inf
 
-import tui.table.moves
 from server.lobby.clock import RealClock
-from tests.support.ssh import ENTER, hosted, until
+from tests.support import internals
+from tests.support.guest import ENTER, until
+from tests.support.ssh import hosted
 from tests.support.text import Program, Talker
 
 
@@ -55,7 +56,7 @@ async def by_json(program, rounds):
 
 
 async def test_a_screen_plain_mode_the_api_and_a_hard_bot_finish_three_rounds(tmp_path, monkeypatch):
-    monkeypatch.setattr(tui.table.moves, "SECONDS_TO_NOTICE", -inf)
+    monkeypatch.setattr(*internals.TIME_TO_NOTICE, -inf)
     async with hosted(tmp_path, clock=RealClock()) as host:
         program = await Program.connect(host, "Api", "api")
         program.send(do="create", rules="regional", seats=4, pace="instant")

@@ -1,7 +1,14 @@
 import pytest
 
 import tui.drawing.lettering
+from tests.support.pilot import piloted
 from tui.drawing.picture import painted
+
+
+@pytest.fixture
+async def host():
+    async with piloted() as running:
+        yield running
 
 
 @pytest.fixture

@@ -4,9 +4,9 @@ import re
 
 import asyncssh
 
+from tests.support import internals
+from tests.support.guest import CTRL_C, ENTER, MENU, until
 from tests.support.lobby import play, seats
-from tests.support.ssh import CTRL_C, ENTER, MENU, until
-from tui.table.moves import Moves
 
 HANDS = ("8c 5c 5d", "9d Kd Ah", "7c 9c 6c", "Jc Qc 6d")
 KEY = asyncssh.generate_private_key("ssh-ed25519")
@@ -17,7 +17,7 @@ async def keyed_game(host):
 
 
 async def cut_off(guest, witness):
-    guest.connection.abort()
+    guest.hang_up()
     await until(lambda: not seats(witness)["Zoe"].connected)
 
 
@@ -124,7 +124,7 @@ async def test_the_host_pauses_and_carries_on(host):
 async def test_after_a_crash_the_apology_says_how_to_come_back(host, monkeypatch, logged_errors):
     zoe, _ = await host.seated(*HANDS, rules="regional")
     with monkeypatch.context() as patch:
-        patch.setattr(Moves, "action_confirm", lambda self: 1 / 0)
+        patch.setattr(*internals.ENTER_AT_A_TABLE, lambda self: 1 / 0)
         zoe.type(ENTER)
         assert await zoe.ends() == 1
     assert "ZeroDivisionError" in logged_errors.pop()

@@ -9,8 +9,8 @@ from server.lobby.commands import Create, Say
 from server.table.commands import AddBot, Start
 from tests.support.lobby import play
 from tests.support.moments import later, watched
+from tests.support.pilot import Television
 from tests.support.situations import play_until
-from tests.support.web import come_by_stream
 from tui.display.screen import SECONDS_AN_AWARD
 from tui.drawing.lettering import lettered
 from tui.drawing.look import Look
@@ -18,6 +18,10 @@ from tui.drawing.look import Look
 # A browser gives a TV thirty rows, whatever its size.
 TV = (106, 30)
 LONGEST = "Bartholomews"
+
+
+def screen_of(size):
+    return {"size": size, "term": "xterm-direct", "browser": Television()} if size == TV else {"size": size}
 
 
 async def display_of(host, size, seats):
@@ -28,7 +32,7 @@ async def display_of(host, size, seats):
         ann.send(AddBot("greedy"))
     ann.send(Start())
     await play_until(host, [ann], lambda: ann.view().your_turn and ann.view().pile.top)
-    display = await host.guest("watch", f"watch {ann.view().table}", size=size)
+    display = await host.guest("watch", f"watch {ann.view().table}", **screen_of(size))
     await display.sees("to play")
     await host.settled(display)
     return ann.view()
@@ -40,8 +44,6 @@ async def display_of(host, size, seats):
     ids=str,
 )
 async def test_the_turn_and_the_cards_are_a_twelfth_of_the_height_and_names_a_thirtieth(host, lettering, size, seats):
-    if size == TV:
-        come_by_stream(host, touch=False)
     view = await display_of(host, size, seats)
     rows = size[1]
     assert (lettering.get(f"{LONGEST} to play") or lettering[LONGEST]) >= rows / 12
@@ -56,9 +58,7 @@ async def test_the_turn_and_the_cards_are_a_twelfth_of_the_height_and_names_a_th
     [("skip", "CLEO IS SKIPPED"), ("stolen_square", "DEV STEALS THE SQUARE"), ("bad_finish", "BOB GOES OUT ON A 2")],
 )
 async def test_a_moment_is_a_twelfth_of_the_height(host, lettering, size, name, headline):
-    if size == TV:
-        come_by_stream(host, touch=False)
-    await watched(host, name, display={"size": size})
+    await watched(host, name, display=screen_of(size))
     assert lettering[headline] >= size[1] / 12
 
 

@@ -5,11 +5,10 @@ import pytest
 from server.lobby.commands import Leave, Say
 from server.lobby.limits import MOVING_ABOUT
 from server.table import commands as do
-from server.table.events import Reacted, Said
+from server.table.events import Reacted
+from tests.support.guest import CTRL_C, ENTER, ESCAPE, MENU, RIGHT, until
 from tests.support.lobby import heard, play
 from tests.support.situations import SITUATIONS
-from tests.support.ssh import CTRL_C, ENTER, ESCAPE, LEFT, MENU, RIGHT, until
-from tests.support.text import Talker
 from tui.runtime import reader
 
 HANDS = ("8c 5c 5d", "9d Kd 2d", "7c 9c 6c", "Jc Qc 6d")
@@ -29,48 +28,6 @@ async def taken(host, zoe):
     host.clock.advance(2)
     marker = f"done {zoe.raw.count(b'Say:')}"
     await zoe.press(f"/{marker}{ENTER}", f"Zoe: {marker}")
-
-
-async def test_enter_as_a_line_feed_works_in_menus(host):
-    zoe = await host.guest("Zoe")
-    await zoe.sees("That's me")
-    await zoe.press("\n", "Join the party")
-    await zoe.press("s\n", "Which bots?")
-    await zoe.press("\n", "round 1")
-
-
-@pytest.mark.parametrize(
-    ("edit", "said"),
-    [
-        ("\x1b\x7fdone", "well done"),
-        ("\x1b\bdone", "well done"),
-        ("\x17done", "well done"),
-        ("\x15again", "again"),
-        ("\x1bbX", "well Xdome"),
-        (f"\x1b{LEFT}X", "well Xdome"),
-        ("\x01\x1bfX", "well Xdome"),
-        ("\x01\x1bd", "dome"),
-        (f"{LEFT}\x04", "well dom"),
-        ("\x1bg\x1bk\x1b \x1b\r\t", "well dome"),
-        ("\u200cx\u3000y", "well dome\u200cx y"),
-    ],
-    ids=ascii,
-)
-async def test_editing_keys_edit(her_turn, edit, said):
-    zoe, ann, _ = her_turn
-    await zoe.press(f"/well dome{edit}{ENTER}", "Zoe: ")
-    assert heard(ann, Said) == [Said("Zoe", said)]
-    assert ann.view().turn == ("Zoe",)
-
-
-@pytest.mark.parametrize(
-    ("typed", "said"), [("dome\x1b\x7fdone", "done"), ("dome\x17done\x04", "done"), ("a\u200cb\u3000c", "a\u200cb c")]
-)
-async def test_and_so_they_do_in_plain_mode(host, typed, said):
-    (ann,) = host.table(1)
-    zoe = await Talker.connect(host, "Zoe", f"plain join {ann.view().table}", term_type="xterm")
-    await zoe.says(f"say well {typed}", "Zoe: well")
-    assert heard(ann, Said) == [Said("Zoe", f"well {said}")]
 
 
 async def test_alt_and_enter_does_not_close_a_menu_and_play(host, her_turn):

@@ -8,8 +8,9 @@ from server.lobby.commands import Create, Leave
 from server.table.next_step import is_called, next_step
 from server.words.coaching import COACHING, coaching
 from server.words.voice import ANYBODY
+from tests.support import internals
+from tests.support.guest import DOWN, ENTER, ESCAPE, RIGHT, UP, until
 from tests.support.lobby import play
-from tests.support.ssh import DOWN, ENTER, ESCAPE, RIGHT, UP, until
 
 
 async def press_and_wait(host, guest, keys):
@@ -107,7 +108,7 @@ async def test_no_key_is_refused_in_silence(host):
         ("\x1b[H", "That key does nothing"),
     ):
         await zoe.press(key, reason)
-        host.app("Zoe").place.guard.start_afresh()
+        internals.forget_the_keys_so_far(host.app("Zoe"))
     await zoe.press(RIGHT, "Enter plays J♦")
 
 
@@ -143,7 +144,7 @@ async def test_h_chooses_a_play_and_says_why(host):
     play(ann, "8c")
     await zoe.sees("Enter plays 9♦")
     await zoe.press("h", "Play ")
-    advised = host.apps()[0].place.moves.selection.cards
+    advised = internals.chosen_cards(host.app("Zoe"))
     assert len(advised) == sum(card.rank == advised[0].rank for card in host.client("Zoe").view().hand), (
         "A set was split"
     )

@@ -6,9 +6,10 @@ from server.game.options import OPTIONS
 from server.lobby.commands import Create
 from server.table.commands import Start
 from server.words.options import GROUPS
+from tests.support import internals
+from tests.support.guest import DOWN, ENTER, ESCAPE, MENU, until
 from tests.support.lobby import play
 from tests.support.situations import play_until
-from tests.support.ssh import DOWN, ENTER, ESCAPE, MENU, until
 
 PHONE = (40, 34)
 
@@ -28,7 +29,7 @@ async def test_the_lobby_shows_who_is_here_and_what_each_table_is_doing(host):
 
 async def test_a_move_is_not_kept_waiting_while_the_lobby_is_redrawn(host):
     zoe, (ann, *_) = await host.seated("8c 5c", "9d Kd", "7c 9c", "Jc Qc", rules="regional")
-    async with host.app("Zoe")._turn.to_redraw_the_lobby():
+    async with internals.redrawing_the_lobby(host.app("Zoe")):
         play(ann, "8c")
         await zoe.sees("Enter plays 9♦")
         await (await host.guest("Max")).sees("That's me")
@@ -111,7 +112,7 @@ async def test_an_entry_of_the_tables_menu_keeps_its_key_all_game(host):
     async def read_menu():
         await host.settled(zoe)
         await zoe.press(MENU, "Leave the table")
-        menus.append({row.label: row.key for row in host.app("Zoe").screen._entries._rows if hasattr(row, "key")})
+        menus.append(internals.menu_keys(host.app("Zoe")))
         zoe.type(ESCAPE)
         await zoe.stops_seeing("Leave the table")
 

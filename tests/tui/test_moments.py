@@ -5,10 +5,11 @@ import re
 import pytest
 
 from server.table.settings import PACES
-from tests.support.layouts import check_every_layout
+from tests.support import internals
+from tests.support.internals import check_every_layout
 from tests.support.moments import MOMENTS, later, watched
+from tests.support.pilot import piloted
 from tests.support.snapshots import ADDRESSES, check_snapshot
-from tests.support.ssh import hosted
 
 BEAT = PACES["normal"].moment
 TERMINAL, DISPLAY = {"size": (80, 24)}, {"size": (120, 30)}
@@ -24,13 +25,13 @@ CRAMPED = ((40, 10), (40, 20), (64, 12), (120, 30), (170, 56))
 
 
 @pytest.fixture
-async def host(tmp_path):
-    async with hosted(tmp_path, **ADDRESSES) as running:
+async def host():
+    async with piloted(**ADDRESSES) as running:
         yield running
 
 
 def hand(app):
-    return app.screen.query_one("#hand").canvas.rows
+    return internals.regions(app)["hand"].canvas.rows
 
 
 @pytest.mark.parametrize("name", MOMENTS)

@@ -1,6 +1,4 @@
-"""The party, as a player over SSH meets it."""
-
-import re
+"""The party, as a player on a screen meets it."""
 
 import pytest
 
@@ -8,9 +6,10 @@ from server.game.options import OPTIONS
 from server.lobby.commands import Create, Say
 from server.table.commands import CallOut, MakeRule, Pass, Pause, Start
 from server.words.options import GROUPS
+from tests.support.guest import DOWN, ENTER, ESCAPE, MENU, RIGHT
 from tests.support.lobby import ADULT, play
+from tests.support.pilot import piloted
 from tests.support.situations import play_until, staged
-from tests.support.ssh import DOWN, ENTER, ESCAPE, MENU, RIGHT, hosted
 from tui.dialogs.form import Group
 from tui.display.follower import SECONDS_AT_A_TABLE, SECONDS_UNATTENDED
 
@@ -90,16 +89,6 @@ async def test_a_reaction_is_one_key_and_the_log_scrolls_back(host):
     await zoe.press(PAGE_UP * 2, "Zoe: Wow!")
 
 
-async def test_a_countdown_repaints_one_line_a_second(host):
-    zoe, _ = await host.seated(*HANDS, rules="regional")
-    host.clock.advance(2)
-    await host.settled(zoe)
-    seen = len(zoe.raw)
-    host.clock.advance(1)
-    await zoe.sees("27s")
-    assert len(set(re.findall(rb"\x1b\[(\d+);\d+H", zoe.raw[seen:]))) == 1
-
-
 async def test_left_alone_a_spectator_follows_the_liveliest_table_and_shows_how_to_join(host):
     (ann,) = host.table(1)
     tv = await host.guest("watch", size=(160, 48))
@@ -137,15 +126,15 @@ async def test_the_display_stays_with_a_party_that_pauses_and_not_with_one_perso
 
 
 @pytest.mark.parametrize("name", ["help_page", "deal", "question", "display"])
-async def test_a_family_server_never_mentions_drink_or_rude_titles_in_a_terminal(tmp_path, name):
+async def test_a_family_server_never_mentions_drink_or_rude_titles_in_a_terminal(name):
     """These are the screens whose words differ from a phone's, which `tests/web/test_every_screen.py` reads."""
-    async with hosted(tmp_path, family=True) as host:
+    async with piloted(family=True) as host:
         guest = await staged(host, name, (100, 100))
         assert ADULT.findall(guest.raw.decode()) == []
 
 
-async def test_nor_does_any_row_of_its_form_for_a_table(tmp_path):
-    async with hosted(tmp_path, family=True) as host:
+async def test_nor_does_any_row_of_its_form_for_a_table():
+    async with piloted(family=True) as host:
         guest = await staged(host, "new_table", (80, 24))
         form = host.app("Zoe").screen
         groups = [Group(label, about, names) for label, (about, names) in GROUPS.items()]

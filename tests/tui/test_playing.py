@@ -1,7 +1,7 @@
-"""What keys and taps do at the table. Zoe is over SSH, second to play."""
+"""What keys and taps do at the table. Zoe is on a screen, second to play."""
 
+from tests.support.guest import ENTER, ESCAPE, LEFT, UP
 from tests.support.lobby import play
-from tests.support.ssh import ENTER, ESCAPE, LEFT, UP
 
 
 def hand(host):

@@ -6,10 +6,11 @@ import pytest
 
 from server.lobby.commands import React, Say
 from server.table.commands import OrderDrink, PickUp
+from tests.support.guest import ENTER, ESCAPE, RIGHT
 from tests.support.lobby import play
 from tests.support.moments import HANDS, in_play, later, watched
+from tests.support.pilot import piloted
 from tests.support.rounds import deal, short_table, tallies, win
-from tests.support.ssh import ENTER, ESCAPE, RIGHT, hosted
 
 TERMINAL, PHONE = {"size": (80, 24)}, {"size": (40, 34)}
 
@@ -130,8 +131,8 @@ async def test_somebody_who_counts_points_is_never_told_to_drink(host):
 
 
 @pytest.mark.parametrize("name", ["social", "order", "touched", "offer", "verdict", "last_card", "finale"])
-async def test_a_family_server_has_no_drink_and_no_rude_title_in_any_moment(tmp_path, lettering, name):
-    async with hosted(tmp_path, family=True) as host:
+async def test_a_family_server_has_no_drink_and_no_rude_title_in_any_moment(lettering, name):
+    async with piloted(family=True) as host:
         guests = await watched(host, name, TERMINAL, TERMINAL)
         for _ in range(3):
             await later(host, 2, *guests)

@@ -4,24 +4,9 @@ import pytest
 
 from server.lobby.commands import Configure, Create, Join, Say, Solo
 from server.table import commands as do
-from tests.support.situations import play_until
-from tests.support.ssh import CTRL_C, DOWN, ENTER, ESCAPE, LEFT, MENU, RIGHT, until
-from tests.support.web import named_tab
-
-
-async def to_the_results(host):
-    people = [client for client in host.clients() if client.seated]
-    await play_until(host, people, lambda: people[0].view().phase == "results", steps_a_drawing=50)
-
-
-async def on_a_phone_as_host(host, **create):
-    ann, *_ = host.table(3, **create)
-    zoe = await named_tab(host, "Zoe", f"/join/{ann.view().table}")
-    await zoe.sees("Waiting for Ann")
-    ann.send(do.Start())
-    ann.send(do.MakeHost("Zoe"))
-    await zoe.sees("You are now the table's host")
-    return zoe, ann
+from tests.support import internals
+from tests.support.guest import CTRL_C, DOWN, ENTER, ESCAPE, LEFT, MENU, RIGHT, until
+from tests.support.situations import to_the_results
 
 
 async def test_the_form_shows_the_table_as_it_is_and_changes_only_what_was_touched(host):
@@ -51,42 +36,6 @@ async def test_a_table_grows_as_far_as_its_rules_allow_unless_a_size_is_chosen(h
     assert host.client("Zoe").view().settings.seats == seats
 
 
-async def test_a_phone_changes_the_table_reseats_it_and_hands_it_over(host):
-    zoe, ann = await on_a_phone_as_host(host)
-    for labels in (
-        ("Change the rules", "Rules     ", "regional", "Save"),
-        ("Put the seats", "Cleo", "Done"),
-        ("Make somebody else", "Bob"),
-    ):
-        for label in ("Menu", "Host:", *labels):
-            await zoe.sees(label)
-            await host.settled(zoe)
-            await zoe.tap(label, from_row=1)
-            await host.settled(zoe)
-    await until(lambda: ann.view().host == "Bob")
-    await to_the_results(host)
-    host.next_deal(ann)
-    assert (ann.view().rules.name, [seat.name for seat in ann.view().seats]) == (
-        "regional",
-        ["Zoe", "Cleo", "Ann", "Bob"],
-    )
-
-
-async def test_a_phone_steps_away_comes_back_calls_a_break_and_ends_it(host):
-    zoe, ann = await on_a_phone_as_host(host)
-    for label in ("Menu", "Step away, or", "A bot plays for you", "I'm back", "Menu", "Step away, or", "Call a break"):
-        await zoe.sees(label)
-        host.let_them_notice()
-        await host.settled(zoe)
-        await zoe.tap(label, from_row=1)
-        await until(lambda: ann.view().seat("Zoe").stepped_away == (label == "A bot plays for you"))  # noqa: B023
-    await until(lambda: ann.view().break_by == "Zoe")
-    await to_the_results(host)
-    await zoe.sees("A break, called by Zoe")
-    await zoe.tap("Deal", from_row=30)
-    await until(lambda: not ann.view().break_by)
-
-
 async def test_only_enter_brings_back_somebody_who_has_stepped_away(host):
     zoe, (ann, *_) = await host.seated()
     await zoe.press(MENU + "ww", "AWAY")
@@ -112,11 +61,11 @@ async def test_somebody_who_was_away_too_long_is_told_and_offered_the_table(host
 async def test_a_name_that_is_typed_in_a_round_is_taken_at_its_end_and_the_log_stays(host):
     zoe, (ann, *_) = await host.seated()
     await zoe.press(f"{MENU}nQueen Z{ENTER}", "You become Queen Z")
-    screen = host.app("Zoe").place
+    screen = internals.place(host.app("Zoe"))
     await to_the_results(host)
     await until(lambda: ann.view().seat("Queen Z"))
     await zoe.sees("Queen Z (you)")
-    assert host.app("Zoe").place is screen
+    assert internals.place(host.app("Zoe")) is screen
 
 
 async def test_one_key_makes_room_for_somebody_who_finds_the_party_full(host):

@@ -3,11 +3,12 @@
 import pytest
 
 from server.game.events import Drink
-from tests.support.layouts import TERMINALS, check_every_layout
+from tests.support import internals
+from tests.support.guest import until
+from tests.support.internals import TERMINALS, check_every_layout
+from tests.support.pilot import piloted
 from tests.support.situations import SITUATIONS, at_table, staged
 from tests.support.snapshots import ADDRESSES, check_snapshot
-from tests.support.ssh import hosted, until
-from tui.table.screen import TableScreen
 
 PAGES = ["welcome", "lobby", "held_seat", "new_table", "house_rules", "menu", "help_page", "leaderboards", "profile"]
 CASES = [(name, size) for name in PAGES for size in ((40, 34), (120, 30))]
@@ -25,8 +26,8 @@ TABLES = {
 
 
 @pytest.fixture
-async def host(tmp_path):
-    async with hosted(tmp_path, **ADDRESSES) as running:
+async def host():
+    async with piloted(**ADDRESSES) as running:
         running.steps_a_drawing = 1
         yield running
 
@@ -46,12 +47,11 @@ async def test_a_screen_looks_as_it_did_and_survives_every_size(host, name):
         await until(lambda: app.size == size)  # noqa: B023
         await host.settled(guest)
         check_snapshot(guest, name)
-    if isinstance(app.screen, TableScreen):
+    if app.screen is internals.place(app) and internals.is_at_a_table(app):
         # Every fourth size still has each width and each height.
         check_every_layout(app, TERMINALS if name in TABLES else TERMINALS[len(name) % 4 :: 4])
     for size in ((1, 1), (39, 19), STRIP, (170, 56), PHONE):
-        app.terminal.size = size
-        app._driver._resize()
+        internals.resize_at_once(app, size)
         await host.settled(guest)
     assert app.is_running
     assert not app.crashed
@@ -69,7 +69,7 @@ async def test_a_resize_in_mid_choice_keeps_the_choice_and_too_small_says_so(hos
 async def test_a_cue_keeps_its_reason_where_the_log_has_only_one_line(host):
     guest, *_ = await at_table(host, {"size": (50, 24)}, lambda view: view.phase == "play", seats=8)
     (app,) = host.apps()
-    app.place._introducing = True
+    internals.sum_up_the_rules(app)
     host.session(app.client).inbox.deliver(Drink(("Zoe",), "skip"))
     await guest.sees("for being skipped")
     assert "TAKE A SIP" in guest.text

@@ -1,4 +1,4 @@
-"""Which keys at the table are talk. `test_typing.py` types them over SSH."""
+"""Which keys at the table are talk. `test_typing.py` types them at a screen."""
 
 import pytest
 

@@ -1,12 +1,12 @@
-"""Keys that arrive in one burst mean what they would have meant one at a time. Zoe is over SSH, and it is her turn."""
+"""Keys that arrive in one burst mean what they would have meant one at a time. It is Zoe's turn."""
 
 import pytest
 
 from server.lobby.commands import Configure
 from server.table.commands import Pause, Unpause
 from server.table.events import Said
+from tests.support.guest import ENTER, ESCAPE, MENU, until
 from tests.support.lobby import heard, play
-from tests.support.ssh import ENTER, ESCAPE, MENU, until
 
 # Each of these is a key that chooses, plays or passes, or that leaves the table.
 DANGEROUS = "k g p s 9 l"

@@ -7,6 +7,7 @@ import pytest
 from textual.geometry import Region
 from textual.widgets import Button, Footer, Input, OptionList
 
+from tests.support import internals
 from tests.support.lobby import ADULT
 from tests.support.situations import IN_A_BROWSER, staged
 from tests.support.ssh import hosted
@@ -63,8 +64,7 @@ async def test_a_phones_screen(host, name):
     guest = await staged(host, name, UPRIGHT)
     (app,) = host.apps()
     for size in ((40, 30), SIDEWAYS, SMALLEST):
-        app.terminal.size = size
-        app._driver._resize()
+        internals.resize_at_once(app, size)
         await host.settled(guest)
         with app._context():
             found = list(targets(app))

@@ -7,8 +7,9 @@ from server.lobby.commands import Ban, ClaimSeat, Create, Join, Leave, Mute, Rej
 from server.table.commands import Approve, Start, StepAway
 from server.table.events import CameBack, Claimed, Dropped
 from server.terminal.switchboard import Limits
+from tests.support.guest import MENU, until
 from tests.support.lobby import Party, heard, play, refusal, seats
-from tests.support.ssh import MENU, hosted, until
+from tests.support.ssh import hosted
 from tests.support.web import key_of, named_tab, new_cookie, tab
 
 HANDS = ("3c 5d 9h", "4c 6d Th", "7c 8d Jh", "Qc Kd Ah")

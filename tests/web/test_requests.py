@@ -11,7 +11,8 @@ from server.terminal.protocol import MAX_UNSENT
 from server.terminal.switchboard import SOCKETS_A_BROWSER, Limits
 from server.web import guard
 from server.web.site import MAX_BODY
-from tests.support.ssh import hosted, until
+from tests.support.guest import until
+from tests.support.ssh import hosted
 from tests.support.web import http, key_of, named_tab, new_cookie, open_stream, tab
 
 

@@ -4,7 +4,7 @@ import asyncio
 from statistics import median
 from time import perf_counter
 
-from tests.support.ssh import MENU
+from tests.support.guest import MENU
 from tools.benchmarks.crowd import Crowd
 from tools.benchmarks.figures import ms, p99, report
 from tools.benchmarks.load import SEATS, Screen, presidents

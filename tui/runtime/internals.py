@@ -1,6 +1,6 @@
 """Every use of Textual's private names. Most undo its assumption of one app to a process.
 
-Each is held by a test in tests/tui/, to be run before Textual's pin is moved.
+Each is held by a test in tests/tui/ or tests/ssh/, to be run before Textual's pin is moved.
 """
 
 import asyncio

@@ -4,7 +4,8 @@ import asyncssh
 import pytest
 
 from server.lobby import limits
-from tests.support.ssh import ENTER, ESCAPE, hosted
+from tests.support.guest import ENTER, ESCAPE
+from tests.support.ssh import hosted
 
 KEY, OTHER = (asyncssh.generate_private_key("ssh-ed25519") for _ in range(2))
 

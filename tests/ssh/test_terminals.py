@@ -7,8 +7,9 @@ from subprocess import PIPE
 import pytest
 
 from server.lobby.commands import Prefer, Say
+from tests.support import internals
+from tests.support.guest import CTRL_C, ENTER, MENU, PATIENCE, until
 from tests.support.programs import SSH, require
-from tests.support.ssh import CTRL_C, ENTER, MENU, PATIENCE, drawn, until
 from tui.drawing.look import detect
 from tui.runtime.driver import MOUSE_OFF, MOUSE_ON
 
@@ -84,7 +85,7 @@ async def test_text_of_a_doubtful_width_spoils_no_other_cell_in_tmux(host, tmux,
             host.clock.advance(1)
             ann.send(Say(line))
         await host.settled()
-        await drawn(app)
+        await until(lambda: internals.is_drawn(app))
         # A title comes behind everything else on the channel.
         app.write(f"\x1b]2;{host.clock.now()}\x1b\\")
         async with asyncio.timeout(PATIENCE):
@@ -95,7 +96,7 @@ async def test_text_of_a_doubtful_width_spoils_no_other_cell_in_tmux(host, tmux,
     (ann,) = host.table(1)
     command = f"{SSH.format(port=host.port)} guest@127.0.0.1 join {ann.view().table}"
     await tmux("new-session", "-d", "-x", str(size[0]), "-y", str(size[1]), command)
-    (app,) = await until(lambda: [app for app in host.apps() if app.place])
+    (app,) = await until(host.apps)
     quiet = ["ok"] * 20
     clean = await say(*quiet)
     for text in DOUBTFUL:

@@ -1,0 +1,158 @@
+"""All that the tests of screens know of how the app is built. They otherwise press keys and read what is shown."""
+
+from itertools import product
+from math import inf
+from weakref import WeakSet
+
+from textual.geometry import Region
+
+import tui.table.moves
+from tui.display.arrangement import arrange_display
+from tui.drawing.picture import painted
+from tui.runtime.internals import is_at_rest
+from tui.runtime.terminal_app import TerminalApp
+from tui.screens.lobby import LobbyScreen
+from tui.table.arrangement import arrange
+from tui.table.moves import SECONDS_TO_NOTICE as SECONDS_TO_NOTICE
+from tui.table.moves import Moves
+from tui.table.region import TableRegion
+from tui.table.screen import TableScreen
+from tui.table.show.instant import Instant
+from tui.table.thumbs.arrangement import arrange_for_thumbs
+
+# These are for `monkeypatch.setattr`: what a key or a tap calls.
+ENTER_AT_A_TABLE = Moves, "action_confirm"
+MENU_AT_A_TABLE = TableScreen, "action_menu"
+DRAWING_A_TABLE = TableScreen, "draw"
+N_IN_THE_LOBBY = LobbyScreen, "action_new_table"
+W_IN_THE_LOBBY = LobbyScreen, "action_watch"
+# So is this: for how long Enter is ignored once its meaning has changed.
+TIME_TO_NOTICE = tui.table.moves, "SECONDS_TO_NOTICE"
+
+# Each is on one side of a size at which the layout changes.
+WIDTHS = (1, 39, 40, 47, 63, 64, 78, 79, 100, 119, 120, 170, 320)
+HEIGHTS = (1, 9, 10, 11, 12, 14, 17, 19, 20, 22, 23, 24, 27, 30, 35, 36, 38, 56, 100)
+TERMINALS = tuple(product(WIDTHS, HEIGHTS))
+PHONES = (*product((40, 63, 70, 320), (30, 34, 100)), *product((65, 93, 320), (17, 19, 22, 29)))
+DISPLAYS = ((80, 24), (80, 100), (106, 30), (120, 31), (160, 48), (320, 24), (320, 100))
+
+
+_apps = WeakSet()
+_run = TerminalApp.run_async
+
+
+async def _run_where_a_test_can_find_it(app, size):
+    _apps.add(app)
+    if not hasattr(app.terminal, "pilot"):
+        await _run(app, size=size)
+        return
+    # Headless, it would not use our driver.
+    async with app.run_test(headless=False, size=size) as app.terminal.pilot:
+        await app._task
+
+
+TerminalApp.run_async = _run_where_a_test_can_find_it
+
+
+def running_apps():
+    return [app for app in _apps if app.is_running and len(app.screen_stack) > 1]
+
+
+def is_behind(app):
+    """Whether it has news that it has not dealt with, or is dealing with a key."""
+    return app.client.has_news or app._busy.locked()
+
+
+def is_drawn(app):
+    """Whether Textual has no message, layout or repaint left for this app."""
+    if app._resize_timer or not is_at_rest(app):
+        return False
+    with app._context():
+        screens = [screen for screen in app.screen_stack[1:] if screen.is_current]
+        if any(screen._update_timer._active.is_set() for screen in screens):
+            return False
+        nodes = [node for screen in screens for node in screen.walk_children(with_self=True)]
+        # A scrollbar has its own messages, and is not among its widget's children.
+        return all(map(is_at_rest, nodes + [bar for node in nodes for bar in node._get_virtual_dom()]))
+
+
+def resize_at_once(app, size):
+    """A resize that comes from a terminal is held back for a moment, in case more follow."""
+    app.terminal.size = size
+    app._driver._resize()
+
+
+def timers_of(app):
+    """Those that are running, on Textual's clock or for the table's next change."""
+    nodes = [app, *app.screen.walk_children(with_self=True)]
+    alarm = app.place._alarm if is_at_a_table(app) else None
+    return [timer for node in nodes for timer in node._timers if timer._active.is_set()] + ([alarm] if alarm else [])
+
+
+def redrawing_the_lobby(app):
+    return app._turn.to_redraw_the_lobby()
+
+
+def place(app):
+    """The screen under any dialogs."""
+    return app.place
+
+
+def is_at_a_table(app):
+    return isinstance(app.place, TableScreen)
+
+
+def table_size(app):
+    return app.place.board.size
+
+
+def regions(app):
+    """The table's regions, by name. Each has a `canvas` and a `region`."""
+    return {each.id: each for each in app.screen.query(TableRegion)}
+
+
+def chosen_cards(app):
+    return app.place.moves.selection.cards
+
+
+def expect_no_stray_key(app):
+    if is_at_a_table(app):
+        app.place.guard.expect_a_stray(-inf)
+
+
+def forget_the_keys_so_far(app):
+    app.place.guard.start_afresh()
+
+
+def sum_up_the_rules(app):
+    """As at a first deal, when they take up most of the log's room."""
+    app.place._introducing = True
+
+
+def menu_keys(app):
+    """The key of each entry of the open menu, by its label."""
+    return {row.label: row.key for row in app.screen._entries._rows if hasattr(row, "key")}
+
+
+def open_turning_point(app):
+    """The point of a review whose replay is open, and the cards that are marked there."""
+    return app.screen_stack[-2].chosen, app.screen._felt.pictures[0].marked
+
+
+def _arrange_display(area, shown):
+    return arrange_display(area.size, shown, "")
+
+
+def check_every_layout(app, terminals=TERMINALS, phones=PHONES):
+    with app._context():
+        table = app.screen
+        shown, instant = table.shown(), Instant(table.client.now())
+        prompt, scene = table._prompt_bar(table._prompt(shown), shown, instant), table.scene(shown, instant)
+    layouts = [(arrange, size) for size in terminals] + [(arrange_for_thumbs, size) for size in phones]
+    layouts += [(_arrange_display, size) for size in DISPLAYS if shown.read_only]
+    for arranged, size in layouts:
+        area = Region(0, 0, *size)
+        for place, pictures in arranged(area, shown).at_this_instant(prompt, scene).values():
+            if place.area:
+                assert area.contains_region(place), size
+                assert {len(part) for row in painted(pictures, place.size).rows for part in row} == {place.width}
