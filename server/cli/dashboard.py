@@ -16,7 +16,7 @@ from rich.text import Text
 from server.cli import system
 from server.cli.banner import Welcome
 from server.faults import printable
-from server.lobby.overview import Overview, TableOverview
+from server.lobby.rooms.overview import Overview, TableOverview
 from server.terminal import qr
 from server.words.voice import counted
 

@@ -27,24 +27,15 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if command == "arena":
             from server.cli.arena import arena
 
-            return arena(
-                flags["rules"],
-                flags["option"],
-                flags["bots"],
-                flags["rounds"],
-                flags["seed"],
-                flags["jobs"],
-                flags["json"],
-                flags["playouts"],
-            )
+            return arena(flags.pop("rules"), flags.pop("option"), as_json=flags.pop("json"), **flags)
         if command == "replay":
             from server.cli.replay import replay
 
             return replay(flags["file"], as_json=flags["json"])
         _import_asyncssh()
-        from server.cli.backup import back_up
+        from server.cli.backups.backup import back_up
+        from server.cli.backups.restore import restore
         from server.cli.config import configure
-        from server.cli.restore import restore
         from server.cli.serve import serve
 
         if command in ("backup", "restore"):

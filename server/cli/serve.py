@@ -14,19 +14,19 @@ from typing import Any, NamedTuple
 
 from server import faults
 from server.cli import ports, system
+from server.cli.backups.restore import finish_any_restore
 from server.cli.banner import Welcome
 from server.cli.collector import tune_collector
 from server.cli.config import Config
 from server.cli.dashboard import Warnings, dashboard, has_a_terminal
 from server.cli.entrance import Entrance
-from server.cli.restore import finish_any_restore
 from server.faults import log
 from server.lobby.bot_workers import BotWorkers
-from server.lobby.clock import Clock, RealClock
+from server.lobby.clock import LobbyClock, RealClock
 from server.lobby.lobby import Lobby
-from server.lobby.overview import overview
 from server.lobby.pacing import Pacer
 from server.lobby.players.password import Password
+from server.lobby.rooms.overview import overview
 from server.ssh import hostkey
 from server.store import database
 from server.store.disk import Disk
@@ -49,7 +49,7 @@ class Running(NamedTuple):
 
 @asynccontextmanager
 async def running(
-    config: Config, clock: Clock | None = None, rng: Random | None = None, limits: Limits | None = None
+    config: Config, clock: LobbyClock | None = None, rng: Random | None = None, limits: Limits | None = None
 ) -> AsyncIterator[Running]:
     admins, presets = config.admin_fingerprints, config.rule_sets
     limits = limits or Limits(config.max_connections, config.max_per_address)

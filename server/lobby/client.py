@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from server.game.events import Event
 from server.game.rules import Rules
-from server.lobby.clock import Clock
+from server.lobby.clock import LobbyClock
 from server.lobby.commands import Watch
 from server.lobby.history.reports import SoloRecord
 from server.lobby.sessions import Player, Session
@@ -35,7 +35,7 @@ class LobbyCalls(NamedTuple):
 
 
 class Client:
-    def __init__(self, session: Session, calls: LobbyCalls, clock: Clock) -> None:
+    def __init__(self, session: Session, calls: LobbyCalls, clock: LobbyClock) -> None:
         self.user = session.user
         self.admin = session.admin
         self.read_only = session.read_only

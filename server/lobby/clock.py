@@ -16,7 +16,7 @@ class Timer(Protocol):
     def cancel(self) -> None: ...
 
 
-class Clock(Protocol):
+class LobbyClock(Protocol):
     def now(self) -> float:
         """The lobby's time, which timers and tables go by. It never jumps."""
 

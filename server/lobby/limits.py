@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from server.game.refusal import Refused
-from server.lobby.clock import Clock
+from server.lobby.clock import LobbyClock
 
 MAX_TABLES = 300
 SECONDS_DESERTED = 12 * 3600
@@ -34,7 +34,7 @@ _TIDY_ABOVE = 4096
 class Allowance:
     """A leaky bucket for each of several spenders."""
 
-    def __init__(self, clock: Clock) -> None:
+    def __init__(self, clock: LobbyClock) -> None:
         self._clock = clock
         # When each bucket will be empty again.
         self._clear_at: dict[tuple[Rate, str], float] = {}

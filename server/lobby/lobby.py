@@ -6,32 +6,32 @@ from random import Random, SystemRandom
 
 from server.game.refusal import Refused
 from server.game.rules import PRESETS, Rules
-from server.lobby import limits, text
+from server.lobby import limits, routes, text
 from server.lobby.bot_workers import BotWorkers
 from server.lobby.client import Client, LobbyCalls
-from server.lobby.clock import Clock
+from server.lobby.clock import LobbyClock
+from server.lobby.handlers import lapsed_seats
+from server.lobby.handlers.admin import Admin
+from server.lobby.handlers.chat import Chat
+from server.lobby.handlers.claims import Claims
+from server.lobby.handlers.configuring import Configuring
+from server.lobby.handlers.devices import Devices
+from server.lobby.handlers.full_tables import FullTables
+from server.lobby.handlers.returning import Returning
+from server.lobby.handlers.seating import Seating
+from server.lobby.handlers.table_commands import TableCommands
 from server.lobby.history.history import History
 from server.lobby.history.queries import Queries
 from server.lobby.history.reviews import Reviews
 from server.lobby.limits import Allowance
 from server.lobby.pacing import Pacer, Throttle
-from server.lobby.players.admin import Admin
 from server.lobby.players.bans import Bans
 from server.lobby.players.profiles import Profiles
 from server.lobby.players.rule_sets import RuleSets
-from server.lobby.rooms import lapsed_seats, tokens
-from server.lobby.rooms.chat import Chat
-from server.lobby.rooms.claims import Claims
-from server.lobby.rooms.configuring import Configuring
-from server.lobby.rooms.devices import Devices
 from server.lobby.rooms.directory import Directory
-from server.lobby.rooms.full_tables import FullTables
-from server.lobby.rooms.moves import Moves
-from server.lobby.rooms.returning import Returning
 from server.lobby.rooms.room import Services
 from server.lobby.rooms.room_view import room_view
-from server.lobby.rooms.seating import Seating
-from server.lobby.routes import Route, routes
+from server.lobby.routes import Route
 from server.lobby.saver import Saver
 from server.lobby.sessions import Player, Session, Sessions, is_a_browser
 from server.lobby.views import LobbyView, Person
@@ -46,7 +46,7 @@ SHUTTING_DOWN = "The server is shutting down. Your table is saved."
 class Lobby:
     def __init__(
         self,
-        clock: Clock,
+        clock: LobbyClock,
         rng: Random | None = None,
         *,
         store: Store | None = None,
@@ -75,29 +75,18 @@ class Lobby:
         self._returning = returning = Returning(rooms, sessions, profiles)
         self._devices = devices = Devices(rooms, sessions, returning, profiles, allowance, clock)
         self._claims = claims = Claims(rooms, returning, profiles, clock)
-        rooms.listeners.append(partial(lapsed_seats.send_away_the_released, rooms))
-        self._full_tables = full = FullTables(rooms, clock)
-        self._seating = seating = Seating(rooms, returning, claims, full, rule_sets.open_to, profiles.remember, family)
-        configuring = Configuring(rooms, rule_sets.open_to, services.rng)
-        self._moves = moves = Moves(rooms)
-        admin = Admin(sessions, self.bans, seating)
-
-        chat = Chat(rooms, sessions)
-        self.routes = routes(
-            rooms,
-            moves,
-            seating,
-            configuring,
-            returning,
-            devices,
-            claims,
-            chat,
-            profiles,
-            rule_sets,
-            queries,
-            reviews,
-            admin,
-        )
+        rooms.listeners += [claims.send_back_the_nameless, partial(lapsed_seats.send_away_the_released, rooms)]
+        self._full_tables = FullTables(rooms, clock)
+        self._seating = seating = Seating(rooms, returning, claims, self._full_tables, rule_sets, profiles, family)
+        self._table_commands = TableCommands(rooms)
+        configuring = Configuring(rooms, rule_sets, services.rng)
+        self.routes = {
+            **routes.at_a_table(self._table_commands, configuring, Chat(rooms, sessions)),
+            **routes.coming_and_going(seating, returning, devices, claims),
+            **routes.own_things(rooms, profiles, rule_sets, devices),
+            **routes.the_past(queries, reviews),
+            **routes.for_admins(Admin(rooms, sessions, self.bans, returning)),
+        }
         self._calls = LobbyCalls(
             handle=self._handle,
             view=self._view,
@@ -106,8 +95,8 @@ class Lobby:
             record=queries.record,
             solo_records=history.solo_records,
             rules_played=history.rules_played,
-            why_not=moves.why_not,
-            token=self._token,
+            why_not=self._table_commands.why_not,
+            token=rooms.token_for_a_guest,
             prepare_to_quit=seating.prepare_to_quit,
             open_screen=self._open_screen,
             disconnect=self._disconnect,
@@ -177,7 +166,7 @@ class Lobby:
             room.shut_down()
             room.claims.clear()
         for session in self.sessions:
-            session.parting_token = self._token(session)
+            session.parting_token = self.rooms.token_for_a_guest(session)
         for session in self.sessions:
             self._reviews.forget(session)
             self._seating.drop(session)
@@ -186,9 +175,6 @@ class Lobby:
             session.inbox.dismiss(SHUTTING_DOWN if self.saver.saved else "The server is shutting down.")
         if self._workers:
             self._workers.close()
-
-    def _token(self, session: Session) -> str | None:
-        return tokens.for_a_guest(self.rooms, session)
 
     async def _open_screen(self, session: Session) -> None:
         session.has_a_screen = True
@@ -211,7 +197,7 @@ class Lobby:
 
     def _handle(self, session: Session, command: Command) -> None:
         # What has no route is one of the lobby's own chores, and the table refuses those from a player.
-        route = self.routes.get(type(command)) or Route(self._moves.submit)
+        route = self.routes.get(type(command)) or Route(self._table_commands.submit)
         if session.inbox.dismissed:
             raise Refused("This connection is closing", "closing")
         if session.read_only and not route.spectators:
@@ -219,7 +205,7 @@ class Lobby:
         if route.rate:
             self.allowance.spend(route.rate, session.id)
         session.player.acted_at = self._clock.now()
-        self._moves.note_sign_of_life(session, command)
+        self._table_commands.note_sign_of_life(session, command)
         route.handle(session, command)
         session.inbox.wake()
 

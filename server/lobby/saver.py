@@ -4,7 +4,7 @@ import sqlite3
 from collections.abc import Callable, Hashable
 
 from server.faults import log
-from server.lobby.clock import Clock, Timer
+from server.lobby.clock import LobbyClock, Timer
 from server.store.store import FinishedRound, Store
 
 SECONDS_BETWEEN_TRIES = 5
@@ -12,7 +12,7 @@ Write = Callable[[Store], None]
 
 
 class Saver:
-    def __init__(self, store: Store, clock: Clock, on_change: Callable[[], None]) -> None:
+    def __init__(self, store: Store, clock: LobbyClock, on_change: Callable[[], None]) -> None:
         self.store = store
         self._clock = clock
         self._on_change = on_change

@@ -4,11 +4,13 @@ from collections.abc import Iterator
 
 from server.game.events import Event
 from server.game.refusal import Refused
-from server.table import awards, holds, lapsing, presence, stand_ins
+from server.table import holds
 from server.table.commands import Command, Idle, Ready
+from server.table.people import hosting, presence
 from server.table.phases import dealing, pick_up, playing, trading
 from server.table.rights import CHORES, RIGHTS
 from server.table.rituals import beer, drinks, house_rules, streaks, sweeping
+from server.table.scoring import awards
 from server.table.state import Due, Seat, Table
 from server.table.views import Clock
 
@@ -26,7 +28,7 @@ def apply(table: Table, actor: str | None, command: Command, now: float, *, was_
     except Refused:
         table.now, table.lost, table.untimed_at, table.rested_at = before
         raise
-    stand_ins.announce(table, host, table.outbox)
+    hosting.announce_stand_in(table, host, table.outbox)
     events, table.outbox = table.outbox, []
     holds.hold(table, events)
     awards.count(table, events)
@@ -47,7 +49,7 @@ def _keep_time(table: Table, now: float, command: Command) -> None:
     if not table.stopped and clock(table) is None:
         table.untimed_at = table.now
     # Finding a host idle must not put off the end of a break.
-    if not table.deserted and lapsing.is_resting(table) and not isinstance(command, Idle):
+    if not table.deserted and presence.is_resting(table) and not isinstance(command, Idle):
         table.rested_at = table.now
 
 
@@ -74,7 +76,7 @@ def next_due(table: Table) -> Due | None:
 
 def _dues(table: Table) -> Iterator[Due]:
     yield from dealing.dues(table)
-    for concern in (presence, lapsing, pick_up, drinks, sweeping, beer, streaks, house_rules):
+    for concern in (presence, pick_up, drinks, sweeping, beer, streaks, house_rules):
         yield from concern.dues(table)
     if table.phase == "exchange":
         yield from trading.dues(table)

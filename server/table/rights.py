@@ -3,11 +3,13 @@
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple, get_args
 
-from server.table import breaks, handovers, hosting, lapsing, presence, recap, renaming, seating, stand_ins
 from server.table import commands as do
-from server.table.hosting import in_a_tutorial, not_host
+from server.table import seating
+from server.table.people import handovers, hosting, presence, renaming
+from server.table.people.hosting import in_a_tutorial, not_host
 from server.table.phases import dealing, pick_up, playing, trading
 from server.table.rituals import beer, drinks, house_rules, streaks, sweeping
+from server.table.scoring import recap
 from server.table.state import Seat, Table
 
 # Gives the reason why a seat may not, or None if it may.
@@ -68,16 +70,16 @@ RIGHTS: dict[type[do.Command], Right] = {
     do.SitOut: Right(seating.sit, (_is_out,)),
     do.SitIn: Right(seating.sit, (_is_in,)),
     do.StepAway: Right(presence.step_away, (in_a_tutorial, presence.is_away)),
-    do.TakeBreak: Right(breaks.call, (in_a_tutorial, breaks.cannot_call)),
+    do.TakeBreak: Right(presence.call_a_break, (in_a_tutorial, presence.cannot_break)),
     do.SeatOrder: Right(hosting.reseat, (not_host, in_a_tutorial, hosting.seated_by_rank), hosting.everybody),
     do.MakeHost: Right(
-        hosting.make_host, (not_host, stand_ins.only_stands_in), hosting.heirs, offered=hosting.has_an_heir
+        hosting.make_host, (not_host, hosting.only_stands_in), hosting.heirs, offered=hosting.has_an_heir
     ),
     do.GoLight: Right(hosting.go_light, (not_host, drinks.light_not_offered)),
     do.Back: Right(presence.back, (presence.not_covered,)),
     do.Pause: Right(presence.pause, (not_host, presence.cannot_pause)),
     do.Unpause: Right(presence.unpause, (not_host, presence.not_paused)),
-    do.End: Right(recap.end, (not_host, recap.cannot_end, stand_ins.most_are_away)),
+    do.End: Right(recap.end, (not_host, recap.cannot_end, hosting.most_are_away)),
     do.PlayOn: Right(recap.play_on, (not_host, recap.cannot_play_on)),
     do.PickUp: Right(pick_up.pick_up, (pick_up.nothing_to_pick_up,), timed=True),
     do.OrderDrink: Right(drinks.order, (drinks.powerless,), drinks.others),
@@ -103,8 +105,8 @@ CHORES: dict[type[do.Command], Callable[[Table, Any], None]] = {
     do.Depart: seating.depart,
     do.Reconfigure: hosting.reconfigure,
     do.ChangeName: renaming.change_name,
-    do.Release: lapsing.release,
-    do.ForgetLapsed: lapsing.forget,
+    do.Release: presence.release,
+    do.ForgetLapsed: presence.forget_lapsed,
     do.Drop: presence.drop,
     do.Cover: presence.cover,
     do.Return: presence.come_back,

@@ -16,8 +16,9 @@ from server.game.titles import Office
 from server.table.commands import Command, Level
 from server.table.events import Comeback, Feat, Recap, Reign
 from server.table.mentions import folded
+from server.table.party import Party
 from server.table.settings import PACES, Pace, Settings
-from server.table.views import COLOURS, Charge, Clock, Ending, HouseRule, Phase, View
+from server.table.views import COLOURS, Clock, Ending, HouseRule, Phase, View
 
 
 class Holder(Struct, frozen=True):
@@ -50,8 +51,7 @@ class Seat(Struct, kw_only=True, eq=False):
     # Seats are numbered as people sit down. The second of these is the latest number when this one was last here.
     arrival: int = 0
     arrivals_seen: int = 0
-    # Its player needs no time to read. The results don't wait for them alone, a break leaves them ready, and a lesson
-    # offers them only its own move.
+    # Its player needs no time to read. So the results don't wait for them, and a lesson offers only its own move.
     brisk: bool = False
     dropped_at: float | None = None
     # A bot plays for this person, who has lost their connection or let the turn clock run out.
@@ -115,47 +115,6 @@ class Seat(Struct, kw_only=True, eq=False):
 
     def has_met(self, absent: "Seat") -> bool:
         return self.arrival <= absent.arrivals_seen
-
-
-class Offer(Struct):
-    id: str
-    name: str
-    round: int
-    until: float
-    # Ids of those yet to answer, and names of those who said yes.
-    waiting: list[str]
-    wanted: list[str]
-
-
-class Party(Struct):
-    """Where each ritual stands."""
-
-    dealt_at: float = 0.0
-    face_down: list[str] = field(default_factory=list)
-    power: str | None = None
-    power_since: float = 0.0
-    # Set while the cooldown runs.
-    ordered_at: float | None = None
-    orders: int = 0
-    clearer: str | None = None
-    dead: int = 0
-    dead_since: float = 0.0
-    sweep_by: float | None = None
-    offer: Offer | None = None
-    finisher: str | None = None
-    finish_by: float = 0.0
-    charge: Charge | None = None
-    judge_by: float = 0.0
-    deal_called: bool = False
-    # Everybody's sips since the deal, added up.
-    sips: int = 0
-    light_offer: Literal["not yet", "open", "over"] = "not yet"
-    # Who called the break that comes before the next deal.
-    break_by: str | None = None
-
-    def end_round(self) -> None:
-        self.power = self.ordered_at = self.clearer = self.sweep_by = None
-        self.dead, self.deal_called = 0, False
 
 
 class Result(Struct, frozen=True):

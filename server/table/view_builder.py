@@ -7,8 +7,10 @@ from msgspec import structs
 from server.game.exchange import Trade
 from server.game.plays import Pile
 from server.game.titles import offices, title
-from server.table import lesson, match, referee
+from server.table import referee
+from server.table.phases import lesson
 from server.table.rights import RIGHTS, WITH_CARDS
+from server.table.scoring import match
 from server.table.state import Seat, Table
 from server.table.views import Action, Clock, LobbyExtras, PartyView, Place, SeatView, Status, TradeView, View
 

@@ -68,7 +68,7 @@ class Ping(Message, frozen=True):
     answer: bool
 
 
-class End(Message, frozen=True):
+class Farewell(Message, frozen=True, tag="end"):
     # Whether the page should come back by itself. If not, it offers a button with this label.
     again: bool
     button: str

@@ -17,14 +17,14 @@ from server.terminal.switchboard import Switchboard
 from server.web import cookie
 from server.web.connection import HttpConnection
 from server.web.guard import SECURITY_HEADERS, Guard
-from server.web.messages import End, Input, Opening
+from server.web.messages import Farewell, Input, Opening
 from server.web.tabs import Tabs, TurnedAway
 
 MAX_BODY = 16 * 1024
 _TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 # A link that was written in a sentence may have its full stop or its bracket on the end.
 _LINK = re.compile(r"/+(|tv|solo|tutorial|(?:join|watch)(?:/+\w{1,16})?|rejoin/[\w-]{1,32})\W*", re.IGNORECASE)
-_NO_COOKIE = End(again=False, button="Try again", note="The game needs a cookie to keep your seat. Allow cookies here.")
+_NO_COOKIE = "The game needs a cookie to keep your seat. Allow cookies here."
 
 Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
 
@@ -107,7 +107,7 @@ class Site:
         user, command = _over_ssh(opening.path)
         try:
             if (key := cookie.key_of(request)) is None:
-                raise TurnedAway(_NO_COOKIE)
+                raise TurnedAway(Farewell(again=False, button="Try again", note=_NO_COOKIE))
             tab = self._tabs.open(Visitor(user, request.remote or "", key), command, opening)
         except TurnedAway as refusal:
             # A page can't read the status or the text of a stream that failed.

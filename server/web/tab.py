@@ -14,7 +14,7 @@ from server.lobby.pacing import Throttle
 from server.terminal.input_buffer import InputBuffer
 from server.terminal.protocol import MAX_UNSENT, Browser, TextField, Visitor, bounded_size
 from server.terminal.switchboard import Switchboard
-from server.web.messages import End, Followed, Hello, Input, Message, Opening, Output, Ping, Sound, Typing
+from server.web.messages import Farewell, Followed, Hello, Input, Message, Opening, Output, Ping, Sound, Typing
 
 _PROBES_UNANSWERED = 5
 _SECONDS_TO_ACT = 2
@@ -77,7 +77,7 @@ class Tab:
         self._end_unless_heard(_PROBES_UNANSWERED * self._limits.seconds_between_probes)
 
     def exit(self, status: int) -> None:
-        self._say_last(End(again=self._switchboard.closing, button="Try again" if status else "Play again"))
+        self._say_last(Farewell(again=self._switchboard.closing, button="Try again" if status else "Play again"))
         self._finish()
 
     # The browser.
@@ -106,7 +106,7 @@ class Tab:
             self._transport.abort()
         self._finish()
 
-    def give_way(self, end: End) -> None:
+    def give_way(self, end: Farewell) -> None:
         """A newer tab is about to take the seat. Until it has, this one keeps it from being dropped."""
         self._say_last(end)
         self._on_end(self)
@@ -163,7 +163,7 @@ class Tab:
             if self.unsent > MAX_UNSENT:
                 self.abort()
 
-    def _say_last(self, end: End) -> None:
+    def _say_last(self, end: Farewell) -> None:
         self._send(end)
         self._said_all = True
 

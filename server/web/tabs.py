@@ -2,14 +2,14 @@
 
 from server.terminal.protocol import WATCHER, Visitor
 from server.terminal.switchboard import Switchboard
-from server.web.messages import End, Opening
+from server.web.messages import Farewell, Opening
 from server.web.tab import Tab
 
-_TAKEN_OVER = End(again=False, button="Play here", note="You are playing in another tab now.")
+_TAKEN_OVER = Farewell(again=False, button="Play here", note="You are playing in another tab now.")
 
 
 class TurnedAway(Exception):
-    def __init__(self, end: End) -> None:
+    def __init__(self, end: Farewell) -> None:
         self.end = end
 
 
@@ -33,7 +33,7 @@ class Tabs:
         if opening.again and any(tab.loaded_at > opening.tab and tab.has_a_stream for tab in replaced):
             raise TurnedAway(_TAKEN_OVER)
         if len(others) - len(replaced) >= self._switchboard.limits.terminals_per_connection:
-            raise TurnedAway(End(again=False, button="Try again", note="Too many tabs are open. Close one."))
+            raise TurnedAway(Farewell(again=False, button="Try again", note="Too many tabs are open. Close one."))
         for older in replaced:
             older.give_way(_TAKEN_OVER)
 
@@ -41,7 +41,7 @@ class Tabs:
         self._by_id[tab.id] = tab
         if refusal := self._switchboard.admit(tab):
             tab.abort()
-            raise TurnedAway(End(again=opening.again, button="Try again", note=refusal))
+            raise TurnedAway(Farewell(again=opening.again, button="Try again", note=refusal))
         self._switchboard.open(tab)
         return tab
 

@@ -13,9 +13,9 @@ from zipfile import ZipFile
 import asyncssh
 import pytest
 
+from server.cli.backups.restore import finish_any_restore
 from server.cli.config import Config
 from server.cli.main import main
-from server.cli.restore import finish_any_restore
 from server.ssh import hostkey
 from server.store.database import FILE_NAME
 from tests.store.evening import StoredParty

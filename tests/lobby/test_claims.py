@@ -8,8 +8,8 @@ from server.game.cards import parse_cards
 from server.game.events import Handed
 from server.game.refusal import Refused
 from server.lobby import commands as ask
+from server.lobby.handlers.claims import SECONDS_TO_APPROVE
 from server.lobby.history.reports import Profile, Replay, Rounds
-from server.lobby.rooms.claims import SECONDS_TO_APPROVE
 from server.lobby.views import Token
 from server.table import commands as do
 from server.table.events import Notice, Recap

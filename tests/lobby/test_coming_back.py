@@ -6,11 +6,11 @@ import pytest
 
 from server.game.refusal import Refused
 from server.lobby.commands import BeGuest, ClaimSeat, Join, Prefer, Rejoin, Rename, Resume, Say, ShowToken, Watch
+from server.lobby.handlers.claims import SECONDS_TO_APPROVE
 from server.lobby.limits import SECONDS_DESERTED
-from server.lobby.rooms.claims import SECONDS_TO_APPROVE
 from server.lobby.views import HeldSeat, Token
 from server.table.commands import Approve, Pass, Pause, Start, Unpause
-from server.table.presence import SECONDS_OF_GRACE
+from server.table.people.presence import SECONDS_OF_GRACE
 from tests.support.lobby import heard, play, refusal, seats
 
 

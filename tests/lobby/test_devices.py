@@ -4,7 +4,7 @@ import pytest
 
 from server.game.refusal import Refused
 from server.lobby import commands as ask
-from server.lobby.rooms.devices import SECONDS_TO_ANSWER
+from server.lobby.handlers.devices import SECONDS_TO_ANSWER
 from server.lobby.views import Token
 from server.table.commands import Start, ThatsMe
 from server.table.events import Notice

@@ -8,8 +8,9 @@ from server.lobby import limits
 from server.lobby.commands import Create, Rename, ShowRecap, Solo
 from server.lobby.rooms.persistence import MAX_ENTRIES
 from server.table import commands as do
-from server.table import journal, recap
+from server.table import journal
 from server.table.events import Comeback, Recap, Reign
+from server.table.scoring import recap
 from server.table.state import Result
 from server.text.wire import view_json
 from server.words.recap import recap_sections

@@ -18,7 +18,7 @@ from server.table.views import View
 from server.words.coaching import turning_point
 
 
-class Turn(NamedTuple):
+class Decision(NamedTuple):
     # From 1, in the record's moves.
     move: int
     view: View
@@ -32,7 +32,7 @@ class Outline(NamedTuple):
     prospects: float | None
 
 
-def turns(record: str, player: str) -> Iterator[Turn]:
+def turns(record: str, player: str) -> Iterator[Decision]:
     """Each view is built as a table builds it, so it has nothing that was hidden from the player."""
     round, moves = set_up(msgspec.json.decode(record, type=Record))
     seats = [Seat(id=name, name=name) for name in round.players]
@@ -40,7 +40,7 @@ def turns(record: str, player: str) -> Iterator[Turn]:
         if move.player == player and player in round.turn:
             table = Table("", Settings(rules=round.rules), seats, phase="play", round=round)
             table.order = round.previous_ranking
-            yield Turn(number, view_builder.view(table, player), tuple(sorted(move.cards)))
+            yield Decision(number, view_builder.view(table, player), tuple(sorted(move.cards)))
         try:
             round.move(move)
         except Refused:

@@ -4,7 +4,7 @@ from datetime import date, datetime, timedelta
 
 from server.faults import log
 from server.game.rules import Rules
-from server.lobby.clock import Clock, Timer
+from server.lobby.clock import LobbyClock, Timer
 from server.lobby.history import solo
 from server.lobby.history.ratings import Career, Ledger
 from server.lobby.history.reports import SoloRecord
@@ -23,7 +23,7 @@ def _night(at: float) -> date:
 
 
 class History:
-    def __init__(self, store: Store, clock: Clock, sessions: Sessions) -> None:
+    def __init__(self, store: Store, clock: LobbyClock, sessions: Sessions) -> None:
         self.all_time = Ledger()
         self._store, self._clock, self._sessions = store, clock, sessions
         self._night, self._tonight = self._this_night(), Ledger()

@@ -1,15 +1,15 @@
 """Which tables exist, which are listed, and which connections are at each."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterator, Mapping
 from itertools import count
 from math import inf
+from random import Random
 from typing import NamedTuple
 
 from server.game.refusal import Refused
 from server.game.rules import Rules
 from server.lobby import limits, text
 from server.lobby.limits import Allowance
-from server.lobby.rooms.codes import is_a_word, new_code
 from server.lobby.rooms.persistence import StoredTable, readable_tables
 from server.lobby.rooms.room import Room, Services
 from server.lobby.rooms.room_view import listing_of
@@ -19,9 +19,19 @@ from server.lobby.views import Listing
 from server.table import journal
 from server.table.commands import ChangeName, ForgetLapsed, Recode, SetFamily
 from server.table.events import Notice
-from server.table.recap import recap
+from server.table.scoring.recap import recap
 from server.table.settings import MINUTES_A_SEAT_WAITS, Settings
 from server.table.state import Holder, Seat, Table
+
+# Words carry across a loud room.
+_WORDS = """
+ACES ARCH BAND BARN BEAM BELL BIRD BOLT BOOK BOOT CAKE CAMP CAVE CHIP CLAM CLUB COIN CORK CRAB CROW CUBE DART DAWN
+DECK DESK DICE DISH DOCK DOME DOVE DRUM DUCK DUNE ECHO FARM FERN FILM FIRE FISH FLAG FOAM FORK FROG GIFT GLOW GOAT
+GOLD GULL HARP HAWK HILL HIVE HOOK HORN IRON JADE JAZZ JUMP KELP KING KITE LAKE LAMP LAVA LEAF LIME LION LOFT MARS
+MASK MILK MINT MOON MOSS MOTH NEST NOVA OATS OPAL OVEN PALM PARK PINE PLUM POND PUMA QUIZ RAFT REEF RICE ROCK ROOF
+ROPE RUBY SAGE SALT SAND SHIP SILK SNOW SOAP SOFA SONG STAR SURF SWAN TACO TENT TUBA TUNA VASE VINE WASP WOLF YARN
+""".split()  # noqa: SIM905
+_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"
 
 
 class Found(NamedTuple):
@@ -135,6 +145,12 @@ class Directory(Mapping[str, Room]):
         waiting = [(seat.credited, seat.name) for seat in seats if seat.next_name]
         return [(seat.id, seat.next_name or seat.name) for seat in seats] + waiting
 
+    def token_for_a_guest(self, session: Session) -> str | None:
+        """The token of a connection that has no other way back."""
+        if session.seated and not (session.in_browser or session.is_known_by_its_key):
+            return self.seated_at(session).token_for(session)
+        return session.parting_token
+
     def rules_at(self, session: Session) -> Rules | None:
         room = self.at(session)
         return room.table.rules if room else None
@@ -147,12 +163,12 @@ class Directory(Mapping[str, Room]):
         for room in list(self._rooms.values()):
             if room.table.settings.family != family:
                 room.submit(None, SetFamily(family))
-            if not room.table.settings.listed and is_a_word(room.table.code):
+            if not room.table.settings.listed and room.table.code in _WORDS:
                 self.change_code(room)
 
     def change_code(self, room: Room) -> None:
         """For a table that has become unlisted, whose code has been on show."""
-        was, code = room.table.code, new_code(self._rooms, listed=False, rng=self._services.rng)
+        was, code = room.table.code, _new_code(self._rooms, listed=False, rng=self._services.rng)
         self._rooms[code] = self._rooms.pop(was)
         self.solo.discard(was)
         for session in room.sessions:
@@ -162,7 +178,7 @@ class Directory(Mapping[str, Room]):
     def open(self, settings: Settings) -> Room:
         if len(self._rooms) >= limits.MAX_TABLES:
             self._close_a_spare_room()
-        code = new_code(self._rooms, settings.listed, self._services.rng)
+        code = _new_code(self._rooms, settings.listed, self._services.rng)
         return self._add(StoredTable(self._services.saver, code, journal.checkpoint(Table(code, settings)), [], {}))
 
     def close(self, room: Room, why: str = "has closed") -> None:
@@ -252,3 +268,12 @@ class Directory(Mapping[str, Room]):
             session.inbox.deliver(recap(room.table))
             return True
         return False
+
+
+def _new_code(taken: Container[str], listed: bool, rng: Random) -> str:
+    """An unlisted table gets random letters, since a word from a short list is easily guessed."""
+    if listed and (free := [word for word in _WORDS if word not in taken]):
+        return rng.choice(free)
+    while (code := "".join(rng.choices(_LETTERS, k=4))) in taken:
+        pass
+    return code

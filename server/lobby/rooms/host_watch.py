@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from server.lobby.clock import Clock, Timer
+from server.lobby.clock import LobbyClock, Timer
 from server.table import referee
 from server.table.state import Seat, Table
 
@@ -10,7 +10,7 @@ SECONDS_TO_ACT = 120
 
 
 class HostWatch:
-    def __init__(self, clock: Clock, look_again: Callable[[], None]) -> None:
+    def __init__(self, clock: LobbyClock, look_again: Callable[[], None]) -> None:
         self._clock, self._look_again = clock, look_again
         self._timer: Timer | None = None
         # Whom the others depend on, and since when. Time spent alone is not held against anybody.

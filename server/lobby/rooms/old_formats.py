@@ -15,7 +15,9 @@ from msgspec import structs
 
 from server.lobby.preferences import Preferences
 from server.lobby.rooms.tickets import Ticket, Tickets
-from server.table import handovers, journal, recap
+from server.table import journal
+from server.table.people import handovers
+from server.table.scoring import recap
 from server.table.views import COLOURS
 
 Json = dict[str, Any]

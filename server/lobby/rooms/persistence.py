@@ -16,7 +16,7 @@ from server.table.commands import Command
 from server.table.settings import SOLO_SEATS
 from server.table.state import Table
 
-# Moves are limited by the cards, but pausing, sitting out and coming back are not.
+# TableCommands are limited by the cards, but pausing, sitting out and coming back are not.
 MAX_ENTRIES = 600
 
 

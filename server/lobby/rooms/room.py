@@ -10,23 +10,22 @@ from server.game.events import Event, RoundOver
 from server.game.refusal import Refused
 from server.lobby import limits, text
 from server.lobby.bot_workers import BotWorkers
-from server.lobby.clock import Clock, Timer
+from server.lobby.clock import LobbyClock, Timer
 from server.lobby.memory import Memory
 from server.lobby.pacing import Pacer
 from server.lobby.rooms.bot_moves import BotMoves
 from server.lobby.rooms.host_watch import HostWatch
 from server.lobby.rooms.persistence import StoredTable, finished_round
 from server.lobby.rooms.story import Story
-from server.lobby.rooms.tickets import Ticket
+from server.lobby.rooms.tickets import Ticket, hashed, new_token
 from server.lobby.saver import Saver
 from server.lobby.sessions import Session
 from server.store.store import FinishedRound
-from server.table import journal, lesson, referee, seating
+from server.table import journal, referee, seating
 from server.table.commands import Command, Deal, Desert, Drop, Idle
 from server.table.events import ClaimAnswered, Notice
-from server.table.hosting import only_the_host
-from server.table.phases import dealing
-from server.table.stand_ins import can_vouch
+from server.table.people.hosting import can_vouch, only_the_host
+from server.table.phases import dealing, lesson
 from server.table.state import Due, Seat
 
 # After this many crashes with no round finished in between, dealing again plainly doesn't help.
@@ -37,7 +36,7 @@ DEALT_AGAIN = "Sorry: this round could not be recovered, so it is dealt again"
 class Services(NamedTuple):
     """What a room needs that the pure table does without."""
 
-    clock: Clock
+    clock: LobbyClock
     saver: Saver
     rng: Random
     workers: BotWorkers | None
@@ -94,8 +93,7 @@ class Room:
         self._bots = BotMoves(services.workers, self._carry_on)
         self._host_watch = HostWatch(services.clock, self.watch_the_host)
 
-    def holder(self, id: str) -> Session | None:
-        """The connection that is in this player's seat."""
+    def session_in_seat(self, id: str) -> Session | None:
         return next((session for session in self.sessions if session.seated and session.player.id == id), None)
 
     def ticket(self, id: str) -> Ticket:
@@ -110,6 +108,13 @@ class Room:
         self._stored.keep_ticket(self.table, player.id, ticket)
         self._memories = {id: each for id, each in self._memories.items() if id in self._stored.tickets}
         self._memories[player.id] = player.memory
+
+    def token_for(self, session: Session) -> str:
+        """A seat's one-time token is made when it is first wanted."""
+        if session.token is None:
+            session.token = new_token()
+            self.check_in(session, hashed(session.token))
+        return session.token
 
     def memory_of(self, id: str) -> Memory:
         """For a player with a ticket and no profile."""
@@ -191,7 +196,7 @@ class Room:
             session.inbox.wake()
 
     def watch_the_host(self) -> None:
-        host = self.holder(self.table.acting_host or "")
+        host = self.session_in_seat(self.table.acting_host or "")
         acted_at, is_asked = host.player.acted_at if host else 0, bool(self.claims or self.next_knock)
         if not self._shut_down and (idle := self._host_watch.idle_host(self.table, acted_at, is_asked)):
             self.submit(None, Idle(idle.id, is_idle=True))

@@ -13,7 +13,7 @@ from server.lobby.views import Listing
 from server.table import seating, view_builder
 from server.table.commands import Approve, MakeRoom, ThatsMe
 from server.table.events import Reaction
-from server.table.stand_ins import can_vouch, cannot_remove
+from server.table.people.hosting import can_vouch, cannot_remove
 from server.table.views import Action, ClaimView, LobbyExtras, View
 
 _REACTIONS = get_args(Reaction)

@@ -1,8 +1,14 @@
 """How each player with a seat comes back to it. The table knows them only by id, so its room keeps this beside it."""
 
+import hashlib
+import secrets
+
 from msgspec import Struct
 
 from server.lobby.preferences import Preferences
+
+# There is no 0, 1, i, l or o, since a token is copied by eye. Twenty of these are 99 bits.
+_ALPHABET = "23456789abcdefghjkmnpqrstuvwxyz"
 
 
 class Ticket(Struct, frozen=True, omit_defaults=True):
@@ -21,3 +27,13 @@ class Ticket(Struct, frozen=True, omit_defaults=True):
 
 # By the player's id.
 Tickets = dict[str, Ticket]
+
+
+def hashed(typed: str) -> str:
+    """Only this is stored. The token may come with the rest of its link or its `ssh` line."""
+    token = typed.lower().rpartition("rejoin")[2]
+    return hashlib.sha256("".join(filter(str.isalnum, token)).encode(errors="replace")).hexdigest()
+
+
+def new_token() -> str:
+    return "-".join("".join(secrets.choice(_ALPHABET) for _ in range(5)) for _ in range(4))

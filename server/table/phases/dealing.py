@@ -6,10 +6,11 @@ from server.game import deal as dealer
 from server.game.cards import Cards
 from server.game.exchange import Exchange
 from server.game.titles import Office, offices
-from server.table import recap, seating
+from server.table import seating
 from server.table.commands import Deal, DealNow, Gather, Ready, Start
 from server.table.events import Dealt
 from server.table.phases import pick_up, trading
+from server.table.scoring import recap
 from server.table.settings import MINUTES_A_SEAT_WAITS
 from server.table.state import Due, Seat, Table
 from server.table.views import Clock

@@ -9,10 +9,11 @@ from server.game.plays import Move
 from server.game.refusal import Refused
 from server.game.round import Round
 from server.game.titles import offices
-from server.table import lesson, match, recap
 from server.table.commands import BeginPlay, Hold, OutOfTime, Pass, Play
 from server.table.events import PlayBegan, TimedOut
+from server.table.phases import lesson
 from server.table.rituals import drinks, house_rules, streaks, sweeping
+from server.table.scoring import match, recap
 from server.table.state import Due, Result, Seat, Table
 from server.table.views import Clock, Ending
 

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from server.game.titles import Office
 from server.table.commands import AnswerOffer, CloseOffer, OfferDrinks
 from server.table.events import Offered, OrderIn
-from server.table.state import Due, Offer, Seat, Table
+from server.table.party import Offer
+from server.table.state import Due, Seat, Table
 
 SECONDS_TO_ANSWER = 20
 # A bot that offered every round would be a nuisance.

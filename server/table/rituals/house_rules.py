@@ -10,20 +10,11 @@ from server.game.events import Drink, Played
 from server.game.options import OPTIONS
 from server.game.refusal import Refused
 from server.game.titles import Office
-from server.table import match
-from server.table.commands import (
-    BanWord,
-    CallOut,
-    ChangeOption,
-    DrinkOnRank,
-    DropCharge,
-    Judge,
-    MakeRule,
-    SaidBannedWord,
-)
+from server.table import commands as do
 from server.table.events import CalledOut, Judged, RuleMade
 from server.table.mentions import folded, mentions
 from server.table.rituals import drinks
+from server.table.scoring import match
 from server.table.state import Due, Seat, Table
 from server.table.views import Charge, HouseRule
 
@@ -50,18 +41,18 @@ def options(table: Table, seat: Seat) -> list[str]:
     return list(OPTIONS)
 
 
-def make(table: Table, seat: Seat, command: MakeRule | BanWord | DrinkOnRank | ChangeOption) -> None:
+def make(table: Table, seat: Seat, command: do.MakeRule | do.BanWord | do.DrinkOnRank | do.ChangeOption) -> None:
     match command:
-        case MakeRule(text):
+        case do.MakeRule(text):
             rule = HouseRule(seat.name, text=text)
-        case BanWord(word):
+        case do.BanWord(word):
             if len(word) > MAX_WORD or not _WORD.fullmatch(folded(word)):
                 raise Refused(f"Choose one word, of up to {MAX_WORD} letters")
             rule = HouseRule(seat.name, word=word)
-        case DrinkOnRank(rank):
+        case do.DrinkOnRank(rank):
             table.rules.check_rank(rank)
             rule = HouseRule(seat.name, rank=rank)
-        case ChangeOption(option, value):
+        case do.ChangeOption(option, value):
             rules = table.upcoming.rules
             if (changed := rules.with_options({option: value})) == rules:
                 raise Refused("The table plays that way already")
@@ -85,7 +76,7 @@ def rules_broken_by(table: Table, said: str) -> list[int]:
     return [number for number, rule in enumerate(table.house_rules, 1) if rule.word and mentions(said, rule.word)]
 
 
-def said_banned_word(table: Table, command: SaidBannedWord) -> None:
+def said_banned_word(table: Table, command: do.SaidBannedWord) -> None:
     drinks.cue(table, Drink((command.player,), "word", by=table.house_rules[command.rule - 1].by))
 
 
@@ -99,7 +90,7 @@ def suspects(table: Table, seat: Seat) -> list[str]:
     return [other.name for other in table.seats if not other.leaving]
 
 
-def call_out(table: Table, seat: Seat, command: CallOut) -> None:
+def call_out(table: Table, seat: Seat, command: do.CallOut) -> None:
     accused, number = table.named(command.player), len(table.house_rules) if command.rule is None else command.rule
     if not 1 <= number <= len(table.house_rules):
         raise Refused(f"The rules are numbered from 1 to {len(table.house_rules)}")
@@ -122,11 +113,11 @@ def deadline(table: Table) -> float:
     return table.party.judge_by
 
 
-def judge(table: Table, seat: Seat, command: Judge) -> None:
+def judge(table: Table, seat: Seat, command: do.Judge) -> None:
     _close(table, seat.name, command.yes)
 
 
-def drop_charge(table: Table, command: DropCharge) -> None:
+def drop_charge(table: Table, command: do.DropCharge) -> None:
     _close(table, None, upheld=False)
 
 
@@ -140,11 +131,11 @@ def _close(table: Table, by: str | None, upheld: bool) -> None:
 
 def dues(table: Table) -> Iterator[Due]:
     if charge := table.party.charge:
-        yield Due(table.party.judge_by, DropCharge())
+        yield Due(table.party.judge_by, do.DropCharge())
         if (seat := _judge(table)) and seat.bot:
             # A bot can't hear the room, so it mostly believes the accuser, and never against itself.
             upheld = charge.accused != seat.name and table.whim(f"{charge.by} {table.party.judge_by}", 4) > 0
-            yield Due(table.party.judge_by - SECONDS_TO_JUDGE + 2, Judge(upheld), seat)
+            yield Due(table.party.judge_by - SECONDS_TO_JUDGE + 2, do.Judge(upheld), seat)
     for seat in table.seats:
         if seat.bot and seat.rules_owed:
-            yield Due(table.now, DrinkOnRank(RANKS[table.whim("rule", len(RANKS))]), seat)
+            yield Due(table.now, do.DrinkOnRank(RANKS[table.whim("rule", len(RANKS))]), seat)

@@ -12,7 +12,7 @@ from server.table.state import Holder
 def send_away_the_released(rooms: Directory, room: Room) -> None:
     """Somebody who stepped away may still be connected when their time runs out."""
     for lapsed in room.table.lapsed:
-        seat, session = room.table.seat(lapsed.id), room.holder(lapsed.id)
+        seat, session = room.table.seat(lapsed.id), room.session_in_seat(lapsed.id)
         if session and not (seat and seat.is_person):
             rooms.detach(session)
             tell(session, room, lapsed)

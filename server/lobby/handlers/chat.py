@@ -1,5 +1,7 @@
 """Chat, reactions and muting, at a table or in the lobby."""
 
+from dataclasses import dataclass
+
 from server.game.refusal import Refused
 from server.lobby import commands as ask
 from server.lobby import text
@@ -10,15 +12,15 @@ from server.table.events import Reacted, Said
 from server.table.rituals.house_rules import rules_broken_by
 
 
+@dataclass
 class Chat:
-    def __init__(self, rooms: Directory, sessions: Sessions) -> None:
-        self._rooms = rooms
-        self._sessions = sessions
+    rooms: Directory
+    sessions: Sessions
 
     def say(self, speaker: Session, command: ask.Say) -> None:
         listeners, said = self._listeners(speaker), Said(speaker.player.name, text.line(command.text))
         _spread(speaker, said, listeners)
-        if room := self._rooms.at(speaker):
+        if room := self.rooms.at(speaker):
             room.story.add_talk(said, room.table, speaker.player.id)
             for rule in rules_broken_by(room.table, said.text):
                 room.submit(None, SaidBannedWord(room.table.with_id(speaker.player.id).name, rule))
@@ -28,8 +30,8 @@ class Chat:
 
     def mute(self, session: Session, command: ask.Mute) -> None:
         """Muting goes by id, so that a change of name is no way round it."""
-        room = self._rooms.at(session)
-        player = (room and room.person_called(command.player)) or find_by_name(command.player, self._sessions).player
+        room = self.rooms.at(session)
+        player = (room and room.person_called(command.player)) or find_by_name(command.player, self.sessions).player
         if player.id == session.player.id:
             raise Refused("You can't mute yourself")
         session.muted[player.id] = player.name
@@ -43,8 +45,8 @@ class Chat:
 
     def _listeners(self, speaker: Session) -> set[Session]:
         if speaker.table:
-            return set(self._rooms.seated_at(speaker).sessions)
-        return {speaker, *self._sessions.in_lobby()}
+            return set(self.rooms.seated_at(speaker).sessions)
+        return {speaker, *self.sessions.in_lobby()}
 
 
 def _spread(speaker: Session, event: Said | Reacted, listeners: set[Session]) -> None:

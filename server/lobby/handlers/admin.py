@@ -1,32 +1,25 @@
 """What the server's admins can do."""
 
-from typing import Protocol
+from dataclasses import dataclass
 
 from server.faults import log
 from server.game.refusal import Refused
 from server.lobby import commands as ask
 from server.lobby import text
+from server.lobby.handlers.returning import Returning
 from server.lobby.players.bans import BANNED, Bans
+from server.lobby.rooms.directory import Directory
 from server.lobby.sessions import Session, Sessions, find_by_name
 from server.lobby.views import Connected, Roll
 from server.table.events import Notice
 
 
-class Tables(Protocol):
-    """As much of the tables as an admin needs."""
-
-    def codes(self) -> tuple[str, ...]: ...
-
-    def close_table(self, admin: Session, code: str) -> None: ...
-
-    def unseat(self, session: Session) -> None: ...
-
-
+@dataclass
 class Admin:
-    def __init__(self, sessions: Sessions, bans: Bans, tables: Tables) -> None:
-        self._sessions = sessions
-        self._bans = bans
-        self._tables = tables
+    rooms: Directory
+    sessions: Sessions
+    bans: Bans
+    returning: Returning
 
     def handle(self, admin: Session, command: ask.AdminCommand) -> None:
         """Every admin command comes through here, so that none can skip the check or the log."""
@@ -39,33 +32,35 @@ class Admin:
                 return
             case ask.Announce(words):
                 notice = Notice(f"Announcement from {admin.player.name}: {text.line(words)}")
-                for session in self._sessions:
+                for session in self.sessions:
                     session.inbox.deliver(notice)
             case ask.Kick(subject):
                 self._throw_out(self._target(subject), "An admin removed you from the server.")
             case ask.Ban(subject):
                 target = self._target(subject)
-                self._bans.add(target)
+                self.bans.add(target)
                 self._throw_out(target, f"{BANNED}.")
             case ask.Unban(subject):
-                self._bans.lift(subject)
+                self.bans.lift(subject)
             case ask.CloseTable(subject):
-                self._tables.close_table(admin, subject)
+                self.rooms.close(self.rooms.find(admin, subject), "was closed by an admin")
         log.info("Admin %s: %s %s", admin.player.name, command.verb(), text.shortened(subject, text.NAME_CELLS))
 
     def _roll(self) -> Roll:
         connected = (
-            Connected(each.player.name, each.address, each.key, each.table, each.seated) for each in self._sessions
+            Connected(each.player.name, each.address, each.key, each.table, each.seated) for each in self.sessions
         )
-        return Roll(tuple(connected), self._tables.codes(), self._bans.names)
+        return Roll(tuple(connected), tuple(self.rooms), self.bans.names)
 
     def _target(self, name: str) -> Session:
-        target = find_by_name(name, self._sessions)
+        target = find_by_name(name, self.sessions)
         if target.admin:
             raise Refused("That is an admin")
         return target
 
     def _throw_out(self, target: Session, why: str) -> None:
-        for session in self._sessions.of_player(target.player.id):
-            self._tables.unseat(session)
+        for session in self.sessions.of_player(target.player.id):
+            self.rooms.detach(session)
             session.inbox.dismiss(why)
+        if room := self.rooms.seat_of(target.player.id):
+            self.returning.give_up_seat(room, room.table.with_id(target.player.id))

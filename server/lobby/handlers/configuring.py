@@ -1,6 +1,6 @@
 """Turns what a table's host asks for into settings and an order of seats, which the table then checks."""
 
-from collections.abc import Callable
+from dataclasses import dataclass
 from random import Random
 
 from msgspec import structs
@@ -9,25 +9,26 @@ from server.game.refusal import Refused
 from server.game.rules import Rules, preset
 from server.lobby import commands as ask
 from server.lobby import text
+from server.lobby.players.rule_sets import RuleSets
 from server.lobby.rooms.directory import Directory
-from server.lobby.sessions import Player, Session
+from server.lobby.sessions import Session
 from server.table.commands import Reconfigure, SeatOrder
+from server.table.people.hosting import most_are_away
 from server.table.settings import CHOICES
-from server.table.stand_ins import most_are_away
 from server.table.state import Table
 from server.table.views import options_set_by
 from server.words.options import described
 from server.words.voice import ANYBODY
 
 
+@dataclass
 class Configuring:
-    def __init__(self, rooms: Directory, rule_sets: Callable[[Player], dict[str, Rules]], rng: Random) -> None:
-        self._rooms = rooms
-        self._rule_sets = rule_sets
-        self._rng = rng
+    rooms: Directory
+    rule_sets: RuleSets
+    rng: Random
 
     def configure(self, session: Session, command: ask.Configure) -> None:
-        room = self._rooms.seated_at(session)
+        room = self.rooms.seated_at(session)
         room.check_host(session)
         rules, settings = self._rules(session, room.table, command), room.table.upcoming
         _check_presidents_rules(room.table, rules)
@@ -43,12 +44,12 @@ class Configuring:
             chosen["sips"] = "points"
         room.submit(None, Reconfigure(session.player.id, structs.replace(settings, rules=rules, **chosen)))
         if settings.listed and command.listed is False:
-            self._rooms.change_code(room)
+            self.rooms.change_code(room)
 
     def shuffle_seats(self, session: Session, command: ask.ShuffleSeats) -> None:
-        room = self._rooms.seated_at(session)
+        room = self.rooms.seated_at(session)
         names = [seat.name for seat in room.table.seats if not seat.leaving]
-        self._rng.shuffle(names)
+        self.rng.shuffle(names)
         room.submit(session.player.id, SeatOrder(tuple(names)))
 
     def _rules(self, session: Session, table: Table, command: ask.Configure) -> Rules:
@@ -56,7 +57,7 @@ class Configuring:
         # Naming the present rule set keeps its house rules, unless the options to go with it are spelled out.
         if command.rules is not None and (command.rules.lower() != rules.name or command.options is not None):
             # The table's own may have been saved by an earlier host.
-            known = self._rule_sets(session.player)
+            known = self.rule_sets.open_to(session.player)
             rules = preset(command.rules, known | {rules.name: known.get(rules.name, rules)})
             rules = rules.with_options(options_set_by(table.house_rules))
         return rules.with_options(command.options or {})

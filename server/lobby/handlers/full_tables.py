@@ -1,11 +1,12 @@
 """Somebody has found a table full, and its host can add a seat for them."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 
 from msgspec import structs
 
 from server.game.refusal import Refused
-from server.lobby.clock import Clock
+from server.lobby.clock import LobbyClock
 from server.lobby.rooms.directory import Directory
 from server.lobby.rooms.room import Knock, Room
 from server.lobby.sessions import Session
@@ -17,10 +18,10 @@ SECONDS_TO_ANSWER = 120
 _MOST_WAITING = 16
 
 
+@dataclass
 class FullTables:
-    def __init__(self, rooms: Directory, clock: Clock) -> None:
-        self._rooms = rooms
-        self._clock = clock
+    rooms: Directory
+    clock: LobbyClock
 
     def knock(self, session: Session, room: Room) -> Refused:
         """Tells the table, but only once in the time that its host has to answer. Returns what to tell the guest."""
@@ -30,7 +31,7 @@ class FullTables:
             room.knocks.append(knock := Knock(session))
             room.publish([FoundFull(session.player.name)])
             room.watch_the_host()
-            self._clock.call_at(self._clock.now() + SECONDS_TO_ANSWER, lambda: _lapse(room, knock))
+            self.clock.call_at(self.clock.now() + SECONDS_TO_ANSWER, lambda: _lapse(room, knock))
         reason = f"Table {room.table.code} is full"
         if not seating.can_grow(room.table):
             reason += f": {rules.name} is for {rules.max_players} at most"
@@ -39,7 +40,7 @@ class FullTables:
         return Refused(f"{reason}. You can watch meanwhile", "table_full")
 
     def make_room(self, host: Session, command: MakeRoom, sit: Callable[[Session, Room], None]) -> None:
-        room = self._rooms.seated_at(host)
+        room = self.rooms.seated_at(host)
         table, knock = room.table, room.next_knock
         room.check_host(host)
         if knock is None:
@@ -62,7 +63,7 @@ class FullTables:
 
     def forget(self, session: Session) -> None:
         """Its connection has ended."""
-        for room in self._rooms.values():
+        for room in self.rooms.values():
             for knock in (each for each in room.knocks if each.session is session):
                 knock.is_open = False
                 room.publish()

@@ -11,7 +11,7 @@ from datetime import datetime
 from pathlib import Path
 from tempfile import TemporaryFile
 
-from server.cli import backup_file
+from server.cli.backups import archive
 from server.cli.config import Config
 from server.faults import CannotStart
 from server.files import give_to_owner_of, sync_folder, write_privately
@@ -31,8 +31,8 @@ def restore(config: Config, file: Path) -> str:
         with database.locked(folder):
             try:
                 preparing.mkdir(mode=0o700)
-                backup_file.unpack(file, preparing)
-                has_keys = any((preparing / name).exists() for name in backup_file.KEYS)
+                archive.unpack(file, preparing)
+                has_keys = any((preparing / name).exists() for name in archive.KEYS)
                 _prepare(config, preparing)
                 preparing.rename(folder / _DECIDED)
             finally:
@@ -58,7 +58,7 @@ def finish_any_restore(config: Config) -> None:
 
 def _prepare(config: Config, preparing: Path) -> None:
     folder, replaced = config.data_dir, [config.data_dir / name for name in (database.FILE_NAME, *_COMPANIONS)]
-    for name in backup_file.KEYS:
+    for name in archive.KEYS:
         new, old = preparing / name, config.key_folder / name
         if new.exists() and old.exists() and new.read_bytes() == old.read_bytes():
             new.unlink()
@@ -77,7 +77,7 @@ def _finish(config: Config) -> Path | None:
     """Each step can be done twice. Returns where the replaced files are kept, if there were any."""
     folder, decided, kept = config.data_dir, config.data_dir / _DECIDED, None
     sync_folder(folder)
-    for key in filter(Path.exists, (decided / name for name in backup_file.KEYS)):
+    for key in filter(Path.exists, (decided / name for name in archive.KEYS)):
         _make_key_folder(config)
         _copy(key, config.key_folder / key.name)
         give_to_owner_of(config.key_folder, [config.key_folder / key.name])

@@ -3,9 +3,9 @@
 import sqlite3
 from pathlib import Path
 
-from server.cli import backup_file
+from server.cli.backups import archive
+from server.cli.backups.restore import finish_any_restore
 from server.cli.config import Config
-from server.cli.restore import finish_any_restore
 from server.faults import CannotStart
 from server.store import database
 from server.store.disk import lacks_the_latest_play
@@ -13,18 +13,18 @@ from server.store.disk import lacks_the_latest_play
 
 def back_up(config: Config, file: Path) -> str:
     """The server may be running. Returns what to tell the host."""
-    source, keys = config.data_dir / database.FILE_NAME, [config.key_folder / name for name in backup_file.KEYS]
+    source, keys = config.data_dir / database.FILE_NAME, [config.key_folder / name for name in archive.KEYS]
     try:
         finish_any_restore(config)
         for needed, flag in ((source, "--data-dir"), (keys[0], "--host-keys")):
             if not needed.exists():
                 raise CannotStart(f"There is no {needed} to back up. Give the server's own {flag} or --config")
-        if file.exists() and not (file.is_file() and (backup_file.is_a_backup(file) or not file.stat().st_size)):
+        if file.exists() and not (file.is_file() and (archive.is_a_backup(file) or not file.stat().st_size)):
             raise CannotStart(f"{file} is there already, and is not a backup. Choose another name")
         where = f"{file}, in place of the earlier backup" if file.exists() else file
         database.check(source)
         is_incomplete = lacks_the_latest_play(config.data_dir)
-        backup_file.pack(source, filter(Path.exists, keys), file)
+        archive.pack(source, filter(Path.exists, keys), file)
     except (OSError, sqlite3.Error) as error:
         raise CannotStart(f"Can't back up to {file}: {database.cause_of(error, file.parent)}") from None
     if is_incomplete:

@@ -2,9 +2,9 @@
 
 from msgspec import structs
 
-from server.table import presence
 from server.table.commands import Drop, HandBack, HandOver
 from server.table.events import NewHost, SeatTaken
+from server.table.people import presence
 from server.table.state import Holder, Seat, Table
 
 _MOST_FORMER = 8

@@ -5,10 +5,12 @@ from itertools import cycle
 
 from msgspec import structs
 
-from server.table import awards, match, seating
+from server.table import seating
 from server.table.commands import End, PlayOn
 from server.table.events import Comeback, LastRound, PlayingOn, Recap, Reign, Standing
-from server.table.state import Honours, Party, Result, Seat, Table
+from server.table.party import Party
+from server.table.scoring import awards, match
+from server.table.state import Honours, Result, Seat, Table
 from server.table.views import COLOURS
 
 # More than a recap's chart can show, and than the longest match.
@@ -75,7 +77,7 @@ def _place(result: Result, id: str, name: str) -> int | None:
 
 def _colours(table: Table, ids: Iterable[str]) -> dict[str, int]:
     """Those who have left get the colours that are free."""
-    seated = {seat.id: seat.colour or 0 for seat in table.seats}
+    seated = {seat.id: seat.colour for seat in table.seats}
     spare = cycle([colour for colour in range(COLOURS) if colour not in seated.values()] or range(COLOURS))
     return {id: seated[id] if id in seated else next(spare) for id in ids}
 

@@ -1,15 +1,17 @@
 """Moving a player to another device. It takes proof: their seat's token, or a yes on the device that they are on."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from server.game.refusal import Refused
 from server.lobby import commands as ask
 from server.lobby import limits
-from server.lobby.clock import Clock
+from server.lobby.clock import LobbyClock
+from server.lobby.handlers import lapsed_seats
+from server.lobby.handlers.returning import Returning
 from server.lobby.limits import Allowance
-from server.lobby.rooms import lapsed_seats, tokens
+from server.lobby.players.profiles import Profiles
+from server.lobby.rooms import tickets
 from server.lobby.rooms.directory import Directory
-from server.lobby.rooms.returning import Players, Returning
 from server.lobby.rooms.room import Room
 from server.lobby.sessions import Player, Session, Sessions
 from server.lobby.views import SeatLapsed, Token
@@ -29,26 +31,22 @@ class _Request:
     refused: bool = False
 
 
+@dataclass
 class Devices:
-    def __init__(
-        self,
-        rooms: Directory,
-        sessions: Sessions,
-        returning: Returning,
-        players: Players,
-        allowance: Allowance,
-        clock: Clock,
-    ) -> None:
-        self._rooms, self._sessions, self._returning, self._players = rooms, sessions, returning, players
-        self._allowance, self._clock = allowance, clock
-        self._requests: list[_Request] = []
+    rooms: Directory
+    sessions: Sessions
+    returning: Returning
+    profiles: Profiles
+    allowance: Allowance
+    clock: LobbyClock
+    _requests: list[_Request] = field(default_factory=list)
 
     # By asking.
 
     def ask_its_holder(self, session: Session) -> Refused | None:
         """For somebody who has given a name that is taken. Returns what to tell them, if its player could be asked."""
-        people = [each for each in self._sessions.wanted_by(session) if not each.by_api]
-        if not people or self._rooms.seat_of(session.player.id):
+        people = [each for each in self.sessions.wanted_by(session) if not each.by_api]
+        if not people or self.rooms.seat_of(session.player.id):
             return None
         player, asked = people[0].player, self._asked_of(people[0].player)
         refused = (each.sender for each in self._requests if each.refused and each.player is player)
@@ -56,7 +54,7 @@ class Devices:
             return None
         if asked is None:
             self._requests.append(request := _Request(session, player))
-            self._clock.call_at(self._clock.now() + SECONDS_TO_ANSWER, lambda: self._lapse(request))
+            self.clock.call_at(self.clock.now() + SECONDS_TO_ANSWER, lambda: self._lapse(request))
             self._wake(player)
         advice = "If that is you, say yes on your other device. If not, try another name"
         return Refused(f"{player.name} is already here. {advice}", "name_taken")
@@ -86,38 +84,38 @@ class Devices:
 
     def _asked_of(self, player: Player) -> _Request | None:
         waiting = (each for each in self._requests if each.player.id == player.id and not each.refused)
-        return next((each for each in waiting if not self._rooms.seat_of(each.sender.player.id)), None)
+        return next((each for each in waiting if not self.rooms.seat_of(each.sender.player.id)), None)
 
     def _lapse(self, request: _Request) -> None:
-        if self._asked_of(request.player) is request and self._sessions.wanted_by(request.sender):
+        if self._asked_of(request.player) is request and self.sessions.wanted_by(request.sender):
             request.sender.inbox.deliver(Notice(f"{request.player.name} didn't answer. Ask again, or try another name"))
         if request in self._requests:
             self._requests.remove(request)
             self._wake(request.player)
 
     def _wake(self, player: Player) -> None:
-        for session in self._sessions.of_player(player.id):
+        for session in self.sessions.of_player(player.id):
             session.inbox.wake()
 
     # By token.
 
     def show_token(self, session: Session, command: ask.ShowToken) -> None:
-        session.inbox.deliver(Token(tokens.issue(self._rooms.seated_at(session), session)))
+        session.inbox.deliver(Token(self.rooms.seated_at(session).token_for(session)))
 
     def rejoin(self, session: Session, command: ask.Rejoin) -> None:
-        self._allowance.check(limits.TOKENS, session.address)
-        token_hash = tokens.hashed(command.token)
-        found = self._rooms.find_holder(lambda ticket: ticket.token_hash == token_hash)
+        self.allowance.check(limits.TOKENS, session.address)
+        token_hash = tickets.hashed(command.token)
+        found = self.rooms.find_holder(lambda ticket: ticket.token_hash == token_hash)
         # A claimant who finds their old token after all may use it from where they sit.
         if session.seated and not (found and found.seat.id == session.player.id != found.holder.id):
-            self._allowance.spend(limits.TOKENS, session.address)
+            self.allowance.spend(limits.TOKENS, session.address)
             raise Refused("You have a seat already", "already_seated")
         if found:
-            self._move(session, self._returning.player_for(found.room, found.holder))
-        elif late := lapsed_seats.with_token(self._rooms, token_hash):
+            self._move(session, self.returning.player_for(found.room, found.holder))
+        elif late := lapsed_seats.with_token(self.rooms, token_hash):
             self._come_too_late(session, *late)
         else:
-            self._allowance.spend(limits.TOKENS, session.address)
+            self.allowance.spend(limits.TOKENS, session.address)
             reason = "That link or token doesn't open a seat. It works once, and only while the seat is kept"
             raise Refused(reason, "unknown_token")
 
@@ -127,24 +125,24 @@ class Devices:
             raise Refused(SeatLapsed(room.table.code).explanation, "unknown_token")
         player = session.player
         if player.key is None and session.table is None:
-            self._players.give_name(player, self._players.name_for(player, lapsed.name))
+            self.profiles.give_name(player, self.profiles.name_for(player, lapsed.name))
             player.memory = room.memory_of(lapsed.id)
         lapsed_seats.tell(session, room, lapsed)
 
     # Either way.
 
     def _move(self, session: Session, player: Player) -> None:
-        for other in (each for each in self._sessions.of_player(player.id) if each is not session):
+        for other in (each for each in self.sessions.of_player(player.id) if each is not session):
             session.muted |= other.muted
-            self._rooms.detach(other)
-            other.player = self._players.identify("", None)
+            self.rooms.detach(other)
+            other.player = self.profiles.identify("", None)
             other.inbox.dismiss(f"You have moved to another device, and are {player.name} there.")
-        self._rooms.detach(session)
+        self.rooms.detach(session)
         session.player, session.wanted_name = player, ""
-        self._players.move(player, session.key)
-        if self._returning.held_seat(player):
-            self._returning.resume(session, ask.Resume())
-        if (room := self._rooms.at(session)) and session.token is None:
+        self.profiles.move(player, session.key)
+        if self.returning.held_seat(player):
+            self.returning.resume(session, ask.Resume())
+        if (room := self.rooms.at(session)) and session.token is None:
             # The old token is spent, or is still on the old device's screen.
             room.check_in(session, token_hash="")
-        self._sessions.wake_lobby()
+        self.sessions.wake_lobby()

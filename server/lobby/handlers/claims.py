@@ -1,60 +1,62 @@
 """Asking for an empty seat with no proof. The table's host decides, if anybody who knew its player is there."""
 
+from dataclasses import dataclass
+
 from server.game.refusal import Refused
 from server.lobby import commands as ask
 from server.lobby import text
-from server.lobby.clock import Clock
-from server.lobby.names import is_a_placeholder
+from server.lobby.clock import LobbyClock
+from server.lobby.handlers.returning import Returning
+from server.lobby.players.names import is_a_placeholder
+from server.lobby.players.profiles import Profiles
 from server.lobby.rooms.directory import Directory
-from server.lobby.rooms.returning import Players, Returning
 from server.lobby.rooms.room import Claim, Room
 from server.lobby.sessions import Session
 from server.table.commands import Approve
 from server.table.events import Claimed, Notice
-from server.table.stand_ins import can_vouch
+from server.table.people.hosting import can_vouch
 from server.table.state import Seat
 
 SECONDS_TO_APPROVE = 60
 _MOST_WAITING = 16
 
 
+@dataclass
 class Claims:
-    def __init__(self, rooms: Directory, returning: Returning, players: Players, clock: Clock) -> None:
-        self._rooms = rooms
-        self._returning = returning
-        self._players = players
-        self._clock = clock
-        rooms.listeners.append(self._send_back_the_nameless)
+    rooms: Directory
+    returning: Returning
+    profiles: Profiles
+    clock: LobbyClock
 
     def claim(self, session: Session, command: ask.ClaimSeat) -> None:
         name = text.shortened(command.player, text.NAME_CELLS)
         room = self._find(session, name, command.table)
         seat = room.person_called(name) if room else None
         if room is None or seat is None or seat.connected:
-            self._players.want(session, name)
+            self.profiles.want(session, name)
             advice = ". If that is you on another device, give that name as your own" if seat else ""
             raise Refused(f"No empty seat there has that name{advice}", "unknown_player")
         if not room.ticket(seat.id).guest:
             raise Refused(f"{seat.name}'s seat belongs to an SSH key. Connect with that key")
-        if self._rooms.seat_of(session.player.id):
+        if self.rooms.seat_of(session.player.id):
             raise Refused("You have a seat already", "already_seated")
         if room.table.seat(session.player.id):
             raise Refused("A bot is finishing your own hand at that table. Join it again instead", "already_seated")
         if len(room.claims) >= _MOST_WAITING:
             raise Refused("Too many people are asking for a seat there. Try again in a moment")
         room.check_welcome(session)
-        claim = Claim(session, seat.id, _name_for(session, seat), self._clock.now() + SECONDS_TO_APPROVE)
+        claim = Claim(session, seat.id, _name_for(session, seat), self.clock.now() + SECONDS_TO_APPROVE)
         if _needs_no_approval(room, claim):
             self._grant(room, claim)
             return
-        self._rooms.attach(session, room, seated=False)
+        self.rooms.attach(session, room, seated=False)
         room.claims.append(claim)
         room.publish([Claimed(claim.name, seat.holder.name)])
         room.watch_the_host()
-        self._clock.call_at(claim.until, lambda: self._lapse(room, claim))
+        self.clock.call_at(claim.until, lambda: self._lapse(room, claim))
 
     def approve(self, session: Session, command: Approve) -> None:
-        room = self._rooms.at(session)
+        room = self.rooms.at(session)
         if room is None or not room.claims:
             raise Refused("Nobody is asking for a seat")
         if (claim := room.claim_before(session)) is None:
@@ -63,14 +65,14 @@ class Claims:
         room.close_claim(claim, session.player.name, command.yes)
         if command.yes:
             self._grant(room, claim)
-        self._send_back_the_nameless(room)
+        self.send_back_the_nameless(room)
 
     def resume(self, session: Session) -> None:
         """A claim outlasts a reload of its page."""
-        for room in self._rooms.values():
+        for room in self.rooms.values():
             for claim in [each for each in room.claims if session.key and each.session.key == session.key]:
                 claim.session, session.player = session, claim.session.player
-                self._rooms.attach(session, room, seated=False)
+                self.rooms.attach(session, room, seated=False)
 
     def grant_if_nobody_can(self, room: Room) -> None:
         """For when somebody has left a table, who may have been the last that could approve."""
@@ -80,25 +82,25 @@ class Claims:
 
     def _lapse(self, room: Room, claim: Claim) -> None:
         room.close_claim(claim)
-        self._send_back_the_nameless(room)
+        self.send_back_the_nameless(room)
 
-    def _send_back_the_nameless(self, room: Room) -> None:
+    def send_back_the_nameless(self, room: Room) -> None:
         """Somebody who gave only the name on a seat, and didn't get it, has yet to choose one."""
         for session in [each for each in room.sessions if not each.player.named]:
             if all(claim.session.player is not session.player for claim in room.claims):
-                self._rooms.detach(session)
+                self.rooms.detach(session)
                 session.inbox.deliver(Notice("You didn't get that seat. Choose another name, and you can join in"))
 
     def _find(self, session: Session, name: str, code: str) -> Room | None:
         if code:
-            return self._rooms.find(session, code)
-        found = self._rooms.empty_seat(session, name)
-        return self._rooms.at(session) or (found[0] if found else None)
+            return self.rooms.find(session, code)
+        found = self.rooms.empty_seat(session, name)
+        return self.rooms.at(session) or (found[0] if found else None)
 
     def _grant(self, room: Room, claim: Claim) -> None:
         seat, id = room.table.seat(claim.seat), claim.session.player.id
-        if seat and seat.is_person and not seat.connected and not (self._rooms.seat_of(id) or room.table.seat(id)):
-            self._returning.hand_over(claim.session, room, seat, claim.name)
+        if seat and seat.is_person and not seat.connected and not (self.rooms.seat_of(id) or room.table.seat(id)):
+            self.returning.hand_over(claim.session, room, seat, claim.name)
 
 
 def _name_for(session: Session, seat: Seat) -> str:

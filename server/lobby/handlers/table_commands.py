@@ -1,5 +1,7 @@
 """Takes a seated player's commands to their table, and answers a request for a hint."""
 
+from dataclasses import dataclass
+
 from server.bots.choose import advise
 from server.game.refusal import Refused
 from server.lobby import text
@@ -8,18 +10,19 @@ from server.lobby.rooms.directory import Directory
 from server.lobby.rooms.room import Room
 from server.lobby.sessions import Session
 from server.lobby.views import Hinted
-from server.table import presence, view_builder
+from server.table import view_builder
 from server.table.commands import Ask, Back, BanWord, Command, Give, Idle, MakeRule, Pass, Play, SitOut
 from server.table.events import Notice
+from server.table.people import presence
 from server.table.rights import RIGHTS, WITH_CARDS
 from server.table.views import View
 from server.words.coaching import REASONS
 from server.words.prompts import sitting_out_costs
 
 
-class Moves:
-    def __init__(self, rooms: Directory) -> None:
-        self._rooms = rooms
+@dataclass
+class TableCommands:
+    rooms: Directory
 
     def submit(self, session: Session, command: Command) -> None:
         self._room_for(session, type(command)).submit(session.player.id, command)
@@ -33,7 +36,7 @@ class Moves:
             return refusal.reason
 
     def _room_for(self, session: Session, kind: type[Command]) -> Room:
-        room = self._rooms.seated_at(session)
+        room = self.rooms.seated_at(session)
         if kind in WITH_CARDS and room.hides_cards_from(session):
             raise Refused("A bot is finishing this hand. You play from the next deal", "not_allowed")
         seat = room.table.seat(session.player.id)
@@ -44,22 +47,22 @@ class Moves:
     def sit_out(self, session: Session, command: SitOut) -> None:
         """A screen asks first. Anybody else is warned afterwards, while there is still time to sit in again."""
         self.submit(session, command)
-        view = view_builder.view(self._rooms.seated_at(session).table, session.player.id)
+        view = view_builder.view(self.rooms.seated_at(session).table, session.player.id)
         if not session.has_a_screen and (cost := sitting_out_costs(view)):
             session.inbox.deliver(Notice(f"{cost} To keep it, sit in before the deal, and step away instead"))
 
     def make_rule(self, session: Session, command: MakeRule) -> None:
-        self._rooms.seated_at(session).submit(session.player.id, MakeRule(text.line(command.text)))
+        self.rooms.seated_at(session).submit(session.player.id, MakeRule(text.line(command.text)))
 
     def ban_word(self, session: Session, command: BanWord) -> None:
-        self._rooms.seated_at(session).submit(session.player.id, BanWord(text.line(command.word)))
+        self.rooms.seated_at(session).submit(session.player.id, BanWord(text.line(command.word)))
 
     def hint(self, session: Session, command: Hint) -> None:
-        session.inbox.deliver(_hint(view_builder.view(self._rooms.seated_at(session).table, session.player.id)))
+        session.inbox.deliver(_hint(view_builder.view(self.rooms.seated_at(session).table, session.player.id)))
 
     def note_sign_of_life(self, session: Session, command: Command) -> None:
         """It makes an idle host the host again, and sends away a covering bot unless they asked for that."""
-        room = self._rooms.at(session)
+        room = self.rooms.at(session)
         if room and (seat := room.seat_of(session)) and not isinstance(command, Leave):
             if seat.idle:
                 room.submit(None, Idle(seat.id, is_idle=False))

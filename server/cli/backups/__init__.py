@@ -1,0 +1,1 @@
+"""The commands that back the server up and restore it."""

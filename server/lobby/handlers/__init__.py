@@ -1,0 +1,1 @@
+"""What is done about each command. `routes.py` says which goes where."""
