@@ -17,13 +17,13 @@ from textual import events
 from textual._styles_cache import StylesCache
 from textual._xterm_parser import XTermParser
 from textual.app import App
-from textual.cache import LRUCache
+from textual.cache import FIFOCache, LRUCache
 from textual.css.model import RuleSet
-from textual.css.styles import RenderStyles
+from textual.css.styles import RenderStyles, RulesMap
 from textual.css.stylesheet import Stylesheet
 from textual.dom import DOMNode
 from textual.driver import Driver
-from textual.geometry import Region
+from textual.geometry import Region, Size
 from textual.message import Message
 from textual.screen import Screen
 from textual.strip import Strip
@@ -34,6 +34,8 @@ from textual.worker import Worker
 from server import faults
 
 _parse_rules = Stylesheet._parse_rules
+_apply_rules = Stylesheet.apply
+_screen_resized = Screen._screen_resized
 _on_timer_update = Screen._on_timer_update
 _compositor_refresh = Screen._compositor_refresh
 _restyle_parts = Stylesheet._process_component_classes
@@ -41,6 +43,7 @@ _divide = Strip.divide
 _clear_cache = LRUCache.clear
 _end_widget = Widget._message_loop_exit
 _RULES: dict[object, list[RuleSet]] = {}
+_STYLES: FIFOCache[object, tuple[RulesMap, bool]] = FIFOCache(4096)
 
 
 def _parse_rules_once(sheet: Stylesheet, css: str, read_from: Any, **how: Any) -> list[RuleSet]:
@@ -52,11 +55,41 @@ def _parse_rules_once(sheet: Stylesheet, css: str, read_from: Any, **how: Any) -
     return _RULES[key]
 
 
+def _apply_rules_once(sheet: Stylesheet, node: DOMNode, *, animate: bool = False, cache: Any = None) -> None:
+    # Every app has the same widgets in the same places, and matching them to rules is a fifth of what a screen costs.
+    by_name = sheet.rules_map
+    named = {rule for name in by_name.keys() & node._selector_names for rule in by_name[name]}
+    path = [(type(at), at._id, frozenset(at._classes), at._pseudo_classes_cache_key) for at in node.css_path_nodes]
+    key = (*filter(named.__contains__, sheet.rules), *path)
+    if (known := _STYLES.get(key)) is None:
+        _apply_rules(sheet, node, animate=animate)
+        if not (node._has_focus_within or node._has_order_style or node._has_odd_or_even):
+            _STYLES[key] = node.styles.base.get_rules(), node._has_hover_style
+        return
+    rules, node._has_hover_style = known
+    node._has_focus_within = node._has_order_style = node._has_odd_or_even = False
+    if rules != node.styles.base._rules:
+        sheet.replace_rules(node, rules)
+    else:
+        node.notify_style_update()
+    sheet._process_component_classes(node)
+
+
+def _lay_out_if_resized(screen: Screen[Any], size: Size) -> None:
+    # A screen's first layout sends it a resize, which would lay it out again, and the screens behind it too.
+    if size != screen._compositor.size:
+        _screen_resized(screen, size)
+
+
 def _paint_a_frame(screen: Screen[Any]) -> None:
     # Asked to repaint part of a screen, as it is for a move behind a dialog, Textual forgets the widgets that changed
     # in the same frame.
     if screen._repaint_required:
         screen._compositor.update_widgets(screen._dirty_widgets)
+    # A layout ends by painting, so a repaint can go with it.
+    if screen._repaint_required and screen._layout_required and screen.is_current and not screen.app._batch_count:
+        screen._repaint_required = False
+        screen._dirty_widgets.add(screen)
     _on_timer_update(screen)
 
 
@@ -121,7 +154,12 @@ def _patch() -> None:
     module.asyncio = SimpleNamespace(**{name: it for name, it in vars(asyncio).items() if name != "eager_task_factory"})
     stylesheet: Any = Stylesheet
     stylesheet._parse_rules = _parse_rules_once
+    stylesheet.apply = _apply_rules_once
+    # The original gives the same result, but in Python.
+    rule_set: Any = RuleSet
+    rule_set.__hash__ = object.__hash__
     screen: Any = Screen
+    screen._screen_resized = _lay_out_if_resized
     screen._on_timer_update = _paint_a_frame
     screen._compositor_refresh = _send_changes
     # This method's cache is keyed on the parser, and would keep every closed app alive.
