@@ -1,5 +1,6 @@
 """What holds for every option and table size, whatever is played."""
 
+from functools import cache, partial
 from itertools import combinations
 from random import Random
 
@@ -62,12 +63,13 @@ def check_round(rules, size, rng):
     played = []
     while round.ranking is None:
         assert len(round.moves) < len(cards) * size, "the round goes on for ever"
-        assert round.turn and all(open_moves(round, player) for player in round.turn), "nobody can move"
-        check_refusal(round, rng)
-        check_offers(round, rng.choice([round.turn[0], rng.choice(players)]))
-        move = rng.choice(open_moves(round, round.turn[0]))
+        open_to = cache(partial(open_moves, round))
+        assert round.turn and all(map(open_to, round.turn)), "nobody can move"
+        check_refusal(round, open_to, rng)
+        check_offers(round, open_to, rng.choice([round.turn[0], rng.choice(players)]))
+        move = rng.choice(open_to(round.turn[0]))
         # Now and then somebody else gets in first, to open or to complete a square.
-        move = rng.choice([move, *open_moves(round, rng.choice(players))])
+        move = rng.choice([move, *open_to(rng.choice(players))])
         round.move(move)
         played += move.cards
         assert sorted(sum(round.hands.values(), (*played, *round.thrown_in))) == cards, "a card was lost or made"
@@ -104,24 +106,25 @@ def kind(round, cards):
     return tuple(card.rank for card in cards), suited, round.pile.opening and DECK[0] in cards
 
 
-def check_offers(round, player):
+def check_offers(round, open_to, player):
     """One of each kind of play that would be accepted is on offer, and nothing else."""
     hand, in_turn = round.hands[player], player in round.turn
     jokers = tuple(card for card in hand if card == JOKER)
     groups = [group + jokers for group in by_rank(card for card in hand if card != JOKER).values()] or [jokers]
     tries = {cards for group in groups for size in range(1, len(group) + 1) for cards in combinations(group, size)}
     accepted = {kind(round, cards) for cards in tries if not objection(round.rules, round.pile, cards, in_turn=in_turn)}
-    offered = [kind(round, cards) for cards in round.legal_plays(player)]
+    offered = [kind(round, move.cards) for move in open_to(player) if move.cards]
     assert sorted(offered) == ([] if player in round.pile.locked else sorted(accepted))
 
 
-def check_refusal(round, rng):
+def check_refusal(round, open_to, rng):
     """Whatever is not on offer is refused, and changes nothing."""
     player = rng.choice([round.turn[0], rng.choice(round.players)])
     source = rng.choice([round.hands[player], DECK])
     start = rng.randrange(len(source) + 1)
     cards = source[start : start + rng.randrange(4)]
-    if any(kind(round, move.cards) == kind(round, cards) for move in open_moves(round, player)):
+    tried = kind(round, cards)
+    if any(kind(round, move.cards) == tried for move in open_to(player) if len(move.cards) == len(cards)):
         return
     before = state(round)
     with pytest.raises(Refused):

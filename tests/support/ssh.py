@@ -11,6 +11,9 @@ from tests.support.guest import Guest
 from tests.support.host import Host
 from tests.support.lobby import FakeClock, RiggedShuffle
 
+# asyncssh takes several times as long over its default. The tests of real clients use theirs.
+_CIPHER = "aes128-gcm@openssh.com"
+
 
 class SshHost(Host):
     def __init__(self, server, clock, rng):
@@ -20,7 +23,7 @@ class SshHost(Host):
         self.at_exit = AsyncExitStack()
 
     async def connect(self, user, key=None, **options):
-        options = {"client_keys": [key] if key else None, "password": "", **options}
+        options = {"client_keys": [key] if key else None, "password": "", "encryption_algs": [_CIPHER], **options}
         connection = await asyncssh.connect(
             "127.0.0.1", self.port, username=user, known_hosts=None, agent_path=None, config=None, **options
         )

@@ -199,6 +199,11 @@ class SharedApp(App[None]):
         self._parts: WeakSet[object] = WeakSet([self, self._animator])
         self._owner = asyncio.current_task()
 
+    def update_styles(self, node: DOMNode, animate: bool = True) -> None:
+        # A new widget asks for this with each class that it gives itself, and is styled anyway when it is mounted.
+        if node is self or node.parent is not None:
+            super().update_styles(node, animate=False)
+
     def run_worker(self, *arguments: Any, **options: Any) -> Worker[Any]:
         worker = super().run_worker(*arguments, **options)
         self._parts.add(worker)
