@@ -8,8 +8,11 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --co
 run: $(VENV)/.run
 	@exec $(BIN)/presidents serve $(ARGS)
 
-test: lint
-	$(BIN)/pytest -q -n 4 --dist worksteal $(ARGS)
+# The tests start dozens of processes, and without bytecode each would compile the source afresh.
+test: $(VENV)/.dev
+	@$(MAKE) --no-print-directory -j2 lint
+	@$(BIN)/python -m compileall -q server tui
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -q -n 4 --dist worksteal $(ARGS)
 
 bench: $(VENV)/.dev
 	$(BIN)/python -W ignore -m tools.benchmarks.run $(ARGS)
