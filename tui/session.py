@@ -35,7 +35,7 @@ async def run_screen(
         print_lines(terminal, goodbye(client, address, APOLOGY))
         return 1
     if not client.dismissed:
-        client.prepare_to_quit(keep_seat=app.keep_seat)
+        client.prepare_to_quit(keep_seat=app.presenter.viewer.keeps_seat)
     for _, event in client.take_events():
         # A page has nothing to scroll back through, and the recap is in its menu.
         if isinstance(event, Recap) and not client.in_browser:

@@ -2,8 +2,9 @@
 
 from msgspec import Struct
 
-from server.game.cards import Cards, Rank, faces
+from server.game.cards import Cards, Rank
 from server.game.events import Event
+from server.game.rules import Rules
 from server.table.settings import MINUTES_A_SEAT_WAITS
 from server.table.views import Phase
 
@@ -12,6 +13,7 @@ class Listing(Struct, frozen=True, kw_only=True):
     code: str
     name: str
     rules: str
+    played_by: Rules
     phase: Phase
     round: int
     paused: bool
@@ -35,28 +37,12 @@ class Listing(Struct, frozen=True, kw_only=True):
     def state(self) -> str:
         return "paused" if self.paused else "waiting" if self.phase == "waiting" else f"round {self.round}"
 
-    @property
-    def doing(self) -> str:
-        if self.paused:
-            return "Paused"
-        if self.phase == "waiting":
-            return f"Waiting for {self.host} to start"
-        if self.phase == "results":
-            return f"Round {self.round} is over"
-        crown = f" · ♛ {self.president}" if self.president else ""
-        return f"{'Playing' if self.phase == 'play' else 'Dealing'} round {self.round}{crown}"
-
 
 class HeldSeat(Struct, frozen=True):
     table: str
     in_use: bool
     # Who has it now, if it was claimed while they were away.
     taken_by: str | None = None
-
-    def explanation(self, you: str) -> str:
-        if self.taken_by:
-            return f"While you were away, your seat at table {self.table} went to somebody called {self.taken_by}."
-        return f"{you} has a seat at table {self.table}{', open on another device' if self.in_use else ''}."
 
 
 class Person(Struct, frozen=True):
@@ -112,11 +98,6 @@ class Hinted(Event, frozen=True):
     cards: Cards
     rank: Rank | None
     why: str
-
-    @property
-    def advice(self) -> str:
-        move = f"Ask for {self.rank.spoken}s" if self.rank else f"{self.do.title()} {faces(self.cards)}".strip()
-        return f"{move}: {self.why[:1].lower()}{self.why[1:]}"
 
 
 class Connected(Struct, frozen=True):

@@ -5,9 +5,9 @@ from server.game.rules import Rules, preset
 from server.lobby.client import Client
 from server.lobby.commands import ShowProfile, ShowRounds, ShowScores
 from server.lobby.history.reports import Profile, Rounds, Scores
+from server.present.aloud import tables
 from server.table.commands import Command
 from server.terminal.address import Address
-from server.text.status import tables
 from server.words import rulebook
 from server.words.rulebook import as_text
 from server.words.voice import Voice
@@ -33,7 +33,7 @@ def answer(words: list[str], client: Client, address: Address) -> str:
     view = client.lobby_view()
     match words:
         case ["tables"]:
-            return "\n".join(tables(view.tables))
+            return "\n".join(tables(view))
         case ["rules", *names]:
             voice, known = Voice.in_lobby(view.family), client.rule_sets()
             names = names[:1] or [name for name in known if known[name] is not client.player.rule_sets.get(name)]

@@ -15,7 +15,8 @@ from server.table.settings import MINUTES_A_SEAT_WAITS
 from server.words import options, party
 from server.words.voice import ANYBODY, Sentence, Voice, Words, four_name, listed, ordinal
 
-Tone = Literal["plain", "quiet", "loud", "drink", "chat", "tip"]
+# What kind of thing is being said. A front end chooses a colour for each.
+Tone = Literal["plain", "quiet", "loud", "drink", "chat", "tip", "good", "bad", "chance", "caution", "alarm", "note"]
 
 
 # Each screen keeps hundreds, which the garbage collector needn't walk.

@@ -1,12 +1,11 @@
-"""The party's words: cues, rules, reactions and questions."""
+"""The party's words: cues, rules and reactions."""
 
 from server.game.events import Asked, Drink
 from server.game.rules import Rules
-from server.table.commands import AnswerOffer, Approve, FinishDrink, GoLight, Judge, MakeRoom, ThatsMe
 from server.table.events import Reaction
-from server.table.views import HouseRule, View
+from server.table.views import HouseRule
 from server.words.options import explained
-from server.words.voice import Sentence, Voice, Words, counted, listed
+from server.words.voice import Sentence, Voice, Words, listed
 
 REACTIONS: dict[Reaction, str] = {
     "wow": "Wow!",
@@ -40,13 +39,6 @@ _FINISHES = Sentence("Bottoms up, {player}!", points=Sentence("{player} takes fi
 ALL_SIP = Sentence("A sip for everybody", points="A point for everybody")
 _SOME_SIP = Sentence("A sip each for {players}", points="A point each for {players}")
 _RANK_RULE = Sentence("a sip for playing {rank}s", points="a point for playing {rank}s")
-_WAS_IT_BROKEN = Sentence("Did {player} break the rule: {rule}?", you="Did you break the rule: {rule}?")
-_WILL_YOU_FINISH = Sentence(
-    "Last three times: finish your drink? No is fine.", points="Last three times: take five points? No is fine."
-)
-FINISH_IT = Sentence("finish your drink", points="take five points")
-
-Question = type[AnswerOffer | FinishDrink | Judge | Approve | MakeRoom | GoLight | ThatsMe]
 
 
 def refreshments(voice: Voice) -> str:
@@ -85,37 +77,3 @@ def rule_text(rule: HouseRule, rules: Rules, voice: Voice) -> str:
 def spoken(ask: Asked) -> tuple[str, str]:
     """The question, and its answer."""
     return f"Got any {ask.rank.spoken}s?", "Yes, here" if ask.hit else "Nope!"
-
-
-def owed(count: int, voice: Voice) -> str:
-    """A personal cue, for so many since the player last acted."""
-    return f"take a {voice.sip}" if count == 1 else f"take {counted(count, voice.sip)}"
-
-
-def invitation_to_offer(voice: Voice) -> str:
-    return f"Fetching {refreshments(voice)} is your job. Ask who wants one?"
-
-
-def question(view: View, voice: Voice) -> tuple[Question, str] | None:
-    """The yes-or-no question that this viewer is being asked, if any."""
-    party = view.party
-    if view.action(Approve) and (claim := view.claim):
-        if claim.player == claim.seat:
-            return Approve, f"Is that really {claim.seat} coming back?"
-        return Approve, f"Give {claim.seat}'s empty seat to {claim.player}?"
-    if view.action(Judge) and (charge := party.charge):
-        return Judge, voice.say(_WAS_IT_BROKEN, player=charge.accused, rule=rule_text(charge.rule, view.rules, voice))
-    if view.action(FinishDrink):
-        return FinishDrink, voice.say(_WILL_YOU_FINISH)
-    if view.action(AnswerOffer):
-        return AnswerOffer, f"{party.offered_by} is fetching {refreshments(voice)}. Want one?"
-    if view.action(MakeRoom):
-        return MakeRoom, f"{view.wants_a_seat} found the table full. Add a seat?"
-    if view.action(GoLight):
-        return GoLight, f"That was a lot of {voice.sip}s. Go light: a third as many?"
-    # This comes last, so that it never takes the place of a question that is being answered.
-    return (ThatsMe, is_this_you(view.moving_to)) if view.moving_to else None
-
-
-def is_this_you(device: str) -> str:
-    return f"Is this you? {device} wants to play as you. Move there?"

@@ -1,48 +1,269 @@
-"""Phrases about the present position."""
+"""What a viewer is told of the present position: what to do, what the table waits for, and what is being asked."""
+
+from typing import NamedTuple
 
 from server.game.cards import JOKER_RANK, Cards, without
-from server.game.plays import Pile, is_bad_finish, rank_of
+from server.game.plays import is_bad_finish, rank_of
 from server.game.titles import Office
-from server.table.next_step import way_out
-from server.table.views import ClaimView, View
-from server.words.voice import counts_as, in_words, listed
+from server.table.views import View
+from server.words.voice import Sentence, Voice, Words, counts_as, listed
 
 _MOST_NAMED = 3
 
 
-def to_beat(pile: Pile) -> str:
-    return in_words(pile.top)
+class Wording(NamedTuple):
+    headline: Words
+    detail: Words = ""
+    # What Enter is called, or the large button.
+    action: Words = ""
+    # What plain mode says in place of all that.
+    spoken: Words = ""
 
 
-def task(view: View) -> str:
-    """What the player in turn has to do, in at most 26 columns."""
+def _keys_only(detail: str) -> Sentence:
+    return Sentence(detail, touch="")
+
+
+def _button(label: str) -> Sentence:
+    return Sentence("", touch=label)
+
+
+# Getting a seat, and keeping it.
+
+CLAIMING = Wording(
+    "Asking for {seat}'s seat…", "{judge} has to say yes", spoken="{judge} has to say yes before you get the seat."
+)
+CLAIMING_UNHEARD = CLAIMING._replace(
+    detail="A player must be back to say yes", spoken="A player must be back to say yes before you get the seat."
+)
+AWAITING_THE_DEAL = Wording(
+    "You play from the next deal",
+    "A bot is finishing this hand",
+    spoken="The seat is yours. A bot finishes this hand, and you play from the next deal.",
+)
+AWAY = Wording(
+    "AWAY: your seat waits {minutes} minutes",
+    Sentence("Enter when you are back", touch="A bot is playing for you"),
+    "I'm back",
+    "Your seat and your title wait for {minutes} minutes. Type back.",
+)
+COVERED = Wording(
+    "A bot is playing for you",
+    Sentence("Press any key to take over", touch="Tap anywhere to take over"),
+    _button("Take over"),
+    "A bot is playing for you. Type back.",
+)
+SITTING_OUT = Wording(
+    "You are sitting out",
+    _keys_only("Enter deals you in again"),
+    Sentence("deal me in", touch="Deal me in"),
+    "You are sitting out. Type sit in.",
+)
+
+# Before play.
+
+PAUSED = Wording("PAUSED", _keys_only("Enter carries on"), _button("Carry on"), "{waiting}. Type unpause.")
+DESERTED = PAUSED._replace(
+    headline="Its players are all away",
+    detail=Sentence("Enter has bots play their cards", touch="Carry on, and bots play their cards"),
+)
+START = Wording(
+    Sentence("Enter starts the game", touch="Start when everybody is here"),
+    action=Sentence("start", touch="Start the game"),
+    spoken="Type start when everybody is here.",
+)
+START_SHORT = START._replace(detail="{bots} will make up the numbers")
+PICK_UP = Wording("Your cards are dealt", _keys_only("Enter picks up"), _button("Pick up"), "Type pick up.")
+TEMPTED = PICK_UP._replace(spoken="Your cards are dealt. Type pick up.")
+PICK_UP_FIRST = PICK_UP._replace(
+    headline="Everybody waits for you",
+    detail=Sentence(
+        "Enter picks up. {key[order_drink]} to give out a sip",
+        touch=Sentence("Until you pick up, you may give out sips", points="Until you pick up, you may give penalties"),
+        points="Enter picks up. {key[order_drink]} to give a penalty",
+    ),
+)
+HANDS_OFF = Wording(
+    "HANDS OFF until {dealer} picks up",
+    Sentence("Touching early always costs a sip", points="Touching early always costs a point"),
+    _button("Pick up early"),
+    Sentence(
+        "Hands off until {dealer} picks up, or it costs a sip.",
+        points="Hands off until {dealer} picks up, or it costs a point.",
+    ),
+)
+
+# The exchange.
+
+ASK = Wording(
+    "ASK until you get {cards}",
+    Sentence("{so_far}Enter asks: any {rank}s?", touch="{so_far}Tap a rank above"),
+    Sentence("ask", touch="Ask for {rank}s"),
+    "Question {number}: ask {loser} for a rank, such as Ace.",
+)
+MISSED, GOT = "No {rank}s. ", "Got {cards}. "
+GIVE = Wording(
+    "GIVE {loser} {count}",
+    Sentence("Enter gives {cards}", touch="Tap what you can do without"),
+    Sentence("give", touch="Give {cards}"),
+    "Type {count} to give to {loser}.",
+)
+GIVE_MORE = GIVE._replace(
+    detail=Sentence("Enter picks {cards} as the first", touch="Tap what you can do without"),
+    action=Sentence("give", touch="Add 1 more card"),
+)
+TRADED = Wording(
+    "You traded with {name}",
+    _keys_only("Enter when you have seen it"),
+    Sentence("ready", touch="Got it"),
+    "Type ready.",
+)
+GOT_THEIR_BEST = TRADED._replace(headline="You get {name}'s best")
+GAVE_YOUR_BEST = TRADED._replace(headline="{name} gets your best")
+
+# Play.
+
+OPEN = Sentence("YOUR TURN: open with the 3♣", aloud="Your turn. Open with the 3♣.")
+LEAD = Sentence("YOUR TURN: lead anything", aloud="Your turn. Lead anything.")
+MATCH = Sentence("YOUR TURN: {rank}s or nothing", aloud="Your turn. {rank}s or nothing.")
+BEAT = Sentence("YOUR TURN: beat {cards}", aloud="Your turn. Beat {cards}.")
+MATCH_OR_BEAT = Sentence("YOUR TURN: match or beat {cards}", aloud="Your turn. Match or beat {cards}.")
+GO_LOWER = Sentence("YOUR TURN: go lower than {cards}", aloud="Your turn. Go lower than {cards}.")
+MATCH_OR_GO_LOWER = Sentence("YOUR TURN: {cards} or lower", aloud="Your turn. Match {cards}, or go lower.")
+
+PLAY = Sentence("play", touch="Play {cards}")
+PLAYS = Sentence("Enter plays {cards}", touch="Tap Play, or choose other cards")
+PLAYS_MORE = PLAYS._replace(touch="More cards beat fewer")
+PLAYS_THE_LESSON = PLAYS._replace(touch="Tap Play")
+PLAYS_FOUR = Sentence("Enter plays {cards}: four in a row!", touch="That makes four in a row!")
+PLAYS_A_SKIP = Sentence("Enter plays {cards} and skips a player", touch="A match skips the next player")
+PLAYS_OR_WAITS = Sentence(
+    "Enter plays {cards}, or wait to pass. {key[hold]} holds", touch="Play a 2, or pass. Hold gives more time"
+)
+NONE_CHOSEN = Sentence("Enter passes", touch="Tap cards to choose, then Play")
+SQUARE = Wording(
+    "You can complete the square!",
+    Sentence("Space plays {cards} now", touch="Quick, before anybody else moves"),
+    _button("Play {cards}"),
+    "You can complete the square! Type {typed}.",
+)
+STUCK = Wording(
+    "You can't beat {top_cards}",
+    Sentence("Enter passes", touch="Tap Pass"),
+    Sentence("pass", touch=""),
+    "You can't beat {top_cards}. Type pass.",
+)
+STUCK_WITH_A_COUNTDOWN = STUCK._replace(
+    detail=Sentence("Passing for you. Enter: now. {key[hold]}: hold", touch="Passing for you. Hold gives more time"),
+    spoken="You can't beat {top_cards}, and will pass in a moment. Or type pass, or hold.",
+)
+PASSED_FOR = STUCK._replace(detail="Passing for you…", spoken="You can't beat {top_cards}.")
+
+# How to get from the cards that are chosen to a lesson's move.
+TO_PASS = Sentence("Press {key[pass]} and then Enter to pass", touch="Tap Pass")
+TO_CHOOSE = Sentence(
+    "Choose your {rank}: use ← →, or type {face}",
+    touch=Sentence("Tap your {nth} {rank}, to choose {count} of them", one="Tap your {rank}"),
+)
+TO_COUNT = Sentence(
+    "Choose how many with ↑ ↓: you want {count}",
+    touch=Sentence("Tap your {nth} {rank}, to choose {count} of them", one="Tap your first {rank}"),
+)
+
+# After a round.
+
+_READY = Sentence("ready", touch="Ready for more")
+FINISHED = Wording("You finish as {title}", _keys_only("Enter when you are ready for more"), _READY, "Type ready.")
+FINISHED_THE_GAME = FINISHED._replace(
+    detail=_keys_only("Enter when you want the recap"), action=Sentence("ready", touch="See the recap")
+)
+DEAL = Wording(
+    "You finish as {title}, so you DEAL",
+    _keys_only("Enter deals"),
+    Sentence("deal", touch="Deal"),
+    "You deal next. Type deal, or type ready to wait for the others.",
+)
+RULE_EARNED = Wording(
+    "You have earned a rule",
+    Sentence("{key[make_rule]} and Enter make it, now or later", touch="Tap Rule to make it, now or later"),
+)
+BACK_FROM_A_BREAK = Wording("{waiting}", Sentence("Enter when you are ready", touch="{absent}"), _READY, "Type ready.")
+HOST_BACK_FROM_A_BREAK = BACK_FROM_A_BREAK._replace(
+    detail=Sentence("Enter when you are ready. {key[unpause]} and Enter deal now", touch="{absent}")
+)
+ON_A_BREAK = Wording("{waiting}", "{absent}")
+HOST_ON_A_BREAK = Wording("{waiting}", Sentence("{absent}. {key[unpause]} and Enter deal now", touch="{absent}"))
+
+# With nothing to do.
+
+WAITING = Wording("{waiting}")
+HELD_UP = Wording("{waiting}", spoken="{waiting}.")
+SEATED = HELD_UP._replace(detail=Sentence("", touch="You're in!"))
+LOCKED_OUT = Wording("{waiting}", "You passed: out until the pile clears")
+OUT = Wording("{waiting}", "You are out. Sit back and heckle")
+NEXT_DEAL, NEXT_GAME = "You join at the next deal", "Last round: you are in the next game"
+AIMING = Wording(
+    Sentence("WHO DRINKS?", points="WHO GETS A POINT?"),
+    Sentence("←→ or tap a seat. Enter picks {name}", touch="Tap their name"),
+)
+AIMING_IN_TURN = AIMING._replace(
+    headline=Sentence("WHO DRINKS? (It's your turn too)", points="WHO GETS A POINT? (It's your turn too)")
+)
+
+# Questions that take a yes or a no.
+
+IS_IT_THEM = "Is that really {seat} coming back?"
+GIVE_THE_SEAT = "Give {seat}'s empty seat to {claimant}?"
+GUILTY = Sentence("Did {player} break the rule: {rule}?", you="Did you break the rule: {rule}?")
+FINISH_IT = Sentence(
+    "Last three times: finish your drink? No is fine.", points="Last three times: take five points? No is fine."
+)
+WANT_ONE = Sentence("{name} is fetching drinks. Want one?", polite="{name} is fetching snacks. Want one?")
+MAKE_AN_OFFER = Sentence(
+    "Fetching drinks is your job. Ask who wants one?", polite="Fetching snacks is your job. Ask who wants one?"
+)
+ADD_A_SEAT = "{name} found the table full. Add a seat?"
+GO_LIGHT = Sentence(
+    "That was a lot of sips. Go light: a third as many?", points="That was a lot of points. Go light: a third as many?"
+)
+IS_THIS_YOU = "Is this you? {device} wants to play as you. Move there?"
+
+
+def task(view: View, voice: Voice) -> str:
+    """What the player in turn has to do, in at most 37 columns."""
+    top = view.pile.top
+    return voice.say(_task(view), cards=top and counts_as(top), rank=top and rank_of(top).spoken)
+
+
+def _task(view: View) -> Sentence:
     pile = view.pile
-    if pile.opening:
-        return "open with the 3♣"
     if not pile.top:
-        return "lead anything"
-    rank, top = rank_of(pile.top), counts_as(pile.top)
+        return OPEN if pile.opening else LEAD
     if pile.must_match:
-        return f"{rank.spoken}s or nothing"
+        return MATCH
     # A revolution leaves the jokers where they were.
-    downwards = pile.reversed and rank != JOKER_RANK
+    downwards = pile.reversed and rank_of(pile.top) != JOKER_RANK
     if view.rules.equal_rank == "forbidden":
-        return f"go lower than {top}" if downwards else f"beat {top}"
-    return f"{top} or lower" if downwards else f"match or beat {top}"
+        return GO_LOWER if downwards else BEAT
+    return MATCH_OR_GO_LOWER if downwards else MATCH_OR_BEAT
 
 
-def bad_finish_warning(view: View, cards: Cards) -> str:
-    """Why not to play these cards, and what to do instead, in at most 40 columns."""
-    last, instead = without(view.hand, cards)[-1].rank.face, way_out(view)
+def bad_finish_warning(view: View, cards: Cards, instead: Cards | None) -> str:
+    """Why not to play these cards, in at most 40 columns. `instead` is a safe move, and is empty for a pass."""
+    last = without(view.hand, cards)[-1].rank.face
     if instead is None:
         return f"You'll end on a {last}, and so come last"
     if not instead:
         advice = "Pass instead" if view.your_turn else "Let it go"
-    elif is_bad_finish(view.rules, rank_of(instead)):
-        advice = f"Play the {rank_of(instead).face}{'s now' if len(instead) > 1 else ' now'}"
+    elif is_bad_finish(view.rules, rank := rank_of(instead)):
+        advice = f"Play the {rank.face}s now" if len(instead) > 1 else f"Play the {rank.face} now"
     else:
-        advice = f"Play {' '.join(card.rank.face for card in instead)}"
+        advice = f"Play {as_typed(instead)}"
     return f"Ending on a {last} is last! {advice}"
+
+
+def as_typed(play: Cards) -> str:
+    return " ".join(card.rank.face for card in play)
 
 
 def title_held(view: View) -> str | None:
@@ -61,13 +282,9 @@ def not_back_yet(view: View) -> str:
     """Whom a break is waiting for."""
     people = (seat for seat in view.seats if not seat.bot and seat.status == "seated" and not seat.stepped_away)
     names = ["you" if seat.name == view.you else seat.name for seat in people if not seat.ready]
-    if not names:
-        return "Nobody else is here"
-    return f"Waiting for {listed(names) if len(names) <= _MOST_NAMED else f'{len(names)} people'}"
-
-
-def who_decides(claim: ClaimView) -> str:
-    return f"{claim.judge} has to say yes" if claim.judge else "A player must be back to say yes"
+    if len(names) > _MOST_NAMED:
+        return f"Waiting for {len(names)} people"
+    return f"Waiting for {listed(names)}" if names else "Nobody else is here"
 
 
 def waiting_for(view: View) -> str:
@@ -84,8 +301,10 @@ def waiting_for(view: View) -> str:
             return f"Waiting for {view.dealer} to pick up" if view.dealer in view.party.face_down else "Picking up"
         case "exchange":
             deciding = [trade.winner for trade in view.trades if trade.stage != "done"]
-            return f"Waiting for {' and '.join(deciding)} to trade" if deciding else "Play is about to begin"
+            return f"Waiting for {listed(deciding)} to trade" if deciding else "Play is about to begin"
         case "play":
             return f"{view.turn[0]} to play" if view.turn else "Waiting for the 3♣"
-    dealer = view.seat(view.ranking[-1].name) if view.ranking and not view.last_round else None
+    if view.last_round:
+        return "That was the last round"
+    dealer = view.seat(view.ranking[-1].name) if view.ranking else None
     return f"{dealer.name} deals next" if dealer and dealer.status == "seated" else "The next deal is coming"

@@ -6,13 +6,10 @@ from server.game.events import Event
 from server.game.plays import rank_of
 from server.game.rules import Rules
 from server.table import events as table
-from server.table.next_step import Step, next_step
-from server.table.views import View
 from server.words.narrator import Line
 from server.words.rulebook import meaning
 from server.words.voice import Sentence, Voice, Words
 
-_HANDS_OFF = "hands off"
 # The tips that are not the meaning of an option.
 _ADVICE: dict[str, Words] = {
     "passing": "A pass costs one turn. You are in again next time round.",
@@ -35,19 +32,12 @@ class Tips:
     def __init__(self, given: set[str] | None = None) -> None:
         """`given` is added to, so it can be kept for a player's next screen."""
         self._given = set() if given is None else given
-        self._warned_at: tuple[str, int] | None = None
 
     def is_first(self, subject: str) -> bool:
         """True only the first time that it is asked."""
         is_first = subject not in self._given
         self._given.add(subject)
         return is_first
-
-    def warns_hands_off(self, view: View) -> bool:
-        """Only during the first deal at which they could touch too soon. After that, the cards are left to tempt."""
-        if next_step(view) is Step.HANDS_OFF and self.is_first(_HANDS_OFF):
-            self._warned_at = (view.table, view.round)
-        return self._warned_at == (view.table, view.round)
 
     def after(self, event: Event, rules: Rules, voice: Voice) -> Line | None:
         """At most one tip for an event. Any other waits until its rule next comes up."""

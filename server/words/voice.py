@@ -1,5 +1,6 @@
 """How one reader is spoken to: as "you", in sips or in points, and politely or not."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from server.game.cards import JOKER, Cards, by_rank, faces
@@ -35,14 +36,13 @@ def counted(number: int, noun: str) -> str:
     return f"1 {noun}" if number == 1 else f"{number} {noun}s"
 
 
-def tally(count: int, sip: str, room: int) -> str:
-    """`6 sips`, cut down to fit. It is empty for none, or if even `6sip` is too long."""
+def tallies(count: int, sip: str) -> tuple[str, ...]:
+    """`6 sips`, and then its shorter forms. There are none for a count of 0."""
     short = "pt" if sip == "point" else sip
-    forms = (counted(count, sip), counted(count, short), f"{count} {short}", f"{count}{short}")
-    return next((form for form in forms if count and len(form) <= room), "")
+    return (counted(count, sip), counted(count, short), f"{count} {short}", f"{count}{short}") if count else ()
 
 
-def listed(names: tuple[str, ...] | list[str]) -> str:
+def listed(names: Sequence[str]) -> str:
     return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
 
 
@@ -98,15 +98,6 @@ class Voice(NamedTuple):
     @property
     def sip(self) -> str:
         return "point" if self.points else "sip"
-
-    @property
-    def give_one(self) -> str:
-        """What somebody with the power may do. A point that is given would sound like a prize."""
-        return "give a penalty" if self.points else "give out a sip"
-
-    @property
-    def give_some(self) -> str:
-        return "give penalties" if self.points else "give out sips"
 
     def say(self, words: Words, /, **blanks: object) -> str:
         """Chooses this reader's sentence and fills its blanks. `top` and `bottom` are always the table's titles."""

@@ -4,8 +4,8 @@ import re
 
 from server.bots.choose import choose
 from server.game.cards import faces
+from server.present.table.steps import Step, next_step
 from server.table.commands import Pass, Start
-from server.table.next_step import Step, next_step
 from tests.support.guest import until
 
 _BUTTONS = {Step.PICK_UP: ("Pick up",), Step.READY: ("Ready for more", "Got it")}

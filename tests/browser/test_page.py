@@ -8,6 +8,8 @@ import zxingcpp
 from PIL import Image
 
 from server.lobby.commands import Prefer, Say
+from server.present.table.presenter import CARD_SOUND
+from server.present.table.timeline import STAGINGS
 from server.table.commands import AddBot, Start
 from server.table.events import Said
 from tests.browser.taps import at_a_table
@@ -16,7 +18,6 @@ from tests.support.guest import MENU, until
 from tests.support.lobby import heard, play, seats
 from tests.support.moments import later
 from tests.support.ssh import hosted
-from tui.display import sounds
 from tui.drawing.look import TARGET
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -232,4 +233,4 @@ async def test_the_tv_plays_a_sound_for_a_card_and_a_tune_for_a_moment_after_one
     await tv.page.wait_for_function("() => audio.state === 'running'")
     play(bob, "2c")
     await host.settled(tv)
-    assert (await tv.page.evaluate("alerts")).count("sound") == len(sounds.CARD + sounds.TUNES["clear"])
+    assert (await tv.page.evaluate("alerts")).count("sound") == len(CARD_SOUND + STAGINGS["clear"].tune)

@@ -5,9 +5,9 @@ import pytest
 from server.game.cards import parse_cards
 from server.game.events import Drink, FourInARow
 from server.game.titles import Office
+from server.present.table.steps import Step, next_step
 from server.table.commands import CallOut, MakeRule, OfferDrinks, Pass
 from server.table.events import Judged, OrderIn, Swept, Volunteered
-from server.table.next_step import Step, next_step
 from tests.browser.taps import act, at_a_table, tap_card
 from tests.support.chromium import SIDEWAYS, SMALL_PHONE
 from tests.support.guest import ENTER, UP, until

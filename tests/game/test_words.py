@@ -139,13 +139,16 @@ def test_a_set_in_words_owns_up_to_its_jokers():
     ],
 )
 def test_the_task_follows_the_rules(name, top, state, phrase):
-    assert task(SimpleNamespace(rules=PRESETS[name], pile=Pile(top=parse_cards(top), **state))) == phrase
+    assert (
+        task(SimpleNamespace(rules=PRESETS[name], pile=Pile(top=parse_cards(top), **state)), Voice())
+        == f"YOUR TURN: {phrase}"
+    )
 
 
 def test_any_task_fits_26_columns():
     for rules, rank, count, flipped in product(PRESETS.values(), RANKS, range(1, 19), (False, True)):
         pile = Pile(top=(Card.of(rank, 0),) * count, reversed=flipped)
-        assert len(task(SimpleNamespace(rules=rules, pile=pile))) <= 26
+        assert len(task(SimpleNamespace(rules=rules, pile=pile), Voice()).removeprefix("YOUR TURN: ")) <= 26
 
 
 def test_a_changed_option_is_told_in_the_tables_own_titles():

@@ -14,6 +14,8 @@ from server.lobby.commands import Create, Hint, Join, Leave, ShowProfile, ShowRo
 from server.lobby.history.reports import Profile, Rounds, SoloRecord
 from server.lobby.rooms.bot_moves import SECONDS_OF_PATIENCE
 from server.lobby.views import Hinted
+from server.present.table.presenter import advice
+from server.present.table.selection import way_out
 from server.table import view_builder
 from server.table.commands import Pass, Play, Ready, Start, StepAway
 from server.table.courses import COURSES, Course
@@ -26,7 +28,7 @@ from server.words.voice import Voice
 from tests.bots.tables import set_up
 from tests.support.guest import until
 from tests.support.lobby import Party, heard, play, refusal
-from tui.table.layout import MIN_SIZE
+from tui.table.layouts.regions import MIN_SIZE
 
 HANDS = ("5c 5d 9c", "6c 7d 8h", "Tc Jd Qh", "Kc Kd Ah")
 
@@ -36,7 +38,7 @@ def test_a_hint_is_a_legal_play_with_a_reason_for_its_asker_alone(party):
     ann.send(Hint())
     (hint,) = heard(ann, Hinted)
     assert hint.cards in ann.view().legal
-    assert hint.advice == f"Play {faces(hint.cards)}: {hint.why}"
+    assert advice(hint) == f"Play {faces(hint.cards)}: {hint.why}"
     assert not heard(bob)
     assert "nothing to decide" in refusal(bob, Hint()).reason
 
@@ -122,7 +124,8 @@ def test_the_warning_of_a_bad_finish_says_what_to_do_and_fits_a_phone(rules, led
     table.settings = structs.replace(table.settings, rules=table.rules.with_options({"bad_finish": True}))
     if led:
         table.round.move(Move("P0", parse_cards(led)))
-    assert bad_finish_warning(view_builder.view(table, table.round.turn[0]), parse_cards(cards)) == warning
+    view = view_builder.view(table, table.round.turn[0])
+    assert bad_finish_warning(view, parse_cards(cards), way_out(view)) == warning
     assert len(warning) <= MIN_SIZE.width
 
 

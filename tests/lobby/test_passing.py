@@ -4,9 +4,9 @@ import pytest
 from pytest import approx
 
 from server.game.events import Passed
+from server.present.table.steps import is_called, next_step
 from server.table.commands import Hold, Pass
 from server.table.events import TimedOut
-from server.table.next_step import is_called, next_step
 from server.table.settings import PACES
 from tests.support.lobby import Party, heard, play, refusal
 

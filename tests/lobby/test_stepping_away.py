@@ -7,9 +7,9 @@ from server.game.refusal import Refused
 from server.lobby.commands import ClaimSeat, Create, Join, Leave, Rejoin, Rename, Say, ShowRecap, ShowScores, Solo
 from server.lobby.history.reports import Scores
 from server.lobby.views import LobbyView, SeatLapsed
+from server.present.table.steps import Step, next_step
 from server.table import commands as do
 from server.table.events import Notice, Recap, Released, Renamed
-from server.table.next_step import Step, next_step
 from tests.support.lobby import heard, refusal, seats
 
 WAIT = 20 * 60

@@ -12,8 +12,8 @@ from server.lobby.lobby import Lobby
 from server.table.commands import End, Start
 from server.table.events import Recap
 from server.text import typed
-from server.text.plain import HELP
 from server.words import rulebook
+from server.words.aloud import HELP
 from server.words.coaching import COACHING
 from server.words.narrator import Narrator
 from server.words.options import GROUPS, described, value_word, why_refused

@@ -11,16 +11,11 @@ from server.game.options import OPTIONS
 from server.game.refusal import Refused
 from server.game.rules import PRESETS
 from server.lobby import commands as ask
+from server.present.aloud import Announcer
 from server.table import commands as do
-from server.table.events import Recap
 from server.table.rights import RIGHTS
-from server.text.status import calls_to_act
-from server.words.narrator import Narrator
-from server.words.party import question
-from server.words.recap import recap_sections
-from server.words.tips import Tips
-from server.words.voice import Voice
-from tests.support.lobby import ADULT, Party, heard
+from server.terminal.address import Address
+from tests.support.lobby import ADULT, Party
 
 STEPS = 900
 TALK = (ask.Leave, ask.Say, ask.React, ask.ShowRecap, ask.Mute, ask.Unmute, ask.Remove, ask.ShowToken, ask.Hint)
@@ -86,24 +81,20 @@ def open_table(seed, rng):
     return party, people
 
 
-def read_everything(client, tips):
-    view = client.view()
-    voice = Voice.at(view.settings, view.you)
-    words = [(question(view, voice) or "  ")[1], *calls_to_act(view, voice, hands_off=True).values()]
-    for event in heard(client):
-        lines = (Narrator(view.rules, voice).line(event), tips.after(event, view.rules, voice))
-        words += [line.text for line in lines if line]
-        if isinstance(event, Recap):
-            words.append(recap_sections(event, voice))
+def read_everything(announcer):
+    client = announcer.viewer.client
+    announcer.repeat()
+    view, words = client.view(), announcer.news()
     if view.settings.family:
         assert not ADULT.search(str([*words, *map(client.why_not, RIGHTS)]))
 
 
 @pytest.mark.parametrize("seed", range(12))
 def test_no_evening_crashes_or_stalls(seed):
-    rng, tips = Random(seed), Tips()
+    rng = Random(seed)
     party, people = open_table(seed, rng)
     ann, code = people[0], people[0].view().table
+    announcer = Announcer(ann, Address("party.host", 2222))
     for step in range(STEPS):
         client = rng.choice(people)
         if step % 150 == 149:
@@ -120,7 +111,7 @@ def test_no_evening_crashes_or_stalls(seed):
             if not (client is ann and command == ask.Leave()) and command != ask.Remove(ann.player.name):
                 with suppress(Refused) if isinstance(command, REFUSABLE) else nullcontext():
                     client.send(command)
-            read_everything(ann, tips)
+            read_everything(announcer)
         party.rng.seats = ann.view().settings.seats
         party.clock.advance(rng.choice([0, 0.5, 2, 2, 10]))
 

@@ -8,10 +8,10 @@ from textual.screen import Screen
 
 from server.bots.choose import choose
 from server.lobby.commands import Say
+from server.present.table.timeline import SECONDS_A_FLIGHT_FRAME
 from server.table.commands import Start
 from tests.support.guest import MENU
 from tests.support.situations import play_until, table_of_eight
-from tui.table.show.flights import SECONDS_A_FRAME
 
 
 async def test_a_move_sends_few_bytes_and_needs_no_layout(host, monkeypatch):
@@ -26,7 +26,7 @@ async def test_a_move_sends_few_bytes_and_needs_no_layout(host, monkeypatch):
             host.clock.until(lambda: me.view().version > view.version)
         await host.settled()
         for _ in range(7):
-            host.clock.advance(SECONDS_A_FRAME)
+            host.clock.advance(SECONDS_A_FLIGHT_FRAME)
             app.client.wake()
             await host.settled()
     await host.settled(zoe)

@@ -6,28 +6,29 @@ from weakref import WeakSet
 
 from textual.geometry import Region
 
-import tui.table.moves
+from server.present import lobby
+from server.present.table import card_play
+from server.present.table.card_play import SECONDS_TO_NOTICE as SECONDS_TO_NOTICE
+from server.present.table.presenter import TablePresenter
+from server.present.table.timing import Instant
 from tui.display.arrangement import arrange_display
 from tui.drawing.picture import painted
 from tui.runtime.internals import is_at_rest
 from tui.runtime.terminal_app import TerminalApp
 from tui.screens.lobby import LobbyScreen
-from tui.table.arrangement import arrange
-from tui.table.moves import SECONDS_TO_NOTICE as SECONDS_TO_NOTICE
-from tui.table.moves import Moves
-from tui.table.region import TableRegion
-from tui.table.screen import TableScreen
-from tui.table.show.instant import Instant
+from tui.screens.table import TableScreen
+from tui.table.board import TableRegion
+from tui.table.layouts.arrangement import arrange
 from tui.table.thumbs.arrangement import arrange_for_thumbs
 
 # These are for `monkeypatch.setattr`: what a key or a tap calls.
-ENTER_AT_A_TABLE = Moves, "action_confirm"
-MENU_AT_A_TABLE = TableScreen, "action_menu"
-DRAWING_A_TABLE = TableScreen, "draw"
-N_IN_THE_LOBBY = LobbyScreen, "action_new_table"
+ENTER_AT_A_TABLE = card_play.CardPlay, "confirm"
+KEY_AT_A_TABLE = TablePresenter, "press"
+DRAWING_A_TABLE = TableScreen, "show"
+N_IN_THE_LOBBY = lobby, "new_table"
 W_IN_THE_LOBBY = LobbyScreen, "action_watch"
 # So is this: for how long Enter is ignored once its meaning has changed.
-TIME_TO_NOTICE = tui.table.moves, "SECONDS_TO_NOTICE"
+TIME_TO_NOTICE = card_play, "SECONDS_TO_NOTICE"
 
 # Each is on one side of a size at which the layout changes.
 WIDTHS = (1, 39, 40, 47, 63, 64, 78, 79, 100, 119, 120, 170, 320)
@@ -112,47 +113,47 @@ def regions(app):
 
 
 def chosen_cards(app):
-    return app.place.moves.selection.cards
+    return app.presenter.place.at.cards.selection.cards
 
 
 def expect_no_stray_key(app):
     if is_at_a_table(app):
-        app.place.guard.expect_a_stray(-inf)
+        app.presenter.place.keys.expect_a_stray(-inf)
 
 
 def forget_the_keys_so_far(app):
-    app.place.guard.start_afresh()
+    app.presenter.place.keys.start_afresh()
 
 
 def sum_up_the_rules(app):
     """As at a first deal, when they take up most of the log's room."""
-    app.place._introducing = True
+    app.presenter.place._is_introduced = True
 
 
 def menu_keys(app):
     """The key of each entry of the open menu, by its label."""
-    return {row.label: row.key for row in app.screen._entries._rows if hasattr(row, "key")}
+    return {row.label: row.key for row in app.screen.dialog.rows if hasattr(row, "key")}
 
 
 def open_turning_point(app):
     """The point of a review whose replay is open, and the cards that are marked there."""
-    return app.screen_stack[-2].chosen, app.screen._felt.pictures[0].marked
-
-
-def _arrange_display(area, shown):
-    return arrange_display(area.size, shown, "")
+    return app.screen.dialog.point, app.screen._felt.pictures[0].still.marked
 
 
 def check_every_layout(app, terminals=TERMINALS, phones=PHONES):
-    with app._context():
-        table = app.screen
-        shown, instant = table.shown(), Instant(table.client.now())
-        prompt, scene = table._prompt_bar(table._prompt(shown), shown, instant), table.scene(shown, instant)
-    layouts = [(arrange, size) for size in terminals] + [(arrange_for_thumbs, size) for size in phones]
-    layouts += [(_arrange_display, size) for size in DISPLAYS if shown.read_only]
-    for arranged, size in layouts:
-        area = Region(0, 0, *size)
-        for place, pictures in arranged(area, shown).at_this_instant(prompt, scene).values():
-            if place.area:
-                assert area.contains_region(place), size
-                assert {len(part) for row in painted(pictures, place.size).rows for part in row} == {place.width}
+    table, viewer = app.presenter.place, app.presenter.viewer
+    device = viewer.device
+    for arranged, sizes, thumbs in (
+        (arrange, terminals, False),
+        (arrange_for_thumbs, phones, True),
+        (arrange_display, DISPLAYS if app.client.read_only else (), False),
+    ):
+        viewer.device = device._replace(thumbs=thumbs)
+        tableau, scene = table.tableau(), table.scene(Instant(app.client.now()))
+        for size in sizes:
+            area = Region(0, 0, *size)
+            for place, pictures in arranged(area, tableau, app.look)(scene).values():
+                if place.area:
+                    assert area.contains_region(place), size
+                    assert {len(part) for row in painted(pictures, place.size).rows for part in row} == {place.width}
+    viewer.device = device

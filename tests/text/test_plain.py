@@ -7,7 +7,8 @@ from server.game.cards import parse_cards
 from server.game.refusal import Refused
 from server.lobby import commands as ask
 from server.table import commands as do
-from server.text import status, typed
+from server.text import typed
+from server.words import aloud
 from tests.support.guest import until
 from tests.support.moments import MOMENTS
 from tests.support.situations import play_until
@@ -174,10 +175,10 @@ async def test_the_hand_is_read_at_the_deal_and_after_the_trade_and_a_near_finis
     host.play_out(people)
     host.rng.stack("3c 5c 9c", "4d 8d Td", "6h Jh Kh", "7s As 2s")
     host.next_deal(ann)
-    dealt = status.hand(people[1].view())
+    dealt = aloud.hand(people[1].view())
     await zoe.hears("Round 2")
     await zoe.hears(dealt)
     assert people[1].view().your_trade
     host.clock.until(lambda: people[1].view().your_trade.stage == "done")
-    await zoe.hears(traded := status.hand(people[1].view()))
+    await zoe.hears(traded := aloud.hand(people[1].view()))
     assert traded != dealt

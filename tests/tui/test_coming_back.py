@@ -85,7 +85,7 @@ async def test_a_guest_whose_phone_died_asks_and_the_host_approves_with_one_key(
     ann = await host.in_lobby("Ann")
     await ann.press("p", "Table code")
     zoe = await host.in_lobby("Zoe")
-    await zoe.press("p", "Waiting for Ann")
+    await zoe.press("p", "Get rid of your cards first. 3")
     await ann.tap("start", from_row=23)
     await zoe.sees("round 1")
     await cut_off(zoe, host.client("Ann"))

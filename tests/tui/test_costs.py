@@ -13,7 +13,7 @@ async def test_the_end_of_a_tap_does_not_draw_the_table_again(host, monkeypatch)
     zoe, *_ = await table_of_eight(host)
     drawn = []
     monkeypatch.setattr(*internals.DRAWING_A_TABLE, lambda screen: drawn.append("drawn"))
-    monkeypatch.setattr(*internals.MENU_AT_A_TABLE, lambda screen: drawn.append("menu"))
+    monkeypatch.setattr(*internals.KEY_AT_A_TABLE, lambda table, key, character: drawn.append("menu"))
     zoe.click(0, 0)
     zoe.type(MENU)
     await until(lambda: "menu" in drawn)

@@ -6,12 +6,12 @@ import pytest
 from textual.geometry import Size
 
 from server.lobby.commands import Create, Say
+from server.present.table.presenter import SECONDS_AN_AWARD
 from server.table.commands import AddBot, Start
 from tests.support.lobby import play
 from tests.support.moments import later, watched
 from tests.support.pilot import Television
 from tests.support.situations import play_until
-from tui.display.screen import SECONDS_AN_AWARD
 from tui.drawing.lettering import lettered
 from tui.drawing.look import Look
 

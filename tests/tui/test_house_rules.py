@@ -80,7 +80,7 @@ async def test_a_replay_steps_forward_and_back_on_the_screen(host):
 
 
 async def test_a_replay_runs_by_itself_to_the_end_and_then_stops(host, monkeypatch):
-    monkeypatch.setattr("tui.replay.page.SECONDS_A_MOVE", 0.01)
+    monkeypatch.setattr("tui.dialogs.replay.SECONDS_A_MOVE", 0.01)
     zoe = await SITUATIONS["replay"](host)
     last = re.search(r"Move 6 of (\d+)", zoe.text)[1]
     await zoe.press("p", f"Move {last} of")

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from server.lobby.commands import Create, Leave
-from server.table.next_step import is_called, next_step
+from server.present.table.steps import is_called, next_step
 from server.words.coaching import COACHING, coaching
 from server.words.voice import ANYBODY
 from tests.support import internals

@@ -2,16 +2,13 @@
 
 import pytest
 
-from server.game.options import OPTIONS
 from server.lobby.commands import Create, Say
+from server.present.follower import SECONDS_AT_A_TABLE, SECONDS_UNATTENDED
 from server.table.commands import CallOut, MakeRule, Pass, Pause, Start
-from server.words.options import GROUPS
 from tests.support.guest import DOWN, ENTER, ESCAPE, MENU, RIGHT
 from tests.support.lobby import ADULT, play
 from tests.support.pilot import piloted
 from tests.support.situations import play_until, staged
-from tui.dialogs.form import Group
-from tui.display.follower import SECONDS_AT_A_TABLE, SECONDS_UNATTENDED
 
 HANDS = ("8c 5c 5d", "8d 9d Kd", "7c 9c 6c", "Jc Qc 6d")
 PAGE_UP = "\x1b[5~"
@@ -131,16 +128,3 @@ async def test_a_family_server_never_mentions_drink_or_rude_titles_in_a_terminal
     async with piloted(family=True) as host:
         guest = await staged(host, name, (100, 100))
         assert ADULT.findall(guest.raw.decode()) == []
-
-
-async def test_nor_does_any_row_of_its_form_for_a_table():
-    async with piloted(family=True) as host:
-        guest = await staged(host, "new_table", (80, 24))
-        form = host.app("Zoe").screen
-        groups = [Group(label, about, names) for label, (about, names) in GROUPS.items()]
-        words = [text for group in groups for text in (group.label, form.about(group))]
-        for name in OPTIONS:
-            words += [form.option(name), *(form.word(name, value) for value in OPTIONS[name])]
-        # The options' own names for their values are not shown.
-        shown = [each if isinstance(each, str) else [each.label, *each.meanings.values()] for each in words]
-        assert ("intern" in shown, ADULT.findall(str(shown) + guest.text)) == (True, [])

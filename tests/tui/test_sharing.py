@@ -49,7 +49,7 @@ async def test_markup_stays_text(host, text):
 
 @pytest.mark.parametrize("fault", [KeyError("As Ks"), SystemExit("As Ks")])
 async def test_a_crash_ends_one_players_app_and_logs_no_cards(host, monkeypatch, logged_errors, capfd, fault):
-    def crash(self):
+    def crash(viewer):
         raise fault
 
     monkeypatch.setattr(*internals.N_IN_THE_LOBBY, crash)

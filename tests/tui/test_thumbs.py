@@ -3,9 +3,9 @@
 import pytest
 
 from server.game.cards import by_rank, faces, parse_cards
+from server.present.table.selection import Selection
 from server.table.commands import Give
 from tests.support.lobby import Party, play, seats
-from tui.table.selection import Selection
 
 PHONE = (40, 34)
 
@@ -14,7 +14,7 @@ def tapped(view, cards):
     selection = Selection(view)
     for card in parse_cards(cards):
         selection.thumb(card, by_rank(view.hand)[card.rank].index(card))
-    return faces(selection.choice.all_cards)
+    return faces(selection.all_cards)
 
 
 @pytest.mark.parametrize(

@@ -73,7 +73,7 @@ async def test_a_sentence_without_a_slash_ends_up_in_the_line_unsent(host, her_t
     for sentence in ("good luck", "brb", "pass it", "My go?", "jk", "q", "xx", "да"):
         for key in (*sentence, ENTER) if seconds_a_key else [sentence + ENTER]:
             zoe.type(key)
-            await until(lambda: host.app("Zoe").pressed_at == host.clock.now())
+            await until(lambda: host.app("Zoe").presenter.viewer.pressed_at == host.clock.now())
             host.clock.advance(seconds_a_key)
         await zoe.sees("Enter again sends it")
         await zoe.sees(f"Say: {sentence}")

@@ -45,7 +45,7 @@ def targets(app):
             cells = defaultdict(list)
             for x in range(region.width):
                 for y in range(region.height):
-                    action = widget.canvas.action_at(x, y)
+                    action = widget.canvas.target_at(x, y)
                     if action and screen.get_widget_at(region.x + x, region.y + y)[0] is widget:
                         cells[action].append(Region(x, y, 1, 1))
             yield from ((action, Region.from_union(each)) for action, each in cells.items())

@@ -11,24 +11,27 @@ from textual.screen import ModalScreen
 from textual.widget import Widget
 from textual.widgets import Static
 
+from server.present.dialogs import Dialog
+from server.present.presenter import Presenter
+from server.present.table.presenter import TablePresenter
 from tui.runtime.terminal_app import TerminalApp
 from tui.widgets.controls import button
 
 
-class Dialog(ModalScreen[None]):
+class DialogScreen(ModalScreen[None]):
     app: TerminalApp
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "close")]
     # With a keyboard to hand, only a page needs buttons to scroll by.
     ALWAYS_OFFERS_SCROLLING = False
 
-    def __init__(self, heading: str, scroller: Widget | None = None) -> None:
+    def __init__(self, presenter: Presenter, dialog: Dialog, scroller: Widget | None = None) -> None:
         """`scroller` is the part that may be too long to show at once."""
         super().__init__(classes=" ".join(self.app.size_classes))
-        self._heading = heading
+        self.presenter, self.dialog = presenter, dialog
         self._scroller = scroller if self.ALWAYS_OFFERS_SCROLLING or self.app.look.thumbs else None
         self._alert = Static(id="alert")
         # A game stays bright behind a dialog, except on a phone, where its buttons would seem to work.
-        over_a_table = self.app.has_class("-at-a-table")
+        over_a_table = isinstance(presenter.place, TablePresenter)
         self.set_class(over_a_table, "-over-a-table", update=False)
         dimming = self.app.look.thumbs or not over_a_table
         self.set_class(dimming and self.app.look.depth in ("256", "truecolor"), "-dimming", update=False)
@@ -36,7 +39,7 @@ class Dialog(ModalScreen[None]):
     def compose(self) -> ComposeResult:
         yield self._alert
         with Vertical(id="box") as box:
-            box.border_title = Content(self._heading)
+            box.border_title = Content(self.dialog.heading)
             yield from self.compose_body()
             with HorizontalGroup(id="buttons"):
                 if self._scroller:
@@ -68,12 +71,15 @@ class Dialog(ModalScreen[None]):
         if self._scroller:
             self._scroller.scroll_page_down()
 
+    def show(self) -> None:
+        """The app calls this after each key, and with each new view."""
+
     def show_alert(self, text: str) -> None:
         if text != self._alert.content:
             self._alert.update(text, layout=False)
             self._alert.set_class(bool(text), "-called")
 
-    def tell(self, text: str) -> None:
+    def complain(self, text: str) -> None:
         self.query_one("#box").border_subtitle = Content.styled(text, "bold $foreground on $alert")
 
     def on_click(self, event: events.Click) -> None:
@@ -81,5 +87,4 @@ class Dialog(ModalScreen[None]):
             self.action_close()
 
     def action_close(self) -> None:
-        if self.is_active:
-            self.dismiss()
+        self.presenter.viewer.close(self.dialog)

@@ -1,52 +1,65 @@
-"""A menu, and a question that is answered from one."""
+"""A menu, and a review, which is a menu once its progress bar is full."""
 
-from collections.abc import Callable, Sequence
 from typing import ClassVar
 
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.content import Content
-from textual.widgets import Static
+from textual.widgets import ProgressBar, Static
 
-from tui.dialogs.dialog import Dialog
-from tui.widgets.entries import Entry, EntryList
+from server.present.dialogs import Menu
+from server.present.menus.looking_back import ReviewMenu
+from server.present.presenter import Presenter
+from tui.dialogs.dialog import DialogScreen
+from tui.widgets.entries import EntryList
 
 
-class Menu(Dialog):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("left,m", "close"), Binding("space", "choose")]
+class _Choices(DialogScreen):
+    dialog: Menu
 
-    def __init__(self, heading: str, rows: Sequence[Entry | str], text: str = "", start_at: int | None = None) -> None:
-        self._entries = EntryList(rows)
-        super().__init__(heading, self._entries)
-        self._text = text
-        if start_at is not None:
-            self._entries.highlighted = start_at
-
-    def compose_body(self) -> ComposeResult:
-        if self._text:
-            yield Static(Content(self._text), id="text")
-        yield self._entries
+    def __init__(self, presenter: Presenter, menu: Menu) -> None:
+        self._entries, self._text = EntryList(menu.rows), Static(Content(menu.text), id="text")
+        super().__init__(presenter, menu, self._entries)
 
     def on_key(self, event: events.Key) -> None:
         if entry := self._entries.entry_for(event.character):
             event.stop()
-            self._run(entry)
+            self.presenter.choose(entry, self.dialog)
 
     def on_entry_list_chosen(self, event: EntryList.Chosen) -> None:
-        self._run(event.entry)
+        self.presenter.choose(event.entry, self.dialog)
+
+
+class MenuScreen(_Choices):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("left,m", "close"), Binding("space", "choose")]
+
+    def compose_body(self) -> ComposeResult:
+        if self.dialog.text:
+            yield self._text
+        if self.dialog.start_at is not None:
+            self._entries.highlighted = self.dialog.start_at
+        yield self._entries
 
     def action_choose(self) -> None:
         self._entries.action_select()
 
-    def _run(self, entry: Entry) -> None:
-        if self.is_active:
-            self.action_close()
-            entry.run()
 
+class ReviewScreen(_Choices):
+    dialog: ReviewMenu
 
-class Confirm(Menu):
-    """No comes first, so that a stray Enter does no harm."""
+    def compose_body(self) -> ComposeResult:
+        self._entries.display = False
+        # A bar with no total would be animated.
+        yield from (self._text, ProgressBar(total=1, show_eta=False), self._entries)
 
-    def __init__(self, question: str, text: str, no: str, yes: str, run: Callable[[], object], *others: Entry) -> None:
-        super().__init__(question, [Entry("n", no, lambda: None), Entry("y", yes, run), *others], text)
+    def show(self) -> None:
+        review, bar = self.dialog, self.query_one(ProgressBar)
+        if not bar.display:
+            return
+        self._text.update(Content(review.text))
+        bar.update(progress=review.progress[0], total=review.progress[1])
+        if review.rows:
+            self._entries.show(review.rows)
+            bar.display, self._entries.display, self._entries.highlighted = False, True, 0
+            self._entries.focus()

@@ -1,53 +1,63 @@
-"""Something to read, in sections with headings."""
+"""Something to read: a page in parts with headings, or an invitation."""
 
-from collections.abc import Iterable, Sequence
 from typing import ClassVar
 
 from rich.console import RenderableType
-from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.widgets import Static
 
-from server.words.rulebook import Section
-from tui.dialogs.dialog import Dialog
-from tui.widgets.columns import bullets
-
-PageSection = tuple[str, RenderableType]
-
-
-def bulleted(sections: Iterable[Section]) -> list[PageSection]:
-    return [(heading, bullets(lines)) for heading, lines in sections if lines]
-
-
-def verbatim(sections: Iterable[Section]) -> list[PageSection]:
-    return [(heading, Text("\n".join(lines))) for heading, lines in sections if lines]
+from server.present.dialogs import Page
+from server.present.invitation import InvitationPage
+from server.present.presenter import Presenter
+from server.table.events import Recap
+from tui.dialogs.dialog import DialogScreen
+from tui.drawing.chart import Chart
+from tui.drawing.invitation import InvitationPicture
+from tui.widgets.columns import typeset
+from tui.widgets.picture_view import PictureView
 
 
-def section(heading: str, body: RenderableType) -> Static:
+class PageScreen(DialogScreen):
+    dialog: Page
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter,q,m,question_mark", "close"), Binding("space", "down")]
+    ALWAYS_OFFERS_SCROLLING = True
+
+    def __init__(self, presenter: Presenter, page: Page) -> None:
+        self._sheet = VerticalScroll()
+        super().__init__(presenter, page, self._sheet)
+        self.set_class(page.slim, "-slim", update=False)
+
+    def compose_body(self) -> ComposeResult:
+        with self._sheet:
+            for heading, body in self.dialog.parts:
+                if isinstance(body, Recap):
+                    yield _section(heading, "").add_class("-bare")
+                    chart = PictureView(Chart(body, self.app.look), id="chart")
+                    chart.styles.height = len(body.standings) + 1
+                    yield chart
+                else:
+                    yield _section(heading, typeset(body))
+
+    def on_mount(self) -> None:
+        if self.dialog.from_the_end:
+            self._sheet.scroll_end(animate=False)
+
+
+def _section(heading: str, body: RenderableType) -> Static:
     made = Static(body, classes="section")
     made.border_title = Content(heading)
     return made
 
 
-class Page(Dialog):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter,q,m,question_mark", "close"), Binding("space", "down")]
-    ALWAYS_OFFERS_SCROLLING = True
-
-    def __init__(self, heading: str, sections: Sequence[PageSection], *, from_the_end: bool = False) -> None:
-        self._sheet = VerticalScroll()
-        super().__init__(heading, self._sheet)
-        self._sections, self._from_the_end = sections, from_the_end
+class InvitationScreen(DialogScreen):
+    dialog: InvitationPage
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "close")]
 
     def compose_body(self) -> ComposeResult:
-        with self._sheet:
-            yield from self.compose_sections()
-
-    def compose_sections(self) -> ComposeResult:
-        yield from (section(heading, body) for heading, body in self._sections)
+        yield PictureView(InvitationPicture(self.dialog.invitation, self.app.look))
 
     def on_mount(self) -> None:
-        if self._from_the_end:
-            self._sheet.scroll_end(animate=False)
+        self.query_one("#box").border_subtitle = self.dialog.warning

@@ -2,48 +2,46 @@
 
 from textual.geometry import Region, Size
 
-from server.words import party
-from server.words.prompts import waiting_for
+from server.present.table.values import Heading, Stage, Tableau
+from server.words.narrator import Line
 from tui.display.layout import DisplayLayout
 from tui.drawing.canvas import Canvas, clipped, width_of, wrapped
-from tui.drawing.invitation import Invitation, QrCode
-from tui.drawing.look import Colour
+from tui.drawing.invitation import QrCode
+from tui.drawing.look import Colour, Look
 from tui.drawing.picture import Picture
-from tui.table.arrangement import Drawing, Shown
-from tui.table.header import Header
+from tui.table.layouts.panel import Panel
 
 _ROWS_FOR_EACH_RULE_LINE = 10
 
 
-def codes_to_try(code: QrCode, gathering: bool) -> tuple[QrCode, ...]:
-    """The sizes to try. While people gather it is as large as fits, and afterwards as small as can be drawn."""
-    sizes = code.at_each_size()
-    return sizes[::-1] if gathering else sizes[:1]
+def codes_to_try(tableau: Tableau, look: Look, *, largest: bool) -> tuple[QrCode, ...]:
+    """While people gather it is as large as fits, and afterwards as small as can be drawn."""
+    sizes = QrCode(tableau.invitation.link, look).at_each_size()
+    return sizes[::-1] if largest else sizes[:1]
 
 
 def frame(
-    shown: Shown, layout: DisplayLayout, codes: tuple[QrCode, ...], hint: str, worded: bool = False
-) -> dict[str, Drawing]:
+    tableau: Tableau, stage: Stage, layout: DisplayLayout, codes: tuple[QrCode, ...], worded: bool = False
+) -> dict[str, Panel]:
     """The top line and the corner. `worded` says that the stage has the addresses."""
     code = next((each for each in codes if each.size.width + 2 == layout.invitation.width), codes[0])
-    ways = Invitation(shown.address, shown.view.table, shown.look).ways
-    said = waiting_for(shown.view) if layout.invitation or shown.view.phase == "waiting" else f"Join: {ways[0]}"
+    said = stage.waiting if layout.invitation else stage.joining
     return {
-        "header": Drawing(layout.header, (_TopLine(Header.of(shown.view), said, hint),)),
-        "invitation": Drawing(layout.invitation, (_Corner(code, () if worded else ways),)),
+        "header": Panel(layout.header, (_TopLine(tableau.heading, said, stage.hint),)),
+        "invitation": Panel(layout.invitation, (_Corner(code, () if worded else tableau.invitation.ways),)),
     }
 
 
 class _TopLine(Picture, frozen=True):
-    header: Header
+    header: Heading
     said: str
     hint: str
 
     def paint(self, canvas: Canvas) -> None:
         header, right = self.header, canvas.width - len(menu := " m menu ")
         canvas.put(right, 0, menu, Colour.MUTED)
-        canvas.on_tap(Region(right, 0, len(menu), 1), "screen.menu")
-        hint, ground = (self.hint, Colour.BACK) if header.saved else ("NOT SAVED", Colour.ALERT)
+        canvas.on_tap(Region(right, 0, len(menu), 1), "menu")
+        hint, ground = (header.warning, Colour.ALERT) if header.warning else (self.hint, Colour.BACK)
         if hint:
             right -= len(hint) + 2
             canvas.put(right, 0, f" {hint} ", on=ground, bold=True)
@@ -52,15 +50,6 @@ class _TopLine(Picture, frozen=True):
         while len(parts) > 1 and width_of("".join(parts)) >= right - x:
             del parts[0]
         canvas.put(x, 0, clipped("".join(parts), right - x - 1))
-
-
-class Notice(Picture, frozen=True):
-    words: str
-    ground: Colour
-
-    def paint(self, canvas: Canvas) -> None:
-        canvas.fill(canvas.area, self.ground)
-        canvas.centre(canvas.area, 0, self.words, bold=True)
 
 
 class _Corner(Picture, frozen=True):
@@ -85,11 +74,8 @@ class RulesInView(Picture, frozen=True):
     rows: tuple[str, ...]
 
     @staticmethod
-    def of(shown: Shown, size: Size) -> "RulesInView":
-        """The newest come first, in case there is no room for them all."""
-        view = shown.view
-        rules = (f"♛ {party.rule_text(rule, view.rules, shown.voice)}" for rule in reversed(view.party.house_rules))
-        rows = wrapped("   ".join(rules), size.width - 2) if view.party.house_rules else ()
+    def of(rules: tuple[Line, ...], size: Size) -> "RulesInView":
+        rows = wrapped("   ".join(rule.text for rule in rules), size.width - 2) if rules else ()
         return RulesInView(rows[: size.height // _ROWS_FOR_EACH_RULE_LINE])
 
     def paint(self, canvas: Canvas) -> None:

@@ -42,6 +42,10 @@ class DisplayLayout(NamedTuple):
     shape: SeatShape
 
 
+def is_big(size: Size) -> bool:
+    return size.width >= MIN_SIZE.width and size.height >= MIN_SIZE.height
+
+
 @lru_cache(maxsize=32)
 def lay_out(
     size: Size, names: tuple[str, ...], codes: tuple[Size, ...], rule_lines: int, *, dealt: bool, look: Look

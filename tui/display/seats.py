@@ -3,25 +3,27 @@
 from textual.geometry import Region
 
 from server.game.titles import Office
-from server.words.voice import tally
+from server.present.table.values import Placard
+from server.words.voice import ordinal
 from tui.display.layout import SeatShape
-from tui.drawing.canvas import Canvas, clipped, width_of, wrapped
+from tui.drawing.canvas import Canvas, clipped, fitting, width_of, wrapped
 from tui.drawing.lettering import can_be_lettered, draw_words, lettered
-from tui.drawing.look import Colour, Look, ink_on, office_colour
+from tui.drawing.look import TONES, Colour, Look, ink_on, office_colour, player_colour
 from tui.drawing.picture import Picture
-from tui.table.seats import TALLY_COLUMN, Seat, dead_pile, short_title
+from tui.table.pictures.seats import TALLY_COLUMN, heap_at, short_title
 
-_WARNINGS = {1: ("1 LEFT", "1"), 2: ("2 LEFT", "2")}
 _WIDEST_BUBBLE = 60
 _ROOM_TO_COUNT_THE_DEAD = 21
 
 
 class Tile(Picture, frozen=True):
-    of: Seat
+    of: Placard
     shape: SeatShape
     look: Look
-    # Between rounds: where they finished, and how many places they rose.
-    finish: tuple[str, int] | None = None
+
+    @property
+    def colour(self) -> Colour:
+        return player_colour(self.of.seat.colour)
 
     def paint(self, canvas: Canvas) -> None:
         canvas.fill(canvas.area, Colour.NIGHT)
@@ -41,15 +43,15 @@ class Tile(Picture, frozen=True):
         return above, name, *rest.split_horizontal(self.shape.fan)
 
     def _paint_status(self, canvas: Canvas, line: Region) -> None:
-        picture, heap = self.of, dead_pile(self.of.dead)
+        placard, heap = self.of, heap_at(self.of)
         if heap and line.width >= _ROOM_TO_COUNT_THE_DEAD:
-            heap += f" {picture.dead} dead "
-        (status, colour), seat = picture.status, picture.seat
-        if not seat.bot and not picture.in_turn and (seat.covered or not seat.connected):
-            status, colour = "bot in" if seat.covered else "away", Colour.AMBER
-        elif picture.in_turn:
-            status = "▼ to play"
-        elif seat.status == "out":
+            heap += f" {placard.heap} dead "
+        status, colour = placard.status.text, TONES[placard.status.tone]
+        if placard.in_turn:
+            status = f"▼ {status}"
+        elif placard.absence:
+            status, colour = placard.absence, Colour.AMBER
+        elif placard.seat.status == "out":
             status = ""
         canvas.put(line.x, line.y, clipped(status, line.width - len(heap)), colour, bold=True)
         canvas.put(line.right - len(heap), line.y, heap, Colour.SKY, Colour.BACK, bold=True)
@@ -65,43 +67,40 @@ class Tile(Picture, frozen=True):
         on_a_colour = self.of.in_turn or band.height == 1
         if on_a_colour and not self.of.in_turn:
             # Plain text has too little ink to show its colour from afar.
-            canvas.fill(band, self.of.colour)
-        draw_words(canvas, room, words, Colour.BLACK if on_a_colour else self.of.colour, self.look)
+            canvas.fill(band, self.colour)
+        draw_words(canvas, room, words, Colour.BLACK if on_a_colour else self.colour, self.look)
 
     def _paint_cards(self, canvas: Canvas, place: Region) -> None:
         seat, ink = self.of.seat, Colour.BLACK if self.of.in_turn else Colour.TEXT
-        if self.finish:
-            self._paint_finish(canvas, place, *self.finish)
+        if self.of.finish:
+            self._paint_finish(canvas, place, self.of.finish, self.of.rise)
             return
         if seat.status != "playing":
-            status, colour = self.of.status
-            draw_words(canvas, place, status, colour, self.look, "out" * (seat.status == "out"))
+            status = self.of.status
+            draw_words(canvas, place, status.text, TONES[status.tone], self.look, "out" if seat.status == "out" else "")
             return
         fan, count = place.split_vertical(place.width - (9 if place.height > 2 else 3))
         drawn = min(seat.cards, fan.width - 1)
         for y in fan.line_range:
             canvas.put(fan.x, y, "▌" * drawn + " ", Colour.SKY, Colour.BACK)
-        if (warnings := _WARNINGS.get(seat.cards)) and self.of.phase == "play":
+        if warnings := self.of.nearly_out:
             label = place.shrink((0, 0, 0, drawn + 1))
             canvas.fill(label, Colour.ALERT)
-            words, in_short = warnings
-            draw_words(
-                canvas, label, words if len(words) <= label.width else in_short, Colour.TEXT, self.look, in_short
-            )
+            draw_words(canvas, label, fitting(warnings, label.width), Colour.TEXT, self.look, warnings[-1])
         else:
             draw_words(canvas, count, str(seat.cards), ink, self.look)
 
-    def _paint_finish(self, canvas: Canvas, place: Region, position: str, rise: int) -> None:
+    def _paint_finish(self, canvas: Canvas, place: Region, position: int, rise: int) -> None:
         left, right = place.split_vertical(place.width * 3 // 5) if rise else (place, Region())
-        draw_words(canvas, left, position, office_colour(self.of.seat.office), self.look, position[:-2])
+        draw_words(canvas, left, ordinal(position), office_colour(self.of.seat.office), self.look, str(position))
         arrow, colour = ("▲", Colour.MOSS) if rise > 0 else ("▼", Colour.ROSE)
         draw_words(canvas, right, f"{arrow}{abs(rise)}", colour, self.look)
 
     def _paint_standing(self, canvas: Canvas, line: Region, ink: Colour | None) -> None:
         seat, power = self.of.seat, "★" * self.of.has_power
-        sips = tally(seat.drinks, self.of.sip, max(TALLY_COLUMN, line.width - len(power + (seat.title or "")) - 1))
+        sips = fitting(self.of.tallies, max(TALLY_COLUMN, line.width - len(power + (seat.title or "")) - 1))
         x = canvas.put(line.x, line.y, power, ink or Colour.AMBER, bold=True)
-        title = short_title(seat, line.width - len(power) - len(sips) - bool(sips))
+        title = short_title(self.of, line.width - len(power) - len(sips) - bool(sips))
         canvas.put(x, line.y, title, ink or office_colour(seat.office), bold=True)
         canvas.put(line.right - len(sips), line.y, sips, ink or Colour.AMBER, bold=True)
 

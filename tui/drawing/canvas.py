@@ -10,6 +10,7 @@ from rich.text import Text
 from textual.geometry import Region, Size
 
 from server.lobby.text import EMOJI
+from server.present.table.values import Target
 from tui.drawing.look import BACKGROUND, BOLD, FOREGROUND_SHIFT, Colour
 
 _MEASURER = Console(width=1000)
@@ -44,6 +45,11 @@ def clipped(text: str, width: int) -> str:
     return "".join(whole[: width - 1 if whole[width - 1] else width - 2]) + "…"
 
 
+def fitting(forms: Iterable[str], width: int) -> str:
+    """The first that fits, if any does."""
+    return next((form for form in forms if width_of(form) <= width), "")
+
+
 @lru_cache(maxsize=1024)
 def wrapped(text: str, width: int) -> tuple[str, ...]:
     if width_of(text) <= width:
@@ -64,7 +70,7 @@ class Canvas:
         self.area = size.region
         self.width, self.height = size
         self.rows = [_blank(self.width, Colour.NIGHT)] * self.height
-        self._taps: tuple[tuple[Region, str], ...] = ()
+        self._taps: tuple[tuple[Region, Target], ...] = ()
 
     def copy(self) -> "Canvas":
         other = Canvas(self.area.size)
@@ -78,7 +84,7 @@ class Canvas:
     def lay(self, x: int, y: int, other: "Canvas") -> None:
         """Put another canvas on this one, with whatever can be tapped on it."""
         self.stamp(x, y, other.rows)
-        self._taps += tuple((region.translate((x, y)), action) for region, action in other._taps)
+        self._taps += tuple((region.translate((x, y)), target) for region, target in other._taps)
 
     def restore(self, region: Region, before: "Canvas") -> None:
         """Undo what has been painted in this region since `before` was copied."""
@@ -122,12 +128,11 @@ class Canvas:
             self.put(x, row, side, colour, on)
         self.put(x, y + height - 1, f"╰{across}╯", colour, on)
 
-    def on_tap(self, region: Region, action: str) -> None:
-        """Mark these cells with a Textual action, such as `choose('K')`."""
-        self._taps += ((region, action),)
+    def on_tap(self, region: Region, target: Target) -> None:
+        self._taps += ((region, target),)
 
-    def action_at(self, x: int, y: int) -> str | None:
-        return next((action for region, action in reversed(self._taps) if region.contains(x, y)), None)
+    def target_at(self, x: int, y: int) -> Target | None:
+        return next((target for region, target in reversed(self._taps) if region.contains(x, y)), None)
 
     def _paste(self, start: int, line: int, glyphs: tuple[str, ...], inks: str) -> None:
         if start < 0 or start + len(glyphs) > self.width:

@@ -105,3 +105,21 @@ def draw_back(canvas: Canvas, x: int, y: int, size: CardSize) -> None:
         canvas.frame(Region(x, y, width, height), Colour.TEXT, Colour.BACK)
     for row in range(y + inset, y + height - inset):
         canvas.put(x + inset, row, "░" * (width - 2 * inset), Colour.SKY, Colour.BACK)
+
+
+def paint_slab(canvas: Canvas, place: Region, colour: Colour, look: Look) -> None:
+    """A button, or a card that is too large for a frame.
+
+    It stops half a cell short of each edge, so neighbours stand apart with no dead cell between them. A terminal
+    without the shades or the signs for that gets a frame.
+    """
+    if not look.has_shades:
+        canvas.frame(place, Colour.EDGE, colour)
+        return
+    across = place.width - 2
+    canvas.put(place.x, place.y, f"▗{'▄' * across}▖", colour)
+    for y in range(place.y + 1, place.bottom - 1):
+        canvas.put(place.x, y, "▐", colour)
+        canvas.put(place.right - 1, y, "▌", colour)
+    canvas.put(place.x, place.bottom - 1, f"▝{'▀' * across}▘", colour)
+    canvas.fill(place.shrink((1, 1, 1, 1)), colour)

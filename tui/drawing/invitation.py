@@ -4,26 +4,16 @@ from math import ceil
 
 from textual.geometry import Region, Size
 
+from server.present.invitation import Forms, Invitation
 from server.terminal import qr
-from server.terminal.address import Address
+from server.words.narrator import Line
 from tui.drawing.canvas import Canvas, wrapped
-from tui.drawing.look import Colour, Look
+from tui.drawing.look import TONES, Colour, Look
 from tui.drawing.picture import Picture
 
-_FINGERPRINT = "type yes at the fingerprint question"
 # This holds the code for a table on a LAN, and the words under it.
 INVITATION_SIZE = Size(39, 21)
 _ROOM_FOR_WORDS_BESIDE = 20
-
-Words = list[tuple[str, Colour]]
-
-
-def ways_in(address: Address, width: int) -> str:
-    """As much as fits on one line."""
-    if not address.web:
-        return f"Join: {address.command()}" + (f", and {_FINGERPRINT}" if width >= 80 else "")
-    both = f"Join: {address.link()} or {address.command()}"
-    return both if len(both) <= width else f"Join: {address.link()}"
 
 
 class QrCode(Picture, frozen=True):
@@ -63,65 +53,37 @@ class QrCode(Picture, frozen=True):
                 canvas.fill(Region(left + 2 * column, y, 2, 1), Colour.BLACK if dark else Colour.PAPER)
 
 
-class Invitation(Picture, frozen=True):
-    address: Address
-    # The code of the table to join, or none for the lobby.
-    table: str
+class InvitationPicture(Picture, frozen=True):
+    invitation: Invitation
     look: Look
-    # With a token, it leads to that token's seat instead.
-    token: str = ""
 
     @property
     def code(self) -> QrCode:
-        return QrCode(self.address.link(self._then), self.look)
-
-    @property
-    def ways(self) -> tuple[str, ...]:
-        command = self.address.command(then=self._then)
-        return (self.address.link(self._then), command) if self.address.web else (command,)
+        return QrCode(self.invitation.link, self.look)
 
     def paint(self, canvas: Canvas) -> None:
         """The words go under the code, or else beside it, or else alone."""
-        area, (width, height) = canvas.area, self.code.size
+        area, (width, height), forms = canvas.area, self.code.size, self.invitation.with_a_code
         beside = area.width - width - 1
-        if width <= area.width and height + len(self._rows(area.width, room=0)) <= area.height:
-            rows = self._rows(area.width, area.height - height, scannable=True)
+        if width <= area.width and height + len(rows := _rows(forms, area.width, area.height - height)) <= area.height:
             top = (area.height - height - len(rows)) // 2
             self.code.paint_at(canvas, (area.width - width) // 2, top)
             _paint_words(canvas, Region(0, top + height, area.width, len(rows)), rows)
         elif height <= area.height and beside >= _ROOM_FOR_WORDS_BESIDE:
             self.code.paint_at(canvas, 0, (area.height - height) // 2)
-            rows = self._rows(beside, area.height, scannable=True)
-            _paint_words(canvas, Region(width + 1, 0, beside, area.height), rows)
+            _paint_words(canvas, Region(width + 1, 0, beside, area.height), _rows(forms, beside, area.height))
         else:
-            _paint_words(canvas, area, self._rows(area.width, area.height))
-
-    @property
-    def _then(self) -> str:
-        return f"rejoin {self.token}" if self.token else f"join {self.table}" if self.table else ""
-
-    def _rows(self, width: int, room: int, scannable: bool = False) -> Words:
-        """The addresses, with as much explanation as there is `room` for."""
-        address = self.address
-        lines = list(zip(self.ways, (Colour.GOLD, Colour.TEXT), strict=False))
-        if self.token:
-            heading = "Scan this there, or go to" if scannable and address.web else "On the other device:"
-            fuller = [(heading, Colour.MUTED), *lines]
-            fullest = [*fuller, ("This also gets your seat back after a lost connection", Colour.MUTED)]
-        elif self.look.touch and scannable and address.web:
-            # Whoever holds this phone is in already, and has no use for `ssh`.
-            fuller = [("Friends can scan this, or go to", Colour.MUTED), *lines]
-            fullest = [*fuller[:-1], ("or, from a laptop:", Colour.MUTED), fuller[-1]]
-        else:
-            heading = "Scan to join, or go to" if scannable and address.web else "Join in:"
-            fuller = [(heading, Colour.MUTED), *lines]
-            fullest = [*fuller, (_FINGERPRINT, Colour.MUTED)]
-        for each in (fullest, fuller, lines):
-            if len(rows := [(row, colour) for text, colour in each for row in wrapped(text, width)]) <= room:
-                break
-        return rows
+            _paint_words(canvas, area, _rows(self.invitation.alone, area.width, area.height))
 
 
-def _paint_words(canvas: Canvas, region: Region, rows: Words) -> None:
-    for y, (text, colour) in enumerate(rows, region.y + max(0, region.height - len(rows)) // 2):
-        canvas.centre(region, y, text, colour, bold=colour is Colour.GOLD)
+def _rows(forms: Forms, width: int, room: int) -> list[Line]:
+    """The addresses, with as much explanation as there is `room` for."""
+    for lines in forms:
+        if len(rows := [Line(row, line.tone) for line in lines for row in wrapped(line.text, width)]) <= room:
+            break
+    return rows
+
+
+def _paint_words(canvas: Canvas, region: Region, rows: list[Line]) -> None:
+    for y, row in enumerate(rows, region.y + max(0, region.height - len(rows)) // 2):
+        canvas.centre(region, y, row.text, TONES[row.tone], bold=row.tone == "loud")

@@ -14,6 +14,7 @@ from textual.geometry import Size
 
 from server.game.titles import Office
 from server.lobby.text import EMOJI
+from server.words.narrator import Tone
 
 Depth = Literal["truecolor", "256", "16", "none"]
 
@@ -106,6 +107,20 @@ OFFICE_COLOURS = {
     Office.MIDDLE: Colour.MUTED,
     Office.SECOND_LAST: Colour.AMBER,
     Office.BOTTOM: Colour.ROSE,
+}
+TONES: dict[Tone, Colour] = {
+    "plain": Colour.TEXT,
+    "quiet": Colour.MUTED,
+    "loud": Colour.GOLD,
+    "drink": Colour.AMBER,
+    "caution": Colour.AMBER,
+    "chat": Colour.SKY,
+    "chance": Colour.SKY,
+    "tip": Colour.MOSS,
+    "good": Colour.MOSS,
+    "bad": Colour.ROSE,
+    "alarm": Colour.ALERT,
+    "note": Colour.BACK,
 }
 # With no colour, these backgrounds become reverse video.
 HIGHLIGHTS = {Colour.GOLD, Colour.AMBER, Colour.ALERT, Colour.SKY, Colour.PAPER, Colour.ROSE, Colour.MOSS, *_PLAYERS}

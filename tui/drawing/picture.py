@@ -5,7 +5,9 @@ from functools import lru_cache
 from msgspec import Struct
 from textual.geometry import Region, Size
 
+from server.present.table.values import Target
 from tui.drawing.canvas import Canvas
+from tui.drawing.look import Colour
 
 
 class Picture(Struct, frozen=True, cache_hash=True):
@@ -38,7 +40,23 @@ class Inset(Picture, frozen=True):
 class Tappable(Picture, frozen=True):
     """It makes a target of all that lies under it."""
 
-    action: str
+    target: Target
 
     def paint(self, canvas: Canvas) -> None:
-        canvas.on_tap(canvas.area, self.action)
+        canvas.on_tap(canvas.area, self.target)
+
+
+class Label(Picture, frozen=True):
+    """One line of words on a ground of their own."""
+
+    words: str
+    ink: Colour
+    ground: Colour
+    bold: bool = True
+    target: Target | None = None
+
+    def paint(self, canvas: Canvas) -> None:
+        canvas.fill(canvas.area, self.ground)
+        canvas.centre(canvas.area, 0, self.words, self.ink, bold=self.bold)
+        if self.target:
+            canvas.on_tap(canvas.area, self.target)

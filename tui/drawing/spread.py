@@ -4,10 +4,9 @@ from textual.geometry import Region, Size
 
 from server.game.cards import JOKER, Card, Cards
 from tui.drawing.canvas import Canvas
-from tui.drawing.cards import draw_back, draw_card, ink_of, largest
+from tui.drawing.cards import draw_back, draw_card, ink_of, largest, paint_slab
 from tui.drawing.lettering import draw_words
 from tui.drawing.look import Colour, Look
-from tui.drawing.slab import paint_slab
 
 # The least that has room for a rank and a suit in large letters.
 _POSTER = Size(9, 8)

@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Callable, Sequence
 from contextlib import AbstractAsyncContextManager
-from math import inf
 
 from textual import events
 from textual.dom import DOMNode
@@ -34,8 +33,6 @@ class TerminalApp(SharedApp, inherit_bindings=False):
         """`turn` is the client's, for the repaints that it can ask for as often as it likes."""
         super().__init__(driver_class=TerminalDriver)
         self.terminal = terminal
-        # When the key that is being dealt with came.
-        self.pressed_at = -inf
         self.client_turn = turn
         self._redrawing: asyncio.Task[None] | None = None
         self._tracking_mouse = False

@@ -1,6 +1,7 @@
 """The game's name, as large as there is room for."""
 
 from server.game.cards import parse_cards
+from server.words.lobby import MOTTO
 from tui.drawing.canvas import Canvas
 from tui.drawing.cards import MEDIUM, draw_fan
 from tui.drawing.look import Colour, Look
@@ -12,11 +13,10 @@ _LETTERS = (
     "▀   ▀ ▀ ▀▀▀ ▀▀  ▀ ▀▀  ▀▀▀ ▀  ▀  ▀  ▀▀ ",
 )
 _LEFT, _RIGHT = parse_cards("3c 7d Js"), parse_cards("Kh As 2d")
-_MOTTO = "Get rid of your cards. Rule the table."
 _HEIGHT = len(_LETTERS) + 1
 
 
-class Banner(Picture, frozen=True):
+class Masthead(Picture, frozen=True):
     look: Look
 
     def paint(self, canvas: Canvas) -> None:
@@ -28,7 +28,7 @@ class Banner(Picture, frozen=True):
             for y, letters in enumerate(_LETTERS, top):
                 canvas.centre(area, y, letters, Colour.GOLD)
         if canvas.height >= _HEIGHT:
-            canvas.centre(area, top + 3, _MOTTO, Colour.MOSS)
+            canvas.centre(area, top + 3, MOTTO, Colour.MOSS)
             if canvas.width >= 76:
                 draw_fan(canvas, canvas.width // 2 - 36, top, _LEFT, MEDIUM, self.look)
                 draw_fan(canvas, canvas.width // 2 + 24, top, _RIGHT, MEDIUM, self.look)

@@ -1,9 +1,7 @@
 """The lobby's panels: the tables, who is here, and the talk."""
 
-from collections import defaultdict, deque
 from typing import ClassVar
 
-from rich.console import Group
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import HorizontalGroup, Vertical, VerticalScroll
@@ -12,40 +10,38 @@ from textual.message import Message
 from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
-from server.lobby.views import Listing, Person
+from server.present.dialogs import Bullets, Pairs
+from server.present.lobby import TableCard
 from server.words.narrator import Line
 from server.words.voice import counted
-from tui.drawing.look import Colour
-from tui.widgets.columns import bullets, pairs
+from tui.drawing.look import TONES, hex_of
+from tui.widgets.columns import typeset
 from tui.widgets.controls import LineInput, button
 from tui.widgets.entries import LinkedList
-
-_LINES_KEPT = 30
-_MOST_NAMES = 24
 
 
 class TableList(LinkedList):
     class Chosen(Message):
-        def __init__(self, table: Listing) -> None:
+        def __init__(self, code: str) -> None:
             super().__init__()
-            self.table = table
+            self.code = code
 
-    def __init__(self, if_empty: str) -> None:
-        super().__init__(Option(Content(f" {if_empty}"), disabled=True), id="tables")
-        self.tables: tuple[Listing, ...] = ()
+    def __init__(self) -> None:
+        self._if_empty = Option(Content(" None yet."), disabled=True)
+        super().__init__(self._if_empty, id="tables")
+        self.tables: tuple[TableCard, ...] = ()
         self.border_title = "Tables"
         self.can_focus = False
-        self._if_empty = self.options[0]
 
     @property
-    def current(self) -> Listing | None:
-        return self.tables[self.highlighted] if self.tables and self.highlighted is not None else None
+    def current(self) -> str | None:
+        return self.tables[self.highlighted].code if self.tables and self.highlighted is not None else None
 
-    def show(self, tables: tuple[Listing, ...]) -> None:
+    def show(self, tables: tuple[TableCard, ...]) -> None:
         """The cursor stays with its table when the list changes."""
         if tables == self.tables:
             return
-        code, self.tables = self.current.code if self.current else None, tables
+        code, self.tables = self.current, tables
         self.set_options([Option(_entry(number, table)) for number, table in enumerate(tables, 1)] or [self._if_empty])
         self.border_title = counted(len(tables), "table") if tables else "Tables"
         if tables:
@@ -60,15 +56,14 @@ class TableList(LinkedList):
             self.post_message(self.Chosen(self.current))
 
 
-def _entry(number: int, table: Listing) -> Content:
-    seats = "full" if table.full else f"{len(table.people)} of {table.seats}"
-    players = [*table.people, counted(table.bots, "bot")] if table.bots else table.people
+def _entry(number: int, table: TableCard) -> Content:
     return Content.assemble(
         (f" {number if number <= 9 else ' '}  ", "bold $gold"),
-        (f"{table.code} {table.name}".strip(), "bold"),
-        (f" · {table.rules} · {seats}\n", "$muted"),
-        (f"    {table.doing}\n", "$amber" if table.paused else "$moss"),
-        (f"    {', '.join(players)}", "$muted"),
+        (table.title, "bold"),
+        (f" · {table.facts}\n", "$muted"),
+        (f"    {table.doing.text}\n", hex_of(TONES[table.doing.tone])),
+        (f"    {table.players}", "$muted"),
+        (table.house_rules and f"\n    {table.house_rules}", "$gold"),
     )
 
 
@@ -78,27 +73,10 @@ class PeopleList(VerticalScroll, can_focus=False):
         self._shown: object = None
         super().__init__(self._names, id="people")
 
-    def show(self, people: tuple[Person, ...], you: str) -> None:
-        if (people, you) == self._shown:
-            return
-        self._shown = (people, you)
-        places: defaultdict[str, list[str]] = defaultdict(list, Lobby=[f"{you} (you)"])
-        for person in people:
-            if person.name != you:
-                places[_place_of(person)].append(person.name)
-        self.border_title = f"{len(people)} here"
-        self._names.update(pairs(((place, _some_of(names)) for place, names in places.items()), Colour.MOSS))
-
-
-def _place_of(person: Person) -> str:
-    if person.in_lobby:
-        return "Lobby"
-    return "Solo" if person.solo else person.table or "Private"
-
-
-def _some_of(names: list[str]) -> str:
-    more = len(names) - _MOST_NAMES
-    return ", ".join(names[:_MOST_NAMES]) + (f" and {more} more" if more > 0 else "")
+    def show(self, heading: str, places: list[tuple[str, str]]) -> None:
+        if (heading, places) != self._shown:
+            self._shown, self.border_title = (heading, places), heading
+            self._names.update(typeset(Pairs(places, "good")))
 
 
 class TalkPanel(Vertical):
@@ -108,7 +86,7 @@ class TalkPanel(Vertical):
         super().__init__(id="talk")
         self.line = LineInput(placeholder="/ Say something", label="Say something")
         self.border_title = "Talk"
-        self._lines: deque[Line] = deque(maxlen=_LINES_KEPT)
+        self._lines: tuple[Line, ...] = ()
         self._said = Static()
 
     def compose(self) -> ComposeResult:
@@ -121,8 +99,7 @@ class TalkPanel(Vertical):
     def on_mount(self) -> None:
         self.query_one(VerticalScroll).anchor()
 
-    def add(self, lines: list[Line]) -> None:
-        if lines:
-            self._lines += lines
-            rows = (bullets([line.text], Colour.SKY if line.tone == "chat" else Colour.GOLD) for line in self._lines)
-            self._said.update(Group(*rows))
+    def show(self, lines: tuple[Line, ...]) -> None:
+        if lines != self._lines:
+            self._lines = lines
+            self._said.update(typeset(Bullets(lines)))

@@ -16,15 +16,9 @@ class TalkLine(Horizontal):
 
     def __init__(self) -> None:
         super().__init__(id="say")
-        self.is_open = False
-        # It opened because of what was being typed, so its first Enter doesn't send it.
-        self.unasked = False
+        self._draft: str | None = None
         self._line = LineInput(label="Say something")
-        self._line.select_on_focus = False
-
-    @property
-    def text(self) -> str:
-        return self._line.value
+        self._line.select_on_focus = self.display = False
 
     def compose(self) -> ComposeResult:
         yield Label("Say:")
@@ -33,17 +27,13 @@ class TalkLine(Horizontal):
         yield button("Send", "say", primary=True, takes_focus=False)
         yield button("×", "stop_talking", takes_focus=False)
 
-    def open(self, typed: str = "", *, unasked: bool = False) -> None:
-        self.is_open = self.display = True
-        self.unasked = unasked
-        self._line.insert_text_at_cursor(typed[:LINE_LENGTH])
-        self.screen.set_focus(self._line, scroll_visible=False)
-
-    def keep_unsent(self) -> None:
-        """The space keeps the next remark apart from this one, for somebody who isn't looking."""
-        self.unasked = False
-        self._line.insert_text_at_cursor(" ")
-
-    def close(self) -> None:
-        self.is_open = self.display = False
+    def show(self, draft: str | None) -> bool:
+        """It is closed with None. What has been typed stays until the draft changes, and then this returns True."""
+        if draft == self._draft:
+            return False
+        self._draft, self.display = draft, draft is not None
         self._line.clear()
+        if draft is not None:
+            self._line.insert_text_at_cursor(draft[:LINE_LENGTH])
+            self.screen.set_focus(self._line, scroll_visible=False)
+        return True

@@ -1,36 +1,49 @@
-"""Text in columns that wrap well on a narrow screen. A player's text is never read as markup here."""
+"""The parts of a page, in columns that wrap well on a narrow screen. A player's text is never read as markup here."""
 
-from collections.abc import Iterable, Sequence
-
+from rich.console import Group, RenderableType
 from rich.table import Column, Table
 from rich.text import Text
 
-from tui.drawing.look import Colour, hex_of
+from server.present.dialogs import Awards, Bullets, Figures, Pairs, Prose
+from tui.drawing.look import TONES, Colour, hex_of, player_colour
 
 
-def bullets(lines: Iterable[str], colour: Colour = Colour.TEXT) -> Table:
-    grid = Table.grid(Column(width=2, style=hex_of(Colour.MUTED)), Column(ratio=1, overflow="fold"), expand=True)
-    for line in lines:
-        grid.add_row(Text("·"), Text(line, hex_of(colour)))
-    return grid
+def typeset(part: Prose | Bullets | Pairs | Figures | Awards) -> RenderableType:
+    match part:
+        case Prose(lines, tone):
+            return Text("\n".join(lines), hex_of(TONES[tone]))
+        case Bullets(lines):
+            grid = Table.grid(
+                Column(width=2, style=hex_of(Colour.MUTED)), Column(ratio=1, overflow="fold"), expand=True
+            )
+            for line in lines:
+                grid.add_row(Text("·"), Text(line.text, hex_of(TONES[line.tone])))
+            return grid
+        case Pairs(rows, tone):
+            terms = Column(style=_bold(TONES[tone]), no_wrap=True)
+            grid = Table.grid(terms, Column(ratio=1, overflow="fold"), padding=(0, 2), expand=True)
+            for row in rows:
+                grid.add_row(*map(Text, row))
+            return grid
+        case Awards(awards):
+            return Text("\n").join(
+                Text.assemble((f"★ {award}: ", _bold(Colour.GOLD)), (name, _bold(player_colour(colour))), f", {why}")
+                for award, name, colour, why in awards
+            )
+        case Figures():
+            return Group(_figures(part), *map(Text, part.notes))
 
 
-def pairs(rows: Iterable[tuple[str, str]], colour: Colour = Colour.GOLD) -> Table:
-    """Short terms, each beside what is said of it."""
-    terms = Column(style=f"bold {hex_of(colour)}", no_wrap=True)
-    grid = Table.grid(terms, Column(ratio=1, overflow="fold"), padding=(0, 2), expand=True)
-    for row in rows:
-        grid.add_row(*map(Text, row))
-    return grid
-
-
-def figures(headings: Sequence[str], rows: Iterable[Sequence[str | int]], marked: str = "") -> Table:
-    """Numbers are set to the right. A row that has `marked` in it stands out."""
-    rows = list(rows)
+def _figures(figures: Figures) -> Table:
+    """Numbers are set to the right."""
     table = Table(box=None, pad_edge=False, collapse_padding=True, expand=True, header_style=hex_of(Colour.MUTED))
-    for heading, cell in zip(headings, rows[0], strict=True):
+    for heading, cell in zip(figures.headings, figures.rows[0], strict=True):
         number = isinstance(cell, int)
         table.add_column(Text(heading), justify="right" if number else "left", ratio=None if number else 1)
-    for row in rows:
-        table.add_row(*(Text(str(cell)) for cell in row), style=f"bold {hex_of(Colour.SKY)}" if marked in row else "")
+    for row in figures.rows:
+        table.add_row(*(Text(str(cell)) for cell in row), style=_bold(Colour.SKY) if figures.marked in row else "")
     return table
+
+
+def _bold(colour: Colour) -> str:
+    return f"bold {hex_of(colour)}"

@@ -1,7 +1,6 @@
 """A list of things to do, each with its key. A player's text is never read as markup here."""
 
-from collections.abc import Callable, Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
 
 from rich.console import Group, RenderableType
 from rich.rule import Rule
@@ -12,25 +11,11 @@ from textual.message import Message
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
+from server.present.dialogs import Entry
 from tui.drawing.look import Colour, Look, hex_of
 from tui.runtime.terminal_app import TerminalApp
 
-# These are for entries with no key of their own. `m` is left out because it closes a menu.
-_SPARE_KEYS = "123456789abcdefghijklnopqrstuvwxyz"
 _LONGEST_LINE = 50
-
-
-class Entry(NamedTuple):
-    key: str
-    label: str
-    run: Callable[[], object]
-    note: str = ""
-
-
-def numbered(entries: Iterable[Entry]) -> list[Entry]:
-    """Gives a key to each entry that has none."""
-    spare = iter(_SPARE_KEYS)
-    return [entry._replace(key=entry.key or next(spare, " ")) for entry in entries]
 
 
 def as_a_target(row: RenderableType, *, lines: int) -> Group:
@@ -69,8 +54,9 @@ class EntryList(LinkedList):
 
     def show(self, rows: Sequence[Entry | str]) -> None:
         """Other entries, or the same ones worded anew."""
-        if (rows, self.app.look) != (self._rows, self._look):
-            self._rows, self._look, highlighted = rows, self.app.look, self.highlighted
+        before, self._rows = (_words(self._rows), self._look), rows
+        if (_words(rows), self.app.look) != before:
+            self._look, highlighted = self.app.look, self.highlighted
             self.set_options(_option(row, self._look) for row in rows).highlighted = highlighted
 
     def on_resize(self) -> None:
@@ -84,6 +70,10 @@ class EntryList(LinkedList):
         event.stop()
         if isinstance(row := self._rows[event.option_index], Entry):
             self.post_message(self.Chosen(row))
+
+
+def _words(rows: Sequence[Entry | str]) -> list[Entry | str]:
+    return [row if isinstance(row, str) else row._replace(does=None) for row in rows]
 
 
 def _option(row: Entry | str, look: Look) -> Option:

@@ -11,6 +11,7 @@ from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
+from server.present.table.values import Target
 from tui.drawing.canvas import Canvas, Row
 from tui.drawing.look import Depth, style
 from tui.drawing.picture import Picture, painted
@@ -21,10 +22,10 @@ class PictureView(Widget):
     app: TerminalApp
 
     class Tapped(Message):
-        def __init__(self, action: str | None) -> None:
-            """`action` is what the picture marked that cell with, if anything."""
+        def __init__(self, target: Target | None) -> None:
+            """`target` is what the picture marked that cell with, if anything."""
             super().__init__()
-            self.action = action
+            self.target = target
 
     def __init__(self, *pictures: Picture, id: str | None = None) -> None:
         super().__init__(id=id)
@@ -49,7 +50,7 @@ class PictureView(Widget):
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         if event.button == 1:
-            self.post_message(self.Tapped(self.canvas.action_at(event.x, event.y)))
+            self.post_message(self.Tapped(self.canvas.target_at(event.x, event.y)))
 
 
 @lru_cache(maxsize=512)

@@ -34,12 +34,6 @@ class SoloRecord(Event, frozen=True):
         return f"won {self.wins} of {self.rounds}"
 
     @property
-    def in_short(self) -> str:
-        if self.earned:
-            return f"{self.score.capitalize()}. Try {self.earned} bots next!"
-        return f"Against {self.level} bots: {self.score}"
-
-    @property
     def description(self) -> str:
         advice = f". You are ready for {self.earned} bots" if self.earned else ""
         return f"Against {self.level} bots at {self.rules}: {self.score}{advice}"

@@ -26,6 +26,7 @@ def listing_of(room: Room) -> Listing:
         code=table.code,
         name=table.settings.name,
         rules=table.rules.name,
+        played_by=table.upcoming.rules,
         phase=table.phase,
         round=table.round_number,
         paused=table.stopped,

@@ -1,42 +1,52 @@
 """A phone's buttons, and where each is drawn. One that can't be used now is dim, and says why if it is tapped."""
 
-from typing import NamedTuple
-
 from textual.geometry import Region
 
+from server.present.table.values import Button, Tableau
 from tui.drawing.canvas import Canvas
-from tui.drawing.look import TARGET, Colour, Look
+from tui.drawing.cards import paint_slab
+from tui.drawing.look import TARGET, TONES, Colour, Look, ink_on
 from tui.drawing.picture import Picture
-from tui.drawing.slab import paint_slab
 
 _SIDE_BUTTON, _SMALL_BUTTON = 7, 8
+# Each of these places has the first of its controls that has a button. Any other control goes in the small row.
+_TOOLS = ("help", "talk", "menu")
+_LEFT, _RIGHT = ("remove_bot", "leave", "hold", "unpause", "review", "hint"), ("add_bot", "claim", "pass")
+_NONE = Button("", "")
 
 
-class Button(NamedTuple):
-    label: str = ""
-    action: str = ""
-    # Its background, if it can be used now.
-    colour: Colour | None = Colour.BACK
+def tools(tableau: Tableau, look: Look) -> "ButtonRow":
+    return ButtonRow(tuple(_first_of(tableau, control) for control in _TOOLS), look)
 
-    @staticmethod
-    def dim(label: str, why: str) -> "Button":
-        """`why` must be words of our own, since it becomes part of an action."""
-        return Button(label, f"screen.explain({why!r})", None)
+
+def pad(tableau: Tableau, look: Look) -> "ButtonPad":
+    left, large = _first_of(tableau, *_LEFT), tableau.prompt.action
+    if tableau.yours is None:
+        return ButtonPad(_first_of(tableau, "leave"), _first_of(tableau, "sit_down"), _first_of(tableau, "claim"), look)
+    if tableau.phase == "waiting":
+        large = large if large.tone else Button("help", "How to play", "loud")
+        return ButtonPad(left, large, _first_of(tableau, "add_bot"), look)
+    small = tuple(each for each in tableau.buttons if each.control not in (*_TOOLS, *_LEFT, *_RIGHT))
+    return ButtonPad(left, large, _first_of(tableau, *_RIGHT), look, small)
+
+
+def _first_of(tableau: Tableau, *controls: str) -> Button:
+    return next((each for control in controls for each in tableau.buttons if each.control == control), _NONE)
 
 
 def paint_button(canvas: Canvas, place: Region, button: Button, look: Look) -> None:
-    if not button.label:
-        return
-    paint_slab(canvas, place, button.colour or Colour.PLATE, look)
-    ink = Colour.EDGE if button.colour is None else Colour.TEXT if button.colour is Colour.BACK else Colour.BLACK
-    canvas.centre(place.shrink((0, 1, 0, 1)), place.y + 1, button.label, ink, bold=button.colour is not None)
-    if button.action:
-        canvas.on_tap(place, button.action)
+    if button.label:
+        ground = TONES[button.tone] if button.tone else Colour.PLATE
+        paint_slab(canvas, place, ground, look)
+        ink = ink_on(ground) if button.tone else Colour.EDGE
+        canvas.centre(place.shrink((0, 1, 0, 1)), place.y + 1, button.label, ink, bold=bool(button.tone))
+        canvas.on_tap(place, button.control)
 
 
-def _side_by_side(region: Region, count: int) -> list[Region]:
-    edges = [region.x + region.width * index // count for index in range(count + 1)]
-    return [Region(edges[index], region.y, edges[index + 1] - edges[index], region.height) for index in range(count)]
+def _paint_side_by_side(canvas: Canvas, region: Region, buttons: tuple[Button, ...], look: Look) -> None:
+    for index, button in enumerate(buttons):
+        left, right = (region.x + region.width * edge // len(buttons) for edge in (index, index + 1))
+        paint_button(canvas, Region(left, region.y, right - left, region.height), button, look)
 
 
 class ButtonRow(Picture, frozen=True):
@@ -44,27 +54,24 @@ class ButtonRow(Picture, frozen=True):
     look: Look
 
     def paint(self, canvas: Canvas) -> None:
-        for place, button in zip(_side_by_side(canvas.area, len(self.buttons)), self.buttons, strict=True):
-            paint_button(canvas, place, button, self.look)
+        _paint_side_by_side(canvas, canvas.area, self.buttons, self.look)
 
 
 class ButtonPad(Picture, frozen=True):
-    """The large button has one on either side. The rituals' go above those, or to their left on a low screen."""
+    """The large button has one on either side. The small ones go above those, or to their left on a low screen."""
 
     left: Button
     main: Button
     right: Button
     look: Look
-    rituals: tuple[Button, ...] = ()
+    small: tuple[Button, ...] = ()
 
     def paint(self, canvas: Canvas) -> None:
         if canvas.height > TARGET.height:
             small, large = canvas.area.split_horizontal(canvas.height - TARGET.height)
         else:
-            small, large = canvas.area.split_vertical(_SMALL_BUTTON * len(self.rituals))
-        if self.rituals:
-            for place, button in zip(_side_by_side(small, len(self.rituals)), self.rituals, strict=True):
-                paint_button(canvas, place, button, self.look)
+            small, large = canvas.area.split_vertical(_SMALL_BUTTON * len(self.small))
+        _paint_side_by_side(canvas, small, self.small, self.look)
         left, rest = large.split_vertical(_SIDE_BUTTON)
         main, right = rest.split_vertical(rest.width - _SIDE_BUTTON)
         for place, button in ((left, self.left), (main, self.main), (right, self.right)):

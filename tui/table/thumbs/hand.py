@@ -7,19 +7,16 @@ from typing import NamedTuple
 
 from textual.geometry import Region, Size
 
-from server.game.cards import Card, Cards, Rank, by_rank
-from server.table.commands import Give
-from server.table.views import TradeView, View
+from server.game.cards import Card, Cards, by_rank
+from server.present.table.values import Asking, Button, Hand, HeldCard, Target
 from server.words.voice import in_words
 from tui.drawing.canvas import Canvas
-from tui.drawing.cards import ink_of
+from tui.drawing.cards import ink_of, paint_slab
 from tui.drawing.look import TARGET, Colour, Look
 from tui.drawing.picture import Picture
 from tui.drawing.portraits import PORTRAYED, draw_portrait
-from tui.drawing.slab import paint_slab
-from tui.table.hand import raised
-from tui.table.selection import Choice
-from tui.table.thumbs.buttons import Button, paint_button
+from tui.table.pictures.hand import raised
+from tui.table.thumbs.buttons import paint_button
 
 _MOST_ROWS = 3
 _LARGEST = Size(9, 8)
@@ -32,7 +29,7 @@ class Tile(NamedTuple):
     sign: str
     ink: Colour
     paper: Colour
-    action: str
+    target: Target
     chosen: bool
     # The rank's letter, for a real card.
     letter: str = ""
@@ -72,7 +69,7 @@ def _row_lengths(groups: Sequence[int], rows: int, longest: int) -> list[int]:
 
 def paint_tile(canvas: Canvas, place: Region, tile: Tile, look: Look) -> None:
     """A chosen card rises into the row above it, if the card can spare one."""
-    canvas.on_tap(place, tile.action)
+    canvas.on_tap(place, tile.target)
     rise = int(place.height > TARGET.height + 1)
     card = Region(place.x, place.y + rise * (not tile.chosen), place.width, place.height - rise)
     paint_slab(canvas, card, tile.paper, look)
@@ -90,21 +87,12 @@ def paint_tile(canvas: Canvas, place: Region, tile: Tile, look: Look) -> None:
 
 
 class ThumbHand(Picture, frozen=True):
-    cards: Cards
-    choice: Choice
-    # The ranks that can be played, while it is your turn. At any other time every card is bright, to be read.
-    playable: frozenset[Rank] | None
-    giving: bool
+    hand: Hand
     look: Look
-
-    @staticmethod
-    def of(view: View, choice: Choice, look: Look) -> "ThumbHand":
-        playable = frozenset(card.rank for play in view.legal for card in play) if view.your_turn else None
-        return ThumbHand(view.hand, choice, playable, view.action(Give) is not None, look)
 
     def paint(self, canvas: Canvas) -> None:
         canvas.fill(canvas.area, Colour.FELT)
-        groups = list(by_rank(self.cards).values())
+        groups = list(by_rank(self.hand.cards).values())
         tiles, found = self._cards(groups), places([len(group) for group in groups], canvas.area)
         if groups and not found:
             ranks, counter = canvas.area.split_horizontal(canvas.height - TARGET.height)
@@ -115,45 +103,44 @@ class ThumbHand(Picture, frozen=True):
 
     def _cards(self, groups: list[Cards]) -> Iterator[Tile]:
         for group in groups:
-            for position, chosen in enumerate(raised(group, self.choice.all_cards)):
+            for position, chosen in enumerate(raised(group, self.hand.chosen)):
                 yield self._tile(group[position], position, chosen)
 
     def _ranks(self, groups: list[Cards]) -> Iterator[Tile]:
         for group in groups:
-            tile = self._tile(group[0], 0, any(raised(group, self.choice.all_cards)))
+            tile = self._tile(group[0], 0, any(raised(group, self.hand.chosen)))
             yield tile._replace(sign=f"×{len(group)}", ink=Colour.BLACK) if len(group) > 1 else tile
 
     def _tile(self, card: Card, position: int, chosen: bool) -> Tile:
-        bright = self.playable is None or card.rank in self.playable
+        # Out of turn every card is bright, to be read.
+        bright = not self.hand.in_turn or card.rank in (self.hand.playable or ())
         paper = Colour.GOLD if chosen else Colour.PAPER if bright else Colour.SHADE
-        action = f"thumb_card('{card}', {position})"
-        return Tile(card.rank.face, card.sign, ink_of(card, self.look), paper, action, chosen, card.rank.letter)
+        target = HeldCard(card, position)
+        return Tile(card.rank.face, card.sign, ink_of(card, self.look), paper, target, chosen, card.rank.letter)
 
     def _paint_counter(self, canvas: Canvas, region: Region) -> None:
-        cards = self.choice.cards
+        cards = self.hand.chosen[-1:] if self.hand.giving else self.hand.chosen
         if not cards:
             canvas.centre(region, region.y + 1, "Tap a rank, then choose how many", Colour.MOSS)
             return
         region = region.shrink((0, max(0, region.width - 44) // 2) * 2)
         less, rest = region.split_vertical(_STEP_BUTTON)
         middle, more = rest.split_vertical(rest.width - _STEP_BUTTON)
-        paint_button(canvas, less, Button("◀ Suit" if self.giving else "Fewer", "count(-1)"), self.look)
-        paint_button(canvas, more, Button("Suit ▶" if self.giving else "More", "count(1)"), self.look)
-        canvas.centre(middle, middle.y + 1, cards[0].face if self.giving else in_words(cards), bold=True)
+        paint_button(canvas, less, Button("fewer", "◀ Suit" if self.hand.giving else "Fewer"), self.look)
+        paint_button(canvas, more, Button("more", "Suit ▶" if self.hand.giving else "More"), self.look)
+        canvas.centre(middle, middle.y + 1, cards[0].face if self.hand.giving else in_words(cards), bold=True)
 
 
 class ThumbRanks(Picture, frozen=True):
     """The ranks to ask for, with those already missed crossed out."""
 
-    ranks: tuple[Rank, ...]
-    trade: TradeView
-    wanted: Rank
+    asking: Asking
     look: Look
 
     def paint(self, canvas: Canvas) -> None:
         canvas.fill(canvas.area, Colour.FELT)
-        for place, rank in zip(places([1] * len(self.ranks), canvas.area), self.ranks, strict=False):
-            missed, chosen = rank in self.trade.missed, rank == self.wanted
+        for place, rank in zip(places([1] * len(self.asking.ranks), canvas.area), self.asking.ranks, strict=False):
+            missed, chosen = rank in self.asking.missed, rank == self.asking.wanted
             paper = Colour.GOLD if chosen else Colour.SHADE if missed else Colour.SKY
-            tile = Tile(rank.face, "×" if missed else "?", Colour.BLACK, paper, f"rank('{rank.letter}')", chosen)
+            tile = Tile(rank.face, "×" if missed else "?", Colour.BLACK, paper, rank, chosen)
             paint_tile(canvas, place, tile, self.look)

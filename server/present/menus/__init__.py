@@ -1,0 +1,1 @@
+"""Each menu, form and page, made from the kinds in `dialogs.py`."""

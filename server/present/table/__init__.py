@@ -1,0 +1,1 @@
+"""One viewer at one table."""

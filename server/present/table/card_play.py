@@ -1,0 +1,160 @@
+"""Choosing cards and making moves, with the guards against making one by accident."""
+
+from math import inf
+
+from server.game.cards import Cards, Rank
+from server.game.plays import rank_of
+from server.game.refusal import Refused
+from server.present.table.selection import Selection, is_a_bad_finish
+from server.present.table.steps import COMMANDS, Step, next_step
+from server.present.table.values import HeldCard
+from server.present.viewer import NUDGE, Viewer
+from server.table import commands as do
+from server.table.views import View
+from server.words import table as words
+from server.words.prompts import waiting_for
+
+# This is about a person's reaction time. A key so soon after a change was pressed for what came before it.
+SECONDS_TO_NOTICE = 0.3
+
+
+class CardPlay:
+    """Its methods raise `Refused` to say why nothing happens."""
+
+    def __init__(self, viewer: Viewer) -> None:
+        self.view = viewer.table
+        self.step = next_step(self.view)
+        self.selection = Selection(self.view)
+        self._viewer = viewer
+        self._enter_changed = self._square_went = -inf
+        self._lost_square: Cards = ()
+        self._warned_of: tuple[int, Cards] | None = None
+
+    def follow(self, view: View) -> None:
+        meant, could_square = self._what_enter_means(), self.view.square
+        self.view, self.step = view, next_step(view)
+        self.selection.follow(view)
+        if self._what_enter_means() != meant:
+            self._enter_changed = self._viewer.client.now()
+        if could_square and could_square != view.square:
+            self._lost_square, self._square_went = could_square, self._viewer.client.now()
+
+    def _what_enter_means(self) -> object:
+        view, selection = self.view, self.selection
+        if self.step is Step.COME_BACK:
+            return self.step
+        position = (view.phase, view.paused, view.round, view.your_turn, view.your_trade, view.pile.top)
+        return position, self.step is Step.TAKE_OVER, selection.cards, selection.wanted
+
+    def _check_it_was_seen(self, changed: float) -> None:
+        if self._viewer.pressed_at - changed < SECONDS_TO_NOTICE:
+            raise Refused(words.TOO_SOON, NUDGE)
+
+    # Choosing.
+
+    def choose_rank(self, rank: Rank) -> None:
+        selection = self.selection
+        before, was_deliberate = (selection.cards, selection.wanted), selection.deliberate
+        if not selection.choose(rank):
+            raise Refused(words.NONE_HELD.format(rank=rank.spoken), "not_held")
+        self._hold_while_choosing()
+        if before == (selection.cards, selection.wanted) and (was_deliberate or selection.wanted):
+            raise Refused(self._why_it_stays(), NUDGE)
+
+    def next_rank(self, step: int) -> None:
+        before = (self.selection.cards, self.selection.wanted)
+        self._hold_while_choosing()
+        self.selection.step(step)
+        if before == (self.selection.cards, self.selection.wanted):
+            raise Refused(words.NOTHING_ELSE, NUDGE)
+
+    def resize(self, step: int) -> None:
+        before = self.selection.cards
+        self._hold_while_choosing()
+        # A button that says "More" must never give fewer.
+        self.selection.resize(step, wrap=self.step is Step.GIVE or not self._viewer.device.thumbs)
+        if self.selection.cards == before:
+            raise Refused(self._why_it_stays(), NUDGE)
+
+    def tap_card(self, held: HeldCard) -> None:
+        """A thumb only chooses. Otherwise a tap on a chosen card plays it."""
+        if self.selection.wanted:
+            raise Refused(words.ASK_FIRST)
+        if self._viewer.device.thumbs:
+            self.selection.thumb(*held)
+        elif self.selection.reach(*held):
+            self.confirm()
+            return
+        self._hold_while_choosing()
+
+    def tap_rank(self, rank: Rank) -> None:
+        if self.selection.wanted == rank and not self._viewer.device.thumbs:
+            self.confirm()
+        else:
+            self.choose_rank(rank)
+
+    def _hold_while_choosing(self) -> None:
+        """Somebody who reaches for their 2 must not be passed for."""
+        if self.view.legal and self.view.action(do.Hold):
+            self._viewer.do(do.Hold())
+
+    def _why_it_stays(self) -> str:
+        if wanted := self.selection.wanted:
+            return words.ONE_AT_A_TIME.format(rank=wanted.spoken)
+        if not self.selection.cards:
+            return words.CHOOSE_A_RANK
+        rank = rank_of(self.selection.cards)
+        if sum(card.rank == rank for card in self.view.hand) == 1:
+            return words.ONLY_ONE.format(rank=rank.spoken)
+        return (words.NO_OTHER_COUNT if self.view.your_turn else words.NO_OTHERS).format(rank=rank.spoken)
+
+    # Moving.
+
+    def confirm(self) -> None:
+        view, selection, send = self.view, self.selection, self._viewer.carry_out
+        self._check_it_was_seen(self._enter_changed)
+        if command := COMMANDS.get(self.step):
+            send(command)
+        elif self.step is Step.ASK and selection.wanted:
+            send(do.Ask(selection.wanted))
+        elif self.step is Step.GIVE and view.your_trade and len(selection.all_cards) < view.your_trade.count:
+            selection.set_one_aside()
+        elif self.step is Step.GIVE:
+            send(do.Give(selection.all_cards))
+        elif view.phase == "play" and selection.cards:
+            # Out of turn too, so that the table can say what is wrong.
+            self.play(selection.cards, view.version)
+        elif self.step in (Step.PLAY, Step.PASS):
+            send(do.Pass(view.version))
+        else:
+            raise Refused(self.why_not_now(), NUDGE)
+
+    def play(self, cards: Cards, version: int | None = None) -> None:
+        """A play that would needlessly put them last must be made twice."""
+        view, chosen = self.view, tuple(sorted(cards))
+        avoidable = view.can_pass or len(view.legal) > 1
+        if avoidable and is_a_bad_finish(view, chosen) and self._warned_of != (view.version, chosen):
+            self._warned_of = (view.version, chosen)
+            raise Refused(self._viewer.say(words.WOULD_FINISH_LAST))
+        self._send_a_play(do.Play(cards, version))
+
+    def square(self) -> None:
+        if not (cards := self.view.square):
+            raise Refused(self.why_no_square())
+        if cards != self._lost_square:
+            self._check_it_was_seen(self._square_went)
+        self._send_a_play(do.Play(cards, self.view.version))
+
+    def _send_a_play(self, play: do.Play) -> None:
+        self._viewer.carry_out(play)
+        # Somebody who plays on has passed up the round's chance to offer drinks.
+        self._viewer.memory.seat.declined_in = self.view.round
+
+    def why_no_square(self) -> str:
+        return self._viewer.say(
+            words.NO_SQUARES_HERE if self.view.rules.four_in_a_row == "off" else words.NO_SQUARE_NOW
+        )
+
+    def why_not_now(self) -> str:
+        view = self.view
+        return words.NOT_YOUR_TURN if view.phase == "play" and view.hand and not view.paused else waiting_for(view)

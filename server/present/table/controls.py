@@ -1,0 +1,309 @@
+"""Everything that can be done at a table, as one table. A terminal gives each row a key, and a phone a button."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple, TypeVar
+
+from server.game.cards import JOKER_RANK, RANKS_AND_JOKER, Rank
+from server.game.plays import objection_to_passing
+from server.lobby import commands as ask
+from server.present.dialogs import Effect, Entry, Menu
+from server.present.menus import at_table, leaving
+from server.present.menus.looking_back import review
+from server.present.table import reading
+from server.present.table.sitting import LINES_KEPT, Sitting
+from server.present.table.steps import Step
+from server.table import commands as do
+from server.words import table as words
+from server.words.narrator import Tone
+from server.words.party import REACTIONS
+from server.words.prompts import waiting_for
+from server.words.voice import Sentence, Words, four_name
+
+_T = TypeVar("_T")
+Test = Callable[[Sitting], object]
+
+
+def _always(at: Sitting) -> bool:
+    return True
+
+
+class Control(NamedTuple):
+    id: str
+    does: do.Command | Callable[[Sitting], Effect]
+    # It can be used while the view offers the command that it `needs` or `does`, and `when` holds.
+    needs: type[do.Command] | None = None
+    when: Test = _always
+    # If this comes out empty, the table's own reason is given.
+    why_not: Words | Callable[[Sitting], Words] = ""
+    # Its name beside its key or on its button. While it can be used, it is named unless `shown` says otherwise.
+    label: Words | Callable[[Sitting], Words] = ""
+    shown: Test = _always
+    # While this holds, its button keeps its place even when it can't be used.
+    stays: Test | None = None
+    tone: Tone | Callable[[Sitting], Tone | None] = "note"
+    # With this, its letter only names it, and Enter then does it. So no word that is typed can do it.
+    intent: str = ""
+    # Its key and its label in the party's menu, its line in the help, and what plain mode says when it comes up.
+    entry: tuple[str, Words] | None = None
+    help: Words = ""
+    spoken: Words | Callable[[Sitting], Words] = ""
+
+    @property
+    def command(self) -> type[do.Command] | None:
+        return self.needs or (type(self.does) if isinstance(self.does, do.Command) else None)
+
+    def is_open(self, at: Sitting) -> bool:
+        return ((kind := self.command) is None or at.can(kind)) and bool(self.when(at))
+
+    def effect(self, at: Sitting) -> Effect:
+        return self.does if isinstance(self.does, do.Command) else partial(self.does, at)
+
+    def name(self, at: Sitting) -> str:
+        return at.viewer.say(self.label(at) if callable(self.label) else self.label)
+
+    def reason(self, at: Sitting) -> str:
+        own = at.viewer.say(now(self.why_not, at))
+        return own or (self.command and at.why_not(self.command)) or at.viewer.say(words.NO_SUCH_KEY)
+
+
+def now(field: _T | Callable[[Sitting], _T], at: Sitting) -> _T:
+    """Some of a control's fields may depend on the position."""
+    return field(at) if callable(field) else field
+
+
+def _on(key: Words, button: Words) -> Sentence:
+    return Sentence(key, touch=button)
+
+
+# What some of the rows depend on.
+
+
+def _is_aiming(at: Sitting) -> bool:
+    return at.aim is not None
+
+
+def _is_seated(at: Sitting) -> bool:
+    return at.view.you is not None
+
+
+def _is_waiting(at: Sitting) -> bool:
+    return at.view.phase == "waiting"
+
+
+def _holds_cards(at: Sitting) -> bool:
+    return bool(at.view.hand) and at.view.phase in ("play", "exchange") and not at.view.paused
+
+
+def _is_choosing(at: Sitting) -> bool:
+    return at.step in (Step.PLAY, Step.SQUARE, Step.ASK, Step.GIVE)
+
+
+def _counts_fours(at: Sitting) -> bool:
+    return at.view.rules.four_in_a_row != "off"
+
+
+def _may_try_a_square(at: Sitting) -> bool:
+    """Without hints it is always on offer, or it would give the square away."""
+    view = at.view
+    return bool(view.square) or (
+        not view.settings.hints and view.phase == "play" and _counts_fours(at) and _is_seated(at)
+    )
+
+
+def _has_a_countdown(at: Sitting) -> bool:
+    """Where everybody must play, a pass is made for them in less than a second."""
+    return at.can(do.Hold) and at.view.rules.must_play != "always"
+
+
+def _why_no_cards(at: Sitting) -> str:
+    return waiting_for(at.view) if at.view.paused else words.NO_CARDS
+
+
+def _why_no_bots(at: Sitting) -> str:
+    return words.BOTS_ARE_IN_THE_MENU if at.view.host == at.view.you and not _is_waiting(at) else ""
+
+
+def _why_no_pass(at: Sitting) -> str:
+    view = at.view
+    if view.your_turn and not view.paused:
+        return objection_to_passing(view.rules, view.pile, view.hand) or waiting_for(view)
+    return at.cards.why_not_now()
+
+
+def _rank(rank: Rank) -> Control:
+    def may_choose(at: Sitting) -> bool:
+        # A tutorial has no jokers, and their key is for leaving it.
+        return _holds_cards(at) and not (rank == JOKER_RANK and at.view.settings.tutorial)
+
+    return Control(f"rank_{rank.letter}", lambda at: at.cards.choose_rank(rank), when=may_choose, why_not=_why_no_cards)
+
+
+def _menu(at: Sitting) -> Menu:
+    def entry(key: str, label: Words, id: str, note: str = "") -> list[Entry]:
+        control = CONTROLS[id]
+        return [Entry(key, at.viewer.say(label), control.effect(at), note)] if control.is_open(at) else []
+
+    first = entry("?", "Keys and rules", "help") + entry("/", "Say something", "talk") + entry("e", "React…", "react")
+    rituals = entry("y", "Yes", "yes", at.question.text if at.question else "") + entry("n", "No", "no")
+    rituals += [each for control in RITUALS if control.entry for each in entry(*control.entry, control.id)]
+    return at_table.table_menu(at.viewer, first, rituals)
+
+
+def _help(at: Sitting) -> Effect:
+    lines = [(each.id, each.help, bool(each.intent)) for each in CONTROLS.values() if each.help]
+    buttons = [(each.name(at), each.help) for each in RITUALS if each.help and each.stays and each.stays(at)]
+    return reading.help_page(at, lines, buttons)
+
+
+# fmt: off
+# While a seat is being chosen, these have their keys before any other control.
+AIMING = (
+    Control("aim_on", lambda at: at.move_the_aim(1), when=_is_aiming, label=_on("choose", "")),
+    Control("aim_back", lambda at: at.move_the_aim(-1), when=_is_aiming),
+    Control("order_aimed", lambda at: at.order(at.aim), when=_is_aiming, label=_on("order", "")),
+    Control("stop_aiming", lambda at: at.order(None), when=_is_aiming, label=_on("never mind", "")),
+)
+
+CARDS = (
+    Control(
+        "square", lambda at: at.cards.square(), when=_may_try_a_square, why_not=lambda at: at.cards.why_no_square(),
+        label=lambda at: _on(four := four_name(at.view.rules), four.title()), stays=_counts_fours,
+        tone=lambda at: "chance" if at.view.settings.hints else "note",
+    ),
+    # The prompt names these two.
+    Control("confirm", lambda at: at.cards.confirm(), when=_is_seated),
+    Control(
+        "play", lambda at: at.cards.confirm(), when=lambda at: at.view.phase == "play" and at.cards.selection.cards,
+        why_not=lambda at: words.TAP_A_CARD if at.view.marked_plays else words.NOTHING_TO_PLAY,
+    ),
+    Control(
+        "pass", lambda at: do.Pass(at.view.version), when=lambda at: at.view.can_pass, why_not=_why_no_pass,
+        label=lambda at: _on("" if at.step is Step.PASS else "pass", "Pass"), stays=_always, intent="pass",
+        tone=lambda at: "loud" if at.step is Step.PASS or (at.view.lesson and at.view.lesson.passing) else "note",
+    ),
+    Control("hold", do.Hold(), label=_on("hold for more time", "Hold"), shown=_has_a_countdown),
+    Control(
+        "hint", lambda at: ask.Hint(), when=lambda at: _is_seated(at) and not at.view.paused, why_not=_why_no_cards,
+        label=_on("hint", "Hint"), shown=lambda at: at.can(ask.Hint) and not at.can(do.Hold),
+        stays=lambda at: at.view.settings.hints,
+    ),
+    Control(
+        "undo", lambda at: at.cards.selection.suggest(), when=lambda at: at.cards.selection.set_aside,
+        why_not=words.NOTHING_TO_UNDO, label=_on("undo", ""),
+    ),
+    Control(
+        "next_rank", lambda at: at.cards.next_rank(1), when=_holds_cards, why_not=_why_no_cards,
+        label=_on("choose", ""), shown=_is_choosing,
+    ),
+    Control("previous_rank", lambda at: at.cards.next_rank(-1), when=_holds_cards, why_not=_why_no_cards),
+    Control(
+        "more", lambda at: at.cards.resize(1), when=_holds_cards, why_not=_why_no_cards,
+        label=lambda at: _on("suit" if at.step is Step.GIVE else "how many", ""),
+        shown=lambda at: _is_choosing(at) and at.cards.selection.has_sizes,
+    ),
+    Control("fewer", lambda at: at.cards.resize(-1), when=_holds_cards, why_not=_why_no_cards),
+    *map(_rank, RANKS_AND_JOKER),
+)
+
+SEATS = (
+    Control(
+        "sit_down", lambda at: ask.Join(at.view.table), when=lambda at: at_table.may_sit_down(at.viewer),
+        label=lambda at: _on("sit down", "" if at.step is Step.AWAIT_CLAIM else "Sit down"), tone="loud",
+        intent="sit down",
+    ),
+    Control(
+        "claim", lambda at: at_table.claim_menu(at.viewer), ask.ClaimSeat, label=_on("my seat back", "Claim"),
+        intent="ask for your seat",
+    ),
+    Control(
+        "add_bot", do.AddBot(), when=_is_waiting, why_not=_why_no_bots, label=_on("add bot", "+ Bot"),
+        stays=lambda at: _is_waiting(at) and at.can(ask.ShuffleSeats),
+    ),
+    Control(
+        "remove_bot", do.RemoveBot(), when=_is_waiting, why_not=_why_no_bots,
+        label=_on("remove bot", "- Bot"), stays=lambda at: _is_waiting(at) and at.can(ask.ShuffleSeats),
+    ),
+    Control(
+        "review", lambda at: review(at.viewer), ask.ShowReview, why_not=words.NOTHING_TO_REVIEW,
+        label=_on("where did it turn?", "Why?"), shown=lambda at: at.view.ranking and not at.view.lesson,
+        intent="see where it turned", help="after a round: where did it turn?",
+        spoken="To hear where the round turned, type review.",
+    ),
+    Control("yes", lambda at: at.answer(True), when=lambda at: at.question, why_not=words.NOT_ASKED, intent="say yes"),
+    Control("no", lambda at: at.answer(False), when=lambda at: at.question, why_not=words.NOT_ASKED, intent="say no"),
+)
+
+RITUALS = (
+    Control(
+        "pick_up", do.PickUp(), label=_on("pick up", ""), intent="pick up", entry=("u", "Pick up your cards"),
+        help="pick up your cards",
+    ),
+    Control(
+        "sweep", do.Sweep(), label=_on("sweep", "Sweep"), stays=lambda at: not at.can(do.Volunteer), tone="chance",
+        intent="sweep", entry=("w", "Sweep the used cards away"),
+        help=_on("sweep the used cards", "clears the used cards away, if that is your job"),
+        spoken=lambda at: "Quick, type sweep!" if at.view.party.sweep_by else words.CARDS_TO_SWEEP,
+    ),
+    Control(
+        "offer_to_sweep", lambda at: at_table.volunteer_question(at.viewer), do.Volunteer, label=_on("", "Sweep"),
+        tone=lambda at: None,
+    ),
+    Control(
+        "order_drink", Sitting.start_or_stop_aiming, do.OrderDrink, shown=lambda at: not at.aim,
+        why_not=lambda at: "" if at.view.party.power else words.NO_POWER_YET,
+        label=_on(Sentence("give out a sip", points="give a penalty"), Sentence("Order", points="Punish")),
+        stays=lambda at: at.view.rules.pick_up, entry=("d", Sentence("Give out a sip…", points="Give a penalty…")),
+        help=words.ABOUT_ORDERING, spoken=words.TO_ORDER,
+    ),
+    Control(
+        "offer_drinks", do.OfferDrinks(), label=_on(Sentence("offer drinks", polite="offer snacks"), "Offer"),
+        stays=lambda at: at.view.rules.titles == "regional", intent="make the offer",
+        entry=("o", Sentence("Offer to fetch drinks", polite="Offer to fetch snacks")),
+        help=words.ABOUT_OFFERING, spoken=words.TO_OFFER,
+    ),
+    Control(
+        "make_rule", lambda at: at_table.rule_menu(at.viewer), do.MakeRule, label=_on("make a rule", "Rule"),
+        stays=lambda at: at.view.rules.presidents_rule != "off" and not at.view.party.house_rules, tone="chance",
+        intent="make your rule", entry=("r", "Make your President's rule…"),
+        help=_on("make a rule", "makes a rule that you have earned"), spoken=words.TO_MAKE_A_RULE,
+    ),
+    Control(
+        "call_out", lambda at: at_table.call_out_menu(at.viewer), do.CallOut,
+        label=lambda at: _on("call out", "" if at.can(do.MakeRule) else "Call"),
+        stays=lambda at: at.view.party.house_rules, intent="call somebody out", entry=("c", "Call out a broken rule…"),
+        help=_on("call out a broken rule", "calls out somebody who has broken a rule"),
+    ),
+    Control("volunteer", do.Volunteer(), entry=("v", "Volunteer to sweep the used cards")),
+)
+
+OTHERS = (
+    Control("talk", Sitting.start_talking, ask.Say, label=_on("talk", "Chat")),
+    *(Control(reaction, ask.React(reaction)) for reaction in REACTIONS),
+    Control(
+        "react", lambda at: at_table.reaction_menu(at.viewer), ask.React, intent="react",
+        help="react, with Wow! or Boo! and so on",
+    ),
+    Control("pause", do.Pause(), when=lambda at: not at.view.on_a_break, intent="pause", help="pause, if you are host"),
+    Control(
+        "unpause", lambda at: do.Unpause(), when=lambda at: at.can(do.Unpause),
+        why_not=lambda at: at.why_not(do.Pause) or words.ALREADY_ON_A_BREAK,
+        label=_on("", "Deal"), shown=lambda at: at.view.on_a_break, intent="carry on",
+    ),
+    Control("older", lambda at: reading.log_page(at) if at.viewer.device.thumbs else at.scroll(3)),
+    Control("newer", lambda at: at.scroll(-3)),
+    Control("newest", lambda at: at.scroll(-LINES_KEPT)),
+    Control("put_cue_away", lambda at: at.memory.drinks.clear()),
+    Control("help", _help, label=_on("help", "Rules")),
+    Control("scores", lambda at: ask.ShowScores(), intent="see the leaderboards", help="the leaderboards"),
+    # During a game its key means a joker, so leaving is in the menu alone.
+    Control(
+        "leave", lambda at: leaving.leave(at.viewer), why_not=words.HOW_TO_LEAVE, intent="leave",
+        when=lambda at: not _is_seated(at) or _is_waiting(at) or at.view.settings.tutorial,
+        label=lambda at: _on("leave", "Leave" if not at.view.lesson or at.view.lesson.topic == "done" else ""),
+    ),
+    Control("menu", _menu, label=_on("menu", "Menu"), intent="open the menu"),
+)
+# fmt: on
+
+CONTROLS = {control.id: control for control in (*AIMING, *CARDS, *SEATS, *RITUALS, *OTHERS)}

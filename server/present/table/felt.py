@@ -1,0 +1,253 @@
+"""What everybody at a table sees alike: its heading, its seats, the middle of the felt, and the standings."""
+
+from functools import lru_cache
+
+from msgspec import structs
+
+from server.game.cards import faces
+from server.game.events import Passed, Played, Skipped
+from server.game.plays import Pile
+from server.game.titles import Office
+from server.present.table import values
+from server.present.table.values import Announcement, Finisher, Leftovers, Placard, Ranking
+from server.present.trick import dots, trick
+from server.table.views import PartyView, Phase, Place, SeatView, View
+from server.words import results
+from server.words import table as words
+from server.words.lobby import JOIN_AT
+from server.words.narrator import Line
+from server.words.prompts import not_back_yet, waiting_for
+from server.words.voice import Voice, counted, four_name, in_words, ordinal, tallies
+
+
+def heading(view: View, has_house_rules: bool) -> values.Heading:
+    details, rounds = [view.rules.name], view.rules.match_rounds
+    if has_house_rules:
+        details.append("house rules")
+    if view.round:
+        details.append(f"round {view.match_round} of {rounds}" if rounds else f"round {view.round}")
+    if rules := view.next_rules:
+        details.append("new rules next" if rules.name == view.rules.name else f"{rules.name} next")
+    if view.break_by and not view.on_a_break:
+        details.append("then a break")
+    if view.last_round:
+        details.append("the last")
+    if view.settings.name:
+        details.append(view.settings.name)
+    watching = f"{len(view.watchers)} watching" if view.watchers else ""
+    return values.Heading(view.table, tuple(details), watching, "" if view.saved else "NOT SAVED")
+
+
+# The seats.
+
+
+def placards(view: View, voice: Voice) -> tuple[Placard, ...]:
+    return _placards(view.seats, view.phase, view.turn, view.next, view.host, view.party, view.ranking, voice.sip)
+
+
+def as_yours(placard: Placard) -> Placard:
+    return structs.replace(placard, called="You", tags=placard.tags or ("you",))
+
+
+# A table's viewers are served one after another, so this is worked out once for them all.
+@lru_cache(maxsize=64)
+def _placards(
+    seats: tuple[SeatView, ...],
+    phase: Phase,
+    turn: tuple[str, ...],
+    up_next: str | None,
+    host: str | None,
+    party: PartyView,
+    ranking: tuple[Place, ...],
+    sip: str,
+) -> tuple[Placard, ...]:
+    finishes = {place.name: (at, (place.before or at) - at) for at, place in enumerate(ranking, 1)}
+    return tuple(
+        _placard(
+            seat,
+            phase,
+            "turn" if seat.name in turn else "next" if seat.name == up_next else "",
+            seat.name == host,
+            seat.name in party.face_down,
+            seat.name == party.power,
+            party.dead if seat.name == party.clearer else 0,
+            finishes.get(seat.name, (None, 0)),
+            sip,
+        )
+        for seat in seats
+    )
+
+
+# A move changes only a few seats.
+@lru_cache(maxsize=512)
+def _placard(
+    seat: SeatView,
+    phase: Phase,
+    order: str,
+    hosting: bool,
+    face_down: bool,
+    has_power: bool,
+    heap: int,
+    finish: tuple[int | None, int],
+    sip: str,
+) -> Placard:
+    playing, skipped = seat.status == "playing", isinstance(seat.last, Skipped)
+    status = _status(seat, phase, order, hosting, face_down)
+    absence = "" if seat.bot or (seat.connected and not seat.covered) else "away"
+    if seat.covered and not seat.stepped_away:
+        absence = "bot in"
+    tags = (f"{seat.bot} bot", seat.bot) if seat.bot in ("easy", "hard") else ("bot" if seat.bot else absence,)
+    marks = (("▶", order == "turn"), ("›", order == "next"), ("×", skipped), ("…", seat.covered), ("★", has_power))
+
+    news = None
+    if absence:
+        news = Line(absence, "caution")
+    elif not playing or order == "next":
+        news = status
+    elif phase == "deal":
+        news = Line("down" if face_down else "up", status.tone)
+    elif not order and (skipped or seat.locked_out or isinstance(seat.last, Passed)):
+        news = Line("skip", "bad") if skipped else Line("passed", "quiet")
+    return Placard(
+        seat=seat,
+        called=seat.name,
+        mark=next((mark for mark, applies in marks if applies), " "),
+        tags=tuple(filter(None, tags)),
+        titles=(seat.title, *words.SHORT_TITLES.get(seat.title, ())) if seat.title else (),
+        counts=(counted(seat.cards, "card"), str(seat.cards)) if playing else (),
+        tallies=tallies(seat.drinks, sip),
+        status=status,
+        news=news,
+        absence=absence,
+        nearly_out=(f"{seat.cards} LEFT", str(seat.cards)) if playing and phase == "play" and seat.cards <= 2 else (),
+        in_turn=order == "turn",
+        has_power=has_power,
+        heap=heap,
+        finish=finish[0],
+        rise=finish[1],
+    )
+
+
+def _status(seat: SeatView, phase: Phase, order: str, hosting: bool, face_down: bool) -> Line:
+    if order:
+        return Line("to play", "loud") if order == "turn" else Line("next")
+    if seat.status == "out":
+        return Line(f"out {ordinal(seat.place)}", "good") if seat.place else Line("out last", "bad")
+    if seat.status in ("next_deal", "sitting_out"):
+        return Line("next deal" if seat.status == "next_deal" else "sits out", "quiet")
+    if seat.locked_out or isinstance(seat.last, Passed):
+        return Line("passed", "quiet")
+    if isinstance(last := seat.last, Played):
+        return Line(faces(last.cards) if len(last.cards) < 3 else in_words(last.cards))
+    if last:
+        return Line("SKIPPED", "bad")
+    if phase == "deal":
+        return Line("face down", "quiet") if face_down else Line("picked up", "good")
+    if seat.ready:
+        return Line("ready", "good")
+    return Line("host" if phase == "waiting" and hosting else "", "quiet")
+
+
+# The middle.
+
+
+def centre(view: View, voice: Voice) -> values.Centre:
+    """For somebody who has no trade of their own."""
+    match view.phase:
+        case "play":
+            last_play = next((move.cards for move in reversed(view.moves) if move.cards), ())
+            return trick(view.pile, last_play, counts_fours=view.rules.four_in_a_row != "off")
+        case "waiting":
+            lead_in = words.FRIENDS_PICK_IT if view.settings.listed else words.FRIENDS_USE
+            return values.Gathering(words.TABLE_CODE.format(code=" ".join(view.table)), lead_in)
+        case "results":
+            return _leftovers(view)
+        case "deal":
+            line = voice.say(words.DEALERS_POWER if view.dealer in view.party.face_down else words.PRESIDENTS_POWER)
+            return Announcement(voice.say(words.HAS_THE_POWER, player=view.party.power), (Line(line),))
+    lines = (
+        words.TRADE_STAGES[each.stage].format(winner=each.winner, loser=each.loser, cards=counted(each.count, "card"))
+        for each in view.trades
+    )
+    return Announcement(words.EXCHANGE, tuple(map(Line, lines)))
+
+
+def _leftovers(view: View) -> Leftovers:
+    if (ending := view.ending) is None:
+        return Leftovers((), "")
+    sides = [(words.PLAYED_LAST.format(name=ending.last_play.player), "Last play", ending.last_play.cards)]
+    sides += [(words.LEFT_WITH.format(name=name), words.HAD.format(name=name), cards) for name, cards in ending.left]
+    return Leftovers(
+        tuple(sides), words.NEARLY_A_RULE.format(name=view.ranking[0].name) if ending.nearly_a_rule else ""
+    )
+
+
+def standings(view: View) -> values.Standings:
+    rows = tuple(_finisher(view, place, number) for number, place in enumerate(view.ranking, 1))
+    order = Ranking(words.NEW_ORDER.format(round=view.round), rows)
+    return values.Standings(order, _match_points(view) if view.rules.match_rounds else None)
+
+
+def _match_points(view: View) -> Ranking:
+    rows = (
+        Finisher(seat.name, seat.colour, (f"{seat.points} points", str(seat.points)))
+        for seat in results.by_points(view)
+    )
+    return Ranking(results.match_heading(view), tuple(rows))
+
+
+def _finisher(view: View, place: Place, number: int) -> Finisher:
+    seat, name, title = view.seat(place.name), place.name, place.title
+    if name in view.offenders:
+        name = words.ENDED_ON.format(name=name, rank=results.ended_on(view, name))
+    elif name == view.you:
+        name = words.IS_YOU.format(name=name)
+    notes = (f"♛ {title}", title, "♛") if place.office is Office.TOP else (title, *words.SHORT_TITLES.get(title, ()))
+    rise = place.before - number if place.before else 0
+    return Finisher(
+        f"{name} ✓" if seat and seat.ready else name, seat.colour if seat else None, notes, place.office, rise
+    )
+
+
+# The big display.
+
+
+def stage(view: View, voice: Voice, way_in: str, hint: str) -> values.Stage:
+    """It says one thing at a time: whose turn it is and what to beat, or what the table is waiting for."""
+    in_turn, waiting = view.seat(view.turn[0]) if view.turn and not view.paused else None, waiting_for(view)
+    headline, in_short = "Paused", ""
+    if in_turn:
+        headline, in_short = words.TO_PLAY.format(name=in_turn.name), in_turn.name
+    elif view.on_a_break and not view.paused:
+        headline, in_short = words.A_BREAK.format(absent=not_back_yet(view)), "A break"
+    elif not view.paused:
+        headline = {
+            "waiting": "Scan to join",
+            "deal": words.POWER_HELD.format(name=view.party.power),
+            "exchange": words.EXCHANGE,
+            "play": f"Round {view.round}",
+            "results": waiting,
+        }[view.phase]
+
+    middle: values.ToBeat | values.Gathering | Announcement | Leftovers | Ranking
+    if view.phase == "waiting":
+        middle = values.Gathering(f"Table {view.table}", "")
+    elif view.phase == "results":
+        middle = _match_points(view) if view.rules.match_rounds else _leftovers(view)
+    elif isinstance(announcement := centre(view, voice), Announcement):
+        middle = announcement
+    else:
+        middle = _to_beat(view.pile, None if view.rules.four_in_a_row == "off" else four_name(view.rules))
+    joining = waiting if view.phase == "waiting" else JOIN_AT.format(way=way_in)
+    traders = tuple(name for each in view.trades for name in (each.winner, each.loser) if view.phase == "exchange")
+    return values.Stage(
+        headline, in_short, in_turn.colour if in_turn else None, middle, waiting, joining, hint, traders
+    )
+
+
+def _to_beat(pile: Pile, four: str | None) -> values.ToBeat:
+    captions = [(Line("Match" if pile.must_match else "Beat"), in_words(pile.top))] if pile.top else []
+    if pile.top and four:
+        captions.append((Line(dots(pile), "good"), f"to a {four}"))
+    warning = words.LOW_WINS if pile.reversed else ""
+    return values.ToBeat(pile.top, words.OPENING if pile.opening else words.ANY_LEAD, warning, tuple(captions))

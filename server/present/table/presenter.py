@@ -1,0 +1,343 @@
+"""A table, for a player, a spectator or the big display. It hears what happens, and takes keys, taps and text."""
+
+from collections.abc import Sequence
+from functools import partial
+from math import ceil, inf
+
+from server.game.cards import Cards, Rank, faces
+from server.game.events import Drink, Event, Played
+from server.game.rules import Rules
+from server.lobby.history.reports import SoloRecord
+from server.lobby.text import clean
+from server.lobby.views import Hinted, LobbyView
+from server.present.dialogs import Page, bulleted
+from server.present.menus.pages import changes_in_short, what_differs
+from server.present.table.controls import CONTROLS
+from server.present.table.keys import Keys
+from server.present.table.prompt import prompt
+from server.present.table.sitting import Sitting, is_addressed_to, told
+from server.present.table.steps import Step, is_called, next_step, your_clock
+from server.present.table.tableau import tableau
+from server.present.table.timeline import Timeline
+from server.present.table.timing import Instant
+from server.present.table.values import Banner, Button, Finale, HeldCard, Placard, Scene, Tableau, Target, Tune
+from server.present.viewer import SECONDS_FOR_A_NOTICE, Viewer
+from server.table.commands import Back
+from server.table.events import Configured, NewCode, NewHost, NewRules, Recap, StandingIn, SteppedAway
+from server.table.views import View
+from server.words import party, rulebook
+from server.words import table as words
+from server.words.moments import Moment
+from server.words.narrator import Line
+from server.words.recap import award_words
+
+SECONDS_AN_AWARD = 4
+# The awards go round until a new game starts, or until they have had at least this long.
+_SECONDS_FOR_A_FINALE = 60
+_SECONDS_FOR_NEWS = 6
+# Beside these prompts, somebody else's seconds would seem to be this player's wait.
+_UNTIMED = (Step.TAKE_OVER, Step.COME_BACK, Step.AWAIT_CLAIM, Step.AWAIT_DEAL)
+CARD_SOUND: Tune = (330,)
+_NOTHING = ("", 0.0)
+
+
+class TablePresenter:
+    def __init__(self, viewer: Viewer) -> None:
+        self.at = Sitting(viewer)
+        self.keys = Keys(self.at)
+        # What a big display is to play. A front end empties it.
+        self.sounds: list[Tune] = []
+        self._viewer, self._visit = viewer, viewer.client.visit
+        self._timeline = Timeline(for_a_room=viewer.client.read_only)
+        # Somebody who was dealt in at once hasn't seen the rules while waiting.
+        self._is_introduced = bool(self.at.view.hand)
+        self._rules_met: Rules | None = None
+        # Each of these is some words, and when they go.
+        self._news = self._overheard = _NOTHING
+        # A hint's advice, by the position and the cards that it was for. A solo record, by the round that it followed.
+        self._advice: dict[tuple[int, Cards], str] = {}
+        self._solo_records: dict[int, str] = {}
+        self._finale: tuple[Recap, float] | None = None
+        self._sounded: Moment | None = None
+        self._cue: Banner | None = None
+        for event in viewer.client.take_story():
+            self._write_up(event)
+        self.keys.expect_a_stray(viewer.pressed_at)
+
+    # Following the game.
+
+    def shows(self, view: View | LobbyView) -> bool:
+        return isinstance(view, View) and self._viewer.client.visit == self._visit
+
+    def follow(self, view: View, happened: Sequence[Event]) -> None:
+        at, viewer, before = self.at, self._viewer, self.at.view
+        # A cue that came while something was being asked may have been out of sight.
+        could_see_the_cue = at.question is None
+        at.follow(view)
+        self.keys.follow(moved=view.version != before.version)
+        if viewer.has_acted and could_see_the_cue:
+            at.memory.drinks.clear()
+        viewer.has_acted = False
+        if happened:
+            wanted, client = viewer.client.player.preferences.effects, viewer.client
+            effects = wanted and not (viewer.dialogs or viewer.device.lagging or client.busy())
+            self._timeline.follow(happened, view, viewer.voice, client.now(), effects=effects)
+        for event in happened:
+            self._hear(event, before.rules, could_see_the_cue)
+        self._cue = self._word_the_cue() if at.memory.drinks else None
+        at.take_the_next_name()
+        self._show_what_differs()
+
+    def _hear(self, event: Event, rules_before: Rules, could_see_the_cue: bool) -> None:
+        at, view, now = self.at, self.at.view, self._viewer.client.now()
+        line = self._write_up(event)
+        match event:
+            case Played(player):
+                self._sound(CARD_SOUND)
+                if player == view.you and could_see_the_cue and not at.can(Back):
+                    at.memory.drinks.clear()
+            case Drink(players) if view.you in players and not view.awaits_deal:
+                at.memory.drinks.append(event)
+            case Recap() if view.phase == "waiting":
+                at.memory.drinks.clear()
+            case Hinted() if view.has_a_choice:
+                at.cards.selection.take(event.cards, event.rank)
+                self._advice = {(view.version, at.cards.selection.cards): advice(event)}
+            case NewRules():
+                self._sum_up_the_rules(rules_before)
+            case SoloRecord(_, level, rounds, wins, earned):
+                sentence = words.SOLO_EARNED if earned else words.SOLO_SCORE
+                self._solo_records = {view.round: sentence.format(level=level, wins=wins, rounds=rounds, earned=earned)}
+        if line and _is_news(event, view.you):
+            # The next move would push it out of a short log.
+            self._news = (line.text, now + _SECONDS_FOR_NEWS)
+        if line and line.tone == "chat":
+            self._overheard = (line.text, now + SECONDS_FOR_A_NOTICE)
+
+    def _write_up(self, event: Event) -> Line | None:
+        for line in (lines := told(event, self._viewer)):
+            self.at.write_down(line)
+        return lines[0] if lines else None
+
+    def _word_the_cue(self) -> Banner:
+        drinks, say = self.at.memory.drinks, self._viewer.say
+        sips = sum(drink.why != "finish" for drink in drinks)
+        headline = words.TAKE if sips == len(drinks) else words.FINISH_AND_TAKE if sips else words.FINISH
+        detail = say(words.FOR_ALL_THAT, count=len(drinks), reason=party.reason(drinks[-1], self._viewer.voice))
+        return Banner(say(headline, count=sips), detail, "drink")
+
+    def _sum_up_the_rules(self, before: Rules) -> None:
+        """Each kind of screen has its own place for this."""
+        viewer, view, now = self._viewer, self.at.view, self._viewer.client.now()
+        self._is_introduced = True
+        if before.name == view.rules.name and before != view.rules:
+            summary = changes_in_short(view.rules, before, view.settings.family)
+        else:
+            summary = f"{view.rules.name}. {rulebook.blurb(view.rules.name, viewer.voice)}"
+        self._news = (words.NEW_RULES.format(rules=summary), now + _SECONDS_FOR_NEWS)
+        self.at.write_down(Line(self._news[0], "loud"))
+        if self._is_big:
+            self._timeline.put_on(Moment("rule", "NEW RULES", summary, "", large=True), now, _SECONDS_FOR_NEWS)
+        elif view.you and viewer.device.cramped:
+            five_lines = ("In short", rulebook.in_five_lines(view.rules, viewer.voice))
+            changed = rulebook.differences(view.rules, [before], viewer.voice)[1]
+            viewer.do(
+                Page("New rules", bulleted(changed if before.name == view.rules.name else [five_lines, *changed]))
+            )
+
+    def _show_what_differs(self) -> None:
+        """On sitting down, or when the host picks another rule set before the start."""
+        view, met = self.at.view, self._rules_met
+        self._rules_met = view.rules
+        if met is None or (view.phase == "waiting" and met.name != view.rules.name and view.host != view.you):
+            known, sections = what_differs(self._viewer)
+            if sections:
+                self._viewer.do(Page(f"What differs from {known}", bulleted(sections)))
+
+    # The big display.
+
+    @property
+    def _is_big(self) -> bool:
+        return self._viewer.client.read_only and self._viewer.device.big
+
+    def stages(self, recap: Recap) -> bool:
+        """False if the recap must go on a page."""
+        if taken := self._is_big and self.at.view.phase == "waiting":
+            self._finale = (recap, self._viewer.client.now())
+        return taken
+
+    @property
+    def finale_until(self) -> float:
+        """When the finale is over. Somebody who has pressed a key since it began may move on at once."""
+        if self._finale is None or self.at.view.phase != "waiting" or self._viewer.pressed_at > self._finale[1]:
+            return -inf
+        return self._finale[1] + SECONDS_AN_AWARD * _steps_of(self._finale[0])
+
+    def _finale_at(self, instant: Instant) -> Finale | None:
+        if self._finale is None or self.at.view.phase != "waiting":
+            self._finale = None
+            return None
+        recap, began = self._finale
+        if (step := instant.frame_since(began, SECONDS_AN_AWARD, _steps_of(recap))) == _steps_of(recap):
+            return None
+        if (award := (None, *recap.awards)[step % (len(recap.awards) + 1)]) is None:
+            return Finale(
+                recap, words.MATCH_WON_BIG.format(name=recap.winner.player) if recap.winner else words.GAME_OVER
+            )
+        name, reason = award_words(award, recap)
+        colour = next(each.colour for each in recap.standings if each.name == award.name)
+        return Finale(recap, f"{name}: {award.name}", reason, colour)
+
+    def _sound(self, tune: Tune) -> None:
+        if self._is_big and self._viewer.client.player.preferences.bell:
+            self.sounds.append(tune)
+
+    # What is shown.
+
+    def tableau(self) -> Tableau:
+        at, client = self.at, self._viewer.client
+        # A browser makes no sound until it has had a key or a click.
+        is_silent = client.in_browser and client.player.preferences.bell and self._viewer.pressed_at == -inf
+        return tableau(
+            at,
+            prompt(at, self._solo_records.get(at.view.round, "")),
+            has_an_intent=self.keys.intent is not None,
+            is_introduced=self._is_introduced,
+            hint="Click for sound" if is_silent else "",
+        )
+
+    def scene(self, instant: Instant) -> Scene:
+        """Afterwards, `instant` knows when this next changes."""
+        at, view, timeline = self.at, self.at.view, self._timeline
+        spotlight = timeline.spotlight(instant, view, big=self._is_big)
+        if spotlight and spotlight.moment is not self._sounded:
+            self._sounded = spotlight.moment
+            self._sound(spotlight.staging.tune)
+        clock = None if at.step in _UNTIMED else your_clock(view)
+        countdown = (instant.seconds_left(clock), clock.seconds) if clock else None
+        race, is_yours = self._race(instant), view.party.clearer == view.you
+        request = race if race and is_yours else self._question()
+        return Scene(
+            spotlight=spotlight,
+            speech=timeline.speech(instant),
+            flights=timeline.flights(instant),
+            request=request,
+            race=None if is_yours else race,
+            cue=self._cue,
+            countdown=countdown,
+            message=self._message(instant),
+            overheard=self._overheard[0] if instant.is_before(self._overheard[1]) else "",
+            alert=self._alert(countdown) if self._viewer.dialogs else "",
+            calls=self._calls(request),
+            finale=self._finale_at(instant),
+        )
+
+    def _race(self, instant: Instant) -> Banner | None:
+        party, say = self.at.view.party, self._viewer.say
+        if party.sweep_by is None:
+            return None
+        seconds, player = instant.seconds_until(party.sweep_by), party.clearer
+        headline = say(words.SWEEP_CALL if self._is_big else words.SWEEP_NOW, player=player, seconds=seconds)
+        control = "sweep" if player == self.at.view.you else ""
+        return Banner(headline, say(words.HOW_TO_SWEEP, player=player), "chance" if control else "note", control)
+
+    def _question(self) -> Banner | None:
+        if self.at.question is None:
+            return None
+        yes, no = Button("yes", self._viewer.say(words.YES), "loud"), Button("no", self._viewer.say(words.NO))
+        return Banner(self.at.question.text, "", "chance", answers=(yes, no))
+
+    def _message(self, instant: Instant) -> Line | None:
+        """The most pressing."""
+        view, notice = self.at.view, self._viewer.notice
+        if intent := self.keys.intent:
+            return Line(words.PRESS_ENTER_TO.format(act=intent.control.intent), "note")
+        if notice and notice.in_turn in (None, view.your_turn) and instant.is_before(notice.until):
+            return notice.line
+        if advice := self._advice.get((view.version, self.at.cards.selection.cards)):
+            return Line(advice, "note")
+        return Line(self._news[0], "note") if not view.your_turn and instant.is_before(self._news[1]) else None
+
+    def _alert(self, countdown: tuple[int, float] | None) -> str:
+        """No clock runs on a player unseen, whatever they have open."""
+        view, step, say = self.at.view, self.at.step, self._viewer.say
+        if step is Step.TAKE_OVER:
+            return say(words.BOT_BEHIND)
+        if is_called(view, step) or (countdown and step in (Step.PICK_UP, Step.PASS)):
+            return say(words.TIMED_TURN_BEHIND, seconds=countdown[0]) if countdown else say(words.TURN_BEHIND)
+        return words.DEVICE_BEHIND if view.moving_to else ""
+
+    def _calls(self, request: Banner | None) -> tuple[str, ...]:
+        calls = ["YOUR TURN"] if is_called(self.at.view, self.at.step) else []
+        # A terminal's bell is too harsh to ring for every cue.
+        if self._viewer.client.in_browser:
+            calls += [self._cue.headline] if self._cue else []
+            calls += ["YES OR NO?"] if self.at.question else []
+            calls += ["SWEEP!"] if request and request.control else []
+        return tuple(calls)
+
+    # Keys, taps and text.
+
+    @property
+    def is_idle(self) -> bool:
+        """Whether Enter would do nothing now."""
+        return self.at.step is Step.WAIT
+
+    def press(self, key: str, character: str | None = None) -> None:
+        """`key` is as in the keymap. `character` is what it types, if that is printable."""
+        self.keys.press(key, character, is_used_up=self._stir())
+
+    def tap(self, target: Target | None) -> None:
+        at = self.at
+        self.keys.start_afresh()
+        if self._stir() or target in (None, ""):
+            return
+        if isinstance(target, str) and not (control := CONTROLS[target]).is_open(at):
+            self._viewer.refuse(control.reason(at))
+        elif isinstance(target, str):
+            self._viewer.do(control.effect(at))
+        elif isinstance(target, Placard):
+            self._viewer.do(at.order(target.seat.name))
+        elif isinstance(target, HeldCard) and CONTROLS["next_rank"].is_open(at):
+            self._viewer.do(partial(at.cards.tap_card, target))
+        elif isinstance(target, Rank):
+            self._viewer.do(partial(at.cards.tap_rank, target))
+
+    def choose(self, cards: Cards) -> None:
+        """Any of the cards in their hand. The prompt then has the engine's verdict."""
+        self.at.cards.selection.take(cards)
+
+    def paste(self, text: str) -> None:
+        if pasted := clean(text):
+            self.keys.take_as_talk(pasted)
+
+    def uncovered(self) -> None:
+        """Closing a dialog shows that the player is back, as any other press does."""
+        self.keys.expect_a_stray(self._viewer.pressed_at)
+        # A command from the dialog may have taken the seat back already.
+        if isinstance(view := self._viewer.client.view(), View) and next_step(view) is Step.TAKE_OVER:
+            self._viewer.do(Back())
+
+    def _stir(self) -> bool:
+        """True if the press took the seat back from a bot. It then does nothing else, since the cards have moved on."""
+        self._is_introduced, self._viewer.notice = False, None
+        self._news = self._overheard = _NOTHING
+        return self.at.step is Step.TAKE_OVER and self._viewer.do(Back())
+
+
+def advice(hint: Hinted) -> str:
+    return words.ADVICE[hint.do].format(cards=faces(hint.cards), rank=hint.rank and hint.rank.spoken, why=hint.why)
+
+
+def _is_news(event: Event, you: str | None) -> bool:
+    """Whether it deserves more than its line in the log."""
+    match event:
+        case SteppedAway(_, stand_in) | StandingIn(stand_in):
+            return you is not None and stand_in == you
+    return isinstance(event, Configured | NewHost | NewCode) or is_addressed_to(you, event)
+
+
+def _steps_of(recap: Recap) -> int:
+    """A finale opens with a headline, and has each award as often as the others."""
+    turns = len(recap.awards) + 1
+    return turns * ceil(_SECONDS_FOR_A_FINALE / SECONDS_AN_AWARD / turns)

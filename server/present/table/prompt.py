@@ -1,0 +1,224 @@
+"""What is happening and what to do about it. This is the only place where a `Step` becomes words."""
+
+from msgspec import structs
+
+from server.game.cards import Cards, faces
+from server.game.plays import rank_of, skips
+from server.present.invitation import in_one_line
+from server.present.table.selection import goes, is_a_bad_finish, objection_to, way_out
+from server.present.table.sitting import Sitting
+from server.present.table.steps import Step, is_called
+from server.present.table.values import Button, Prompt
+from server.table.commands import Hold, MakeRule
+from server.table.settings import MINUTES_A_SEAT_WAITS
+from server.table.views import Lesson, TradeView, View
+from server.words import aloud
+from server.words import prompts as words
+from server.words.narrator import Tone
+from server.words.prompts import Wording, as_typed, bad_finish_warning, not_back_yet, waiting_for
+from server.words.results import why_you_sank
+from server.words.voice import Words, counted, counts_as, in_words, ordinal
+
+_MOST_FACES = 4
+_MOST_PLAYS_READ = 12
+
+
+def prompt(at: Sitting, solo_record: str = "") -> Prompt:
+    """`solo_record` is how they now stand against the bots, if this round has changed that."""
+    view = at.view
+    if at.aim:
+        aiming = _worded(at, words.AIMING_IN_TURN if view.your_turn else words.AIMING, "caution", name=at.aim)
+        return structs.replace(aiming, action=Button("stop_aiming", "Never mind"), control="")
+    made = _for_the_step(at)
+    if at.step in (Step.DEAL, Step.READY, Step.WAIT) and not view.on_a_break:
+        sank = why_you_sank(view, at.viewer.voice)
+        if remark := sank or (view.ranking and solo_record):
+            both = [f"{sank}. {detail}" if sank else f"{remark} {detail}" for detail in made.details]
+            return structs.replace(made, details=(*both, remark), warning=bool(sank))
+    return made if view.you or made.details else structs.replace(made, details=in_one_line(at.viewer.address))
+
+
+def _worded(at: Sitting, wording: Wording, tone: Tone | None = None, /, **blanks: object) -> Prompt:
+    headline, detail, action, spoken = (at.viewer.say(each, **blanks) if each else "" for each in wording)
+    button = Button("confirm", action, "loud") if action else _play_button(at)
+    control = "confirm" if tone else ""
+    return Prompt(headline, (detail,) if detail else (), button, tone, control, spoken=(spoken,) if spoken else ())
+
+
+def _for_the_step(at: Sitting) -> Prompt:
+    view, trade, step = at.view, at.view.your_trade, at.step
+    match step:
+        case Step.PLAY:
+            return _your_turn(at)
+        case Step.WAIT | Step.READY if view.on_a_break:
+            return _on_a_break(at)
+        case Step.WAIT | Step.READY if view.phase == "results" and at.can(MakeRule):
+            ready = words.FINISHED if step is Step.READY else words.WAITING
+            return _worded(at, words.RULE_EARNED._replace(action=ready.action, spoken=ready.spoken))
+        case Step.PASS:
+            wording = words.STUCK_WITH_A_COUNTDOWN if at.can(Hold) else words.STUCK
+            return _worded(
+                at, wording if is_called(view, step) else words.PASSED_FOR, top_cards=in_words(view.pile.top)
+            )
+        case Step.SQUARE:
+            made = _worded(at, words.SQUARE, "chance", cards=faces(view.square), typed=as_typed(view.square))
+            action = Button("square", made.action.label, "chance") if at.viewer.device.thumbs else made.action
+            return _warned(structs.replace(made, action=action, control="square"), view, view.square)
+        case Step.AWAIT_CLAIM if claim := view.claim:
+            return _worded(
+                at, words.CLAIMING if claim.judge else words.CLAIMING_UNHEARD, seat=claim.seat, judge=claim.judge
+            )
+        case Step.AWAIT_DEAL:
+            return _worded(at, words.AWAITING_THE_DEAL)
+        case Step.COME_BACK:
+            return _worded(at, words.AWAY, "caution", minutes=MINUTES_A_SEAT_WAITS)
+        case Step.TAKE_OVER:
+            return _worded(at, words.COVERED, "caution")
+        case Step.SIT_IN:
+            return _worded(at, words.SITTING_OUT)
+        case Step.UNPAUSE if view.awaits_its_players:
+            return _worded(at, words.DESERTED, waiting=waiting_for(view))
+        case Step.UNPAUSE:
+            return _worded(at, words.PAUSED, "loud", waiting=waiting_for(view))
+        case Step.START:
+            short = view.rules.min_players - len(view.seats)
+            return _worded(at, words.START_SHORT if short > 0 else words.START, "loud", bots=counted(short, "bot"))
+        case Step.PICK_UP:
+            return _worded(at, words.PICK_UP_FIRST if view.dealer == view.you else words.PICK_UP, "loud")
+        case Step.HANDS_OFF if at.is_warned_off:
+            return _dimmed(_worded(at, words.HANDS_OFF, dealer=view.dealer))
+        case Step.HANDS_OFF:
+            return _worded(at, words.TEMPTED, "loud")
+        case Step.ASK | Step.GIVE | Step.READY if trade and view.phase == "exchange":
+            return _trading(at, trade)
+        case Step.DEAL:
+            return _worded(at, words.DEAL, "loud", title=view.ranking[-1].title)
+        case Step.READY:
+            wording = words.FINISHED_THE_GAME if view.last_round else words.FINISHED
+            title = next((place.title for place in view.ranking if place.name == view.you), None)
+            return _worded(at, wording if title else wording._replace(headline=_newcomer(view)), "loud", title=title)
+    return _worded(at, _while_waiting(view), waiting=waiting_for(view))
+
+
+def _while_waiting(view: View) -> Wording:
+    seat = view.your_seat
+    if view.paused:
+        return words.HELD_UP._replace(detail=_newcomer(view) if view.awaits_its_players and seat else "")
+    if view.phase == "waiting":
+        return words.SEATED if seat else words.HELD_UP
+    if view.phase != "play" or seat is None:
+        return words.WAITING
+    if seat.locked_out:
+        return words.LOCKED_OUT
+    if seat.status == "next_deal":
+        return words.WAITING._replace(detail=_newcomer(view))
+    return words.OUT if seat.status == "out" else words.WAITING
+
+
+def _newcomer(view: View) -> str:
+    return words.NEXT_GAME if view.last_round else words.NEXT_DEAL
+
+
+def _on_a_break(at: Sitting) -> Prompt:
+    view, hosting = at.view, at.view.you == at.view.host
+    blanks = {"waiting": waiting_for(view), "absent": not_back_yet(view)}
+    if at.step is Step.READY:
+        return _worded(at, words.HOST_BACK_FROM_A_BREAK if hosting else words.BACK_FROM_A_BREAK, "loud", **blanks)
+    return _worded(at, words.HOST_ON_A_BREAK if hosting else words.ON_A_BREAK, **blanks)
+
+
+def _trading(at: Sitting, trade: TradeView) -> Prompt:
+    view, selection, cards = at.view, at.cards.selection, counted(trade.count, "card")
+    if at.step is Step.ASK and selection.wanted:
+        so_far = [words.MISSED.format(rank=rank.spoken) for rank in trade.missed[-1:]]
+        so_far += [words.GOT.format(cards=faces(trade.up))] if trade.up else []
+        # The number makes each question a new one, which is read out again.
+        number = len(trade.hits) + len(trade.missed) + 1
+        blanks = {"cards": cards, "so_far": "".join(so_far), "rank": selection.wanted.spoken, "number": number}
+        made = _worded(at, words.ASK, "loud", loser=trade.loser, **blanks)
+        return structs.replace(made, spoken=(aloud.hand(view), *made.spoken)) if number == 1 else made
+    if at.step is Step.GIVE:
+        is_whole = len(selection.all_cards) == trade.count
+        wording = words.GIVE if is_whole else words.GIVE_MORE
+        made = _worded(at, wording, "loud", loser=trade.loser, count=cards, cards=faces(selection.all_cards))
+        action = Button("confirm", made.action.label, "loud" if is_whole else "note")
+        return structs.replace(made, action=action, spoken=(aloud.hand(view), *made.spoken))
+    winning = trade.winner == view.you
+    wording = (
+        words.TRADED if view.rules.exchange == "request" else words.GOT_THEIR_BEST if winning else words.GAVE_YOUR_BEST
+    )
+    return _worded(at, wording, "loud", name=trade.loser if winning else trade.winner)
+
+
+def _your_turn(at: Sitting) -> Prompt:
+    view, cards, say = at.view, at.cards.selection.cards, at.viewer.say
+    headline = words.task(view, at.viewer.voice)
+    detail = _nudge(at, view.lesson) if view.lesson else ""
+    if cards and not detail and not goes(view, cards):
+        detail = objection_to(view, cards) or ""
+    details = (detail or say(_what_enter_does(at, cards), cards=faces(cards)),)
+    spoken = _read_out(at, headline) if at.viewer.device.aloud else ()
+    return _warned(Prompt(headline, details, _play_button(at), "loud", "confirm", spoken=spoken), view, cards)
+
+
+def _what_enter_does(at: Sitting, cards: Cards) -> Words:
+    view = at.view
+    if not cards:
+        return words.NONE_CHOSEN
+    if at.can(Hold):
+        return words.PLAYS_OR_WAITS
+    if view.lesson and view.lesson.is_yours and at.viewer.device.thumbs:
+        return words.PLAYS_THE_LESSON
+    if cards == view.marked_square:
+        return words.PLAYS_FOUR
+    if skips(view.rules, view.pile, cards):
+        return words.PLAYS_A_SKIP
+    return words.PLAYS_MORE if len(cards) > len(view.pile.top) > 0 else words.PLAYS
+
+
+def _nudge(at: Sitting, lesson: Lesson) -> str:
+    """How to get from the cards that are chosen to the lesson's move. It is empty once they are the same."""
+    wanted, cards = lesson.cards, at.cards.selection.cards
+    if lesson.passing:
+        return at.viewer.say(words.TO_PASS)
+    if not wanted or [card.rank for card in cards] == [card.rank for card in wanted]:
+        return ""
+    rank, count = rank_of(wanted), len(wanted)
+    sentence = words.TO_COUNT if cards and rank_of(cards) == rank else words.TO_CHOOSE
+    return at.viewer.say(sentence, rank=rank.spoken, face=rank.face, count=count, nth=ordinal(count))
+
+
+def _play_button(at: Sitting) -> Button:
+    """A phone has one at any time, and the table says what is wrong with a play that can't be made."""
+    view, cards = at.view, at.cards.selection.cards
+    if not at.viewer.device.thumbs:
+        return Button("confirm", at.viewer.say(words.PLAY) if cards and at.step is Step.PLAY else "")
+    if view.phase != "play" or not cards:
+        return Button("play", "Play", None)
+    label = at.viewer.say(words.PLAY, cards=faces(cards) if len(cards) <= _MOST_FACES else counts_as(cards))
+    is_lit = bool(view.marked_plays) and goes(view, cards) and not (view.lesson and _nudge(at, view.lesson))
+    return Button("play", label, "loud" if is_lit else None)
+
+
+def _read_out(at: Sitting, headline: str) -> tuple[str, ...]:
+    view = at.view
+    if view.lesson and view.lesson.is_yours:
+        return aloud.hand(view), aloud.LESSON_MOVE.format(typed=as_typed(view.lesson.cards) or "pass")
+    lines = [aloud.hand(view), headline]
+    if view.pile.top and len(view.legal) <= _MOST_PLAYS_READ:
+        lines.append(
+            aloud.CAN_PLAY.format(plays=", ".join([*map(as_typed, view.legal), *(["pass"] if view.can_pass else [])]))
+        )
+    for play in (each for each in view.legal if is_a_bad_finish(view, each)):
+        lines.append(aloud.CAREFUL.format(typed=as_typed(play), warning=bad_finish_warning(view, play, way_out(view))))
+    return (*lines, aloud.ABOUT_TO_PASS) if at.can(Hold) else tuple(lines)
+
+
+def _warned(made: Prompt, view: View, cards: Cards) -> Prompt:
+    if is_a_bad_finish(view, cards):
+        return structs.replace(made, details=(bad_finish_warning(view, cards, way_out(view)),), warning=True)
+    return made
+
+
+def _dimmed(made: Prompt) -> Prompt:
+    return structs.replace(made, action=structs.replace(made.action, tone=None))

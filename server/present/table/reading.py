@@ -1,0 +1,80 @@
+"""The pages that open from a table: its help, and its whole log."""
+
+from collections.abc import Sequence
+from itertools import islice
+
+from server.present.dialogs import Bullets, Page, Pairs, Part, bulleted
+from server.present.menus.pages import changes_in_short
+from server.present.table.sitting import Sitting
+from server.words import party, rulebook
+from server.words import table as words
+from server.words.narrator import Line
+from server.words.voice import Words, four_name, listed
+
+# Each line of a page takes a while to lay out.
+_MOST_LINES = 60
+
+
+def help_page(at: Sitting, keys: Sequence[tuple[str, Words, bool]], buttons: Sequence[tuple[Words, Words]]) -> Page:
+    """`keys` has each control's id, its help, and whether Enter follows its letter. `buttons` has labels and help."""
+    view, voice, device = at.view, at.viewer.voice, at.viewer.device
+    made = [f"{rule.by}: {party.rule_text(rule, view.rules, voice)}" for rule in view.party.house_rules]
+    parts = bulleted([("In short", rulebook.in_five_lines(view.rules, voice)), ("Presidents' rules", made)])
+    if device.thumbs:
+        parts.append(_buttons(at, buttons))
+    if not (device.thumbs and device.touch):
+        parts += _keys(at, keys)
+    parts.append(("At each seat", Pairs([(sign, voice.say(meaning)) for sign, meaning in words.SEAT_SIGNS])))
+    return Page("Help", parts + bulleted(rulebook.in_full(view.rules, voice)))
+
+
+def _keys(at: Sitting, keys: Sequence[tuple[str, Words, bool]]) -> list[Part]:
+    voice, rules = at.viewer.voice._replace(touch=False), at.view.rules
+    cards = [(key, voice.say(text, four=four_name(rules))) for key, text in words.KEYS_FOR_CARDS]
+    if rules.jokers:
+        cards.insert(2, words.KEY_FOR_A_JOKER)
+    if not at.viewer.device.thumbs:
+        cards.append(words.TAPPING)
+    rows = [(at.viewer.keymap[id][0], voice.say(text), needs_enter) for id, text, needs_enter in keys]
+    others = [(key, text) for key, text, needs_enter in rows if not needs_enter]
+    letters = [(key, text) for key, text, needs_enter in rows if needs_enter]
+    return [
+        ("Keys for cards", Pairs(cards)),
+        ("Other keys", Pairs([words.OTHER_KEYS[0], *others, *words.OTHER_KEYS[1:]])),
+        ("A letter, then Enter", Pairs(letters)),
+    ]
+
+
+def _buttons(at: Sitting, rituals: Sequence[tuple[Words, Words]]) -> Part:
+    rules, say = at.view.rules, at.viewer.say
+    rows = [("Cards", words.ABOUT_TAPPING_CARDS)]
+    if rules.four_in_a_row != "off":
+        rows.append((four_name(rules).title(), words.ABOUT_SQUARES))
+    if rules.must_play != "always":
+        rows.append(("Hold", words.ABOUT_HOLDING))
+    rows += [(say(label), say(text)) for label, text in rituals]
+    return "The buttons", Pairs([*rows, *words.OTHER_BUTTONS])
+
+
+def pinned(at: Sitting) -> tuple[Line, ...]:
+    """What stays in sight above the log."""
+    view, lines = at.view, []
+    if view.party.wanted:
+        lines.append(Line(words.FETCH_FOR.format(names=listed(view.party.wanted)), "chance"))
+    for rule in reversed(view.party.house_rules):
+        lines.append(Line(f"♛ {party.rule_text(rule, view.rules, at.viewer.voice)}", "loud"))
+    if house_rules := house_rules_of(at):
+        lines.append(Line(house_rules, "loud"))
+    return tuple(lines)
+
+
+def house_rules_of(at: Sitting) -> str:
+    """Only before the start."""
+    changes = at.view.phase == "waiting" and changes_in_short(at.view.rules, None, at.view.settings.family)
+    return words.HOUSE_RULES.format(rules=changes) if changes else ""
+
+
+def log_page(at: Sitting) -> Page:
+    """For a phone, which has room for only the log's last lines."""
+    sections = (("The latest is last", list(islice(at.log, _MOST_LINES))[::-1]), ("Still in force", pinned(at)))
+    return Page("The log", [(heading, Bullets(lines)) for heading, lines in sections if lines], from_the_end=True)

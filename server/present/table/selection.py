@@ -1,0 +1,196 @@
+"""Which cards are chosen. It may be any set of the hand's cards, and choosing a rank is a shortcut to one."""
+
+from server.game.cards import JOKER, Card, Cards, Rank, by_rank, without
+from server.game.plays import is_bad_finish, is_transparent, leaves_bad_finish, objection, rank_of
+from server.table.commands import Ask, Give
+from server.table.views import View
+
+
+def _has_wild(play: Cards) -> bool:
+    return play[-1] == JOKER != play[0]
+
+
+def objection_to(view: View, cards: Cards) -> str | None:
+    """The engine judges any set of cards. A view's `legal` has only one play for each rank and count."""
+    return objection(view.rules, view.pile, cards, in_turn=view.your_turn)
+
+
+def goes(view: View, cards: Cards) -> bool:
+    return bool(view.legal) and objection_to(view, cards) is None
+
+
+def is_a_bad_finish(view: View, cards: Cards) -> bool:
+    """Whether this play would leave the viewer to end on a forbidden card."""
+    return view.rules.bad_finish and goes(view, cards) and leaves_bad_finish(view.rules, view.hand, cards)
+
+
+def way_out(view: View) -> Cards | None:
+    """A move that doesn't leave the viewer to end on a forbidden card, if there is one. It is empty for a pass."""
+    safe = [play for play in view.legal if not leaves_bad_finish(view.rules, view.hand, play)]
+    forbidden = [play for play in safe if is_bad_finish(view.rules, rank_of(play))]
+    if forbidden or safe:
+        return max(forbidden, key=len) if forbidden else safe[0]
+    return () if view.can_pass or not view.your_turn else None
+
+
+class Selection:
+    def __init__(self, view: View) -> None:
+        self.view = view
+        # Empty in turn means passing.
+        self.cards: Cards = ()
+        # In an exchange: the rank to ask for, and the cards already set aside to give.
+        self.wanted: Rank | None = None
+        self.set_aside: Cards = ()
+        # The player chose these, so they are kept for as long as they can be.
+        self.deliberate = False
+        self.suggest()
+
+    @property
+    def all_cards(self) -> Cards:
+        return self.set_aside + self.cards
+
+    def follow(self, view: View) -> None:
+        before, self.view = self.view, view
+        if view.action(Give) or view.action(Ask):
+            # The other pair's trade moves the version on, and must not undo a choice.
+            if (view.hand, view.your_trade, view.paused) != (before.hand, before.your_trade, before.paused):
+                self.suggest()
+        elif (view.version, view.hand, view.paused) != (before.version, before.hand, before.paused):
+            kept = self.deliberate and view.hand == before.hand and view.phase == before.phase
+            if not kept or (view.your_turn and not goes(view, self.cards)):
+                self.suggest()
+
+    def suggest(self) -> None:
+        view = self.view
+        self.cards, self.set_aside, self.wanted, self.deliberate = (), (), None, False
+        if asking := view.action(Ask):
+            self.wanted = Rank.parse(asking.choices[-1])
+        elif view.action(Give):
+            self.cards = view.hand[:1]
+        elif view.lesson and view.lesson.cards and not view.your_turn:
+            self.cards = view.lesson.cards
+        elif view.your_turn and view.legal:
+            top = view.pile.top
+            # The least that will do, without spending a wild joker or a transparent 4 unasked.
+            ordinary = [play for play in view.legal if len(play) == len(top) and not _has_wild(play)]
+            ordinary = [play for play in ordinary if not is_transparent(view.rules, rank_of(play))]
+            self.cards = view.marked_square or self._usual(rank_of((ordinary or view.legal)[0]))
+            if leaves_bad_finish(view.rules, view.hand, self.cards) and (safer := way_out(view)) is not None:
+                self.cards = safer
+
+    @property
+    def _free(self) -> Cards:
+        return without(self.view.hand, self.set_aside)
+
+    def _sizes(self, rank: Rank) -> list[Cards]:
+        """The plays of this rank: the legal ones, or else any, so that the server can say what is wrong."""
+        group = by_rank(self._free).get(rank, ())
+        if self.view.action(Give):
+            return [(card,) for card in dict.fromkeys(group)]
+        legal = [play for play in self.view.legal if rank_of(play) == rank]
+        return legal or [group[:count] for count in range(1, len(group) + 1)]
+
+    def _usual(self, rank: Rank) -> Cards:
+        """A lead is the whole set. Following takes the fewest cards that go."""
+        sizes = [play for play in self._sizes(rank) if not _has_wild(play)] or self._sizes(rank)
+        return sizes[-1] if self.view.phase == "play" and not self.view.pile.top and self.view.your_turn else sizes[0]
+
+    def _holds(self, rank: Rank) -> bool:
+        return bool(self.cards) and rank_of(self.cards) == rank
+
+    @property
+    def has_sizes(self) -> bool:
+        return bool(self.cards) and len(self._sizes(rank_of(self.cards))) > 1
+
+    def choose(self, rank: Rank) -> bool:
+        """Choose a rank, or another count of the one already chosen. False if there is none to choose."""
+        if self.wanted is not None:
+            self.wanted = rank
+            return True
+        if not self._sizes(rank):
+            return False
+        if self._holds(rank) and self.deliberate:
+            self.resize(1)
+        elif not self._holds(rank):
+            self.cards = self._usual(rank)
+        self.deliberate = True
+        return True
+
+    def reach(self, card: Card, position: int) -> bool:
+        """A tap on a card, counted from 0 in its group. True if it was already chosen, and so means "play it"."""
+        if card == JOKER and self.cards and _has_wild(self.cards):
+            return True
+        if not self._holds(card.rank) or not self.deliberate:
+            self.choose(card.rank)
+            return False
+        if card in self.cards and (position < len(self.cards) or self.view.action(Give)):
+            return True
+        sizes = self._sizes(card.rank)
+        self.cards = next(
+            (play for play in sizes if card in play and (len(play) > position or self.view.action(Give))), self.cards
+        )
+        return False
+
+    def thumb(self, card: Card, position: int) -> None:
+        """A tap that only chooses. The second card of a rank chooses two, and a joker joins the chosen set."""
+        if self.wanted is not None:
+            return
+        if (trade := self.view.your_trade) and self.view.action(Give):
+            self._toggle_gift(card, position, trade.count)
+        elif card == JOKER and (wild := self._with_jokers(position + 1)):
+            self.cards = wild
+        else:
+            sizes = [play for play in self._sizes(card.rank) if not _has_wild(play)] or self._sizes(card.rank)
+            self.cards = next((play for play in sizes if len(play) > position and card in play), sizes[-1])
+        self.deliberate = True
+
+    def _with_jokers(self, count: int) -> Cards:
+        """The chosen rank with so many jokers, if that is a play and not the one already chosen."""
+        if not self.cards or not self.deliberate or self.cards[0] == JOKER or self.cards.count(JOKER) == count:
+            return ()
+        plays = [play for play in self._sizes(rank_of(self.cards)) if play.count(JOKER) == count]
+        plain = len(self.cards) - self.cards.count(JOKER)
+        return min(plays, key=lambda play: abs(len(play) - count - plain), default=())
+
+    def _toggle_gift(self, card: Card, position: int, count: int) -> None:
+        """Once there are enough, the card that was chosen first makes way."""
+        gift = list(self.all_cards)
+        copy = by_rank(self.view.hand)[card.rank][: position + 1].count(card)
+        if gift.count(card) < copy:
+            gift = [*gift, card][-count:]
+        elif len(gift) > 1:
+            gift.remove(card)
+        self.set_aside, self.cards = tuple(gift[:-1]), tuple(gift[-1:])
+
+    def step(self, step: int) -> None:
+        """To the next rank that is worth stopping at. Passing is the stop before the first."""
+        view = self.view
+        if self.wanted is not None and (asking := view.action(Ask)):
+            ranks = [Rank.parse(choice) for choice in asking.choices]
+            self.wanted = ranks[((ranks.index(self.wanted) if self.wanted in ranks else -1) + step) % len(ranks)]
+            return
+        stops: list[Rank | None] = [None] if view.can_pass else []
+        stops += dict.fromkeys(map(rank_of, view.legal)) if view.your_turn else by_rank(self._free)
+        here = rank_of(self.cards) if self.cards else None
+        if stops:
+            at = stops.index(here) + step if here in stops else min(0, step)
+            rank = stops[at % len(stops)]
+            self.cards = () if rank is None else self._usual(rank)
+            self.deliberate = True
+
+    def resize(self, step: int, *, wrap: bool = True) -> None:
+        if self.cards:
+            sizes = self._sizes(rank_of(self.cards))
+            at = (sizes.index(self.cards) if self.cards in sizes else -1) + step
+            self.cards = sizes[at % len(sizes) if wrap else max(0, min(at, len(sizes) - 1))]
+            self.deliberate = True
+
+    def set_one_aside(self) -> None:
+        self.set_aside += self.cards
+        self.cards, self.deliberate = self._free[:1], False
+
+    def take(self, cards: Cards, wanted: Rank | None = None) -> None:
+        """Any cards at all, such as those of a hint."""
+        cards = tuple(sorted(cards))
+        self.set_aside, self.cards = (cards[:-1], cards[-1:]) if self.view.action(Give) else ((), cards)
+        self.wanted, self.deliberate = wanted, True

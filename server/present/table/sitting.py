@@ -1,0 +1,185 @@
+"""One viewer's stay at one table: the state that its controls act on, and that its prompt is worded from."""
+
+from collections import deque
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from server.game.events import Event
+from server.game.refusal import Refused
+from server.game.rules import PRESETS
+from server.lobby.commands import Rename, Say
+from server.lobby.memory import SeatMemory
+from server.present.dialogs import Effect
+from server.present.table.card_play import CardPlay
+from server.present.table.steps import Step
+from server.present.viewer import Viewer
+from server.table import commands as do
+from server.table.events import Joined, Said
+from server.table.mentions import mentions
+from server.table.rights import RIGHTS
+from server.table.views import View
+from server.words import party, prompts
+from server.words.narrator import Line, Narrator
+from server.words.table import NOT_ASKED
+from server.words.tips import Tips
+
+LINES_KEPT = 300
+
+
+class Question(NamedTuple):
+    text: str
+    yes: do.Command
+    # None if a no needs nobody to be told.
+    no: do.Command | None
+
+
+class Sitting:
+    def __init__(self, viewer: Viewer) -> None:
+        self.viewer, self.cards = viewer, CardPlay(viewer)
+        # Whose seat is chosen, while this player is ordering a drink.
+        self.aim: str | None = None
+        # What the line for talk is to hold. None while it is closed.
+        self.draft: str | None = None
+        # The latest comes first, and so many of those are scrolled out of sight.
+        self.log: deque[Line] = deque(maxlen=LINES_KEPT)
+        self.scrolled = 0
+        if self.view.you and viewer.memory.seat.table != self.view.table:
+            viewer.memory.seat = SeatMemory(self.view.table)
+        # A spectator may have a seat elsewhere, on another connection.
+        self.memory = viewer.memory.seat if self.view.you else SeatMemory()
+        self.follow(self.view)
+
+    @property
+    def view(self) -> View:
+        return self.cards.view
+
+    @property
+    def step(self) -> Step:
+        return self.cards.step
+
+    def follow(self, view: View) -> None:
+        self.cards.follow(view)
+        self._verbs = {action.do for action in view.actions}
+        self.memory.table = view.table
+        if self.aim and self.aim not in self.targets:
+            self.aim = None
+        if self.step is Step.HANDS_OFF and Tips(self.viewer.memory.tips_given).is_first("hands off"):
+            self.memory.warned_in = view.round
+        self.question = self._question()
+
+    def can(self, kind: type[do.Command]) -> bool:
+        return kind.verb() in self._verbs
+
+    def why_not(self, kind: type[do.Command]) -> str | None:
+        """The table's own reason."""
+        return self.viewer.client.why_not(kind) if kind in RIGHTS else None
+
+    @property
+    def is_warned_off(self) -> bool:
+        """Only at the first deal where they could touch too soon. After that, the cards are left to tempt."""
+        return self.memory.warned_in == self.view.round and self.viewer.wants_tips
+
+    # Questions.
+
+    def _question(self) -> Question | None:
+        view, say, can = self.view, self.viewer.say, self.can
+
+        def asked(kind: type[do.Command], text: str) -> Question:
+            return Question(text, kind(True), kind(False))
+
+        if can(do.Approve) and (claim := view.claim):
+            sentence = prompts.IS_IT_THEM if claim.player == claim.seat else prompts.GIVE_THE_SEAT
+            return asked(do.Approve, say(sentence, seat=claim.seat, claimant=claim.player))
+        if can(do.Judge) and (charge := view.party.charge):
+            rule = party.rule_text(charge.rule, view.rules, self.viewer.voice)
+            return asked(do.Judge, say(prompts.GUILTY, player=charge.accused, rule=rule))
+        if can(do.FinishDrink):
+            return asked(do.FinishDrink, say(prompts.FINISH_IT))
+        if can(do.AnswerOffer):
+            return asked(do.AnswerOffer, say(prompts.WANT_ONE, name=view.party.offered_by))
+        if can(do.MakeRoom):
+            return asked(do.MakeRoom, say(prompts.ADD_A_SEAT, name=view.wants_a_seat))
+        if can(do.GoLight):
+            return asked(do.GoLight, say(prompts.GO_LIGHT))
+        # These come last, so that neither takes the place of a question that is being answered.
+        if view.moving_to:
+            return asked(do.ThatsMe, say(prompts.IS_THIS_YOU, device=view.moving_to))
+        is_a_good_time = view.phase != "results" and view.round != self.memory.declined_in and not view.lesson
+        if can(do.OfferDrinks) and is_a_good_time and not self.viewer.device.aloud:
+            return Question(say(prompts.MAKE_AN_OFFER), do.OfferDrinks(), None)
+        return None
+
+    def answer(self, yes: bool) -> Effect:
+        if self.question is None:
+            raise Refused(NOT_ASKED)
+        if self.question.no is None and not yes:
+            self.memory.declined_in = self.view.round
+        return self.question.yes if yes else self.question.no
+
+    # Ordering a drink.
+
+    @property
+    def targets(self) -> tuple[str, ...]:
+        """In playing order, from the viewer's left."""
+        if (action := self.view.action(do.OrderDrink)) is None:
+            return ()
+        names = [seat.name for seat in self.view.seats]
+        first = names.index(self.view.you or "")
+        return tuple(name for name in names[first:] + names[:first] if name in action.choices)
+
+    def start_or_stop_aiming(self) -> None:
+        self.aim = None if self.aim else next(iter(self.targets), None)
+
+    def move_the_aim(self, step: int) -> None:
+        names = self.targets
+        self.aim = names[(names.index(self.aim) + step) % len(names)]
+
+    def order(self, name: str | None) -> Effect:
+        self.aim = None
+        return do.OrderDrink(name) if name else None
+
+    # The log, and talk.
+
+    def write_down(self, line: Line) -> None:
+        self.log.appendleft(line)
+        if self.scrolled:
+            self.scroll(1)
+
+    def scroll(self, lines: int) -> None:
+        self.scrolled = max(0, min(self.scrolled + lines, len(self.log) - 1))
+
+    def start_talking(self, draft: str = "") -> None:
+        if self.can(Say):
+            self.aim, self.draft = None, draft
+
+    def take_the_next_name(self) -> None:
+        # Any command takes a seat back from a bot, and this one is no sign that the player is looking.
+        if self.memory.next_name and self.can(Rename) and self.step is not Step.TAKE_OVER:
+            name, self.memory.next_name = self.memory.next_name, ""
+            self.viewer.do(lambda: self.viewer.client.send(Rename(name)))
+
+
+def told(event: Event, viewer: Viewer) -> list[Line]:
+    """An event's line for the log, and any tip that it brings."""
+    table, voice = viewer.view if isinstance(viewer.view, View) else None, viewer.voice
+    rules = table.rules if table else PRESETS["classic"]
+    wants_tips = viewer.wants_tips and not (table and table.lesson)
+    tip = Tips(viewer.memory.tips_given).after(event, rules, voice) if wants_tips else None
+    return [line for line in (Narrator(rules, voice).line(event), tip) if line]
+
+
+def is_addressed_to(you: str | None, event: Event) -> bool:
+    return isinstance(event, Said) and you is not None and event.player != you and mentions(event.text, you)
+
+
+def rings_the_bell(events: Iterable[Event], viewer: Viewer) -> bool:
+    """For their name in the chat, or for company at a table where they are waiting."""
+    view, you = viewer.view, viewer.client.player.name
+    for event in events:
+        if is_addressed_to(you, event):
+            return True
+        if isinstance(event, Joined) and isinstance(view, View) and view.you and view.phase == "waiting":
+            seat = view.seat(event.player)
+            if seat and not seat.bot and seat.name != you:
+                return True
+    return False

@@ -1,0 +1,102 @@
+"""Puts together what one viewer's table shows until the next view or key."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from server.game.rules import Rules
+from server.present.invitation import to_table
+from server.present.table import felt, reading, values
+from server.present.table.controls import CARDS, CONTROLS, now
+from server.present.table.sitting import Sitting
+from server.present.table.steps import Step
+from server.present.table.values import Button, Prompt, Tableau
+from server.words import rulebook
+from server.words import table as words
+from server.words.coaching import coaching
+from server.words.narrator import Line
+from server.words.voice import Voice
+
+_NAMED = [control for control in CONTROLS.values() if control.label or control.id == "confirm"]
+_FOR_CARDS = {control.id for control in CARDS}
+
+
+def tableau(at: Sitting, prompt: Prompt, *, has_an_intent: bool, is_introduced: bool, hint: str) -> Tableau:
+    """Somebody who `is_introduced` is shown the rules even with cards in hand. `hint` is for a big display."""
+    view, viewer, voice = at.view, at.viewer, at.viewer.voice
+    seats, hand, invitation = felt.placards(view, voice), _hand(at), to_table(viewer, view.table)
+    reads_the_rules = view.you and view.phase != "results" and (is_introduced or hand is None)
+    return Tableau(
+        phase=view.phase,
+        heading=felt.heading(view, bool(reading.house_rules_of(at))),
+        seats=seats,
+        yours=next((felt.as_yours(each) for each in seats if each.called == view.you), None),
+        centre=_your_trade(at) or felt.centre(view, voice),
+        hand=hand,
+        standings=felt.standings(view) if view.phase == "results" else None,
+        prompt=prompt,
+        buttons=tuple(_buttons(at) if viewer.device.thumbs else _keys(at, prompt.action, has_an_intent)),
+        chore=_chore(at),
+        targets=at.targets if at.aim else (),
+        aim=at.aim,
+        pinned=reading.pinned(at),
+        log=at.log,
+        scrolled=at.scrolled,
+        rules=_five_lines(view.rules, voice._replace(you=None)) if reads_the_rules else (),
+        coaching=coaching(view, voice) if view.lesson else None,
+        invitation=invitation,
+        is_inviting=view.phase == "waiting" or viewer.client.read_only,
+        stage=felt.stage(view, voice, invitation.ways[0], hint) if viewer.client.read_only else None,
+    )
+
+
+def _keys(at: Sitting, enter: Button, has_an_intent: bool) -> Iterator[Button]:
+    """Only what can be used now. While Enter is spoken for, that leaves out the cards."""
+    cards_wait = has_an_intent or at.aim
+    for control in _NAMED:
+        if (cards_wait and control.id in _FOR_CARDS) or not (control.is_open(at) and control.shown(at)):
+            continue
+        if label := enter.label if control.id == "confirm" else control.name(at):
+            yield Button(control.id, label)
+
+
+def _buttons(at: Sitting) -> Iterator[Button]:
+    """A button keeps its place for as long as the rules give it one, so that none moves under a thumb."""
+    for control in _NAMED:
+        is_lit = control.is_open(at) and control.shown(at)
+        if (is_lit or (control.stays and control.stays(at))) and (label := control.name(at)):
+            yield Button(control.id, label, now(control.tone, at) if is_lit else None)
+
+
+def _hand(at: Sitting) -> values.Hand | values.FaceDown | None:
+    view, seat = at.view, at.view.your_seat
+    if seat is None or seat.status not in ("playing", "out", "seated") or view.phase == "waiting":
+        return None
+    if view.awaits_deal or seat.name in view.party.face_down:
+        return values.FaceDown(seat.cards)
+    playable = frozenset(card.rank for play in view.marked_plays for card in play) if view.phase == "play" else None
+    return values.Hand(view.hand, at.cards.selection.all_cards, playable, view.your_turn, at.step is Step.GIVE)
+
+
+def _your_trade(at: Sitting) -> values.Asking | values.Swap | None:
+    view = at.view
+    if view.phase != "exchange" or (trade := view.your_trade) is None:
+        return None
+    if wanted := at.cards.selection.wanted:
+        return values.Asking(
+            words.ASK_FOR_A_RANK.format(loser=trade.loser), tuple(view.rules.ranks), trade.missed, wanted
+        )
+    gave, got = (trade.down, trade.up) if trade.winner == view.you else (trade.up, trade.down)
+    labels = (Line("You gave" if gave else "You give", "good"), Line("You got" if got else "You get", "loud"))
+    return values.Swap(trade.count, tuple(zip(labels, (gave, got), strict=True)))
+
+
+def _chore(at: Sitting) -> Button | None:
+    party = at.view.party
+    if at.view.phase != "play" or not party.dead:
+        return None
+    return Button("sweep", at.viewer.say(words.TO_SWEEP, count=party.dead, player=party.clearer))
+
+
+@lru_cache(maxsize=64)
+def _five_lines(rules: Rules, voice: Voice) -> tuple[str, ...]:
+    return tuple(rulebook.in_five_lines(rules, voice))

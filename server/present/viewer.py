@@ -1,0 +1,134 @@
+"""One person at one device: what they have open, what they have just been told, and their way to act."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from math import inf
+from typing import NamedTuple
+
+from server.game.refusal import Refused
+from server.lobby import commands as ask
+from server.lobby.client import Client
+from server.lobby.memory import Memory, SeatMemory
+from server.present.dialogs import Dialog, Effect
+from server.table.commands import Command, Hold
+from server.table.views import View
+from server.terminal.address import Address
+from server.words.narrator import Line, Tone
+from server.words.voice import Voice, Words
+
+SECONDS_FOR_A_NOTICE = 4
+# A refusal with this code only says that a key changed nothing, so it is shown briefly.
+NUDGE = "nudge"
+_SECONDS_FOR_A_NUDGE = 1.5
+# These are no sign that a player has seen their cue to drink.
+_ABSENT_MINDED = ask.Say | ask.React | ask.Hint | ask.Prefer | Hold
+
+
+class Device(NamedTuple):
+    """What a front end can do. It says so again whenever that changes."""
+
+    # Everything is laid out to be tapped.
+    thumbs: bool = False
+    # There is no keyboard.
+    touch: bool = False
+    aloud: bool = False
+    # It has no room for the rules beside the table.
+    cramped: bool = False
+    # It can be read across a room.
+    big: bool = False
+    # Its connection has yet to take the last drawing, so nothing should fly.
+    lagging: bool = False
+    # A line is being typed, whose next letter would answer any question that came up.
+    typing: bool = False
+
+
+class Notice(NamedTuple):
+    line: Line
+    until: float
+    # A refusal goes when the turn comes or goes, since it may no longer be true.
+    in_turn: bool | None = None
+
+
+class Viewer:
+    def __init__(self, client: Client, address: Address, keymap: Mapping[str, tuple[str, ...]], device: Device) -> None:
+        """`keymap` has the keys for each of the table's controls, by its id."""
+        self.client, self.address, self.keymap, self.device = client, address, keymap, device
+        self.view = client.view()
+        self.dialogs: list[Dialog] = []
+        self.notice: Notice | None = None
+        # When the key or the tap that is being dealt with came.
+        self.pressed_at = -inf
+        # Whether they have done anything since the table last looked.
+        self.has_acted = False
+        self.has_quit = self.keeps_seat = False
+        self._first_keys = defaultdict(str, {id: keys[0] for id, keys in keymap.items()})
+
+    @property
+    def memory(self) -> Memory:
+        return self.client.player.memory
+
+    @property
+    def table(self) -> View:
+        assert isinstance(self.view, View)
+        return self.view
+
+    @property
+    def voice(self) -> Voice:
+        view, points = self.view, self.client.player.preferences.points
+        voice = (
+            Voice.at(view.settings, view.you, points) if isinstance(view, View) else Voice.in_lobby(view.family, points)
+        )
+        aloud, thumbs = self.device.aloud, self.device.thumbs
+        return voice._replace(aloud=aloud, touch=thumbs) if aloud or thumbs else voice
+
+    @property
+    def wants_tips(self) -> bool:
+        return self.client.player.preferences.tips
+
+    def say(self, words: Words, /, **blanks: object) -> str:
+        """The blank `key[ID]` is the key for a control."""
+        return self.voice.say(words, key=self._first_keys, **blanks)
+
+    def attend(self, at: float) -> None:
+        """A front end calls this before each key or tap, with the time at which it came."""
+        self.pressed_at = at
+        if not isinstance(self.view, View):
+            self.notice = None
+
+    def do(self, effect: Effect) -> bool:
+        """If it is refused, they are told why."""
+        try:
+            self.carry_out(effect)
+        except Refused as refusal:
+            self.explain(refusal)
+            return False
+        return True
+
+    def carry_out(self, effect: Effect) -> None:
+        """Raises `Refused`."""
+        while callable(effect):
+            effect = effect()
+        if isinstance(effect, Dialog):
+            self.dialogs.append(effect)
+        elif isinstance(effect, Command):
+            self.client.send(effect)
+            self.has_acted |= not isinstance(effect, _ABSENT_MINDED)
+            if isinstance(effect, ask.Leave):
+                self.memory.seat = SeatMemory()
+
+    def close(self, dialog: Dialog) -> None:
+        if dialog in self.dialogs:
+            self.dialogs.remove(dialog)
+
+    def tell(self, text: str, tone: Tone = "note", seconds: float = SECONDS_FOR_A_NOTICE) -> None:
+        self.notice = Notice(Line(text, tone), self.client.now() + seconds)
+
+    def explain(self, refusal: Refused) -> None:
+        self.refuse(refusal.reason, _SECONDS_FOR_A_NUDGE if refusal.code == NUDGE else SECONDS_FOR_A_NOTICE)
+
+    def refuse(self, reason: str, seconds: float = SECONDS_FOR_A_NOTICE) -> None:
+        in_turn = self.view.your_turn if isinstance(self.view, View) else None
+        self.notice = Notice(Line(reason, "alarm"), self.client.now() + seconds, in_turn)
+
+    def quit(self, keep_seat: bool = False) -> None:
+        self.has_quit, self.keeps_seat = True, keep_seat

@@ -1,0 +1,98 @@
+"""Plain mode's own lines, which are short and read well aloud."""
+
+from server.game.cards import Cards, by_rank
+from server.table.views import SeatView, View
+from server.words import party
+from server.words.voice import Voice, counted, in_words
+
+GREETING = "Presidents, in plain mode. Type help for the commands."
+HELP = """\
+Cards: type them, as in 7 7, 77, 10h or K. Also: pass, hold, square, hint.
+Look: hand, suits, table, tables, rules, scores, recap. An empty line repeats what you can do.
+Lobby: party, join CODE, watch CODE, name NAME.
+Alone: tutorial, tutorial regional, solo, or for example solo regional hard.
+New table: create, or for example create regional seats=6 pace=relaxed turn_clock=0.
+Table: ready, deal, step away, back, take break, sit out, sit in, name NAME, leave.
+Host: start, add bot hard, remove bot, pause, unpause, end, play on, make host NAME.
+Change the table: configure regional pace=relaxed hints=off, seat order Ann Bob Cleo, shuffle seats.
+Party: pick up, sweep, volunteer, order NAME, offer, yes, no, call out NAME.
+Presidents: rule TEXT, ban word WORD, point on rank K, change option twos clear-any.
+Talk: say TEXT, react wow, mute NAME, unmute NAME, remove NAME.
+History: profile, rounds, review, replay NUMBER, export NUMBER, save rules NAME, forget rules NAME, delete profile.
+You: set points on, set bell off, token, rejoin TOKEN, claim NAME, quit."""
+
+# In the lobby.
+
+IN_THE_LOBBY = "You are {name}, in the lobby."
+NO_TABLES = "No tables are open."
+PLAYING_SOLO = "Playing solo: {names}."
+JOIN_THE_PARTY, OPEN_A_TABLE = "Type party to join {names}.", "Type party to open a table."
+OTHER_WAYS = (
+    "Or type join and a code, tutorial, or help.",
+    "To play bots, type solo. You can name the rules and the level, as in: solo regional hard.",
+)
+TO_WATCH = "Type watch and a table's code."
+TO_TAKE_IT_BACK = "Type continue to take it back, or leave to let them keep it."
+TO_TAKE_IT = "Type continue to take it, be guest to play as somebody else, or watch {table}."
+TO_REJOIN, OR_OPEN = "To get your seat back, or move to another device, once, type: rejoin {token}", "Or open: {link}"
+
+# At a table.
+
+YES_OR_NO = "{question} Type yes or no."
+LESSON_MOVE = "Your turn. Type {typed}."
+CAN_PLAY = "You can play: {plays}."
+CAREFUL = "Careful with {typed}. {warning}."
+ABOUT_TO_PASS = "You will pass in a moment. For more time, type hold."
+NEARLY_OUT = {1: "{name} is down to one card.", 2: "{name} is down to two cards."}
+A_BREAK, HOSTS_BREAK = "A break. {absent}.", "A break. {absent}. To deal now, type unpause."
+MUST_SWEEP = "{name} has five seconds to sweep."
+THAT_MAKES = "That makes {sips}."
+UNSAVED = "The server can't save: a restart would lose moves."
+NEW_RULES, WHAT_DIFFERS = "The rules change with this deal.", "What differs from {known}:"
+NEXT_LEVEL = "To try them, type leave, and then: solo {rules} {earned}"
+
+# Looking back.
+
+NO_REPLAY, NO_REVIEW = "Type replay first", "Type review first"
+MOVE_OF = "Move {move} of {moves}."
+JUST_BEFORE = "This is just before move {move}."
+TO_STEP = "Type next, previous or hands."
+TO_HEAR_A_POINT = "To hear the table just before it, type: move {move}"
+
+
+def held(cards: Cards) -> str:
+    return ", ".join(in_words(group) if len(group) > 1 else group[0].rank.spoken for group in by_rank(cards).values())
+
+
+def hand(view: View) -> str:
+    return f"Your hand: {held(view.hand)}." if view.hand else "You hold no cards."
+
+
+def seats(view: View, voice: Voice) -> list[str]:
+    stage = f"round {view.round}" if view.round else "not started"
+    lines = [f"Table {view.table}, {view.rules.name}, {stage}."]
+    lines += [f"{seat.name}: {', '.join(_facts(seat, view, voice))}." for seat in view.seats]
+    for number, rule in enumerate(view.party.house_rules, 1):
+        lines.append(f"Rule {number}: {party.rule_text(rule, view.rules, voice)}")
+    if view.next_rules:
+        lines.append(f"The rules change with the next deal ({view.next_rules.name}).")
+    if view.pile.reversed:
+        lines.append("A revolution is in force: low beats high.")
+    if view.pile.top:
+        lines.append(f"The last play is {in_words(view.pile.top)}, from {view.pile.owner}.")
+    return lines
+
+
+def _facts(seat: SeatView, view: View, voice: Voice) -> list[str]:
+    facts = (
+        (seat.title or "", bool(seat.title)),
+        ("host", seat.name == view.host),
+        ("bot", bool(seat.bot)),
+        ("stepped away" if seat.stepped_away else "a bot is covering", seat.stepped_away or seat.covered),
+        ("away", not (seat.connected or seat.bot or seat.covered or seat.stepped_away)),
+        (counted(seat.cards, "card") if seat.status == "playing" else seat.status.replace("_", " "), True),
+        ("out until the pile clears", seat.locked_out),
+        (f"{seat.points} match points", bool(view.rules.match_rounds)),
+        (counted(seat.drinks, voice.sip), bool(seat.drinks)),
+    )
+    return [fact for fact, is_true in facts if is_true]

@@ -1,0 +1,8 @@
+import pytest
+
+from tests.support.lobby import Party
+
+
+@pytest.fixture
+def party():
+    return Party()

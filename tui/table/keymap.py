@@ -1,0 +1,67 @@
+"""The keys for each of the table's controls. Where several share a key, it is for the first that can be used."""
+
+from server.game.cards import RANKS_AND_JOKER
+
+# What the row of digits types on French and Belgian keyboards, unless Shift is held.
+_AZERTY = {"2": "é", "3": '"', "4": "'", "5": "(", "6": "-§", "7": "è", "8": "_", "9": "ç", "T": "10&à"}
+
+KEYMAP: dict[str, tuple[str, ...]] = {
+    "aim_on": ("right", "tab", "down"),
+    "aim_back": ("left", "up"),
+    "order_aimed": ("enter",),
+    "stop_aiming": ("escape",),
+    # Cards.
+    "square": ("space",),
+    "confirm": ("enter",),
+    "pass": ("p",),
+    "hold": ("h",),
+    "hint": ("h",),
+    "undo": ("backspace",),
+    "next_rank": ("right", "tab"),
+    "previous_rank": ("left",),
+    "more": ("up",),
+    "fewer": ("down",),
+    **{f"rank_{rank.letter}": (rank.letter.lower(), *_AZERTY.get(rank.letter, "")) for rank in RANKS_AND_JOKER},
+    # Seats.
+    "sit_down": ("s",),
+    "claim": ("b",),
+    "add_bot": ("+",),
+    "remove_bot": ("-",),
+    "review": ("v",),
+    "yes": ("y",),
+    "no": ("n",),
+    # Rituals.
+    "pick_up": ("u",),
+    "sweep": ("w",),
+    "order_drink": ("d",),
+    "make_rule": ("r",),
+    "offer_drinks": ("o",),
+    "call_out": ("c",),
+    # Talk. No reaction's key is what a digit's key types on a French, Belgian or Czech keyboard.
+    "talk": ("/",),
+    "react": ("e",),
+    "wow": ("*",),
+    "laugh": (")",),
+    "boo": ("<",),
+    "nice": ("=",),
+    "hurry": (".",),
+    # The rest.
+    "pause": ("z",),
+    "unpause": ("z",),
+    "older": ("pageup",),
+    "newer": ("pagedown",),
+    "help": ("?",),
+    "scores": ("l",),
+    "leave": ("x",),
+    "menu": ("escape", "m"),
+}
+
+# The keys that make a move.
+ACTING_KEYS = ("enter", "space")
+_SHOWN_AS = {"right": "←→", "up": "↑↓", "escape": "esc"}
+
+
+def key_for(control: str) -> str:
+    """As the bottom line shows it."""
+    key = KEYMAP[control][0]
+    return _SHOWN_AS.get(key, key)

@@ -1,0 +1,92 @@
+"""Which pictures go in which region of the table."""
+
+from textual.geometry import Region
+
+from server.present.table.values import Announcement, Asking, FaceDown, Gathering, Leftovers, Swap, Tableau
+from tui.drawing.invitation import INVITATION_SIZE, InvitationPicture
+from tui.drawing.look import Look
+from tui.drawing.picture import Picture
+from tui.table.layouts.overlays import Overlays
+from tui.table.layouts.panel import Arrangement, Panel
+from tui.table.layouts.regions import FULL_HEIGHT, MIN_SIZE, Layout, fits, invites_in_a_column, lay_out
+from tui.table.pictures import panels
+from tui.table.pictures.bars import Header, KeyBar, RulesStrip
+from tui.table.pictures.hand import Backs, HandPicture
+from tui.table.pictures.pile import PilePicture
+from tui.table.pictures.results import LeftoversPicture, StandingsPicture
+from tui.table.pictures.seats import Felt, Roster, Seats, Sights, seated
+from tui.table.pictures.sidebar import Sidebar
+
+
+def arrange(area: Region, tableau: Tableau, look: Look) -> Arrangement:
+    if not fits(area.size):
+        return lambda scene: {"centre": Panel(area, (panels.TooSmall(MIN_SIZE),))}
+    strip, count, inviting = area.height < FULL_HEIGHT, len(tableau.seats), tableau.is_inviting
+    width = area.width - INVITATION_SIZE.width * (inviting and invites_in_a_column(*area.size))
+    rules = RulesStrip.of(() if strip else tableau.rules, tableau.coaching, width)
+    layout = lay_out(area.width, area.height, count, tableau.hand is not None, len(rules.rows), inviting)
+    # Results that don't fit in the hand's place take the felt's.
+    standings = tableau.standings and StandingsPicture(tableau.standings)
+    crowding = standings if standings and not standings.fits(layout.hand.size) else None
+    if crowding:
+        layout = lay_out(area.width, area.height, count, False, len(rules.rows), inviting)
+    centre, sidebar = _centre_and_sidebar(layout, tableau, strip, crowding)
+
+    has_seats = layout.ring or not (crowding or centre == layout.felt)
+    seats = seated(tableau, layout.seats, ring=layout.ring) if has_seats and layout.seats else Seats(())
+    felt: list[Picture] = [Felt(layout.ring, layout.seats if layout.ring else ()), seats, seats.marking(tableau.yours)]
+    if has_seats and not layout.seats:
+        felt.append(Roster.of(tableau))
+    if tableau.aim:
+        felt.append(Sights(seats, tableau.targets, tableau.aim))
+    log = Sidebar.of(tableau, sidebar.height)
+    still = {
+        "header": Panel(layout.header, (Header(tableau.heading),)),
+        "felt": Panel(layout.felt, tuple(felt)),
+        "centre": Panel(centre, (crowding or middle(tableau, look, invited=bool(layout.invitation)),)),
+        "sidebar": Panel(sidebar, (log,)),
+        "rules": Panel(layout.rules, (rules,)),
+        "prompt": Panel(layout.prompt),
+        "keys": Panel(layout.keys, (KeyBar(tableau.buttons),)),
+    }
+    if layout.invitation:
+        still["invitation"] = Panel(layout.invitation, (InvitationPicture(tableau.invitation, look),))
+    if layout.hand and (hand := tableau.hand):
+        cards = Backs(hand.count) if isinstance(hand, FaceDown) else HandPicture.of(hand, look)
+        still["hand"] = Panel(layout.hand, (standings or cards,))
+    aside = sidebar.split_horizontal(log.pinned_rows(sidebar.size))[1] if sidebar.height >= 2 else Region()
+    return Overlays(still, tableau, look, seats, aside, sidebar if sidebar.height == 1 else Region()).at
+
+
+def _centre_and_sidebar(
+    layout: Layout, tableau: Tableau, strip: bool, crowding: StandingsPicture | None
+) -> tuple[Region, Region]:
+    trading = isinstance(tableau.centre, Swap | Asking)
+    if strip and (crowding or trading):
+        return layout.felt, Region()
+    if layout.ring:
+        return layout.centre, layout.log
+    if crowding and layout.log.x:
+        return layout.felt.split_vertical(layout.log.x)
+    if crowding:
+        return layout.felt.split_horizontal(min(len(crowding.standings.order.rows) + 3, layout.felt.height - 2))
+    if isinstance(tableau.centre, Asking) or (trading and layout.centre.height <= 2):
+        # A trade takes the log's place where it needs the room.
+        return layout.centre.union(layout.log), Region()
+    return layout.centre, layout.log
+
+
+def middle(tableau: Tableau, look: Look, *, invited: bool = False) -> Picture:
+    """`invited` says that the ways to join are shown elsewhere."""
+    match centre := tableau.centre:
+        case Gathering():
+            return panels.Waiting(centre, () if invited else tableau.invitation.ways)
+        case Announcement():
+            return panels.Words(centre.heading, centre.lines)
+        case Leftovers():
+            return LeftoversPicture(centre, look)
+        case Asking():
+            return panels.RankPicker(centre)
+        case Swap():
+            return panels.SwapPicture(centre, look)
+    return PilePicture(centre, look)

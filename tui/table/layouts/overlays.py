@@ -1,0 +1,128 @@
+"""Where each part of a scene goes on a player's table. None of it ever lies over the hand."""
+
+from collections.abc import Iterator
+from math import inf
+from typing import NamedTuple
+
+from textual.geometry import Region
+
+from server.present.table.values import Banner, Leftovers, Scene, Spotlight, Tableau
+from server.words.narrator import Line
+from tui.drawing.canvas import clipped, width_of
+from tui.drawing.cards import MEDIUM, SMALL
+from tui.drawing.look import TARGET, Colour, Look
+from tui.drawing.picture import Inset, Label, Tappable
+from tui.table.layouts.panel import Panel
+from tui.table.pictures.banners import BannerPicture, in_the_air
+from tui.table.pictures.bars import PromptBar
+from tui.table.pictures.results import LeftoversPicture
+from tui.table.pictures.seats import Seats
+from tui.table.pictures.spotlight import SpotlightPicture
+
+_ROOM_FOR_LARGER_FLIGHTS = 16
+_ROOM_FOR_A_CHORE = 5
+_TALLEST_ASIDE = 9
+_ROOM_FOR_MARGINS = 12
+
+
+class Overlays(NamedTuple):
+    """Its regions are measured from the screen's corner."""
+
+    still: dict[str, Panel]
+    tableau: Tableau
+    look: Look
+    seats: Seats
+    # Where things go that must leave the pile in sight. A cramped table has no such place, and uses the centre.
+    aside: Region
+    # What a cramped table has of a log, if anything.
+    line: Region = Region()
+
+    def at(self, scene: Scene) -> dict[str, Panel]:
+        felt, centre, sidebar, prompt = (self.still[name] for name in ("felt", "centre", "sidebar", "prompt"))
+        loose = list(self._on_the_felt(scene, felt.place, centre.place))
+        laid = [*self._in_the_centre(scene, centre.place), *loose, *self._asides(scene, centre.place)]
+        sidebar = sidebar.under_insets(laid)
+        if scene.cue and self.aside and not scene.request:
+            # A cue alone is too low for a thumb, so a tap anywhere on the log puts it away.
+            sidebar = sidebar.under(Tappable("put_cue_away"))
+        bar = PromptBar(self.tableau.prompt, scene.countdown, self._message(scene), tappable=not self.look.thumbs)
+        return self.still | {
+            "felt": felt.under_insets(loose, holes=(centre.place, sidebar.place)),
+            "centre": centre.under_insets(laid),
+            "sidebar": sidebar,
+            "prompt": prompt.under(bar),
+        }
+
+    def _message(self, scene: Scene) -> Line | None:
+        """Talk is repeated in the prompt if it is longer than the log holds."""
+        if scene.message or not scene.overheard:
+            return scene.message
+        width = self.still["prompt"].place.width
+        # On a phone, a cue leaves the log only one line.
+        log_holds = 0 if not self.still["sidebar"].place.area else width - 2 if self.look.thumbs and scene.cue else inf
+        return Line(clipped(scene.overheard, width), "note") if width_of(scene.overheard) > log_holds else None
+
+    def _on_the_felt(self, scene: Scene, felt: Region, centre: Region) -> Iterator[Inset]:
+        """These may lie across the seats and the centre."""
+
+        def place_of(name: str | None) -> Region | None:
+            if name is None:
+                return centre
+            return found[0].translate(felt.offset) if (found := self.seats.find(name)) else None
+
+        for name, words in scene.speech:
+            if found := self.seats.find(name):
+                place, seat = found
+                room = seat.room_to_speak(place, width_of(words) + 2).translate(felt.offset)
+                yield Inset(room.translate_inside(felt), Label(words, Colour.BLACK, seat.colour))
+        size = MEDIUM if centre.height >= _ROOM_FOR_LARGER_FLIGHTS else SMALL
+        yield from in_the_air(scene.flights, place_of, size, self.look)
+
+    def _in_the_centre(self, scene: Scene, centre: Region) -> Iterator[Inset]:
+        spotlight, middle, chore = scene.spotlight, self.tableau.centre, self.tableau.chore
+        if spotlight and spotlight.takes_the_centre:
+            yield Inset(centre, SpotlightPicture(spotlight, self.look))
+        elif spotlight and isinstance(middle, Leftovers):
+            yield Inset(centre, LeftoversPicture(middle, self.look, spotlight.frame))
+        elif chore and centre.height >= _ROOM_FOR_A_CHORE:
+            place = Region(centre.x + 1, centre.bottom - 1, min(width_of(chore.label), centre.width - 1), 1)
+            # One row is too low for a thumb, which has a button for this.
+            target = None if self.look.thumbs else chore.control
+            yield Inset(place, Label(chore.label, Colour.MOSS, Colour.FELT, bold=False, target=target))
+
+    def _asides(self, scene: Scene, centre: Region) -> Iterator[Inset]:
+        """From the most pressing down, for as long as there is room."""
+        room = self.aside or centre
+        least = min(2, room.height)
+        for wanted in self._wanted_aside(scene):
+            picture: SpotlightPicture | BannerPicture
+            if isinstance(wanted, Spotlight):
+                picture = SpotlightPicture(wanted, self.look, with_cards=wanted.staging.reveals)
+                height = _TALLEST_ASIDE if wanted.moment.large else 2
+            else:
+                picture = BannerPicture(wanted, self.look)
+                height = self._height_of(picture, room)
+            if wanted is scene.cue and not self.aside:
+                # It stays for long, so it takes at most a corner from the pile.
+                width = min(room.width, width_of(scene.cue.headline) + 2)
+                yield Inset(self.line or Region(room.right - width, room.bottom - 1, width, 1), picture)
+            elif (height := min(height, room.height)) >= least:
+                place, room = room.split_horizontal(height)
+                yield Inset(place, picture)
+
+    def _wanted_aside(self, scene: Scene) -> list[Banner | Spotlight]:
+        spotlight = scene.spotlight
+        if spotlight and (
+            spotlight.takes_the_centre or not (spotlight.moment.large or (self.aside and not scene.request))
+        ):
+            spotlight = None
+        # Where only one of these two fits, the brief one goes first.
+        last = (scene.cue, spotlight) if self.aside.height > TARGET.height else (spotlight, scene.cue)
+        return [each for each in (scene.request, scene.race, *last) if each]
+
+    def _height_of(self, picture: BannerPicture, room: Region) -> int:
+        banner = picture.banner
+        if self.look.thumbs and (banner.control or banner.answers):
+            return TARGET.height
+        # A tall log can spare a margin, which makes a banner harder to miss.
+        return picture.height_at(room.width) + 2 * (room.height >= _ROOM_FOR_MARGINS and not banner.answers)

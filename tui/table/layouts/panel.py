@@ -1,0 +1,43 @@
+"""A panel is the pictures in one region of the table."""
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from textual.geometry import Region
+
+from server.present.table.values import Scene
+from tui.drawing.canvas import Canvas
+from tui.drawing.picture import Inset, Picture
+
+
+class Panel(NamedTuple):
+    place: Region
+    pictures: tuple[Picture, ...] = ()
+
+    def under(self, *pictures: Picture) -> "Panel":
+        return Panel(self.place, self.pictures + pictures)
+
+    def under_insets(self, insets: Iterable[Inset], holes: Iterable[Region] = ()) -> "Panel":
+        """Places are measured from the screen's corner. Another region lies over each of the `holes`."""
+        if not (here := [each for each in insets if each.place.overlaps(self.place)]):
+            return self
+        corner = -self.place.offset
+        moved = tuple(Inset(each.place.translate(corner), each.picture) for each in here)
+        return self.under(_Insets(moved, tuple(hole.translate(corner) for hole in holes)))
+
+
+# It is made for each view or key, and gives each region's panel, by name, at any instant until the next.
+Arrangement = Callable[[Scene], dict[str, Panel]]
+
+
+class _Insets(Picture, frozen=True):
+    insets: tuple[Inset, ...]
+    # A change in these would be written to the terminal, over the region that is seen there.
+    holes: tuple[Region, ...]
+
+    def paint(self, canvas: Canvas) -> None:
+        before = canvas.copy()
+        for inset in self.insets:
+            inset.paint(canvas)
+        for hole in self.holes:
+            canvas.restore(hole, before)

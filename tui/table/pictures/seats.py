@@ -1,0 +1,223 @@
+"""The felt and its seats: a box each where there is room, a line each where there isn't, or else one line for all."""
+
+from functools import lru_cache
+from itertools import pairwise
+from math import ceil
+
+from msgspec import structs
+from textual.geometry import Region
+
+from server.game.titles import Office
+from server.present.table.values import Placard, Tableau
+from tui.drawing.canvas import Canvas, clipped, fitting, width_of
+from tui.drawing.look import TONES, Colour, office_colour, player_colour
+from tui.drawing.picture import Picture, painted
+
+# A lower ring has no margin around its seats.
+ROOMY_RING = 22
+TALLY_COLUMN = 5
+_WIDEST_HEAP, _CARDS_A_CELL = 5, 3
+_FEWEST_LETTERS = 4
+
+
+class Felt(Picture, frozen=True):
+    ring: bool
+    # The places around a ring, in playing order. An arrow leads from each to the next.
+    places: tuple[Region, ...] = ()
+
+    def paint(self, canvas: Canvas) -> None:
+        if not self.ring:
+            canvas.fill(canvas.area, Colour.FELT)
+            return
+        # These are two rounded slabs, the felt on the rail, which runs under the middle of the seats.
+        rail = canvas.area.shrink((1 + (canvas.height >= ROOMY_RING), 6) * 2)
+        for region, colour in ((rail, Colour.RAIL), (rail.shrink((1, 2, 1, 2)), Colour.FELT)):
+            for row, inset in enumerate((10, 6, 3, 1, 0)):
+                canvas.fill(region.shrink((row, inset, row, inset)), colour)
+        for here, there in pairwise((*self.places, *self.places[:1]) if len(self.places) > 2 else ()):
+            _paint_arrow(canvas, here, there)
+
+
+def _paint_arrow(canvas: Canvas, here: Region, there: Region) -> None:
+    along_an_edge = here.y <= 1 or here.bottom >= canvas.height - 1
+    if not along_an_edge:
+        on_the_left = here.x < canvas.width // 2
+        canvas.put(here.x - 1 if on_the_left else here.right, here.y + 1, "▲" if on_the_left else "▼", bold=True)
+    elif here.y <= 1:
+        canvas.put((here.right + there.x) // 2 if here.y == there.y else here.right + 1, here.y + 1, "▶", bold=True)
+    else:
+        canvas.put((there.right + here.x) // 2 if here.y == there.y else here.x - 2, here.y + 1, "◀", bold=True)
+
+
+def heap_at(placard: Placard) -> str:
+    """It grows with the used cards."""
+    return "░" * min(_WIDEST_HEAP, ceil(placard.heap / _CARDS_A_CELL))
+
+
+def short_title(placard: Placard, width: int) -> str:
+    if (title := fitting(placard.titles, width)) or not placard.titles or placard.seat.office is Office.MIDDLE:
+        return title
+    return clipped(placard.titles[0], width)
+
+
+class SeatPicture(Picture, frozen=True):
+    placard: Placard
+    # A line has a column for each of these only once somebody at the table has one.
+    cards: bool
+    tallies: bool
+    titles: bool
+
+    def paint(self, canvas: Canvas) -> None:
+        if canvas.height > 1:
+            self._paint_box(canvas)
+        else:
+            self._paint_line(canvas)
+
+    @property
+    def colour(self) -> Colour:
+        return player_colour(self.placard.seat.colour)
+
+    def room_to_speak(self, place: Region, width: int) -> Region:
+        """A row for some words of this width, which leaves the tally in sight."""
+        if place.height == 1:
+            room = place.width - 1 - self._tally_column(place.width)
+            return Region(place.x + max(0, room - width), place.y, min(room, width), 1)
+        if width + 2 + len(self._tally(place.width)) <= place.width:
+            return Region(place.x + 1, place.bottom - 1, width, 1)
+        return Region(place.x + (place.width - width) // 2, place.y + 1, width, 1)
+
+    def _tally_column(self, width: int) -> int:
+        return (len("12 sips") if width >= 24 else TALLY_COLUMN) * self.tallies
+
+    def _tally(self, width: int) -> str:
+        words = fitting(self.placard.tallies, max(TALLY_COLUMN, width - 6 - len(self.placard.status.text)))
+        return words and f" {words} "
+
+    def _paint_box(self, canvas: Canvas) -> None:
+        placard, seat, width = self.placard, self.placard.seat, canvas.width
+        canvas.frame(canvas.area, Colour.GOLD if placard.in_turn else self.colour, Colour.PLATE)
+        crown = "♛ " if seat.office is Office.TOP else ""
+        tag = placard.tags and f" ({fitting(placard.tags, width - 7 - width_of(seat.name)) or placard.tags[-1]})"
+        name = f" {crown}{clipped(seat.name, width - 4 - len(crown) - len(tag))}{tag or ''} "
+        if placard.has_power:
+            canvas.put(width - 2, 0, "★", Colour.AMBER, bold=True)
+        if placard.in_turn:
+            canvas.put(1, 0, name, Colour.BLACK, Colour.GOLD, bold=True)
+        else:
+            canvas.put(1, 0, name, self.colour, bold=True)
+
+        count = placard.counts[0 if width >= 24 or not seat.title else -1] if placard.counts else ""
+        canvas.put(width - 2 - len(count), 1, count, Colour.ROSE if seat.cards <= 2 else Colour.TEXT, bold=True)
+        heap = heap_at(placard)
+        canvas.put(width - 3 - len(count) - len(heap), 1, heap, Colour.SKY, Colour.BACK)
+        canvas.put(2, 1, short_title(placard, width - 5 - len(count) - len(heap)), office_colour(seat.office))
+
+        status, sips = placard.status, self._tally(width)
+        if status.text:
+            words = clipped(status.text, width - 3 - len(sips) - (not sips))
+            canvas.put(1, 2, f" {words} ", TONES[status.tone], bold=status.tone != "quiet")
+        canvas.put(width - 1 - len(sips), 2, sips, Colour.AMBER)
+
+    def _paint_line(self, canvas: Canvas) -> None:
+        placard, width, lit = self.placard, canvas.width, self.placard.in_turn
+        right = width - 1
+        canvas.fill(canvas.area, Colour.FELT)
+        canvas.fill(Region(0, 0, right, 1), Colour.GOLD if lit else Colour.PLATE)
+        for text, room, colour in self._columns(width):
+            text = clipped(text, room)
+            canvas.put(right - width_of(text), 0, text, Colour.BLACK if lit else colour)
+            right -= room + 1 if width >= 19 else room
+        name = clipped(placard.called, right - 1) if right > 5 else placard.called[: right - 1]
+        x = canvas.put(0, 0, placard.mark + name, Colour.BLACK if lit else self.colour, bold=True)
+        canvas.put(x, 0, heap_at(placard)[: max(0, right - x)], Colour.SKY, Colour.BACK)
+
+    def _columns(self, width: int) -> list[tuple[str, int, Colour]]:
+        """A line's text, room and colour for each column, from the right. The least needed goes as it narrows."""
+        placard, columns = self.placard, []
+        if room := self._tally_column(width):
+            columns.append((fitting(placard.tallies, room), room, Colour.AMBER))
+        if width >= 23 + max(3, room):
+            columns.append((placard.status.text, 9 if width > 30 else 7, TONES[placard.status.tone]))
+        if self.cards:
+            columns.append((placard.counts[-1] if placard.counts else "-", 2, Colour.TEXT))
+        if self.titles:
+            room = 10 if width >= 38 else 2
+            columns.append((short_title(placard, room), room, office_colour(placard.seat.office)))
+        return columns
+
+
+class Seats(Picture, frozen=True):
+    """Each seat is a picture of its own, so a move paints only those that it changed."""
+
+    placed: tuple[tuple[Region, SeatPicture], ...]
+
+    def marking(self, yours: Placard | None) -> "Seats":
+        """Your seat alone, to lie over the picture that everybody shares."""
+        found = yours and self.find(yours.seat.name)
+        return Seats(((found[0], structs.replace(found[1], placard=yours)),) if found else ())
+
+    def find(self, name: str) -> tuple[Region, SeatPicture] | None:
+        return next((each for each in self.placed if each[1].placard.seat.name == name), None)
+
+    def paint(self, canvas: Canvas) -> None:
+        for place, picture in self.placed:
+            if place.bottom <= canvas.height:
+                canvas.stamp(place.x, place.y, painted((picture,), place.size).rows)
+
+
+def seated(
+    tableau: Tableau, places: tuple[Region, ...], *, ring: bool = False, kind: type[SeatPicture] = SeatPicture
+) -> Seats:
+    """In a ring, your own seat is at the foot of the table."""
+    seats, yours = tableau.seats, tableau.yours
+    first = [each.seat for each in seats].index(yours.seat) if ring and yours else 0
+    return _seated(kind, seats[first:] + seats[:first], places, tableau.phase != "waiting")
+
+
+@lru_cache(maxsize=64)
+def _seated(kind: type[SeatPicture], seats: tuple[Placard, ...], places: tuple[Region, ...], dealt: bool) -> Seats:
+    tallies, titles = any(each.tallies for each in seats), any(each.titles for each in seats)
+    return Seats(tuple(zip(places, (kind(each, dealt, tallies, titles) for each in seats), strict=True)))
+
+
+class Sights(Picture, frozen=True):
+    """It lies over the seats. Each that can be chosen can be tapped, and the chosen one says so."""
+
+    seats: Seats
+    targets: tuple[str, ...]
+    chosen: str
+
+    def paint(self, canvas: Canvas) -> None:
+        for place, picture in self.seats.placed:
+            if (name := picture.placard.seat.name) in self.targets:
+                canvas.on_tap(place, picture.placard)
+            if name == self.chosen:
+                line = Region(place.x, place.y + place.height // 2, place.width - (place.height == 1), 1)
+                canvas.fill(line, Colour.AMBER)
+                canvas.centre(line, line.y, f"▶ {name} ◀", Colour.BLACK, bold=True)
+
+
+class Roster(Picture, frozen=True):
+    seats: tuple[Placard, ...]
+
+    @staticmethod
+    def of(tableau: Tableau) -> "Roster":
+        """It starts with whoever is in turn, so those who play next are the ones that fit."""
+        yours = tableau.yours
+        seats = [each for each in tableau.seats if each.seat.status in ("playing", "seated")]
+        seats = [yours if yours and each.seat == yours.seat else each for each in seats]
+        first = next((index for index, each in enumerate(seats) if each.in_turn), 0)
+        return Roster((*seats[first:], *seats[:first]))
+
+    def paint(self, canvas: Canvas) -> None:
+        canvas.put(0, 0, " " * canvas.width, on=Colour.PLATE)
+        x, letters = 0, max(_FEWEST_LETTERS, canvas.width // max(1, len(self.seats)) - 5)
+        for each in self.seats:
+            text = f"{'▶' if each.in_turn else ' '}{' '.join((clipped(each.called, letters), *each.counts[-1:]))} "
+            if x + width_of(text) > canvas.width:
+                canvas.put(min(x, canvas.width - 1), 0, "…", Colour.MUTED)
+                return
+            ink, ground = (
+                (Colour.BLACK, Colour.GOLD) if each.in_turn else (player_colour(each.seat.colour), Colour.PLATE)
+            )
+            x = canvas.put(x, 0, text, ink, ground, bold=each.in_turn)
