@@ -3,6 +3,7 @@
 import re
 from random import Random
 
+import pyte
 import pytest
 from textual.screen import Screen
 
@@ -11,7 +12,7 @@ from server.lobby.commands import Say
 from server.present.table.timeline import SECONDS_A_FLIGHT_FRAME
 from server.table.commands import Start
 from tests.support.guest import MENU
-from tests.support.situations import play_until, table_of_eight
+from tests.support.situations import play_until, staged, table_of_eight
 
 
 async def test_a_move_sends_few_bytes_and_needs_no_layout(host, monkeypatch):
@@ -109,3 +110,10 @@ async def test_an_escape_sequence_in_chat_never_reaches_another_terminal(host):
     await zoe.sees("hello")
     assert b"\x1b]52" not in zoe.raw
     assert "\u202e".encode() not in zoe.raw
+
+
+@pytest.mark.parametrize("name", ["menu", "lobby"])
+async def test_the_tests_quick_reading_of_a_screen_is_pytes(host, name):
+    guest, plain = await staged(host, name, (80, 24)), pyte.Screen(80, 24)
+    pyte.ByteStream(plain).feed(re.sub(rb"\x1b\[2[23];0t", b"", guest.raw))
+    assert guest.screen.buffer == plain.buffer

@@ -82,7 +82,7 @@ async def test_the_rituals_can_be_played(host):
     ann.send(do.Start())
 
     async def reach(wanted, prompt):
-        await play_until(host, [ann, me], lambda: wanted(me.view()))
+        await play_until(host, [ann, me], lambda: wanted(me.view()), steps_a_drawing=50)
         await zoe.says("", prompt)
 
     await reach(lambda view: view.action(do.PickUp) and view.dealer == "Zoe", "Type pick up")

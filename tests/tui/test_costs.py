@@ -2,6 +2,9 @@
 
 import asyncio
 
+from textual.css.stylesheet import Stylesheet
+from textual.geometry import Size
+
 from server.lobby.commands import Create
 from server.table.commands import Start
 from tests.support import internals
@@ -68,6 +71,35 @@ async def test_a_second_player_needs_no_css_parsed(host, monkeypatch):
     monkeypatch.setattr("textual.css.stylesheet.parse", lambda *css, **how: parsed.append(css) or ())
     await host.in_lobby("Zoe")
     assert not parsed
+
+
+async def test_a_second_players_screens_look_the_same_with_fewer_rules_matched(host, monkeypatch):
+    async def visit():
+        matched.clear()
+        guest = await host.guest("Zoe")
+        await guest.sees("That's me")
+        await host.settled(guest)
+        seen = guest.cells, len(matched)
+        guest.hang_up()
+        await until(lambda: not host.apps())
+        return seen
+
+    matched, match = [], Stylesheet._check_rule
+    monkeypatch.setattr(Stylesheet, "_check_rule", staticmethod(lambda *each: matched.append(each) or match(*each)))
+    monkeypatch.setattr("tui.runtime.internals._STYLES", {})
+    (first, afresh), (second, again) = await visit(), await visit()
+    assert second == first
+    assert again < afresh / 2
+
+
+async def test_a_screen_is_painted_only_in_a_frame_so_a_resize_is_not_sent_twice(host):
+    zoe = await host.in_lobby("Zoe")
+    await host.settled(zoe)
+    app, sent = host.app("Zoe"), len(zoe.raw)
+    with app._context():
+        app.screen._screen_resized(Size(100, 30))
+        assert not app._driver._unflushed
+    await until(lambda: len(zoe.raw) > sent)
 
 
 async def test_other_people_get_a_turn_between_the_keys_of_a_burst(host, monkeypatch):

@@ -17,7 +17,7 @@ PAGE_UP = "\x1b[5~"
 async def test_an_evening_reaches_a_presidents_rule_and_has_it_enforced(host):
     zoe, (ann, *others) = await host.seated(rules="regional")
     me = host.client("Zoe")
-    await play_until(host, [ann, me, *others], lambda: me.view().action(MakeRule))
+    await play_until(host, [ann, me, *others], lambda: me.view().action(MakeRule), steps_a_drawing=50)
     host.clock.advance(3.1)
     await zoe.sees("You have earned a rule")
     await zoe.press("r" + ENTER, "Ban a word")

@@ -44,6 +44,7 @@ _clear_cache = LRUCache.clear
 _end_widget = Widget._message_loop_exit
 _RULES: dict[object, list[RuleSet]] = {}
 _STYLES: FIFOCache[object, tuple[RulesMap, bool]] = FIFOCache(4096)
+_in_a_frame: set[Screen[Any]] = set()
 
 
 def _parse_rules_once(sheet: Stylesheet, css: str, read_from: Any, **how: Any) -> list[RuleSet]:
@@ -90,10 +91,18 @@ def _paint_a_frame(screen: Screen[Any]) -> None:
     if screen._repaint_required and screen._layout_required and screen.is_current and not screen.app._batch_count:
         screen._repaint_required = False
         screen._dirty_widgets.add(screen)
-    _on_timer_update(screen)
+    _in_a_frame.add(screen)
+    try:
+        _on_timer_update(screen)
+    finally:
+        _in_a_frame.remove(screen)
 
 
 def _send_changes(screen: Screen[Any]) -> None:
+    if screen not in _in_a_frame:
+        # A screen that has just been opened or resized is painted whole in its next frame, so once is enough.
+        screen.refresh()
+        return
     compositor = screen._compositor
     if isinstance(screen.app, SharedApp) and screen.app.paints_whole_rows:
         width = compositor.size.width
