@@ -23,7 +23,7 @@ from textual.css.styles import RenderStyles, RulesMap
 from textual.css.stylesheet import Stylesheet
 from textual.dom import DOMNode
 from textual.driver import Driver
-from textual.geometry import Region, Size
+from textual.geometry import Region
 from textual.message import Message
 from textual.screen import Screen
 from textual.strip import Strip
@@ -35,7 +35,6 @@ from server import faults
 
 _parse_rules = Stylesheet._parse_rules
 _apply_rules = Stylesheet.apply
-_screen_resized = Screen._screen_resized
 _on_timer_update = Screen._on_timer_update
 _compositor_refresh = Screen._compositor_refresh
 _restyle_parts = Stylesheet._process_component_classes
@@ -74,12 +73,6 @@ def _apply_rules_once(sheet: Stylesheet, node: DOMNode, *, animate: bool = False
     else:
         node.notify_style_update()
     sheet._process_component_classes(node)
-
-
-def _lay_out_if_resized(screen: Screen[Any], size: Size) -> None:
-    # A screen's first layout sends it a resize, which would lay it out again, and the screens behind it too.
-    if size != screen._compositor.size:
-        _screen_resized(screen, size)
 
 
 def _paint_a_frame(screen: Screen[Any]) -> None:
@@ -168,7 +161,6 @@ def _patch() -> None:
     rule_set: Any = RuleSet
     rule_set.__hash__ = object.__hash__
     screen: Any = Screen
-    screen._screen_resized = _lay_out_if_resized
     screen._on_timer_update = _paint_a_frame
     screen._compositor_refresh = _send_changes
     # This method's cache is keyed on the parser, and would keep every closed app alive.
