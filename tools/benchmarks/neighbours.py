@@ -67,7 +67,7 @@ async def hogs(flags):
                 await moves(1)
                 calm = await moves(seconds)
                 async with troubled(server, "", [kind]) as account:
-                    # The connections arrive and use up their bursts in this time.
+                    # It uses up any free keys and lines in this time.
                     await moves(seconds)
                     waits = await moves(seconds)
             slower = f"mean {mean(waits) / mean(calm):.1f}×; longest {ms(max(waits))}, {ms(max(calm))} calm; "

@@ -12,6 +12,8 @@ from tools.benchmarks.hogs import HOGS
 from tools.benchmarks.trouble import KINDS, USUAL
 
 PARTS = ("table", "party", "browser", "long", "idle", "scale", "crowd", "hogs", "start")
+# These take under ten minutes, and all of them about forty.
+USUAL_PARTS = PARTS[:2]
 
 
 async def main(flags):
@@ -39,7 +41,7 @@ async def main(flags):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--parts", nargs="*", choices=PARTS, default=PARTS)
+    parser.add_argument("--parts", nargs="*", choices=PARTS, default=USUAL_PARTS, help="by default, the first two")
     parser.add_argument("--moves", type=int, default=120, help="for each measure of one table")
     parser.add_argument("--rounds", type=int, default=200, help="in the long game")
     parser.add_argument("--seconds", type=float, default=45, help="for each measure of a crowd")
@@ -47,7 +49,7 @@ if __name__ == "__main__":
         "--trouble", nargs="*", default=[USUAL], help=f"one spell for each list, from {','.join(KINDS)}"
     )
     parser.add_argument("--hogs", nargs="*", choices=HOGS, default=HOGS, help="one after another")
-    parser.add_argument("--hog-seconds", type=float, default=5, help="of calm, and beside each greedy client")
+    parser.add_argument("--hog-seconds", type=float, default=8, help="of calm, and beside each greedy client")
     limit = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(limit, 8192) if limit > 0 else 8192, limit))
     # The generator's own collections would be counted as the server's delay.

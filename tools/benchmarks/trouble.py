@@ -68,6 +68,9 @@ USUAL = "stall,flood,rush,bots,replays"
 async def main(port, web_port, code, *kinds):
     server, done = Server(None, int(port), int(web_port)), {}
     tasks = [asyncio.create_task(KINDS[kind](server, code, done)) for kind in kinds]
+    # Nothing is measured until some of the trouble has gone all the way round once.
+    while not done and not any(task.done() for task in tasks):  # noqa: ASYNC110
+        await asyncio.sleep(0.1)
     print("started", flush=True)
     await asyncio.to_thread(sys.stdin.read)
     assert not any(task.done() for task in tasks), "Part of the trouble stopped early"
