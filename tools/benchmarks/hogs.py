@@ -7,6 +7,7 @@ from itertools import count
 
 import asyncssh
 
+from tools.benchmarks.load import Screen
 from tools.benchmarks.pages import browser, messages
 
 CONNECTIONS = 50
@@ -119,7 +120,34 @@ async def pages(server, done):
     return [each for _ in range(CONNECTIONS // 3) for each in (load(), post(times=1), post(times=1000))]
 
 
-HOGS = {kind.__name__: kind for kind in (replays, polite_replays, sessions, logins, verbs, games, screens, pages)}
+async def heartbeats(server, done):
+    """Browsers that POST nothing, which no screen has to act on."""
+
+    async def post():
+        async with browser(server) as session, aclosing(messages(session, "/")) as stream:
+            sent = {"terminal": (await anext(stream))["terminal"]}
+            while True:
+                await (await session.post("/input", json=sent)).read()
+                done()
+
+    return [post() for _ in range(CONNECTIONS)]
+
+
+async def new_screens(server, done):
+    """Each is closed as soon as it has been drawn."""
+
+    async def again(connection):
+        while True:
+            channel, screen = await connection.create_session(Screen, term_type="xterm-256color", encoding=None)
+            await screen.drawn.wait()
+            channel.close()
+            done()
+
+    return [again(await server.connect()) for _ in range(CONNECTIONS)]
+
+
+_KINDS = (replays, polite_replays, sessions, logins, verbs, games, screens, new_screens, pages, heartbeats)
+HOGS = {kind.__name__: kind for kind in _KINDS}
 
 
 def as_trouble(name):

@@ -67,8 +67,7 @@ async def hogs(flags):
                 await moves(1)
                 calm = await moves(seconds)
                 async with troubled(server, "", [kind]) as account:
-                    # It uses up any free keys and lines in this time.
-                    await moves(seconds)
+                    await moves(flags.warm_up)
                     waits = await moves(seconds)
             slower = f"mean {mean(waits) / mean(calm):.1f}×; longest {ms(max(waits))}, {ms(max(calm))} calm; "
             slower += f"calm median {ms(median(calm))}; {len(waits)} moves, {len(calm)} calm; {account[0]}"
