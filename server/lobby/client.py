@@ -90,7 +90,7 @@ class Client:
         return self._session.job is not None
 
     async def finish_job(self) -> None:
-        """Works in small steps, so that other people's moves get in between."""
+        """Works in small steps, which take turns, so that other people's moves get in between (`replays`)."""
         session = self._session
         while job := session.job:
             async with session.throttle.pacer.turn(session.address):

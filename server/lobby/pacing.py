@@ -1,6 +1,6 @@
 """Keeps a greedy client from slowing other people's tables. Nothing here holds anybody up unless a game is on.
 
-Each piece names the clients in `tools/benchmarks/hogs.py` that it is there to stop.
+A name such as (`logins`) is the client in `tools/benchmarks/hogs.py` that gets through without that piece.
 It guards the real event loop, so it uses real time and not the lobby's clock.
 """
 
@@ -12,14 +12,14 @@ from weakref import WeakValueDictionary
 
 # A game is on for this long after any table's move, which covers the usual turn clock.
 _SECONDS_IN_PLAY = 40
-# A table counts as moving for this long after its own.
+# A table counts as moving for this long after its last move.
 _SECONDS_MOVING = 5
 
 # A connection earns a free key or line for each second that it waits, and can save this many.
 BURST = 30
 
-# Starting a screen (`pages`) or painting all of one (`screens`) is far dearer, so that lane has a longer gap.
-_SLOWER_FOR_SCREENS = 40
+# These multiply the usual gap. Starting a screen (`new_screens`) or painting all of one (`screens`) is far dearer.
+_SLOWER_FOR_SCREENS, _SLOWER_FOR_BOTS = 40, 3
 # A turn that takes longer than this is not waited for.
 _LONGEST_TURN = 0.5
 _SECONDS_BETWEEN_LOOKS = 0.005
@@ -65,7 +65,7 @@ class Pacer:
         return (self._screens if whole_screen else self._work).turn(address)
 
     async def wait_for_a_turn(self, address: str, *, whole_screen: bool = False) -> None:
-        """For work that a library goes on to do: a login (`logins`), a session (`sessions`) or a request (`pages`)."""
+        """For work that can't be wrapped in a turn: a handshake or a session (`logins`), or a request (`pages`)."""
         async with self.turn(address, whole_screen=whole_screen):
             pass
 
@@ -83,7 +83,7 @@ class Pacer:
 
     def pause_for_bots(self, number: int) -> float:
         """Bots at an instant table never pause (`games`), so all the other tables' bots share one rate."""
-        return 0 if self.has_right_of_way(number) else self._work.gap * len(self._moving)
+        return 0 if self.has_right_of_way(number) else self._work.gap * _SLOWER_FOR_BOTS * (len(self._moving) - 1)
 
     def close(self) -> None:
         """At a shutdown nobody waits any longer, or they would miss their goodbye."""
@@ -91,7 +91,10 @@ class Pacer:
 
 
 class Throttle:
-    """One connection's input. At a person's speed it never waits, and beyond that it takes turns (`verbs`)."""
+    """One connection's input. At a person's speed it never waits, and beyond that it takes turns.
+
+    It covers lines (`verbs`), keys (`screens`) and POSTs (`heartbeats`).
+    """
 
     def __init__(self, pacer: Pacer, address: str) -> None:
         self.pacer, self._address = pacer, address

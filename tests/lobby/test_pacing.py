@@ -127,7 +127,7 @@ def test_only_the_oldest_moving_table_may_go_at_any_speed(time):
     pacer = Pacer(0.01)
     for table in (2, 1, 3):
         pacer.table_moved(table)
-    assert [pacer.pause_for_bots(table) for table in (1, 2, 3)] == [0, 0.03, 0.03]
+    assert [pacer.pause_for_bots(table) for table in (1, 2, 3)] == pytest.approx([0, 0.06, 0.06])
     time.now += 11
     for table in (3, 2):
         pacer.table_moved(table)

@@ -135,10 +135,11 @@ async def heartbeats(server, done):
 
 async def new_screens(server, done):
     """Each is closed as soon as it has been drawn."""
+    large = {"term_type": "xterm-256color", "term_size": (240, 70), "encoding": None}
 
     async def again(connection):
         while True:
-            channel, screen = await connection.create_session(Screen, term_type="xterm-256color", encoding=None)
+            channel, screen = await connection.create_session(Screen, **large)
             await screen.drawn.wait()
             channel.close()
             done()
