@@ -18,7 +18,6 @@ from tui.runtime.turns import Turn, Turns
 async def run_screen(
     terminal: Terminal, client: Client, address: Address, turns: Turns, link: Command | None = None
 ) -> int:
-    await client.open_screen()
     turn = Turn(turns)
     await turn.take()
     try:

@@ -37,7 +37,7 @@ class Entrance:
 
     async def serve(self, terminal: Terminal) -> int:
         user, address, key = terminal.visitor
-        # Never the command, which may hold a token.
+        # The command is never logged, since it may hold a token.
         who = f"{shortened(user, 32)!r} from {address} with {key or 'no key'}"
         log.info("Connected: %s", who)
         words = terminal.command.lower().split()
@@ -80,6 +80,7 @@ class Entrance:
             resume=resume,
             ask_name=not mode,
             by_api=mode == "api",
+            has_a_screen=not mode,
             relayed=self.has_a_public_url and terminal.browser is not None,
             probe=terminal.probe,
         )
@@ -91,7 +92,7 @@ class Entrance:
             view = client.lobby_view()
             seat = view.seat if resume else None
             if first and resume and not mode and view.empty_seat:
-                # The line that first brought them here would sit them down as a stranger. The screen offers the seat.
+                # Their old `join` command would seat them as a stranger. The screen offers their empty seat instead.
                 first = None
             if first and not seat:
                 client.send(first)

@@ -1,7 +1,7 @@
 """A front end's whole hold on the lobby: commands go in, and its own views and events come out."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager
 from typing import NamedTuple
 
@@ -30,7 +30,6 @@ class LobbyCalls(NamedTuple):
     why_not: Callable[[Session, type[Command]], str | None]
     token: Callable[[Session], str | None]
     prepare_to_quit: Callable[[Session, bool], None]
-    open_screen: Callable[[Session], Awaitable[None]]
     disconnect: Callable[[Session, bool], None]
 
 
@@ -54,7 +53,7 @@ class Client:
 
     @property
     def visit(self) -> int:
-        """It changes each time that they come to a table, to sit or to watch."""
+        """A number that changes each time that this connection comes to a table, to sit or to watch."""
         return self._session.visit
 
     @property
@@ -99,10 +98,6 @@ class Client:
                 session.job = None
             await asyncio.sleep(wait or 0)
 
-    async def open_screen(self) -> None:
-        """Waits if this address has been opening screens faster than a party does."""
-        await self._calls.open_screen(self._session)
-
     def view(self) -> View | LobbyView:
         """Built when asked for, so a slow reader costs one view however much it missed."""
         return self._calls.view(self._session)
@@ -112,11 +107,11 @@ class Client:
         return self._calls.lobby_view(self._session)
 
     def take_events(self) -> list[tuple[int, Event]]:
-        """They are numbered for this client alone, since a gap would betray somebody else's private event."""
+        """Events are numbered for this client alone, since a gap would betray somebody else's private event."""
         return self._session.inbox.take()
 
     def back_to_watching(self) -> Watch | None:
-        """Leads back to the table that this player was watching when their link dropped. It is given once."""
+        """The command to watch the table that this player was at when their connection dropped. It is given once."""
         code, self.player.watching = self.player.watching, ""
         return Watch(code) if code else None
 
@@ -148,7 +143,7 @@ class Client:
         return self._calls.solo_records(self.player)
 
     def rules_played(self) -> tuple[Rules, ...]:
-        """Those that this player has finished a round under, with the latest last."""
+        """The rules that this player has finished a round under, with the latest last."""
         return self._calls.rules_played(self.player)
 
     def why_not(self, kind: type[Command]) -> str | None:
@@ -156,7 +151,7 @@ class Client:
         return self._calls.why_not(self._session, kind)
 
     def token(self) -> str | None:
-        """What gets them back into their seat, if neither a key nor a cookie would."""
+        """A rejoin token, if neither a key nor a cookie would get this player back into their seat."""
         return self._calls.token(self._session)
 
     def prepare_to_quit(self, *, keep_seat: bool = False) -> None:

@@ -57,7 +57,7 @@ class Solo(Command, frozen=True):
 
 
 class Tutorial(Command, frozen=True):
-    # Programs count on this default. People are given `FIRST_TUTORIAL`.
+    # This is the API's documented default. The screen and plain mode ask for `FIRST_TUTORIAL`.
     rules: str = "regional"
 
 

@@ -18,10 +18,8 @@ class Rate(NamedTuple):
 # These count for each connection.
 TALK = Rate(15, 60, "Slow down: that is a lot of talk")
 MOVING_ABOUT = Rate(40, 60, "Slow down: wait a moment before trying that again")
-# This one counts for each player, and not for a review that they have had already.
+# This counts for each player. Asking for a review again is free.
 REVIEWS = Rate(5, 2, "That is a lot of reviews. Wait half a minute")
-# Screens that one address may open before they are paced, which is more than a whole party's.
-SCREENS = Rate(64, 10, "")
 
 # These count wrong guesses for each address, which a whole party may share.
 CODES = Rate(60, 30, "Too many wrong table codes. Wait a minute")

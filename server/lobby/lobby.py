@@ -6,7 +6,7 @@ from random import Random, SystemRandom
 
 from server.game.refusal import Refused
 from server.game.rules import PRESETS, Rules
-from server.lobby import limits, routes, text
+from server.lobby import routes, text
 from server.lobby.bot_workers import BotWorkers
 from server.lobby.client import Client, LobbyCalls
 from server.lobby.clock import LobbyClock
@@ -98,7 +98,6 @@ class Lobby:
             why_not=self._table_commands.why_not,
             token=rooms.token_for_a_guest,
             prepare_to_quit=seating.prepare_to_quit,
-            open_screen=self._open_screen,
             disconnect=self._disconnect,
         )
         self._history = history
@@ -115,6 +114,7 @@ class Lobby:
         resume: bool = True,
         ask_name: bool = True,
         by_api: bool = False,
+        has_a_screen: bool = False,
         relayed: bool = False,
         probe: Callable[[], None] = lambda: None,
     ) -> Client:
@@ -125,7 +125,7 @@ class Lobby:
         player = self.profiles.display(key, address) if read_only else self.profiles.identify(user, key)
         player.named |= read_only or not ask_name
         session = Session(player, user, key, address, admin=key in self._admins, read_only=read_only, probe=probe)
-        session.by_api, session.relayed = by_api, relayed
+        session.by_api, session.has_a_screen, session.relayed = by_api, has_a_screen, relayed
         session.throttle = Throttle(self.pacer, address)
         self.sessions.add(session)
         name = text.login_name(user)
@@ -176,13 +176,6 @@ class Lobby:
         if self._workers:
             self._workers.close()
 
-    async def _open_screen(self, session: Session) -> None:
-        session.has_a_screen = True
-        try:
-            self.allowance.spend(limits.SCREENS, session.address)
-        except Refused:
-            await self.pacer.wait_for_a_turn(session.address, whole_screen=True)
-
     def _disconnect(self, session: Session, on_purpose: bool) -> None:
         session.job = None
         self._reviews.forget(session)
@@ -196,7 +189,7 @@ class Lobby:
                 self.sessions.wake_lobby()
 
     def _handle(self, session: Session, command: Command) -> None:
-        # What has no route is one of the lobby's own chores, and the table refuses those from a player.
+        # A command with no route is a chore, which the table refuses when a player sends it.
         route = self.routes.get(type(command)) or Route(self._table_commands.submit)
         if session.inbox.dismissed:
             raise Refused("This connection is closing", "closing")

@@ -18,7 +18,7 @@ _SECONDS_MOVING = 5
 # A connection earns a free key or line for each second that it waits, and can save this many.
 BURST = 30
 
-# These multiply the usual gap. Starting a screen (`new_screens`) or painting all of one (`screens`) is far dearer.
+# These multiply the usual gap. Painting a whole screen costs far more than a key does (`screens`).
 _SLOWER_FOR_SCREENS, _SLOWER_FOR_BOTS = 40, 3
 # A turn that takes longer than this is not waited for.
 _LONGEST_TURN = 0.5
@@ -64,9 +64,9 @@ class Pacer:
             return nullcontext()
         return (self._screens if whole_screen else self._work).turn(address)
 
-    async def wait_for_a_turn(self, address: str, *, whole_screen: bool = False) -> None:
+    async def wait_for_a_turn(self, address: str) -> None:
         """For work that can't be wrapped in a turn: a handshake or a session (`logins`), or a request (`pages`)."""
-        async with self.turn(address, whole_screen=whole_screen):
+        async with self.turn(address):
             pass
 
     def table_moved(self, number: int) -> None:

@@ -30,7 +30,10 @@ class Saver:
         return any(isinstance(each, FinishedRound) and player in dict(each.ranking) for each in self._owed)
 
     def save(self, writes: dict[Hashable, Write], shortcut: Write | None = None) -> None:
-        """Store each thing whole, in one transaction. While nothing is owed, `shortcut` has the same effect."""
+        """Each write stores one thing whole, and all go in one transaction.
+
+        `shortcut` is a smaller write with the same effect, which is used if no earlier write has failed.
+        """
         if self.saved and self._attempt([shortcut] if shortcut else list(writes.values())):
             return
         was_saved = self.saved

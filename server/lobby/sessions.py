@@ -37,9 +37,9 @@ class Player:
     rule_sets: dict[str, Rules] = field(default_factory=dict)
     # When they last sent a command, by the lobby's clock.
     acted_at: float = -inf
-    # A browser connects again after every lock of its phone, so whom it has muted outlasts its session.
+    # A browser connects again each time that its phone is unlocked, so its mutes are kept here and not in its session.
     muted: dict[str, str] = field(default_factory=dict)
-    # So does the code of a table that it was watching.
+    # The code of the table that they were watching, so that a browser can go back to it.
     watching: str = ""
     memory: Memory = field(default_factory=Memory)
 
@@ -113,14 +113,14 @@ class Session:
     seated: bool = False
     # This counts its arrivals at tables. A table's code won't do for that, since it can change.
     visit: int = 0
-    # These are the only copies of its rejoin token: for the present seat, and for one left at a shutdown.
+    # Only a hash of its rejoin token is stored. The second is the token that its goodbye shows at a shutdown.
     token: str | None = None
     parting_token: str | None = None
     # The names of the players that it has muted, by their ids.
     muted: dict[str, str] = field(default_factory=dict)
     # A name that it asked for and somebody has. That may be the same person, on another device.
     wanted_name: str = ""
-    # Has the transport find out whether the link is alive, and end the connection if it is not.
+    # This makes the transport find out whether the link is alive, and end the connection if it is not.
     probe: Callable[[], None] = lambda: None
     # An answer that is still being worked out. Each step gives the seconds to wait before the next.
     job: Iterator[float] | None = None
@@ -132,7 +132,7 @@ class Session:
 
     @property
     def origin(self) -> str:
-        """Where a seat remembers that it came from."""
+        """The address for its ticket. One that came through a proxy is marked, so it never matches a direct one."""
         return f"via {self.address}" if self.relayed else self.address
 
     @property
@@ -141,7 +141,7 @@ class Session:
 
     @property
     def device(self) -> str:
-        """What a seat knows it by, unless its own key says who it is. A terminal then comes back by its token."""
+        """The device for its ticket: empty if its key is its player's own, or else its cookie, or "a terminal"."""
         if self.key and self.in_browser and not self.is_known_by_its_key:
             return self.key
         return "a terminal" if self.player.key and not self.is_known_by_its_key else ""

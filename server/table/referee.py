@@ -48,7 +48,7 @@ def _keep_time(table: Table, now: float, command: Command) -> None:
         table.now = now - table.lost
     if not table.stopped and clock(table) is None:
         table.untimed_at = table.now
-    # Finding a host idle must not put off the end of a break.
+    # The lobby sends `Idle` by itself during a break, and that must not restart the wait for absent players.
     if not table.deserted and presence.is_resting(table) and not isinstance(command, Idle):
         table.rested_at = table.now
 

@@ -48,7 +48,7 @@ class Seat(Struct, kw_only=True, eq=False):
     dealt_to: str = ""
     # A round holds its cards by name, so a new holder's name waits here until they are collected.
     next_name: str = ""
-    # Seats are numbered as people sit down. The second of these is the latest number when this one was last here.
+    # Seats are numbered as people sit down. `arrivals_seen` is the highest number when this player last dropped.
     arrival: int = 0
     arrivals_seen: int = 0
     # Its player needs no time to read. So the results don't wait for them, and a lesson offers only its own move.
@@ -62,10 +62,11 @@ class Seat(Struct, kw_only=True, eq=False):
     idle: bool = False
     # They were away when this round was dealt.
     unrated: bool = False
-    # They had no way to see that deal, so it is rated after all if they get back before a bot has moved.
+    # They were disconnected at the deal, so the round is rated after all if they return before a bot moves for them.
     dealt_blind: bool = False
     # The deals that a bot has covered while they were connected and silent.
     missed_deals: int = 0
+    # At a light table, only every third of these is a sip.
     cues: int = 0
     wins_running: int = 0
     losses_running: int = 0
@@ -158,7 +159,7 @@ class Checkpoint(Struct, eq=False):
     lost: float = 0.0
     paused: bool = False
     arrivals: int = 0
-    # Latecomers found a game deserted. It stands still until one of its first so many arrivals is back.
+    # Set when latecomers find a game deserted. It stands still until a seat with an `arrival` up to this is back.
     awaits_one_of: int | None = None
     # Unix time, since it must outlast a restart.
     deserted_at: float | None = None
@@ -166,11 +167,11 @@ class Checkpoint(Struct, eq=False):
     barred: list[str] = field(default_factory=list)
     # Those whose seats were released while they were away, until they have been told.
     lapsed: list[Holder] = field(default_factory=list)
-    # The last time that the table was resting, and so missed nobody who was away.
+    # The last time that the table was on a break, or had nobody present. An absent seat's wait counts from then.
     rested_at: float = 0.0
     # When the present wait began.
     since: float = 0.0
-    # The seconds that large moments have added to it, and when the latest of them ends.
+    # The seconds that large moments have added to that wait, and when the latest of them ends.
     held: float = 0.0
     held_until: float = 0.0
     # The version at which the player in turn asked not to be passed for.
@@ -184,7 +185,7 @@ class Checkpoint(Struct, eq=False):
     drinks: dict[str, int] = field(default_factory=dict)
     wins: dict[str, int] = field(default_factory=dict)
     feats: dict[str, dict[Feat, int]] = field(default_factory=dict)
-    # Who has the match points of each player whose seat changed hands.
+    # For each player whose seat changed hands, the id of whoever now has their match points.
     successors: dict[str, str] = field(default_factory=dict)
     ending: Ending | None = None
     # The last game's recap, until the next game starts.

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from server.lobby import limits, pacing
+from server.lobby import pacing
 from server.lobby.commands import ShowReplay, Solo
 from server.lobby.history.reports import Replay
 from server.lobby.lobby import Lobby
@@ -32,11 +32,10 @@ def time(monkeypatch):
 
 @pytest.fixture
 async def jammed(time):
-    """A game is on at table 0, and both lanes are shut."""
+    """A game is on at table 0, and the lane is shut."""
     pacer = Pacer(FOR_EVER)
     pacer.table_moved(0)
     await pacer.wait_for_a_turn("a")
-    await pacer.wait_for_a_turn("a", whole_screen=True)
     return pacer
 
 
@@ -46,8 +45,8 @@ async def waits(work):
     return task.cancel()
 
 
-async def press(taker, *address):
-    async with taker.turn(*address):
+async def press(taker, *address, **how):
+    async with taker.turn(*address, **how):
         pass
 
 
@@ -147,10 +146,16 @@ async def test_a_move_earns_another_at_the_oldest_table(party, jammed, is_oldest
     assert await free_turns(bob) == earned
 
 
-async def test_screens_beyond_a_partys_worth_wait(party, jammed):
-    lobby = Lobby(party.clock, pacer=jammed)
-    waited = [await waits(lobby.connect("guest").open_screen()) for _ in range(limits.SCREENS.burst + 1)]
-    assert waited == [False] * limits.SCREENS.burst + [True]
+async def test_whole_screens_take_turns_in_a_lane_of_their_own(time):
+    pacer = Pacer(1)
+    pacer.table_moved(0)
+    throttle = Throttle(pacer, "a")
+    await press(throttle, whole_screen=True)
+    time.now += 0.9
+    assert not await waits(press(throttle))
+    time.now += 2
+    await free_turns(throttle)
+    assert await waits(press(throttle, whole_screen=True))
 
 
 async def test_a_replay_is_made_in_steps_that_let_other_work_in(party):

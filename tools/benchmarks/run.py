@@ -49,8 +49,8 @@ if __name__ == "__main__":
         "--trouble", nargs="*", default=[USUAL], help=f"one spell for each list, from {','.join(KINDS)}"
     )
     parser.add_argument("--hogs", nargs="*", choices=HOGS, default=HOGS, help="one after another")
-    parser.add_argument("--hog-seconds", type=float, default=8, help="of calm, and beside each greedy client")
-    parser.add_argument("--warm-up", type=float, default=20, help="seconds for a greedy client to use up its bursts")
+    parser.add_argument("--hog-seconds", type=float, default=6, help="of calm, and beside each greedy client")
+    parser.add_argument("--warm-up", type=float, default=15, help="seconds for a greedy client to use up its bursts")
     limit = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(limit, 8192) if limit > 0 else 8192, limit))
     # The generator's own collections would be counted as the server's delay.

@@ -75,7 +75,7 @@ class Claims:
                 self.rooms.attach(session, room, seated=False)
 
     def grant_if_nobody_can(self, room: Room) -> None:
-        """For when somebody has left a table, who may have been the last that could approve."""
+        """Call when somebody has left, since they may have been the last person who could approve a claim."""
         if claim := next((each for each in room.claims if _needs_no_approval(room, each)), None):
             room.claims.remove(claim)
             self._grant(room, claim)
@@ -85,7 +85,7 @@ class Claims:
         self.send_back_the_nameless(room)
 
     def send_back_the_nameless(self, room: Room) -> None:
-        """Somebody who gave only the name on a seat, and didn't get it, has yet to choose one."""
+        """A newcomer whose claim has failed has no name of their own yet, so they go back to choose one."""
         for session in [each for each in room.sessions if not each.player.named]:
             if all(claim.session.player is not session.player for claim in room.claims):
                 self.rooms.detach(session)
@@ -111,7 +111,7 @@ def _name_for(session: Session, seat: Seat) -> str:
 
 
 def _needs_no_approval(room: Room, claim: Claim) -> bool:
-    """With nobody to ask, all there is to go by is the address, and a proxy's proves nothing."""
+    """If nobody can vouch for them, the seat's last address is proof enough, unless it is a proxy's."""
     table, seat, session = room.table, room.table.seat(claim.seat), claim.session
     if seat is None or any(each.connected and can_vouch(table, each, seat) for each in table.seats):
         return False

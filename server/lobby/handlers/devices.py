@@ -24,7 +24,7 @@ SECONDS_TO_ANSWER = 60
 
 @dataclass(eq=False)
 class _Request:
-    """It is kept for its whole time even once it is refused, so that its sender can't pester anybody."""
+    """A device asks to become a player. A refused request is kept until it lapses, so that it can't be repeated."""
 
     sender: Session
     player: Player
@@ -77,7 +77,7 @@ class Devices:
             self._wake(request.player)
 
     def forget(self, session: Session) -> None:
-        """Its connection has ended, or it has settled for another name."""
+        """Drop this connection's requests, because it has ended or has chosen another name."""
         for request in [each for each in self._requests if each.sender is session and not each.refused]:
             self._requests.remove(request)
             self._wake(request.player)
@@ -106,7 +106,7 @@ class Devices:
         self.allowance.check(limits.TOKENS, session.address)
         token_hash = tickets.hashed(command.token)
         found = self.rooms.find_holder(lambda ticket: ticket.token_hash == token_hash)
-        # A claimant who finds their old token after all may use it from where they sit.
+        # Somebody who claimed their own seat may find its old token after all, and may use it while seated.
         if session.seated and not (found and found.seat.id == session.player.id != found.holder.id):
             self.allowance.spend(limits.TOKENS, session.address)
             raise Refused("You have a seat already", "already_seated")
@@ -120,7 +120,7 @@ class Devices:
             raise Refused(reason, "unknown_token")
 
     def _come_too_late(self, session: Session, room: Room, lapsed: Holder) -> None:
-        """A program counts on being refused. A person goes on to the lobby, under the name that they had."""
+        """The seat was released. The API gives an error, and a person goes on to the lobby under their old name."""
         if session.by_api:
             raise Refused(SeatLapsed(room.table.code).explanation, "unknown_token")
         player = session.player
@@ -129,7 +129,7 @@ class Devices:
             player.memory = room.memory_of(lapsed.id)
         lapsed_seats.tell(session, room, lapsed)
 
-    # Either way.
+    # The move itself.
 
     def _move(self, session: Session, player: Player) -> None:
         for other in (each for each in self.sessions.of_player(player.id) if each is not session):

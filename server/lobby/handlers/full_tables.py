@@ -62,7 +62,7 @@ class FullTables:
                 guest.inbox.deliver(Notice(refusal.reason))
 
     def forget(self, session: Session) -> None:
-        """Its connection has ended."""
+        """Withdraw the knocks of a connection that has ended."""
         for room in self.rooms.values():
             for knock in (each for each in room.knocks if each.session is session):
                 knock.is_open = False

@@ -40,7 +40,7 @@ class Returning:
             self._take_seat(session, room)
 
     def resume(self, session: Session, command: ask.Resume) -> None:
-        """It is theirs even if another connection is in it, or somebody has claimed it."""
+        """Take the player's seat even if another connection is in it, or somebody has claimed it."""
         id = session.player.id
         if room := self.rooms.seat_of(id):
             self._take_seat(session, room)
@@ -73,7 +73,7 @@ class Returning:
         session.player = self.profiles.identify("", None)
 
     def hand_over(self, session: Session, room: Room, seat: Seat, name: str) -> None:
-        """To a claimant, or to somebody who takes it back. Each stays the player that they are."""
+        """Give the seat to a claimant, or back to an earlier holder. The seat takes their id, and they keep theirs."""
         player, giver, present = session.player, seat.id, room.session_in_seat(seat.id)
         player.named, name = True, self.profiles.name_for(player, name, giver)
         if present:
@@ -87,13 +87,13 @@ class Returning:
         if session in self.sessions:
             self._attach(session, room)
         else:
-            # A page was being reloaded, or its phone had locked.
+            # The claimant's page is reloading, or their phone has locked.
             room.submit(None, Drop(player.id))
         for claim in [claim for claim in room.claims if claim.seat == giver]:
             room.close_claim(claim)
 
     def give_up_seat(self, room: Room, seat: Seat) -> None:
-        """A claimant can't give up what somebody else could still take back."""
+        """A claimed seat goes back to waiting for its last holder, if they have a way to return."""
         if earlier := [each for each in seat.former if self._can_come_back(room, each)]:
             player = self.player_for(room, earlier[-1])
             name = self.profiles.name_for(player, earlier[-1].name)
@@ -119,7 +119,7 @@ class Returning:
     def _attach(self, session: Session, room: Room) -> None:
         session.story = [each for each in room.story.told_to(session) if not session.inbox.has(each)]
         self.rooms.attach(session, room, seated=True)
-        # Whatever token a guest had has now been used, or is in the wrong hands.
+        # A guest gets a new token, so that the old one no longer opens the seat.
         self.rooms.token_for_a_guest(session)
         for news in filter(None, (room.news, room.table.finale)):
             session.inbox.deliver(news)

@@ -62,7 +62,7 @@ class Seating:
             self._open(session, ask.Create())
 
     def join_party(self, session: Session, command: ask.JoinParty) -> None:
-        """A person watches a full table while its host is asked for room. A program counts on getting a seat."""
+        """A person watches a full table while its host is asked for room. The API always gives a seat."""
         with_a_seat = (each for each in self.rooms.parties(session) if not each.full)
         party = next(with_a_seat, None) if session.by_api else self.rooms.party_for(session)
         if party is None:
@@ -115,7 +115,7 @@ class Seating:
         return room
 
     def _sit(self, session: Session, room: Room) -> None:
-        """A seat elsewhere is the last objection, so that nobody gives one up for a table that won't have them."""
+        """A seat elsewhere is checked last, so that nobody is told to leave it for a table that won't have them."""
         player, own = session.player, self.rooms.seat_of(session.player.id)
         if own is not room:
             self._check_admits(session, room, knock=own is None)
@@ -169,7 +169,7 @@ class Seating:
         """The connection has ended, and its seat is kept."""
         room, seated = self.rooms.at(session), session.seated
         if room and room.table.settings.tutorial and not session.in_browser:
-            # A kept seat would stand between its player and their friends' table. A browser's link offers a way out.
+            # A kept seat would stop its player joining their friends. A browser's link offers to leave it.
             self._leave_table(session)
             return
         self.rooms.detach(session, keep_place=session.in_browser)

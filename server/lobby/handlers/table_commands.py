@@ -45,7 +45,7 @@ class TableCommands:
         return room
 
     def sit_out(self, session: Session, command: SitOut) -> None:
-        """A screen asks first. Anybody else is warned afterwards, while there is still time to sit in again."""
+        """A screen warns of the cost first. Anybody else is warned afterwards, in time to sit in again."""
         self.submit(session, command)
         view = view_builder.view(self.rooms.seated_at(session).table, session.player.id)
         if not session.has_a_screen and (cost := sitting_out_costs(view)):
@@ -61,7 +61,7 @@ class TableCommands:
         session.inbox.deliver(_hint(view_builder.view(self.rooms.seated_at(session).table, session.player.id)))
 
     def note_sign_of_life(self, session: Session, command: Command) -> None:
-        """It makes an idle host the host again, and sends away a covering bot unless they asked for that."""
+        """Any command shows that its sender is there: they stop being idle, and a bot stops covering unasked."""
         room = self.rooms.at(session)
         if room and (seat := room.seat_of(session)) and not isinstance(command, Leave):
             if seat.idle:

@@ -82,7 +82,7 @@ class Profiles:
         return {player.id: player.name for player in self.by_key.values()}
 
     def remember(self, player: Player) -> None:
-        """Their name is settled. With a key, it is theirs from now on."""
+        """Settle a player's name. If they have a key, store their profile, which reserves the name."""
         player.named = True
         for other in self.by_key.values():
             if other is not player and clash(other.name, player.name) and self._has_let_go(other):
@@ -136,7 +136,7 @@ class Profiles:
         self.remember(player)
 
     def welcome_back(self, player: Player) -> None:
-        """Somebody may have been offered their name while they were away."""
+        """Settle any clash with somebody who was offered this player's name while they were away."""
         others = (each.player for each in self._sessions if each.player.id != player.id)
         for other in [each for each in others if clash(each.name, player.name)]:
             if not other.named:
@@ -176,7 +176,7 @@ class Profiles:
             self._saver.save({("profile", player.id): lambda store: store.save_profile(stored)})
 
     def _renumber(self, player: Player, lost: str) -> None:
-        """An absent player's name is avoided too, so that one change never leads to another."""
+        """Add a number to a name that has gone to somebody else. It clashes with nobody, present or absent."""
         seated = (name for _, name in self._seat_names())
         player.name = Names((lost, *seated, *(each.name for each in self._everybody()))).nearest(player.name)
         self._save(player)

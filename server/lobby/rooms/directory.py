@@ -107,7 +107,7 @@ class Directory(Mapping[str, Room]):
             found.room.submit(None, ForgetLapsed(id))
 
     def empty_seat(self, session: Session, name: str) -> tuple[Room, Seat] | None:
-        """A dropped guest's seat, found without a code. An unlisted table's is found only from where they were."""
+        """A dropped guest's seat, found by name. At an unlisted table, it is found only from their last address."""
         for room in self._rooms.values() if name else ():
             seat = room.person_called(name)
             if seat and seat in room.empty_seats:
@@ -122,12 +122,12 @@ class Directory(Mapping[str, Room]):
         return sorted(welcoming, key=lambda each: -len(each.people))
 
     def is_abandoned(self, table: Table) -> bool:
-        """Phones lock all the time, so a table with nobody connected is a party for as long as a seat would wait."""
+        """Phones lock all the time, so a deserted table is still offered for as long as a seat would wait."""
         clock = self._services.clock
         return clock.unix(clock.now()) - (table.deserted_at or inf) > 60 * MINUTES_A_SEAT_WAITS
 
     def party_for(self, session: Session) -> Listing | None:
-        """The first of those that has a seat, or whose host could add one."""
+        """The fullest party that has a free seat, or whose host could add one."""
         return next((each for each in self.parties(session) if each.can_grow), None)
 
     def rename_seat(self, id: str, name: str) -> None:
@@ -167,7 +167,7 @@ class Directory(Mapping[str, Room]):
                 self.change_code(room)
 
     def change_code(self, room: Room) -> None:
-        """For a table that has become unlisted, whose code has been on show."""
+        """A table that becomes unlisted gets a new code, since everybody could see the old one."""
         was, code = room.table.code, _new_code(self._rooms, listed=False, rng=self._services.rng)
         self._rooms[code] = self._rooms.pop(was)
         self.solo.discard(was)

@@ -16,7 +16,7 @@ from server.table.commands import Command
 from server.table.settings import SOLO_SEATS
 from server.table.state import Table
 
-# TableCommands are limited by the cards, but pausing, sitting out and coming back are not.
+# A longer journal is folded into its checkpoint. Moves are limited by the cards, but pauses and returns are not.
 MAX_ENTRIES = 600
 
 
@@ -61,14 +61,14 @@ class StoredTable:
 
     def _replace(self, code: str, checkpoint: str, round: FinishedRound | None = None) -> None:
         was, self._code, self.checkpoint, self.entries = self._code, code, checkpoint, []
-        # If the code is the same, the second of these takes the place of the first.
+        # The old code's rows are deleted. If the code hasn't changed, the keys are equal and only the write remains.
         writes: dict[Hashable, Write] = {was: partial(Store.delete_table, code=was), code: self._write_whole}
         if round:
             writes[round] = lambda store: store.add_round(round)
         self._saver.save(writes)
 
     def keep_a_copy(self) -> None:
-        """Of rows that can't be replayed, before they are written over."""
+        """Copy aside the rows that can't be replayed, before they are written over."""
         self._saver.save({("bad journal", self._code): lambda store: store.copy_table_aside(self._code)})
 
     def delete(self) -> None:

@@ -163,7 +163,7 @@ class Room:
             raise Refused(f"You were removed from table {self.table.code}", "removed")
 
     def close_claim(self, claim: Claim, by: str | None = None, approved: bool = False) -> None:
-        """With nobody's name, it has lapsed."""
+        """`by` is who answered it, or None if it has lapsed."""
         if claim in self.claims:
             self.claims.remove(claim)
             self.publish([ClaimAnswered(by, claim.name, approved)])
@@ -211,7 +211,7 @@ class Room:
         self._carry_on()
 
     def shut_down(self) -> None:
-        """Nothing more happens by itself. Its people aren't deserting it, so its time runs from the next start."""
+        """Stop the timers. The table isn't marked as deserted, so the hours that the server is down don't count."""
         self._shut_down = True
         self._cancel_timer()
 

@@ -14,7 +14,7 @@ def hand_over(table: Table, command: HandOver) -> None:
     seat = table.with_id(command.id)
     is_back = any(each.id == command.to for each in seat.former)
     if is_back and table.in_round and not seat.awaits_deal and table.hands.get(seat.name):
-        # A round that is taken out of somebody's hands is not held against them.
+        # The claimant loses the hand in mid-round, so it doesn't count towards their rating.
         seat.unrated, seat.dealt_blind = True, False
     table.tell(SeatTaken(command.name, seat.name, is_back))
     change_hands(table, seat, command.to, command.name)
@@ -42,6 +42,7 @@ def change_hands(table: Table, seat: Seat, to: str, name: str) -> None:
     seat.next_name = "" if name == seat.name else name
     if seat.next_name and not table.in_round:
         table.collect_cards()
+    # A host who comes back is the host again. A host's claimant is only if nobody who knew the host is left.
     if new.hosted or last.hosted:
         others = (each for each in table.people if each is not seat and each.has_met(seat) and not new.hosted)
         heir = min(others, key=lambda each: (bool(each.former), each.arrival), default=seat)

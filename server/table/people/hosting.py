@@ -20,7 +20,7 @@ def not_host(table: Table, seat: Seat) -> str | None:
 
 
 def only_the_host(table: Table) -> str:
-    """It names them, since somebody else may be standing in."""
+    """The refusal names the host, since somebody else may be standing in."""
     host = table.seat(table.acting_host)
     return f"Only the table's host{f', {host.name},' if host else ''} can do that"
 
@@ -41,7 +41,7 @@ def reconfigure(table: Table, command: Reconfigure) -> None:
     if table.rules.match_rounds:
         match.check_change(table, wanted.rules)
         if match.winner(table) and wanted.rules.match_rounds != table.upcoming.rules.match_rounds:
-            # It has just been won, which ends the game unless its length is changed.
+            # The match has just been won. The game ends there, unless the host has chosen another length.
             table.last_round = wanted.rules.match_rounds == table.rules.match_rounds
     elif wanted.rules.match_rounds != table.upcoming.rules.match_rounds:
         # A match that the host calls is a fresh contest, so the rounds before it don't count.

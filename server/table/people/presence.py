@@ -77,7 +77,7 @@ def note_back(table: Table, seat: Seat) -> None:
     if seat.dealt_blind and not seat.awaits_deal and not _a_bot_has_moved(table, seat):
         seat.unrated = False
     if table.round and seat.name in table.round.turn and not table.round.pile.opening:
-        # A whole turn, rather than the end of one that they never saw.
+        # Their turn clock starts again, since they didn't see it start.
         table.untimed_at = table.now
 
 

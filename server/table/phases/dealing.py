@@ -37,7 +37,7 @@ def ready(table: Table, seat: Seat, command: Ready) -> None:
 
 
 def not_dealing_next(table: Table, seat: Seat) -> str | None:
-    """Programs at an `instant` table count on every player being waited for."""
+    """An `instant` table always waits until every player is ready."""
     if table.phase != "results" or table.instant or table.last_round or table.party.deal_called:
         return "There is nothing to deal now"
     if table.on_a_break:
@@ -103,13 +103,13 @@ def _last_ranking(table: Table, players: list[Seat]) -> tuple[str, ...]:
 
 
 def _awaited(table: Table) -> list[Seat]:
-    """Phones lock during a break, so it waits for the disconnected too. Programs at an `instant` table never do."""
+    """Phones lock during a break, so it waits for the disconnected too. An `instant` table never does."""
     here = (seat for seat in table.people if seat.connected or (table.on_a_break and not table.instant))
     return [seat for seat in here if not (seat.ready or seat.sitting_out or seat.stepped_away)]
 
 
 def clock(table: Table) -> Clock | None:
-    """The results wait for one person alone. A program may count on the next deal coming by itself."""
+    """There is no countdown for a person who is playing alone, unless their seat is `brisk`."""
     waits = table.settings.tutorial or (table.alone and not any(seat.present and seat.brisk for seat in table.seats))
     if table.instant or waits or table.on_a_break or nobody_in(table):
         return None
@@ -127,5 +127,5 @@ def dues(table: Table) -> Iterator[Due]:
         elif countdown := clock(table):
             yield Due(countdown.deadline, Gather())
         elif not any(seat.connected for seat in _awaited(table)):
-            # The host may be a program that knows nothing of breaks, so this wait has an end of its own.
+            # Only disconnected players are awaited, so the break ends when their seats would have lapsed.
             yield Due(table.rested_at + 60 * MINUTES_A_SEAT_WAITS, Gather())

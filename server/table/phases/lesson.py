@@ -48,14 +48,14 @@ def check(table: Table, player: str, cards: Cards) -> None:
 
 
 def offered(table: Table, seat: Seat, legal: tuple[Cards, ...]) -> tuple[Cards, ...]:
-    """A person sees every play, since choosing is the lesson. A program counts on each one being accepted."""
+    """A person sees every play, since choosing is the lesson. A `brisk` seat is offered only the right one."""
     move = next_move(table) if seat.brisk else None
     return tuple(play for play in legal if play == move.cards) if move else legal
 
 
 def dues(table: Table, move: SetMove) -> Iterator[Due]:
     seat = table.players[move.seat]
-    # As at any table with pauses, a program that has no play is passed for.
+    # As at any table with pauses, a `brisk` seat that has no play is passed for.
     if seat.bot_plays or (seat.brisk and not move.cards):
         yield Due(table.counts_from + _SECONDS_A_MOVE, Play(move.cards) if move.cards else Pass(), seat)
 

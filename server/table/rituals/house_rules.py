@@ -20,7 +20,7 @@ from server.table.views import Charge, HouseRule
 
 SECONDS_TO_JUDGE = 20
 MAX_WORD = 24
-# It takes three rounds to earn one, so only a game that is left to run for days gets here.
+# A rule takes three rounds to earn, so only a game that runs for days reaches this limit.
 MAX_RULES = 50
 _WORD = regex.compile(r"[\w']+")
 

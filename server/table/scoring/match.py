@@ -24,7 +24,7 @@ def points(table: Table) -> Counter[str]:
 
 
 def winner(table: Table) -> MatchWon | None:
-    """Once the last round is over. Only those who played it can win, and it breaks a tie."""
+    """None until the last round is over. Only those who played that round can win, and their places break a tie."""
     return leader(table) if table.rules.match_rounds <= len(_results(table)) else None
 
 
