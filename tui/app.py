@@ -164,7 +164,7 @@ class PresidentsApp(TerminalApp):
         if presenter.viewer.has_quit:
             self.exit()
             return
-        presenter.viewer.device = device_of(self)
+        presenter.viewer.use(device_of(self))
         presenter.catch_up()
         self._apply_settings()
         await self._show_the_screens()

@@ -50,7 +50,7 @@ class Announcer:
 
     def news(self) -> list[str]:
         viewer, client = self.viewer, self.viewer.client
-        view = viewer.view = client.view()
+        viewer.follow(view := client.view())
         place = client.visit if isinstance(view, View) else (view.you, view.seat, view.empty_seat, view.moving_to)
         arrived, self._place = place != self._place, place
         lines = []
@@ -164,7 +164,7 @@ class Announcer:
 
     def _sitting(self) -> Sitting | None:
         """As the table stands now, which may be later than the last `news`."""
-        view = self.viewer.view = self.viewer.client.view()
+        self.viewer.follow(view := self.viewer.client.view())
         if self._at and isinstance(view, View):
             self._at.follow(view)
             return self._at

@@ -70,7 +70,7 @@ class Presenter:
         if isinstance(place, TablePresenter) and not place.shows(view) and client.now() < place.finale_until:
             # The table has closed, but the room has yet to see all of its finale.
             return
-        viewer.view = view
+        viewer.follow(view)
         self._follow(view, happened)
         for event in happened:
             viewer.do(partial(self._dialog_for, event))

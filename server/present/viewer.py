@@ -9,6 +9,7 @@ from server.game.refusal import Refused
 from server.lobby import commands as ask
 from server.lobby.client import Client
 from server.lobby.memory import Memory, SeatMemory
+from server.lobby.views import LobbyView
 from server.present.dialogs import Dialog, Effect
 from server.table.commands import Command, Hold
 from server.table.views import View
@@ -53,7 +54,7 @@ class Viewer:
     def __init__(self, client: Client, address: Address, keymap: Mapping[str, tuple[str, ...]], device: Device) -> None:
         """`keymap` has the keys for each of the table's controls, by its id."""
         self.client, self.address, self.keymap, self.device = client, address, keymap, device
-        self.view = client.view()
+        self.follow(client.view())
         self.dialogs: list[Dialog] = []
         self.notice: Notice | None = None
         # When the key or the tap that is being dealt with came.
@@ -72,14 +73,17 @@ class Viewer:
         assert isinstance(self.view, View)
         return self.view
 
-    @property
-    def voice(self) -> Voice:
-        view, points = self.view, self.client.player.preferences.points
-        voice = (
-            Voice.at(view.settings, view.you, points) if isinstance(view, View) else Voice.in_lobby(view.family, points)
-        )
+    def follow(self, view: View | LobbyView) -> None:
+        """Call with each new view."""
+        points = self.client.player.preferences.points
+        voice = Voice.at(view.settings, view.you, points) if isinstance(view, View) else Voice.in_lobby(view.family, points)
         aloud, thumbs = self.device.aloud, self.device.thumbs
-        return voice._replace(aloud=aloud, touch=thumbs) if aloud or thumbs else voice
+        self.view, self.voice = view, voice._replace(aloud=aloud, touch=thumbs) if aloud or thumbs else voice
+
+    def use(self, device: Device) -> None:
+        if device != self.device:
+            self.device = device
+            self.follow(self.view)
 
     @property
     def wants_tips(self) -> bool:

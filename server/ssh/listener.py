@@ -1,6 +1,10 @@
 """The listening socket."""
 
+from typing import Any
+
 import asyncssh
+from asyncssh.connection import SSHConnection
+from asyncssh.constants import MSG_IGNORE
 from asyncssh.kex import get_kex_algs
 
 from server.ssh.connection import KEEPALIVES_UNANSWERED, SshConnection
@@ -10,6 +14,16 @@ from server.terminal.switchboard import Switchboard
 _KEY_EXCHANGES = ["curve25519-sha256", "mlkem768x25519-sha256", "curve25519-sha256@libssh.org", "ecdh-sha2-nistp256"]
 # The most input that one channel can have in flight.
 _WINDOW = 1 << 16
+
+
+def _send_without_filler(connection: asyncssh.SSHServerConnection, kind: int, *parts: bytes, **how: Any) -> None:
+    # asyncssh sends an empty packet before each real one, to protect CBC ciphers, which it doesn't offer here.
+    # That is an eighth of the cost of a viewer's update.
+    if kind != MSG_IGNORE:
+        SSHConnection.send_packet(connection, kind, *parts, **how)
+
+
+asyncssh.SSHServerConnection.send_packet = _send_without_filler  # type: ignore[method-assign, assignment]
 
 
 async def listen(switchboard: Switchboard, host: str, port: int, keys: list[asyncssh.SSHKey]) -> asyncssh.SSHAcceptor:

@@ -148,7 +148,7 @@ def check_every_layout(app, terminals=TERMINALS, phones=PHONES):
         (arrange_for_thumbs, phones, True),
         (arrange_display, DISPLAYS if app.client.read_only else (), False),
     ):
-        viewer.device = device._replace(thumbs=thumbs)
+        viewer.use(device._replace(thumbs=thumbs))
         tableau, scene = table.tableau(), table.scene(Instant(app.client.now()))
         for size in sizes:
             area = Region(0, 0, *size)
@@ -156,4 +156,4 @@ def check_every_layout(app, terminals=TERMINALS, phones=PHONES):
                 if place.area:
                     assert area.contains_region(place), size
                     assert {len(part) for row in painted(pictures, place.size).rows for part in row} == {place.width}
-    viewer.device = device
+    viewer.use(device)

@@ -110,10 +110,11 @@ class TerminalApp(SharedApp, inherit_bindings=False):
             if self.is_running:
                 self.screen.refresh()
 
-    def write_cells(self, cells: str) -> None:
-        """Draw without the compositor. The cursor goes back to where an input method would draw."""
-        x, y = self.cursor_position
-        self.write(f"{cells}\x1b[{y + 1};{x + 1}H" if isinstance(self.focused, Input) else cells)
+    def write_cells(self, cells: str, *, typing: bool) -> None:
+        """Draw without the compositor. While `typing`, the cursor goes back to where an input method would draw."""
+        self.write(f"{cells}\x1b[0m")
+        if typing:
+            self.write(f"\x1b[{self.cursor_position.y + 1};{self.cursor_position.x + 1}H")
 
     async def press(self, event: Message) -> None:
         """Hand Textual one key, click or paste, and wait until all that follows from it has been done.

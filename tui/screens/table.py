@@ -72,9 +72,10 @@ class TableScreen(PlaceScreen):
         """Countdowns, cues and effects change with time alone, so this is called again when the next of them does."""
         app, client = self.app, self.presenter.viewer.client
         scene = self.place.scene(instant := Instant(client.now()))
-        self.board.show(arrangement(scene), under_a_dialog=not self.is_active, typing=self._talk_line.display)
-        if isinstance(app.screen, DialogScreen):
-            app.screen.show_alert(scene.alert)
+        top = app.screen
+        self.board.show(arrangement(scene), under_a_dialog=top is not self, typing=self.place.at.draft is not None)
+        if isinstance(top, DialogScreen):
+            top.show_alert(scene.alert)
         app.call_player(scene.calls, ring=client.player.preferences.bell)
         while self.place.sounds:
             tune = self.place.sounds.pop(0)
@@ -93,7 +94,7 @@ class TableScreen(PlaceScreen):
 
     def on_resize(self) -> None:
         if self.presenter.place is self.place:
-            self.presenter.viewer.device = device_of(self.app)
+            self.presenter.viewer.use(device_of(self.app))
             self.show()
 
     def on_unmount(self) -> None:

@@ -47,8 +47,6 @@ class TableRegion(PictureView):
     def draw(self, panel: Panel, depth: Depth, *, covered: bool) -> str:
         """Returns the cells to write to the terminal, or none if the compositor is to draw them."""
         place, pictures = panel
-        if pictures == self.pictures and place == self.place:
-            return ""
         before, self.pictures, self._canvas = self._canvas, pictures, painted(pictures, place.size)
         if place != self.place:
             self._move_to(place)
@@ -96,6 +94,7 @@ class Board(Widget, can_focus=True):
     def __init__(self) -> None:
         super().__init__()
         self._regions = {name: TableRegion(name) for name in _REGIONS}
+        self._panels: Mapping[str, Panel] = {}
 
     @property
     def layout(self) -> Layout:
@@ -109,9 +108,10 @@ class Board(Widget, can_focus=True):
         return [Strip.blank(crop.width)] * crop.height
 
     def show(self, panels: Mapping[str, Panel], *, under_a_dialog: bool, typing: bool) -> None:
-        cells, depth = "", self.app.look.depth
+        cells, app, before, self._panels = "", self.app, self._panels, panels
         for name, region in self._regions.items():
-            covered = under_a_dialog or (typing and name == "keys")
-            cells += region.draw(panels.get(name, _NOTHING), depth, covered=covered)
+            if (panel := panels.get(name)) != before.get(name):
+                covered = under_a_dialog or (typing and name == "keys")
+                cells += region.draw(panel or _NOTHING, app.look.depth, covered=covered)
         if cells:
-            self.app.write_cells(cells)
+            app.write_cells(cells, typing=typing)

@@ -88,8 +88,8 @@ def _actions(room: Room, session: Session, watchers: tuple[str, ...]) -> Iterato
         return
     if room.claims and (claim := room.claim_before(session)):
         yield Action(Approve.verb(), deadline=claim.until)
-    empty = tuple(seat.name for seat in room.empty_seats if seat in others)
-    if empty and not session.seated and not any(claim.session is session for claim in room.claims):
+    empty = () if session.seated else tuple(seat.name for seat in room.empty_seats if seat in others)
+    if empty and not any(claim.session is session for claim in room.claims):
         yield Action(ask.ClaimSeat.verb(), empty)
 
 

@@ -1,8 +1,9 @@
 """Everything that can be done at a table, as one table. A terminal gives each row a key, and a phone a button."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from server.game.cards import JOKER_RANK, RANKS_AND_JOKER, Rank
 from server.game.plays import objection_to_passing
@@ -28,7 +29,8 @@ def _always(at: Sitting) -> bool:
     return True
 
 
-class Control(NamedTuple):
+@dataclass(eq=False)
+class Control:
     id: str
     does: do.Command | Callable[[Sitting], Effect]
     # It can be used while the view offers the command that it `needs` or `does`, and `when` holds.
@@ -49,12 +51,12 @@ class Control(NamedTuple):
     help: Words = ""
     spoken: Words | Callable[[Sitting], Words] = ""
 
-    @property
-    def command(self) -> type[do.Command] | None:
-        return self.needs or (type(self.does) if isinstance(self.does, do.Command) else None)
+    def __post_init__(self) -> None:
+        if isinstance(self.does, do.Command):
+            self.needs = type(self.does)
 
     def is_open(self, at: Sitting) -> bool:
-        return ((kind := self.command) is None or at.can(kind)) and bool(self.when(at))
+        return (self.needs is None or at.can(self.needs)) and bool(self.when(at))
 
     def effect(self, at: Sitting) -> Effect:
         return self.does if isinstance(self.does, do.Command) else partial(self.does, at)
@@ -64,7 +66,7 @@ class Control(NamedTuple):
 
     def reason(self, at: Sitting) -> str:
         own = at.viewer.say(now(self.why_not, at))
-        return own or (self.command and at.why_not(self.command)) or at.viewer.say(words.NO_SUCH_KEY)
+        return own or (self.needs and at.why_not(self.needs)) or at.viewer.say(words.NO_SUCH_KEY)
 
 
 def now(field: _T | Callable[[Sitting], _T], at: Sitting) -> _T:

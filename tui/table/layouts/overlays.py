@@ -38,19 +38,20 @@ class Overlays(NamedTuple):
     line: Region = Region()
 
     def at(self, scene: Scene) -> dict[str, Panel]:
-        felt, centre, sidebar, prompt = (self.still[name] for name in ("felt", "centre", "sidebar", "prompt"))
-        loose = list(self._on_the_felt(scene, felt.place, centre.place))
+        still = self.still
+        felt, centre, sidebar = still["felt"], still["centre"], still["sidebar"]
+        loose = list(self._on_the_felt(scene, felt.place, centre.place)) if scene.speech or scene.flights else []
         laid = [*self._in_the_centre(scene, centre.place), *loose, *self._asides(scene, centre.place)]
         sidebar = sidebar.under_insets(laid)
         if scene.cue and self.aside and not scene.request:
             # A cue alone is too low for a thumb, so a tap anywhere on the log puts it away.
             sidebar = sidebar.under(Tappable("put_cue_away"))
         bar = PromptBar(self.tableau.prompt, scene.countdown, self._message(scene), tappable=not self.look.thumbs)
-        return self.still | {
+        return still | {
             "felt": felt.under_insets(loose, holes=(centre.place, sidebar.place)),
             "centre": centre.under_insets(laid),
             "sidebar": sidebar,
-            "prompt": prompt.under(bar),
+            "prompt": still["prompt"].under(bar),
         }
 
     def _message(self, scene: Scene) -> Line | None:

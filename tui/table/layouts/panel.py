@@ -23,7 +23,7 @@ class Panel(NamedTuple):
             return self
         corner = -self.place.offset
         moved = tuple(Inset(each.place.translate(corner), each.picture) for each in here)
-        return self.under(_Insets(moved, tuple(hole.translate(corner) for hole in holes)))
+        return self.under(_Insets(moved, tuple(hole.translate(corner) for hole in holes if hole.overlaps(self.place))))
 
 
 # It is made for each view or key, and gives each region's panel, by name, at any instant until the next.
@@ -36,7 +36,7 @@ class _Insets(Picture, frozen=True):
     holes: tuple[Region, ...]
 
     def paint(self, canvas: Canvas) -> None:
-        before = canvas.copy()
+        before = canvas.copy() if self.holes else canvas
         for inset in self.insets:
             inset.paint(canvas)
         for hole in self.holes:
