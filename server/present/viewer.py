@@ -76,7 +76,9 @@ class Viewer:
     def follow(self, view: View | LobbyView) -> None:
         """Call with each new view."""
         points = self.client.player.preferences.points
-        voice = Voice.at(view.settings, view.you, points) if isinstance(view, View) else Voice.in_lobby(view.family, points)
+        voice = (
+            Voice.at(view.settings, view.you, points) if isinstance(view, View) else Voice.in_lobby(view.family, points)
+        )
         aloud, thumbs = self.device.aloud, self.device.thumbs
         self.view, self.voice = view, voice._replace(aloud=aloud, touch=thumbs) if aloud or thumbs else voice
 

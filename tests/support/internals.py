@@ -4,6 +4,7 @@ from itertools import product
 from math import inf
 from weakref import WeakSet
 
+from msgspec.structs import astuple
 from textual.geometry import Region
 
 from server.present import lobby
@@ -152,7 +153,7 @@ def check_every_layout(app, terminals=TERMINALS, phones=PHONES):
         tableau, scene = table.tableau(), table.scene(Instant(app.client.now()))
         for size in sizes:
             area = Region(0, 0, *size)
-            for place, pictures in arranged(area, tableau, app.look)(scene).values():
+            for place, pictures in map(astuple, arranged(area, tableau, app.look)(scene).values()):
                 if place.area:
                     assert area.contains_region(place), size
                     assert {len(part) for row in painted(pictures, place.size).rows for part in row} == {place.width}

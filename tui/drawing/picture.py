@@ -10,7 +10,7 @@ from tui.drawing.canvas import Canvas
 from tui.drawing.look import Colour
 
 
-class Picture(Struct, frozen=True, cache_hash=True):
+class Picture(Struct, frozen=True, cache_hash=True, gc=False):
     def paint(self, canvas: Canvas) -> None:
         """What it paints may depend only on its own fields and the canvas."""
         raise NotImplementedError

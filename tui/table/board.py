@@ -46,7 +46,7 @@ class TableRegion(PictureView):
 
     def draw(self, panel: Panel, depth: Depth, *, covered: bool) -> str:
         """Returns the cells to write to the terminal, or none if the compositor is to draw them."""
-        place, pictures = panel
+        place, pictures = panel.place, panel.pictures
         before, self.pictures, self._canvas = self._canvas, pictures, painted(pictures, place.size)
         if place != self.place:
             self._move_to(place)

@@ -18,7 +18,7 @@ from server.words.moments import Moment
 from server.words.narrator import Line, Tone
 
 
-class Value(Struct, frozen=True, cache_hash=True):
+class Value(Struct, frozen=True, cache_hash=True, gc=False):
     """Equal values are drawn alike, so a front end may cache by them."""
 
 
@@ -165,7 +165,7 @@ class Stage(Value, frozen=True):
 Centre = Trick | Gathering | Announcement | Swap | Asking | Leftovers
 
 
-class Tableau(NamedTuple):
+class Tableau(Struct, frozen=True):
     phase: Phase
     heading: Heading
     seats: tuple[Placard, ...]
@@ -247,7 +247,7 @@ class Finale(Value, frozen=True):
     colour: int | None = None
 
 
-class Scene(NamedTuple):
+class Scene(Struct, frozen=True):
     spotlight: Spotlight | None
     # Each speaker's name and words.
     speech: tuple[tuple[str, str], ...]

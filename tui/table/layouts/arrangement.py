@@ -43,7 +43,9 @@ def arrange(area: Region, tableau: Tableau, look: Look) -> Arrangement:
     still = {
         "header": Panel(layout.header, (Header(tableau.heading),)),
         # Without a ring the seats have rows of their own, so nothing in the middle repaints them.
-        "felt": Panel(layout.felt if layout.ring else layout.felt._replace(height=centre.y - layout.felt.y), tuple(felt)),
+        "felt": Panel(
+            layout.felt if layout.ring else layout.felt._replace(height=centre.y - layout.felt.y), tuple(felt)
+        ),
         "centre": Panel(centre, (crowding or middle(tableau, look, invited=bool(layout.invitation)),)),
         "sidebar": Panel(sidebar, (log,)),
         "rules": Panel(layout.rules, (rules,)),

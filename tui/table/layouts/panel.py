@@ -1,8 +1,8 @@
 """A panel is the pictures in one region of the table."""
 
 from collections.abc import Callable, Iterable
-from typing import NamedTuple
 
+from msgspec import Struct
 from textual.geometry import Region
 
 from server.present.table.values import Scene
@@ -10,7 +10,7 @@ from tui.drawing.canvas import Canvas
 from tui.drawing.picture import Inset, Picture
 
 
-class Panel(NamedTuple):
+class Panel(Struct, frozen=True):
     place: Region
     pictures: tuple[Picture, ...] = ()
 
