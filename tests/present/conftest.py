@@ -1,8 +1,8 @@
 import pytest
 
-from tests.support.lobby import Party
+from tests.support.front_end import Presented
 
 
 @pytest.fixture
 def party():
-    return Party()
+    return Presented()

@@ -21,9 +21,10 @@ async def test_four_people_play_three_rounds_while_a_fifth_watches(host, rules):
     code = re.search(r"Table ([A-Z]{4})", ann.text)[1]
 
     bob = await host.in_lobby("Bob")
-    await bob.press("p", "Waiting for Ann")
+    # The lobby's list says "Waiting for Ann" too, so that would not show that he has sat down.
+    await bob.press("p", f"Table {code}")
     cleo = await host.in_lobby("Cleo")
-    await cleo.press(f"c{code.lower()}{ENTER}", "Waiting for Ann")
+    await cleo.press(f"c{code.lower()}{ENTER}", f"Table {code}")
     dev = await host.guest("Dev", f"join {code}")
     await dev.sees("Waiting for Ann")
     tv = await host.guest("watch", f"watch {code}")

@@ -77,6 +77,10 @@ class Television:
         pass
 
 
+class Touchscreen(Television):
+    touch = True
+
+
 class PilotHost(Host):
     def __init__(self, config, workers):
         super().__init__(family=config.family, admins=config.admin_fingerprints, workers=workers)

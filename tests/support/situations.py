@@ -359,16 +359,21 @@ async def replay(host, **options):
     return guest
 
 
-@situation
-async def review(host, **options):
-    """A real review takes seconds, so the lobby is given one that is done."""
-    guest, _, zoe = await at_table(host, options, lambda view: view.ranking)
+def give_a_review(party, zoe):
+    """A real review takes seconds, so the lobby is given one that is done. Returns its turning points."""
     choices = [turn for turn in turns(zoe.record(None), "Zoe") if len(turn.view.legal) > 1][:3]
     points = tuple(
         TurningPoint(move, played, view.legal[-1], gain, turning_point(move, view, played, view.legal[-1], gain))
         for (move, view, played), gain in zip(choices, (0.3, 1.1, 0.5), strict=True)
     )
-    host.lobby._reviews._done[1, zoe.player.id] = Review(1, points, verdict(4, 4, 3.2, 3))
+    party.lobby._reviews._done[1, zoe.player.id] = Review(1, points, verdict(4, 4, 3.2, 3))
+    return points
+
+
+@situation
+async def review(host, **options):
+    guest, _, zoe = await at_table(host, options, lambda view: view.ranking)
+    give_a_review(host, zoe)
     await guest.press(MENU + "ov", "You came 4th")
     return guest
 

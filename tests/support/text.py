@@ -23,7 +23,9 @@ class Talker:
         line = ""
         # asyncssh hands over part of a line when the line is longer than the channel's window.
         while not line.endswith("\n"):
-            part = await asyncio.wait_for(self.process.stdout.readline(), PATIENCE)
+            # Under Python 3.11, `wait_for` can swallow a cancellation.
+            async with asyncio.timeout(PATIENCE):
+                part = await self.process.stdout.readline()
             assert part, f"The connection ended after {self.heard[-5:]}"
             line += part
         self.heard.append(line.rstrip("\r\n"))

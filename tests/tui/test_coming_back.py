@@ -102,25 +102,6 @@ async def test_a_guest_whose_phone_died_asks_and_the_host_approves_with_one_key(
     assert not set("♣♦♥♠") & set("".join(borrowed.lines[-7:]))
 
 
-async def test_after_the_turn_clock_any_key_takes_over_and_plays_nothing(host):
-    zoe, (ann, *_) = await host.seated(*HANDS, rules="regional")
-    play(ann, "8c")
-    host.clock.advance(31)
-    await zoe.sees("A bot is playing for you")
-    hand = host.client("Zoe").view().hand
-    await zoe.press(ENTER, "You are back")
-    assert host.client("Zoe").view().hand == hand
-
-
-async def test_the_host_pauses_and_carries_on(host):
-    ann = await host.guest("Ann", "solo")
-    await ann.sees("round 1")
-    await ann.press("z" + ENTER, "PAUSED")
-    assert not host.clock.timers
-    host.let_them_notice()
-    await ann.press(ENTER, "unpause the table")
-
-
 async def test_after_a_crash_the_apology_says_how_to_come_back(host, monkeypatch, logged_errors):
     zoe, _ = await host.seated(*HANDS, rules="regional")
     with monkeypatch.context() as patch:

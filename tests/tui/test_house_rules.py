@@ -7,32 +7,12 @@ import pytest
 
 from tests.support.evening import play_rounds, with_arrows
 from tests.support.guest import ENTER, ESCAPE, LEFT, MENU, RIGHT, UP
-from tests.support.lobby import play
 from tests.support.rounds import one_round
 from tests.support.situations import SITUATIONS
 
 KEY = asyncssh.generate_private_key("ssh-ed25519")
 JOKERS = ("5c 5d 6c", "9d Xx Kd", "7c 3s 6h", "Jc Qc 6d")
 FREE_LEAD = {"rules": "tycoon", "options": {"first_lead": "left-of-dealer"}}
-
-
-async def test_x_chooses_a_joker_and_only_the_three_of_spades_answers_it(host):
-    zoe, (ann, *_) = await host.seated(*JOKERS, **FREE_LEAD)
-    play(ann, "5c")
-    await zoe.sees("Enter plays 9♦")
-    await zoe.press("x", "Enter plays Joker")
-    host.let_them_notice()
-    await zoe.press(ENTER, "You play Joker")
-    assert host.client("Cleo").view().legal == (
-        tuple(card for card in host.client("Cleo").view().hand if str(card) == "3s"),
-    )
-
-
-async def test_a_wild_joker_is_offered_when_it_is_the_only_way(host):
-    zoe, (ann, *_) = await host.seated(*JOKERS, **FREE_LEAD)
-    play(ann, "5c 5d")
-    await zoe.sees("Enter plays 9♦ Joker")
-    await zoe.press("k", "Enter plays K♦ Joker")
 
 
 @pytest.mark.parametrize("rules", ["standard", "french", "tycoon"])

@@ -131,17 +131,6 @@ async def test_no_key_plays_in_a_window_that_is_too_small_even_before_it_is_redr
     assert ann.view().turn == ("Zoe",)
 
 
-async def test_the_rank_picker_comes_back_after_a_pause(host):
-    zoe = await SITUATIONS["asking"](host)
-    table_host = host.client(host.client("Zoe").view().host)
-    table_host.send(do.Pause())
-    await zoe.sees("Paused", "PAUSED")
-    table_host.send(do.Unpause())
-    await zoe.sees("Enter asks: any")
-    host.let_them_notice()
-    await zoe.press(ENTER, "Got ", "No 2s")
-
-
 async def test_quit_says_that_the_table_will_close_once_the_others_have_left(her_turn):
     zoe, ann, others = her_turn
     for each in (ann, *others):

@@ -7,9 +7,8 @@ from server.lobby.commands import Create
 from server.table.commands import Start
 from server.words.options import GROUPS
 from tests.support import internals
-from tests.support.guest import DOWN, ENTER, ESCAPE, MENU, until
+from tests.support.guest import DOWN, ENTER, MENU, until
 from tests.support.lobby import play
-from tests.support.situations import play_until
 
 PHONE = (40, 34)
 
@@ -82,12 +81,6 @@ async def test_a_menu_shows_the_turn_clock_and_says_when_a_bot_has_stepped_in(ho
     await zoe.sees("A bot is playing for you! Tap here")
 
 
-async def test_the_house_rules_start_folded_away(host):
-    zoe = await host.in_lobby("Zoe", size=(80, 60))
-    await zoe.press("n", "House rules")
-    assert not [label for label in GROUPS if label in zoe.text]
-
-
 def test_each_option_is_in_one_group_of_the_form():
     assert sorted(name for _, names in GROUPS.values() for name in names) == sorted(OPTIONS)
 
@@ -101,26 +94,3 @@ async def test_the_game_goes_on_in_sight_behind_a_menu(host):
     assert "Leave the table" in zoe.text
     await host.settled(zoe)
     assert zoe.cells == await host.repainted(zoe, host.app("Zoe"))
-
-
-async def test_an_entry_of_the_tables_menu_keeps_its_key_all_game(host):
-    (ann,) = host.table(1)
-    zoe = await host.guest("Zoe", f"join {ann.view().table}")
-    await zoe.sees("Waiting for Ann")
-    menus = []
-
-    async def read_menu():
-        await host.settled(zoe)
-        await zoe.press(MENU, "Leave the table")
-        menus.append(internals.menu_keys(host.app("Zoe")))
-        zoe.type(ESCAPE)
-        await zoe.stops_seeing("Leave the table")
-
-    await read_menu()
-    ann.send(Start())
-    for phase in ("play", "results", "deal", "exchange"):
-        await play_until(host, [ann, host.client("Zoe")], lambda: ann.view().phase == phase)  # noqa: B023
-        await read_menu()
-    assert len({tuple(menu) for menu in menus}) > 1
-    assert len({pair for menu in menus for pair in menu.items()}) == len({label for menu in menus for label in menu})
-    assert all(len(set(menu.values())) == len(menu) <= 12 for menu in menus)

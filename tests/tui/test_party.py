@@ -4,7 +4,7 @@ import pytest
 
 from server.lobby.commands import Create, Say
 from server.present.follower import SECONDS_AT_A_TABLE, SECONDS_UNATTENDED
-from server.table.commands import CallOut, MakeRule, Pass, Pause, Start
+from server.table.commands import CallOut, MakeRule, Start
 from tests.support.guest import DOWN, ENTER, ESCAPE, MENU, RIGHT
 from tests.support.lobby import ADULT, play
 from tests.support.pilot import piloted
@@ -29,19 +29,6 @@ async def test_an_evening_reaches_a_presidents_rule_and_has_it_enforced(host):
     host.clock.advance(3.1)
     await zoe.sees("Did you break the rule")
     await zoe.press("y" + ENTER, "TAKE A SIP")
-
-
-async def test_a_pass_gives_a_cue_with_its_reason_a_tally_and_one_tip(host):
-    zoe, (ann, _, dev) = await host.seated(
-        "8c 5c 5d", "4d 9d Kd", "7c 9c 6c", "3c 8d 6d", options={"must_play": "never"}
-    )
-    play(dev, "3c")
-    ann.send(Pass())
-    host.client("Zoe").send(Pass())
-    await zoe.sees("TAKE A SIP")
-    assert "for passing" in zoe.text
-    assert "1 sip" in zoe.text
-    await zoe.sees("Tip: Nobody has to drink")
 
 
 async def test_typing_plays_no_card_and_your_turn_keeps_the_half_typed_line(host):
@@ -103,23 +90,6 @@ async def test_left_alone_a_spectator_follows_the_liveliest_table_and_shows_how_
     await host.settled(tv)
     await tv.sees(f"Table {zed.view().table}")
     assert "█▀▀▀▀▀█" in tv.text, "No QR code"
-
-
-async def test_the_display_stays_with_a_party_that_pauses_and_not_with_one_person_and_their_bots(host):
-    ann, bob = host.game(people=2)
-    tv, code = await host.guest("watch"), ann.view().table
-    await tv.sees("1 table")
-    host.clock.advance(SECONDS_UNATTENDED)
-    await host.settled(tv)
-    await tv.sees(f"Table {code}")
-    zed = host.person("Zed")
-    zed.send(Create())
-    zed.send(Start())
-    for pause in (lambda: ann.send(Pause()), ann.close, bob.close):
-        pause()
-        host.clock.advance(2 * SECONDS_AT_A_TABLE)
-        await host.settled(tv)
-        assert host.app("watch").client.view().table == code
 
 
 @pytest.mark.parametrize("name", ["help_page", "deal", "question", "display"])

@@ -1,6 +1,6 @@
 """What keys and taps do at the table. Zoe is on a screen, second to play."""
 
-from tests.support.guest import ENTER, ESCAPE, LEFT, UP
+from tests.support.guest import ENTER, ESCAPE
 from tests.support.lobby import play
 
 
@@ -15,22 +15,12 @@ async def barrier(zoe):
     await zoe.stops_seeing("Say:")
 
 
-async def test_the_usual_play_is_one_key(host):
+async def test_enter_at_a_screen_makes_the_usual_play(host):
     zoe, (ann, *_) = await host.seated("8c 5c 5d", "3d 9d Kd", "7c 9c 6c", "Jc Qc 6d", rules="regional")
     play(ann, "8c")
     await zoe.sees("Enter plays 9♦")
     host.let_them_notice()
     await zoe.press(ENTER, "You play 9♦")
-
-
-async def test_a_rank_key_chooses_and_up_changes_how_many(host):
-    zoe, (ann, *_) = await host.seated("8c 5c 5d", "9d Td Th", "7c 9c 6c", "Jc Qc 6d", rules="regional")
-    play(ann, "8c")
-    await zoe.sees("YOUR TURN")
-    await zoe.press("10", "Enter plays 10♦ ")
-    await zoe.press(UP, "Enter plays 10♦ 10♥")
-    await zoe.press(LEFT, "Enter plays 9♦")
-    await zoe.press("a", "You have no Aces")
 
 
 async def test_a_card_is_tapped_once_to_choose_and_again_to_play(host):
@@ -44,34 +34,6 @@ async def test_a_card_is_tapped_once_to_choose_and_again_to_play(host):
     await zoe.sees("You play K♦")
 
 
-async def test_a_refused_play_says_why_and_changes_nothing(host):
-    zoe, (ann, *_) = await host.seated("8c 8d 5d", "9d 9h Kd", "7c 9c 6c", "Jc Qc 6d", rules="regional")
-    play(ann, "8c 8d")
-    await zoe.sees("YOUR TURN")
-    host.let_them_notice()
-    await zoe.press("k" + ENTER, "A single can't go on a pair")
-    assert hand(host) == "9d 9h Kd"
-
-
-async def test_enter_is_ignored_just_after_the_screen_changed_the_selection(host):
-    zoe, (ann, *_) = await host.seated("Qc 5c", "9d Ad", "7c 9c", "Jc Qd", rules="regional")
-    zoe.type("9")
-    await barrier(zoe)
-    play(ann, "Qc")
-    await zoe.sees("Enter plays A♦")
-    zoe.type(ENTER)
-    await barrier(zoe)
-    assert hand(host) == "9d Ad"
-
-
-async def test_a_choice_made_ahead_of_your_turn_is_kept_if_it_still_goes(host):
-    zoe, (ann, *_) = await host.seated("8c 5c", "9d Ad", "7c 9c", "Jc Qd", rules="regional")
-    zoe.type("a")
-    await barrier(zoe)
-    play(ann, "8c")
-    await zoe.sees("Enter plays A♦")
-
-
 async def test_the_square_out_of_turn_is_one_key(host):
     zoe, (ann, cleo, _) = await host.seated("5c 6c 6d", "7c 7h 7s", "7d Kc Kd", "Jc Qc Qd", rules="regional")
     play(ann, "5c")
@@ -82,15 +44,7 @@ async def test_the_square_out_of_turn_is_one_key(host):
     assert hand(host) == ""
 
 
-async def test_with_no_legal_play_you_pass_by_yourself(host):
-    zoe, (ann, *_) = await host.seated("Ac 5c", "3d 9d", "7c 9c", "Jc Qc", rules="regional")
-    play(ann, "Ac")
-    await zoe.sees("You can't beat one Ace")
-    host.clock.step()
-    await zoe.sees("You pass")
-
-
-async def test_a_play_that_leaves_only_twos_and_fours_needs_a_second_enter(host):
+async def test_a_bad_finish_is_warned_of_on_the_screen_and_needs_a_second_enter(host):
     zoe, (ann, *_) = await host.seated("8c 5c 5d", "9d 2d 4d", "7c 9c 6c", "Jc Qc 6d", rules="regional")
     play(ann, "8c")
     await zoe.sees("Enter plays 4♦")

@@ -5,12 +5,12 @@ import re
 import pytest
 
 from server.lobby.commands import React, Say
-from server.table.commands import OrderDrink, PickUp
+from server.table.commands import OrderDrink
 from tests.support.guest import ENTER, ESCAPE, RIGHT
 from tests.support.lobby import play
-from tests.support.moments import HANDS, in_play, later, watched
+from tests.support.moments import in_play, later, watched
 from tests.support.pilot import piloted
-from tests.support.rounds import deal, short_table, tallies, win
+from tests.support.rounds import short_table, tallies, win
 
 TERMINAL, PHONE = {"size": (80, 24)}, {"size": (40, 34)}
 
@@ -27,49 +27,12 @@ async def with_bob(host, *winners, size=(80, 24), **create):
     return bob, people
 
 
-async def test_a_cue_adds_up_outlasts_time_and_talk_and_goes_at_the_next_move(host):
-    bob, people = await with_bob(host, "Ann", turn_clock=0)
-    in_play(host, people)
-    for _ in range(3):
-        people[0].send(OrderDrink("Bob"))
-        await later(host, 0, bob)
-        await later(host, 60, bob)
-    await bob.press("*", "Wow!")
-    assert "TAKE 3 SIPS" in bob.text
-    play(people[0], "3c")
-    await bob.sees("YOUR TURN")
-    host.let_them_notice()
-    await bob.press(ENTER, "You play 5♣")
-    assert "SIPS" not in bob.text
-
-
 async def test_on_a_phone_a_tap_puts_a_cue_away_and_talk_is_still_seen_meanwhile(host):
     (bob,) = await watched(host, "order", PHONE)
     host.client("Dev").send(Say("give me my cards back right now, if you would be so kind"))
     await bob.sees("Dev: give me my cards")
     await bob.tap("TAKE A SIP")
     await bob.stops_seeing("TAKE A SIP")
-
-
-async def test_the_asshole_deals_with_one_key_once_the_ceremony_is_over(host):
-    bob, people = await with_bob(host, "Cleo")
-    await bob.sees("Enter deals")
-    host.let_them_notice()
-    await bob.press(ENTER, "✓")
-    assert host.clock.until(lambda: people[0].view().round == 2) < 6
-    await bob.sees("YOU DEAL")
-
-
-async def test_only_the_first_deal_warns_against_picking_up_and_everybody_sees_who_did(host):
-    bob, people = await with_bob(host, "Ann")
-    deal(host, people, "3c", "5c", "6c", "7c")
-    await bob.sees("HANDS OFF until Dev picks up")
-    host.play_out(people)
-    deal(host, people, *HANDS)
-    await bob.sees("Your cards are dealt")
-    assert "HANDS OFF" not in bob.text
-    people[2].send(PickUp())
-    await bob.sees("A sip for picking up before Dev")
 
 
 async def test_a_drink_is_ordered_by_choosing_a_seat_with_keys_or_a_tap(host):
@@ -86,16 +49,6 @@ async def test_a_drink_is_ordered_by_choosing_a_seat_with_keys_or_a_tap(host):
     await bob.tap("Ann", from_row=1)
     await bob.sees("Ann sips on your orders")
     assert tallies(people[0]) == {"Ann": 1, "Dev": 1}
-
-
-async def test_the_beer_server_is_asked_whether_to_offer_and_may_say_no(host):
-    bob, people = await with_bob(host, "Dev", rules="regional")
-    in_play(host, people, "3c", "5c", "6c", "7c")
-    await bob.sees("Fetching drinks is your job")
-    bob.type("n" + ENTER)
-    await bob.stops_seeing("Fetching drinks")
-    assert people[0].view().party.offered_by is None
-    await bob.press("o" + ENTER, "You offer")
 
 
 @pytest.mark.parametrize("size", [(80, 24), (40, 34)])

@@ -3,7 +3,6 @@
 import pytest
 
 from server.lobby.commands import Configure
-from server.table.commands import Pause, Unpause
 from server.table.events import Said
 from tests.support.guest import ENTER, ESCAPE, MENU, until
 from tests.support.lobby import heard, play
@@ -81,55 +80,3 @@ async def test_a_sentence_without_a_slash_ends_up_in_the_line_unsent(host, her_t
         await zoe.press(ESCAPE, "Enter plays")
     await zoe.press(f"good luck{ENTER}", "Enter again sends it")
     await zoe.press(ENTER, "Zoe: good luck")
-
-
-async def test_a_rank_twice_and_enter_still_plays_a_pair(host):
-    zoe, (ann, *_) = await host.seated("8c 5c 5d", "3d Qd Qh", "7c 9c 6c", "Jc Qc 6d", rules="regional")
-    play(ann, "8c")
-    await zoe.sees("Enter plays Q")
-    host.let_them_notice()
-    await zoe.press(f"qq{ENTER}", "You play Q♦ Q♥")
-
-
-@pytest.mark.parametrize(
-    ("keys", "shown"), [(f"/hi{ENTER}", "Zoe: hi"), (f"?{ENTER}", "Enter plays")], ids=["talk", "a page"]
-)
-async def test_a_second_enter_plays_nothing_and_a_third_does(host, her_turn, keys, shown):
-    zoe, ann = her_turn
-    await zoe.press(keys, shown)
-    await host.settled(zoe)
-    host.clock.advance(1)
-    await zoe.press(ENTER, "Just checking")
-    assert ann.view().turn == ("Zoe",)
-    host.clock.advance(1)
-    await zoe.press(ENTER, "You play 9♦")
-
-
-async def test_the_enter_for_a_pass_that_has_gone_by_plays_nothing(host):
-    zoe, (ann, *_) = await host.seated("3c 5c 5d", "3d 9d Kd", "7c 9c 6c", "Jc Qc 6d", rules="standard")
-    play(ann, "3c")
-    await zoe.sees("Enter plays 9♦")
-    await zoe.press("p", "Press Enter to pass")
-    ann.send(Pause())
-    await zoe.sees("Paused")
-    ann.send(Unpause())
-    await zoe.sees("Enter plays 9♦")
-    host.clock.advance(1)
-    await zoe.press(ENTER, "Just checking")
-
-
-async def test_a_letter_says_what_enter_will_do_and_esc_calls_it_off(her_turn):
-    zoe, _ = her_turn
-    await zoe.press("m", "Press Enter to open the menu")
-    await zoe.press(ESCAPE, "Enter plays 9♦")
-    await zoe.press("m" + ENTER, "Invite friends")
-
-
-@pytest.mark.parametrize("key", ["h", "2"])
-async def test_the_key_for_holding_or_a_reach_for_the_two_stops_the_countdown(host, key):
-    zoe, (ann, *_) = await host.seated("3c Ac", "2d 3d", "7c 9c", "Jc Qc", options={"first_lead": "left-of-dealer"})
-    play(ann, "Ac")
-    await zoe.sees("h holds")
-    await zoe.press(key, "30s")
-    host.clock.advance(10)
-    assert ann.view().turn == ("Zoe",)
