@@ -49,7 +49,7 @@ async def test_classic_with_five_grows_is_reseated_loses_its_host_goes_light_shr
     # Four latecomers find the party in mid-round.
     finn = await named_tab(host, "Finn")
     await finn.tap("Join the party")
-    await finn.sees("· round 1")
+    await finn.sees("You join at the next deal")
     gus, hal, _ = [await program(host, name) for name in ("Gus", "Hal", "Ivy")]
     view = await deal(host, await finish_the_round(host))
     assert (view.rules.name, [seat.status for seat in view.seats]) == ("classic", ["playing"] * 9)

@@ -54,7 +54,9 @@ async def test_a_bad_command_is_explained(host, command, message):
 async def test_quitting_asks_first_during_a_round_and_restores_the_terminal(host):
     zoe, (ann, *_) = await host.seated()
     await zoe.press(CTRL_C, "middle of a round")
-    await zoe.press("n", "round 1")
+    zoe.type("n")
+    await zoe.stops_seeing("Quit?")
+    await zoe.sees("round 1")
     await zoe.press(CTRL_C, "Quit?")
     zoe.type("y")
     assert await zoe.ends() == 0

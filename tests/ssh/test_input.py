@@ -95,7 +95,7 @@ async def test_a_bad_sequence_types_nothing_and_swallows_nothing(host):
         guest.type(f"x\x1b[{end}y")
         await until(lambda: line.value == "xy" * count, lambda: line.value)  # noqa: B023
     await guest.press(b"\x1b[97:65;2u\x15\xe9abc", "abc")
-    await guest.press(f"{PASTE_START}\x1b[48;9999;9999;0;0t{PASTE_END}end", "end")
+    await guest.press(f"{PASTE_START}\x1b[48;9999;9999;0;0t{PASTE_END}fin", "fin")
     assert host.apps()[0].size == (80, 24)
 
 

@@ -72,8 +72,8 @@ async def test_help_has_the_keys_and_this_tables_rules_and_says_when_it_is_your_
     zoe, (ann, *_) = await host.seated(
         "8c 5c", "9d Kd", "7c 9c", "Jc Qc", rules="regional", options={"must_play": "never"}
     )
-    await zoe.press("?", "You may pass unless you lead")
-    await zoe.sees("choose a rank")
+    await zoe.press("?", "choose a rank")
+    await zoe.sees("You may pass unless you lead")
     play(ann, "8c")
     await zoe.sees("YOUR TURN")
     await zoe.press(ESCAPE, "Beat: one 8")
