@@ -1,10 +1,9 @@
 """One player's app. It hands their keys to a presenter, and keeps its screens in step with that presenter's values."""
 
 import asyncio
-from typing import ClassVar
 
 from msgspec import structs
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.events import Key, MouseUp
 from textual.message import Message
 from textual.timer import Timer
@@ -63,8 +62,8 @@ _DIALOGS: dict[type, type[DialogScreen]] = {
 
 
 class PresidentsApp(TerminalApp):
-    CSS_PATH: ClassVar = ["app.tcss", "screens/screens.tcss", "dialogs/dialogs.tcss", "table/table.tcss", "thumbs.tcss"]
-    BINDINGS: ClassVar[list[BindingType]] = [
+    CSS_PATH = ["app.tcss", "screens/screens.tcss", "dialogs/dialogs.tcss", "table/table.tcss", "thumbs.tcss"]
+    BINDINGS = [
         Binding("ctrl+c,ctrl+q", "quit", show=False, priority=True),
         # In a line of text this deletes a letter.
         Binding("ctrl+d", "quit", show=False),

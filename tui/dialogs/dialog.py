@@ -1,10 +1,8 @@
 """What every dialog has: a box over the live screen, a way back, and a line that says when it is your turn."""
 
-from typing import ClassVar
-
 from textual import events
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.containers import HorizontalGroup, Vertical
 from textual.content import Content
 from textual.screen import ModalScreen
@@ -20,7 +18,7 @@ from tui.widgets.controls import button
 
 class DialogScreen(ModalScreen[None]):
     app: TerminalApp
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "close")]
+    BINDINGS = [Binding("escape", "close")]
     # With a keyboard to hand, only a page needs buttons to scroll by.
     ALWAYS_OFFERS_SCROLLING = False
 

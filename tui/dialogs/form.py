@@ -1,11 +1,9 @@
 """A form: its rows, and a line that explains the one under the cursor."""
 
-from typing import ClassVar
-
 from rich.cells import set_cell_size
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.content import Content
 from textual.geometry import Region
 from textual.widgets import Input, OptionList, Static
@@ -25,7 +23,7 @@ _VALUES_AT, _INDENT = 22, 2
 class _Rows(OptionList):
     """The arrows run off either end to the form's other controls."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("space", "select")]
+    BINDINGS = [Binding("space", "select")]
 
     def action_cursor_down(self) -> None:
         if self.highlighted == self.option_count - 1:
@@ -43,7 +41,7 @@ class _Rows(OptionList):
 class FormScreen(DialogScreen):
     dialog: Form
     AUTO_FOCUS = "OptionList"
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("left", "turn(-1)"),
         Binding("right", "turn(1)"),
         Binding("up", "app.focus_previous"),
@@ -124,7 +122,7 @@ class FormScreen(DialogScreen):
 
 class TableFormScreen(FormScreen):
     dialog: TableForm
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("o", "submit"), Binding("s", "save")]
+    BINDINGS = [Binding("o", "submit"), Binding("s", "save")]
 
     def compose_body(self) -> ComposeResult:
         yield from super().compose_body()

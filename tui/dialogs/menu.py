@@ -1,10 +1,8 @@
 """A menu, and a review, which is a menu once its progress bar is full."""
 
-from typing import ClassVar
-
 from textual import events
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.content import Content
 from textual.widgets import ProgressBar, Static
 
@@ -32,7 +30,7 @@ class _Choices(DialogScreen):
 
 
 class MenuScreen(_Choices):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("left,m", "close"), Binding("space", "choose")]
+    BINDINGS = [Binding("left,m", "close"), Binding("space", "choose")]
 
     def compose_body(self) -> ComposeResult:
         if self.dialog.text:

@@ -1,10 +1,8 @@
 """Something to read: a page in parts with headings, or an invitation."""
 
-from typing import ClassVar
-
 from rich.console import RenderableType
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.widgets import Static
@@ -14,7 +12,7 @@ from server.present.invitation import InvitationPage
 from server.present.presenter import Presenter
 from server.table.events import Recap
 from tui.dialogs.dialog import DialogScreen
-from tui.drawing.chart import Chart
+from tui.drawing.chart import chart
 from tui.drawing.invitation import InvitationPicture
 from tui.widgets.columns import typeset
 from tui.widgets.picture_view import PictureView
@@ -22,7 +20,7 @@ from tui.widgets.picture_view import PictureView
 
 class PageScreen(DialogScreen):
     dialog: Page
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter,q,m,question_mark", "close"), Binding("space", "down")]
+    BINDINGS = [Binding("enter,q,m,question_mark", "close"), Binding("space", "down")]
     ALWAYS_OFFERS_SCROLLING = True
 
     def __init__(self, presenter: Presenter, page: Page) -> None:
@@ -35,9 +33,9 @@ class PageScreen(DialogScreen):
             for heading, body in self.dialog.parts:
                 if isinstance(body, Recap):
                     yield _section(heading, "").add_class("-bare")
-                    chart = PictureView(Chart(body, self.app.look), id="chart")
-                    chart.styles.height = len(body.standings) + 1
-                    yield chart
+                    places = PictureView(chart(body, self.app.look), id="chart")
+                    places.styles.height = len(body.standings) + 1
+                    yield places
                 else:
                     yield _section(heading, typeset(body))
 
@@ -54,7 +52,7 @@ def _section(heading: str, body: RenderableType) -> Static:
 
 class InvitationScreen(DialogScreen):
     dialog: InvitationPage
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "close")]
+    BINDINGS = [Binding("enter", "close")]
 
     def compose_body(self) -> ComposeResult:
         yield PictureView(InvitationPicture(self.dialog.invitation, self.app.look))

@@ -1,9 +1,7 @@
 """Steps through a finished round, or lets it run by itself."""
 
-from typing import ClassVar
-
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.geometry import Size
@@ -12,7 +10,7 @@ from textual.widgets import Static
 from server.present.menus.looking_back import SECONDS_A_MOVE, ReplayPage
 from server.present.presenter import Presenter
 from tui.dialogs.dialog import DialogScreen
-from tui.table.pictures.replay import ReplayFelt, seating
+from tui.table.pictures.replay import replay_felt, seating
 from tui.widgets.controls import button, labelled
 from tui.widgets.picture_view import PictureView
 
@@ -31,7 +29,7 @@ class _Sheet(VerticalScroll):
 
 class ReplayScreen(DialogScreen):
     dialog: ReplayPage
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("right,space,enter,n", "step(1)"),
         Binding("left,backspace,b", "step(-1)"),
         Binding("home", "step(-9999)", priority=True),
@@ -76,7 +74,7 @@ class ReplayScreen(DialogScreen):
         self._run_button.label = labelled("Stop" if replay.is_running else "Play", self._key("p"), look)
         self._story.border_title = still.title
         self._story.update(Content(still.story), layout=False)
-        self._felt.show(ReplayFelt(still, replay.longest_hand, look))
+        self._felt.show(replay_felt(still, replay.longest_hand, look))
 
     def _tick(self) -> None:
         self.dialog.tick()

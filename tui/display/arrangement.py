@@ -8,17 +8,17 @@ from textual.geometry import Region
 from server.present.table.values import Finale, Leftovers, Scene, Spotlight, Stage, Staging, Tableau, ToBeat
 from server.words.moments import Moment
 from tui.display import stage
-from tui.display.frame import RulesInView, codes_to_try, frame
+from tui.display.frame import codes_to_try, frame, rows_of_rules, rules_in_view
 from tui.display.layout import DisplayLayout, lay_out
 from tui.display.seats import Bubble, Tile
 from tui.drawing.cards import MEDIUM
-from tui.drawing.chart import Chart
+from tui.drawing.chart import chart
 from tui.drawing.look import TONES, Colour, Look, player_colour
-from tui.drawing.picture import Inset, Label, Picture
+from tui.drawing.picture import Inset, Picture, label
 from tui.table.layouts.panel import Arrangement, Panel
 from tui.table.pictures.banners import in_the_air
-from tui.table.pictures.results import LeftoversPicture
-from tui.table.pictures.spotlight import SpotlightPicture
+from tui.table.pictures.results import last_cards
+from tui.table.pictures.spotlight import lit_up
 
 # With less, the cards to beat would be too small above it.
 _ROOM_FOR_A_LARGE_RACE = 16
@@ -26,11 +26,9 @@ _ROOM_FOR_A_LARGE_RACE = 16
 
 def arrange_display(area: Region, tableau: Tableau, look: Look) -> Arrangement:
     assert tableau.stage
-    gathering, rules = tableau.phase == "waiting", RulesInView.of(tableau.pinned, area.size)
+    gathering, rules = tableau.phase == "waiting", rows_of_rules(tableau.pinned, area.size)
     codes, names = codes_to_try(tableau, look, largest=gathering), tuple(each.seat.name for each in tableau.seats)
-    layout = lay_out(
-        area.size, names, tuple(code.size for code in codes), len(rules.rows), dealt=not gathering, look=look
-    )
+    layout = lay_out(area.size, names, tuple(code.size for code in codes), len(rules), dealt=not gathering, look=look)
     # Between rounds the seats line up as they finished.
     seats = sorted(tableau.seats, key=lambda each: each.finish or len(names) + 1)
     tiles = {
@@ -40,10 +38,10 @@ def arrange_display(area: Region, tableau: Tableau, look: Look) -> Arrangement:
     (top, bottom), said = _halves(layout.stage), tableau.stage
     ground = Colour.PLATE if said.colour is None else player_colour(said.colour)
     middle = stage.middle(said, tableau.invitation.ways, look)
-    on_stage = (Inset(top, stage.Headline(said.headline, ground, look, said.in_short)), Inset(bottom, middle))
+    on_stage = (Inset(top, stage.headline(said.headline, ground, look, said.in_short)), Inset(bottom, middle))
     still = frame(tableau, said, layout, codes, worded=gathering) | {
         "centre": Panel(layout.stage).under_insets(on_stage),
-        "rules": Panel(layout.rules, (rules,)),
+        "rules": Panel(layout.rules, (rules_in_view(rules),)),
         "felt": Panel(layout.felt).under_insets(Inset(*each) for each in tiles.values()),
     }
     return _Overlays(still, area, layout, tableau, said, look, tiles, middle).at
@@ -68,30 +66,28 @@ class _Overlays(NamedTuple):
         panels["centre"] = panels["centre"].under_insets([*self._on_stage(scene), *loose])
         panels["felt"] = panels["felt"].under_insets(loose)
         if message := scene.message:
-            panels["header"] = panels["header"].under(Label(message.text, Colour.TEXT, TONES[message.tone]))
+            panels["header"] = panels["header"].under(label(message.text, Colour.TEXT, TONES[message.tone]))
         return panels
 
     def _on_stage(self, scene: Scene) -> Iterator[Inset]:
         spotlight, centre, (top, bottom) = scene.spotlight, self.tableau.centre, _halves(self.layout.stage)
         if scene.countdown:
-            yield Inset(Region(top.x, top.bottom - 1, top.width, 1), stage.ClockBar(*scene.countdown))
+            yield Inset(Region(top.x, top.bottom - 1, top.width, 1), stage.clock_bar(*scene.countdown))
         if scene.race:
             has_cards = isinstance(self.said.centre, ToBeat) and self.said.centre.top
             rows = 1 if has_cards and bottom.height < _ROOM_FOR_A_LARGE_RACE else 4
             bottom, band = bottom.split_horizontal(bottom.height - rows)
             yield Inset(bottom, self.middle)
-            yield Inset(band, stage.Headline(scene.race.headline, Colour.BACK, self.look))
+            yield Inset(band, stage.headline(scene.race.headline, Colour.BACK, self.look))
         if spotlight and spotlight.takes_the_centre:
-            yield Inset(top.union(bottom), SpotlightPicture(spotlight, self.look))
+            yield Inset(top.union(bottom), lit_up(spotlight, self.look))
         elif spotlight:
-            yield Inset(top, SpotlightPicture(spotlight, self.look, with_cards=False))
+            yield Inset(top, lit_up(spotlight, self.look, with_cards=False))
             if isinstance(centre, Leftovers):
-                yield Inset(bottom, LeftoversPicture(centre, self.look, spotlight.frame))
-        elif said := [
-            (name, words) for name, words in scene.speech if name in self.said.speakers and name in self.tiles
-        ]:
+                yield Inset(bottom, last_cards(centre, self.look, spotlight.frame))
+        elif said := [(name, words) for name, words in scene.speech if name in self.tiles.keys() & self.said.speakers]:
             lines = tuple((f"{name}: {words}", self.tiles[name][1].colour) for name, words in said[-2:])
-            yield Inset(bottom, stage.Lines(lines, self.look))
+            yield Inset(bottom, stage.sentences(lines, self.look))
 
     def _loose(self, scene: Scene) -> Iterator[Inset]:
         for name, words in scene.speech:
@@ -110,14 +106,13 @@ class _Overlays(NamedTuple):
         look, codes = self.look, codes_to_try(self.tableau, self.look, largest=False)
         layout = lay_out(self.area.size, (), tuple(code.size for code in codes), 0, dealt=False, look=look)
         height = layout.stage.height
-        top, bottom = layout.stage.split_horizontal(
-            min(height * 2 // 5, max(7, height - len(finale.recap.standings) - 2))
-        )
-        picture: Picture = stage.Headline(finale.headline, Colour.GOLD, look)
+        above_the_chart = max(7, height - len(finale.recap.standings) - 2)
+        top, bottom = layout.stage.split_horizontal(min(height * 2 // 5, above_the_chart))
+        picture = stage.headline(finale.headline, Colour.GOLD, look)
         if finale.colour is not None:
             award = Spotlight(Moment("match", finale.headline, finale.detail, ""), Staging("loud", (), stars=True))
-            picture = SpotlightPicture(award, look, ground=player_colour(finale.colour))
-        insets = (Inset(top, picture), Inset(bottom.shrink((1, 1, 0, 1)), Chart(finale.recap, look)))
+            picture = lit_up(award, look, ground=player_colour(finale.colour))
+        insets = (Inset(top, picture), Inset(bottom.shrink((1, 1, 0, 1)), chart(finale.recap, look)))
         return frame(self.tableau, self.said, layout, codes) | {"centre": Panel(layout.stage).under_insets(insets)}
 
 

@@ -8,7 +8,7 @@ from tui.display.layout import DisplayLayout
 from tui.drawing.canvas import Canvas, clipped, width_of, wrapped
 from tui.drawing.invitation import QrCode
 from tui.drawing.look import Colour, Look
-from tui.drawing.picture import Picture
+from tui.drawing.picture import picture
 from tui.table.layouts.panel import Panel
 
 _ROWS_FOR_EACH_RULE_LINE = 10
@@ -27,58 +27,49 @@ def frame(
     code = next((each for each in codes if each.size.width + 2 == layout.invitation.width), codes[0])
     said = stage.waiting if layout.invitation else stage.joining
     return {
-        "header": Panel(layout.header, (_TopLine(tableau.heading, said, stage.hint),)),
-        "invitation": Panel(layout.invitation, (_Corner(code, () if worded else tableau.invitation.ways),)),
+        "header": Panel(layout.header, (_top_line(tableau.heading, said, stage.hint),)),
+        "invitation": Panel(layout.invitation, (_corner(code, () if worded else tableau.invitation.ways),)),
     }
 
 
-class _TopLine(Picture, frozen=True):
-    header: Heading
-    said: str
-    hint: str
-
-    def paint(self, canvas: Canvas) -> None:
-        header, right = self.header, canvas.width - len(menu := " m menu ")
-        canvas.put(right, 0, menu, Colour.MUTED)
-        canvas.on_tap(Region(right, 0, len(menu), 1), "menu")
-        hint, ground = (header.warning, Colour.ALERT) if header.warning else (self.hint, Colour.BACK)
-        if hint:
-            right -= len(hint) + 2
-            canvas.put(right, 0, f" {hint} ", on=ground, bold=True)
-        x = canvas.put(1, 0, f"Table {header.code}", Colour.GOLD, bold=True)
-        parts = [f" · {each}" for each in (*header.details, self.said)]
-        while len(parts) > 1 and width_of("".join(parts)) >= right - x:
-            del parts[0]
-        canvas.put(x, 0, clipped("".join(parts), right - x - 1))
+@picture
+def _top_line(canvas: Canvas, header: Heading, said: str, hint: str) -> None:
+    right = canvas.width - len(menu := " m menu ")
+    canvas.put(right, 0, menu, Colour.MUTED)
+    canvas.on_tap(Region(right, 0, len(menu), 1), "menu")
+    hint, ground = (header.warning, Colour.ALERT) if header.warning else (hint, Colour.BACK)
+    if hint:
+        right -= len(hint) + 2
+        canvas.put(right, 0, f" {hint} ", on=ground, bold=True)
+    x = canvas.put(1, 0, f"Table {header.code}", Colour.GOLD, bold=True)
+    parts = [f" · {each}" for each in (*header.details, said)]
+    while len(parts) > 1 and width_of("".join(parts)) >= right - x:
+        del parts[0]
+    canvas.put(x, 0, clipped("".join(parts), right - x - 1))
 
 
-class _Corner(Picture, frozen=True):
-    code: QrCode
-    ways: tuple[str, ...]
-
-    def paint(self, canvas: Canvas) -> None:
-        self.code.paint_at(canvas, 1, 0)
-        y = self.code.size.height
-        for way, colour in zip(self.ways, (Colour.GOLD, Colour.MUTED), strict=False):
-            if width_of(way) > canvas.width:
-                # An address is broken where its path begins.
-                way = way.removeprefix("http://").replace("/join", " /join")
-            if y + len(rows := wrapped(way, canvas.width)) > canvas.height:
-                return
-            for row in rows:
-                canvas.centre(canvas.area, y, row, colour, bold=colour is Colour.GOLD)
-                y += 1
+@picture
+def _corner(canvas: Canvas, code: QrCode, ways: tuple[str, ...]) -> None:
+    code.paint_at(canvas, 1, 0)
+    y = code.size.height
+    for way, colour in zip(ways, (Colour.GOLD, Colour.MUTED), strict=False):
+        if width_of(way) > canvas.width:
+            # An address is broken where its path begins.
+            way = way.removeprefix("http://").replace("/join", " /join")
+        if y + len(rows := wrapped(way, canvas.width)) > canvas.height:
+            return
+        for row in rows:
+            canvas.centre(canvas.area, y, row, colour, bold=colour is Colour.GOLD)
+            y += 1
 
 
-class RulesInView(Picture, frozen=True):
-    rows: tuple[str, ...]
+@picture
+def rules_in_view(canvas: Canvas, rows: tuple[str, ...]) -> None:
+    canvas.fill(canvas.area, Colour.BACK)
+    for y, row in enumerate(rows):
+        canvas.centre(canvas.area, y, row, Colour.GOLD, bold=True)
 
-    @staticmethod
-    def of(rules: tuple[Line, ...], size: Size) -> "RulesInView":
-        rows = wrapped("   ".join(rule.text for rule in rules), size.width - 2) if rules else ()
-        return RulesInView(rows[: size.height // _ROWS_FOR_EACH_RULE_LINE])
 
-    def paint(self, canvas: Canvas) -> None:
-        canvas.fill(canvas.area, Colour.BACK)
-        for y, row in enumerate(self.rows):
-            canvas.centre(canvas.area, y, row, Colour.GOLD, bold=True)
+def rows_of_rules(rules: tuple[Line, ...], size: Size) -> tuple[str, ...]:
+    rows = wrapped("   ".join(rule.text for rule in rules), size.width - 2) if rules else ()
+    return rows[: size.height // _ROWS_FOR_EACH_RULE_LINE]

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from enum import IntEnum
+from enum import Enum
 from functools import cache
 from typing import Literal, NamedTuple
 
@@ -17,89 +17,59 @@ from server.lobby.text import EMOJI
 from server.words.narrator import Tone
 
 Depth = Literal["truecolor", "256", "16", "none"]
+_HAS_MILLIONS = re.compile("direct|truecolor|kitty|ghostty|alacritty|wezterm|foot")
 
 
-class Colour(IntEnum):
-    NIGHT = 0
-    PLATE = 1
-    FELT = 2
-    RAIL = 3
-    TEXT = 4
-    MUTED = 5
-    MOSS = 6
-    GOLD = 7
-    AMBER = 8
-    ALERT = 9
-    ROSE = 10
-    SKY = 11
-    PAPER = 12
-    SHADE = 13
-    EDGE = 14
-    BLACK = 15
-    RED = 16
-    BLUE = 17
-    GREEN = 18
-    BACK = 19
-    SKIN = 20
+class Colour(int, Enum):
+    """Its number is its place here. Its shades are chosen by eye: the nearest of 16 colours is often unreadable."""
+
+    shades: tuple[str, int, int]
+
+    def __new__(cls, exact: str, of_256: int, of_16: int) -> "Colour":
+        colour = int.__new__(cls, len(cls.__members__))
+        colour._value_, colour.shades = int(colour), (exact, of_256, of_16)
+        return colour
+
+    NIGHT = "#0f1412", 233, 0
+    PLATE = "#1b2420", 235, 0
+    FELT = "#0d5233", 22, 0
+    RAIL = "#7a4e22", 94, 3
+    TEXT = "#f2efe6", 255, 15
+    MUTED = "#9aa59f", 247, 7
+    MOSS = "#9fd3b0", 151, 2
+    GOLD = "#ffd24d", 221, 11
+    AMBER = "#ffa53d", 215, 3
+    ALERT = "#c8202f", 160, 1
+    ROSE = "#ff9d94", 217, 9
+    SKY = "#8fd3ff", 117, 14
+    PAPER = "#fffdf5", 231, 15
+    SHADE = "#9fa8a2", 248, 8
+    EDGE = "#6f7873", 243, 8
+    BLACK = "#141414", 16, 0
+    RED = "#b8101f", 124, 1
+    BLUE = "#0a48c2", 20, 4
+    GREEN = "#086b25", 22, 2
+    BACK = "#24408e", 25, 4
+    SKIN = "#f5cba7", 223, 7
     # The players' own, in the order that they are given out.
-    LAGOON = 21
-    PINK = 22
-    LIME = 23
-    CORAL = 24
-    VIOLET = 25
-    SNOW = 26
-    TEAL = 27
-    TAN = 28
-    AZURE = 29
-    RASPBERRY = 30
-    OLIVE = 31
-    BLUSH = 32
-    ORCHID = 33
-    LEAF = 34
-    LEMON = 35
-    SLATE = 36
+    LAGOON = "#5fd7ff", 81, 14
+    PINK = "#ff87d7", 212, 13
+    LIME = "#87ff5f", 119, 10
+    CORAL = "#ff875f", 209, 9
+    VIOLET = "#af87ff", 141, 5
+    SNOW = "#e4e4e4", 254, 15
+    TEAL = "#00d7af", 43, 6
+    TAN = "#d7af87", 180, 3
+    AZURE = "#5f87ff", 69, 12
+    RASPBERRY = "#ff5f87", 204, 9
+    OLIVE = "#afaf00", 142, 3
+    BLUSH = "#ffd7d7", 224, 7
+    ORCHID = "#d75fff", 171, 13
+    LEAF = "#5faf5f", 71, 2
+    LEMON = "#ffffaf", 229, 11
+    SLATE = "#87afaf", 109, 6
 
 
-# Chosen by eye for each depth: the nearest of 16 colours is often unreadable.
-_SHADES: dict[Colour, tuple[str, int, int]] = {
-    Colour.NIGHT: ("#0f1412", 233, 0),
-    Colour.PLATE: ("#1b2420", 235, 0),
-    Colour.FELT: ("#0d5233", 22, 0),
-    Colour.RAIL: ("#7a4e22", 94, 3),
-    Colour.TEXT: ("#f2efe6", 255, 15),
-    Colour.MUTED: ("#9aa59f", 247, 7),
-    Colour.MOSS: ("#9fd3b0", 151, 2),
-    Colour.GOLD: ("#ffd24d", 221, 11),
-    Colour.AMBER: ("#ffa53d", 215, 3),
-    Colour.ALERT: ("#c8202f", 160, 1),
-    Colour.ROSE: ("#ff9d94", 217, 9),
-    Colour.SKY: ("#8fd3ff", 117, 14),
-    Colour.PAPER: ("#fffdf5", 231, 15),
-    Colour.SHADE: ("#9fa8a2", 248, 8),
-    Colour.EDGE: ("#6f7873", 243, 8),
-    Colour.BLACK: ("#141414", 16, 0),
-    Colour.RED: ("#b8101f", 124, 1),
-    Colour.BLUE: ("#0a48c2", 20, 4),
-    Colour.GREEN: ("#086b25", 22, 2),
-    Colour.BACK: ("#24408e", 25, 4),
-    Colour.SKIN: ("#f5cba7", 223, 7),
-    Colour.LAGOON: ("#5fd7ff", 81, 14),
-    Colour.PINK: ("#ff87d7", 212, 13),
-    Colour.LIME: ("#87ff5f", 119, 10),
-    Colour.CORAL: ("#ff875f", 209, 9),
-    Colour.VIOLET: ("#af87ff", 141, 5),
-    Colour.SNOW: ("#e4e4e4", 254, 15),
-    Colour.TEAL: ("#00d7af", 43, 6),
-    Colour.TAN: ("#d7af87", 180, 3),
-    Colour.AZURE: ("#5f87ff", 69, 12),
-    Colour.RASPBERRY: ("#ff5f87", 204, 9),
-    Colour.OLIVE: ("#afaf00", 142, 3),
-    Colour.BLUSH: ("#ffd7d7", 224, 7),
-    Colour.ORCHID: ("#d75fff", 171, 13),
-    Colour.LEAF: ("#5faf5f", 71, 2),
-    Colour.LEMON: ("#ffffaf", 229, 11),
-    Colour.SLATE: ("#87afaf", 109, 6),
-}
 _PLAYERS = tuple(Colour)[Colour.LAGOON :]
 OFFICE_COLOURS = {
     Office.TOP: Colour.GOLD,
@@ -166,9 +136,7 @@ def detect(term: str, environment: Mapping[str, str]) -> Look:
     depth: Depth = "256"
     if environment.get("NO_COLOR") or ancient or term.endswith(("-m", "-mono")):
         depth = "none"
-    elif environment.get("COLORTERM") in ("truecolor", "24bit") or re.search(
-        "direct|truecolor|kitty|ghostty|alacritty|wezterm|foot", term
-    ):
+    elif environment.get("COLORTERM") in ("truecolor", "24bit") or _HAS_MILLIONS.search(term):
         depth = "truecolor"
     elif term in ("linux", "ansi", "cygwin", "xterm-color", "rxvt") or term.endswith(("-16color", "-8color")):
         depth = "16"
@@ -194,15 +162,15 @@ def ink_on(ground: Colour) -> Colour:
 
 
 def hex_of(colour: Colour) -> str:
-    return _SHADES[colour][0]
+    return colour.shades[0]
 
 
 def _colour(colour: int, depth: Depth) -> Color:
-    exact, of_256, of_16 = _SHADES[Colour(colour)]
+    exact, of_256, of_16 = tuple(Colour)[colour].shades
     return Color.parse(exact) if depth == "truecolor" else Color.from_ansi(of_256 if depth == "256" else of_16)
 
 
-_BY_HEX = {exact: colour for colour, (exact, _, _) in _SHADES.items()}
+_BY_HEX = {hex_of(colour): colour for colour in Colour}
 
 
 def in_palette(colour: Color | None) -> Colour | None:

@@ -1,6 +1,8 @@
 """A picture is a frozen value that can paint itself, so equal pictures are painted once for all their viewers."""
 
+from collections.abc import Callable
 from functools import lru_cache
+from typing import Concatenate, ParamSpec
 
 from msgspec import Struct
 from textual.geometry import Region, Size
@@ -9,11 +11,29 @@ from server.present.table.values import Target
 from tui.drawing.canvas import Canvas
 from tui.drawing.look import Colour
 
+_Arguments = ParamSpec("_Arguments")
+
 
 class Picture(Struct, frozen=True, cache_hash=True, gc=False):
+    """Most are made by `@picture`. One that a layout has to measure is a class of its own."""
+
     def paint(self, canvas: Canvas) -> None:
         """What it paints may depend only on its own fields and the canvas."""
         raise NotImplementedError
+
+
+class _Call(Picture, frozen=True):
+    painter: Callable[..., None]
+    arguments: tuple[object, ...]
+    named: tuple[tuple[str, object], ...]
+
+    def paint(self, canvas: Canvas) -> None:
+        self.painter(canvas, *self.arguments, **dict(self.named))
+
+
+def picture(painter: Callable[Concatenate[Canvas, _Arguments], None]) -> Callable[_Arguments, Picture]:
+    """Called with all of its arguments but the canvas, the painter then gives a picture. They must be frozen."""
+    return lambda *arguments, **named: _Call(painter, arguments, tuple(named.items()))
 
 
 # Only an equal picture finds a canvas here, so nobody can be handed another player's cards.
@@ -37,26 +57,16 @@ class Inset(Picture, frozen=True):
         canvas.lay(self.place.x, self.place.y, painted((self.picture,), self.place.size))
 
 
-class Tappable(Picture, frozen=True):
+@picture
+def tappable(canvas: Canvas, target: Target) -> None:
     """It makes a target of all that lies under it."""
-
-    target: Target
-
-    def paint(self, canvas: Canvas) -> None:
-        canvas.on_tap(canvas.area, self.target)
+    canvas.on_tap(canvas.area, target)
 
 
-class Label(Picture, frozen=True):
+@picture
+def label(canvas: Canvas, words: str, ink: Colour, ground: Colour, bold: bool = True, target: Target = "") -> None:
     """One line of words on a ground of their own."""
-
-    words: str
-    ink: Colour
-    ground: Colour
-    bold: bool = True
-    target: Target | None = None
-
-    def paint(self, canvas: Canvas) -> None:
-        canvas.fill(canvas.area, self.ground)
-        canvas.centre(canvas.area, 0, self.words, self.ink, bold=self.bold)
-        if self.target:
-            canvas.on_tap(canvas.area, self.target)
+    canvas.fill(canvas.area, ground)
+    canvas.centre(canvas.area, 0, words, ink, bold=bold)
+    if target:
+        canvas.on_tap(canvas.area, target)

@@ -41,6 +41,8 @@ _restyle_parts = Stylesheet._process_component_classes
 _divide = Strip.divide
 _clear_cache = LRUCache.clear
 _end_widget = Widget._message_loop_exit
+_get_inner_outer = StylesCache.get_inner_outer.__wrapped__
+_NEVER_EAGER = {name: each for name, each in vars(asyncio).items() if name != "eager_task_factory"}
 _RULES: dict[object, list[RuleSet]] = {}
 _STYLES: FIFOCache[object, tuple[RulesMap, bool]] = FIFOCache(4096)
 _in_a_frame: set[Screen[Any]] = set()
@@ -148,38 +150,29 @@ async def _end_without_cycles(widget: Widget) -> None:
         widget.app._parts.add(widget)
 
 
-def _patch() -> None:
-    module: Any = textual.app
+_PATCHES: list[tuple[object, str, object]] = [
     # Overlapping apps would leave sys.stdout pointing at a dead one.
-    module.redirect_stdout = module.redirect_stderr = nullcontext
+    (textual.app, "redirect_stdout", nullcontext),
+    (textual.app, "redirect_stderr", nullcontext),
     # From Python 3.12 the first app would make the whole loop's tasks eager, and asyncssh's logins then hang.
-    module.asyncio = SimpleNamespace(**{name: it for name, it in vars(asyncio).items() if name != "eager_task_factory"})
-    stylesheet: Any = Stylesheet
-    stylesheet._parse_rules = _parse_rules_once
-    stylesheet.apply = _apply_rules_once
+    (textual.app, "asyncio", SimpleNamespace(**_NEVER_EAGER)),
+    (Stylesheet, "_parse_rules", _parse_rules_once),
+    (Stylesheet, "apply", _apply_rules_once),
     # The original gives the same result, but in Python.
-    rule_set: Any = RuleSet
-    rule_set.__hash__ = object.__hash__
-    screen: Any = Screen
-    screen._on_timer_update = _paint_a_frame
-    screen._compositor_refresh = _send_changes
-    # This method's cache is keyed on the parser, and would keep every closed app alive.
-    parser: Any = XTermParser
-    parser._parse_extended_key = parser._parse_extended_key.__wrapped__
-    # This one's would do the same for the drawn lines of every closed dialog.
-    lines: Any = StylesCache
-    lines.get_inner_outer = staticmethod(lru_cache(256)(partial(lines.get_inner_outer.__wrapped__, None)))
+    (RuleSet, "__hash__", object.__hash__),
+    (Screen, "_on_timer_update", _paint_a_frame),
+    (Screen, "_compositor_refresh", _send_changes),
+    # These two caches are keyed on their instances, and would keep every closed app and dialog alive.
+    (XTermParser, "_parse_extended_key", XTermParser._parse_extended_key.__wrapped__),
+    (StylesCache, "get_inner_outer", staticmethod(lru_cache(256)(partial(_get_inner_outer, None)))),
     # Whatever is in a cycle waits for a full collection, which comes only after hundreds of screens.
-    stylesheet._process_component_classes = _restyle_without_cycles
-    strip: Any = Strip
-    strip.divide = _divide_without_a_cycle
-    cache: Any = LRUCache
-    cache.clear = _clear_without_a_cycle
-    widget: Any = Widget
-    widget._message_loop_exit = _end_without_cycles
-
-
-_patch()
+    (Stylesheet, "_process_component_classes", _restyle_without_cycles),
+    (Strip, "divide", _divide_without_a_cycle),
+    (LRUCache, "clear", _clear_without_a_cycle),
+    (Widget, "_message_loop_exit", _end_without_cycles),
+]
+for patch in _PATCHES:
+    setattr(*patch)
 
 
 class SharedApp(App[None]):
@@ -204,6 +197,12 @@ class SharedApp(App[None]):
         # A new widget asks for this with each class that it gives itself, and is styled anyway when it is mounted.
         if node is self or node.parent is not None:
             super().update_styles(node, animate=False)
+
+    def set_timer(self, *arguments: Any, **options: Any) -> Timer:
+        # A timer that starts late skips its only tick. On a busy server, that would lose a resize.
+        timer = super().set_timer(*arguments, **options)
+        timer._skip = False
+        return timer
 
     def run_worker(self, *arguments: Any, **options: Any) -> Worker[Any]:
         worker = super().run_worker(*arguments, **options)

@@ -1,16 +1,14 @@
 """The screens before the lobby: the welcome, and the choice for somebody whose seat another connection has."""
 
-from typing import ClassVar
-
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.containers import Center, VerticalGroup
 from textual.content import Content
 from textual.widgets import Footer, Input, Static
 
 from server.lobby.text import NAME_CELLS
 from server.present.doorstep import SeatChoice, Welcome
-from tui.screens.banner import Masthead
+from tui.screens.banner import masthead
 from tui.screens.base import NoticeLine, PlaceScreen
 from tui.widgets.controls import LineInput, button
 from tui.widgets.entries import EntryList
@@ -21,7 +19,7 @@ class WelcomeScreen(PlaceScreen):
     place: Welcome
 
     def compose(self) -> ComposeResult:
-        yield PictureView(Masthead(self.app.look), id="banner")
+        yield PictureView(masthead(self.app.look), id="banner")
         with Center(), VerticalGroup(id="card"):
             yield Static(self.place.question, id="question")
             yield LineInput(self.place.typed, "Your name", limit=2 * NAME_CELLS)
@@ -47,13 +45,13 @@ class WelcomeScreen(PlaceScreen):
 
 class SeatChoiceScreen(PlaceScreen):
     place: SeatChoice
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         *(Binding(str(number), f"choose({number})", show=False) for number in (1, 2, 3)),
         Binding("q", "app.quit", "quit"),
     ]
 
     def compose(self) -> ComposeResult:
-        yield PictureView(Masthead(self.app.look), id="banner")
+        yield PictureView(masthead(self.app.look), id="banner")
         with Center(), VerticalGroup(id="card"):
             yield Static(Content(self.place.question), id="question")
             yield EntryList(self.place.entries)

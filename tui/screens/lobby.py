@@ -1,9 +1,7 @@
 """The lobby: ways to start, the live list of tables, who is here, and talk. A display has an invitation instead."""
 
-from typing import ClassVar
-
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.containers import Grid, HorizontalGroup
 from textual.content import Content
 from textual.widgets import Footer
@@ -12,7 +10,7 @@ from server.present.dialogs import Entry
 from server.present.lobby import Foyer
 from server.present.presenter import Presenter
 from tui.drawing.invitation import InvitationPicture
-from tui.screens.banner import Masthead
+from tui.screens.banner import masthead
 from tui.screens.base import NoticeLine, PlaceScreen
 from tui.screens.lobby_widgets import PeopleList, TableList, TalkPanel
 from tui.widgets.controls import button
@@ -23,7 +21,7 @@ from tui.widgets.picture_view import PictureView
 class LobbyScreen(PlaceScreen):
     place: Foyer
     AUTO_FOCUS = "#ways"
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         *(Binding(str(number), f"enter_table({number})", show=False) for number in range(1, 10)),
         Binding("slash", "talk", show=False),
         Binding("tab", "app.focus_next", show=False),
@@ -63,7 +61,7 @@ class LobbyScreen(PlaceScreen):
 
     def show(self) -> None:
         foyer = self.place
-        self._banner.show(Masthead(self.app.look))
+        self._banner.show(masthead(self.app.look))
         self._notice.show(self.presenter.notice)
         self._tables.show(foyer.tables)
         if self._is_a_display:

@@ -1,9 +1,7 @@
 """The lobby's panels: the tables, who is here, and the talk."""
 
-from typing import ClassVar
-
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.containers import HorizontalGroup, Vertical, VerticalScroll
 from textual.content import Content
 from textual.message import Message
@@ -80,7 +78,7 @@ class PeopleList(VerticalScroll, can_focus=False):
 
 
 class TalkPanel(Vertical):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "screen.stop_talking", "stop typing")]
+    BINDINGS = [Binding("escape", "screen.stop_talking", "stop typing")]
 
     def __init__(self) -> None:
         super().__init__(id="talk")

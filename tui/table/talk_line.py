@@ -1,9 +1,7 @@
 """The line that a player types their talk into."""
 
-from typing import ClassVar
-
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.containers import Horizontal
 from textual.widgets import Label
 
@@ -12,7 +10,7 @@ from tui.widgets.controls import LineInput, button
 
 
 class TalkLine(Horizontal):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "screen.stop_talking")]
+    BINDINGS = [Binding("escape", "screen.stop_talking")]
 
     def __init__(self) -> None:
         super().__init__(id="say")

@@ -247,6 +247,10 @@ class Finale(Value, frozen=True):
     colour: int | None = None
 
 
+# The seconds that are left on the table's clock, and how many it started with.
+Countdown = tuple[int, float]
+
+
 class Scene(Struct, frozen=True):
     spotlight: Spotlight | None
     # Each speaker's name and words.
@@ -256,8 +260,7 @@ class Scene(Struct, frozen=True):
     request: Banner | None
     race: Banner | None
     cue: Banner | None
-    # The seconds that are left on the table's clock, and how many it started with.
-    countdown: tuple[int, float] | None
+    countdown: Countdown | None
     # A refusal, a hint or some news. It takes the place of the prompt's detail.
     message: Line | None
     # The last thing that anybody said, for a table with no room for its log.

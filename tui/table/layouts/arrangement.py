@@ -10,52 +10,51 @@ from tui.table.layouts.overlays import Overlays
 from tui.table.layouts.panel import Arrangement, Panel
 from tui.table.layouts.regions import FULL_HEIGHT, MIN_SIZE, Layout, fits, invites_in_a_column, lay_out
 from tui.table.pictures import panels
-from tui.table.pictures.bars import Header, KeyBar, RulesStrip
-from tui.table.pictures.hand import Backs, HandPicture
-from tui.table.pictures.pile import PilePicture
-from tui.table.pictures.results import LeftoversPicture, StandingsPicture
-from tui.table.pictures.seats import Felt, Roster, Seats, Sights, seated
+from tui.table.pictures.bars import key_bar, rows_of_rules, rules_strip, top_line
+from tui.table.pictures.hand import backs, faces_up
+from tui.table.pictures.pile import pile
+from tui.table.pictures.results import StandingsPicture, last_cards
+from tui.table.pictures.seats import Seats, cloth, roster, seated, sights
 from tui.table.pictures.sidebar import Sidebar
 
 
 def arrange(area: Region, tableau: Tableau, look: Look) -> Arrangement:
     if not fits(area.size):
-        return lambda scene: {"centre": Panel(area, (panels.TooSmall(MIN_SIZE),))}
+        return lambda scene: {"centre": Panel(area, (panels.too_small(MIN_SIZE),))}
     strip, count, inviting = area.height < FULL_HEIGHT, len(tableau.seats), tableau.is_inviting
     width = area.width - INVITATION_SIZE.width * (inviting and invites_in_a_column(*area.size))
-    rules = RulesStrip.of(() if strip else tableau.rules, tableau.coaching, width)
-    layout = lay_out(area.width, area.height, count, tableau.hand is not None, len(rules.rows), inviting)
+    rules = rows_of_rules(() if strip else tableau.rules, tableau.coaching, width)
+    layout = lay_out(area.width, area.height, count, tableau.hand is not None, len(rules), inviting)
     # Results that don't fit in the hand's place take the felt's.
     standings = tableau.standings and StandingsPicture(tableau.standings)
     crowding = standings if standings and not standings.fits(layout.hand.size) else None
     if crowding:
-        layout = lay_out(area.width, area.height, count, False, len(rules.rows), inviting)
+        layout = lay_out(area.width, area.height, count, False, len(rules), inviting)
     centre, sidebar = _centre_and_sidebar(layout, tableau, strip, crowding)
 
     has_seats = layout.ring or not (crowding or centre == layout.felt)
     seats = seated(tableau, layout.seats, ring=layout.ring) if has_seats and layout.seats else Seats(())
-    felt: list[Picture] = [Felt(layout.ring, layout.seats if layout.ring else ()), seats, seats.marking(tableau.yours)]
+    felt = [cloth(layout.ring, layout.seats if layout.ring else ()), seats, seats.marking(tableau.yours)]
     if has_seats and not layout.seats:
-        felt.append(Roster.of(tableau))
+        felt.append(roster(tableau.seats, tableau.yours))
     if tableau.aim:
-        felt.append(Sights(seats, tableau.targets, tableau.aim))
+        felt.append(sights(seats, tableau.targets, tableau.aim))
+    # Without a ring the seats have rows of their own, so nothing in the middle repaints them.
+    under_the_seats = layout.felt if layout.ring else layout.felt._replace(height=centre.y - layout.felt.y)
     log = Sidebar.of(tableau, sidebar.height)
     still = {
-        "header": Panel(layout.header, (Header(tableau.heading),)),
-        # Without a ring the seats have rows of their own, so nothing in the middle repaints them.
-        "felt": Panel(
-            layout.felt if layout.ring else layout.felt._replace(height=centre.y - layout.felt.y), tuple(felt)
-        ),
+        "header": Panel(layout.header, (top_line(tableau.heading),)),
+        "felt": Panel(under_the_seats, tuple(felt)),
         "centre": Panel(centre, (crowding or middle(tableau, look, invited=bool(layout.invitation)),)),
         "sidebar": Panel(sidebar, (log,)),
-        "rules": Panel(layout.rules, (rules,)),
+        "rules": Panel(layout.rules, (rules_strip(rules, tableau.coaching is not None),)),
         "prompt": Panel(layout.prompt),
-        "keys": Panel(layout.keys, (KeyBar(tableau.buttons),)),
+        "keys": Panel(layout.keys, (key_bar(tableau.buttons),)),
     }
     if layout.invitation:
         still["invitation"] = Panel(layout.invitation, (InvitationPicture(tableau.invitation, look),))
     if layout.hand and (hand := tableau.hand):
-        cards = Backs(hand.count) if isinstance(hand, FaceDown) else HandPicture.of(hand, look)
+        cards = backs(hand.count) if isinstance(hand, FaceDown) else faces_up(hand, look)
         still["hand"] = Panel(layout.hand, (standings or cards,))
     aside = sidebar.split_horizontal(log.pinned_rows(sidebar.size))[1] if sidebar.height >= 2 else Region()
     return Overlays(still, tableau, look, seats, aside, sidebar if sidebar.height == 1 else Region()).at
@@ -83,13 +82,13 @@ def middle(tableau: Tableau, look: Look, *, invited: bool = False) -> Picture:
     """`invited` says that the ways to join are shown elsewhere."""
     match centre := tableau.centre:
         case Gathering():
-            return panels.Waiting(centre, () if invited else tableau.invitation.ways)
+            return panels.waiting(centre, () if invited else tableau.invitation.ways)
         case Announcement():
-            return panels.Words(centre.heading, centre.lines)
+            return panels.notice(centre.heading, centre.lines)
         case Leftovers():
-            return LeftoversPicture(centre, look)
+            return last_cards(centre, look)
         case Asking():
-            return panels.RankPicker(centre)
+            return panels.rank_picker(centre)
         case Swap():
-            return panels.SwapPicture(centre, look)
-    return PilePicture(centre, look)
+            return panels.swapping(centre, look)
+    return pile(centre, look)

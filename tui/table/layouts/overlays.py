@@ -11,13 +11,13 @@ from server.words.narrator import Line
 from tui.drawing.canvas import clipped, width_of
 from tui.drawing.cards import MEDIUM, SMALL
 from tui.drawing.look import TARGET, Colour, Look
-from tui.drawing.picture import Inset, Label, Tappable
+from tui.drawing.picture import Inset, Picture, label, tappable
 from tui.table.layouts.panel import Panel
 from tui.table.pictures.banners import BannerPicture, in_the_air
-from tui.table.pictures.bars import PromptBar
-from tui.table.pictures.results import LeftoversPicture
+from tui.table.pictures.bars import prompt_bar
+from tui.table.pictures.results import last_cards
 from tui.table.pictures.seats import Seats
-from tui.table.pictures.spotlight import SpotlightPicture
+from tui.table.pictures.spotlight import lit_up
 
 _ROOM_FOR_LARGER_FLIGHTS = 16
 _ROOM_FOR_A_CHORE = 5
@@ -45,8 +45,8 @@ class Overlays(NamedTuple):
         sidebar = sidebar.under_insets(laid)
         if scene.cue and self.aside and not scene.request:
             # A cue alone is too low for a thumb, so a tap anywhere on the log puts it away.
-            sidebar = sidebar.under(Tappable("put_cue_away"))
-        bar = PromptBar(self.tableau.prompt, scene.countdown, self._message(scene), tappable=not self.look.thumbs)
+            sidebar = sidebar.under(tappable("put_cue_away"))
+        bar = prompt_bar(self.tableau.prompt, scene.countdown, self._message(scene), self.look)
         return still | {
             "felt": felt.under_insets(loose, holes=(centre.place, sidebar.place)),
             "centre": centre.under_insets(laid),
@@ -75,30 +75,30 @@ class Overlays(NamedTuple):
             if found := self.seats.find(name):
                 place, seat = found
                 room = seat.room_to_speak(place, width_of(words) + 2).translate(felt.offset)
-                yield Inset(room.translate_inside(felt), Label(words, Colour.BLACK, seat.colour))
+                yield Inset(room.translate_inside(felt), label(words, Colour.BLACK, seat.colour))
         size = MEDIUM if centre.height >= _ROOM_FOR_LARGER_FLIGHTS else SMALL
         yield from in_the_air(scene.flights, place_of, size, self.look)
 
     def _in_the_centre(self, scene: Scene, centre: Region) -> Iterator[Inset]:
         spotlight, middle, chore = scene.spotlight, self.tableau.centre, self.tableau.chore
         if spotlight and spotlight.takes_the_centre:
-            yield Inset(centre, SpotlightPicture(spotlight, self.look))
+            yield Inset(centre, lit_up(spotlight, self.look))
         elif spotlight and isinstance(middle, Leftovers):
-            yield Inset(centre, LeftoversPicture(middle, self.look, spotlight.frame))
+            yield Inset(centre, last_cards(middle, self.look, spotlight.frame))
         elif chore and centre.height >= _ROOM_FOR_A_CHORE:
             place = Region(centre.x + 1, centre.bottom - 1, min(width_of(chore.label), centre.width - 1), 1)
             # One row is too low for a thumb, which has a button for this.
-            target = None if self.look.thumbs else chore.control
-            yield Inset(place, Label(chore.label, Colour.MOSS, Colour.FELT, bold=False, target=target))
+            target = "" if self.look.thumbs else chore.control
+            yield Inset(place, label(chore.label, Colour.MOSS, Colour.FELT, bold=False, target=target))
 
     def _asides(self, scene: Scene, centre: Region) -> Iterator[Inset]:
         """From the most pressing down, for as long as there is room."""
         room = self.aside or centre
         least = min(2, room.height)
         for wanted in self._wanted_aside(scene):
-            picture: SpotlightPicture | BannerPicture
+            picture: Picture
             if isinstance(wanted, Spotlight):
-                picture = SpotlightPicture(wanted, self.look, with_cards=wanted.staging.reveals)
+                picture = lit_up(wanted, self.look, with_cards=wanted.staging.reveals)
                 height = _TALLEST_ASIDE if wanted.moment.large else 2
             else:
                 picture = BannerPicture(wanted, self.look)

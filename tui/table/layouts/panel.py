@@ -7,7 +7,7 @@ from textual.geometry import Region
 
 from server.present.table.values import Scene
 from tui.drawing.canvas import Canvas
-from tui.drawing.picture import Inset, Picture
+from tui.drawing.picture import Inset, Picture, picture
 
 
 class Panel(Struct, frozen=True):
@@ -23,21 +23,18 @@ class Panel(Struct, frozen=True):
             return self
         corner = -self.place.offset
         moved = tuple(Inset(each.place.translate(corner), each.picture) for each in here)
-        return self.under(_Insets(moved, tuple(hole.translate(corner) for hole in holes if hole.overlaps(self.place))))
+        return self.under(_insets(moved, tuple(hole.translate(corner) for hole in holes if hole.overlaps(self.place))))
 
 
 # It is made for each view or key, and gives each region's panel, by name, at any instant until the next.
 Arrangement = Callable[[Scene], dict[str, Panel]]
 
 
-class _Insets(Picture, frozen=True):
-    insets: tuple[Inset, ...]
-    # A change in these would be written to the terminal, over the region that is seen there.
-    holes: tuple[Region, ...]
-
-    def paint(self, canvas: Canvas) -> None:
-        before = canvas.copy() if self.holes else canvas
-        for inset in self.insets:
-            inset.paint(canvas)
-        for hole in self.holes:
-            canvas.restore(hole, before)
+@picture
+def _insets(canvas: Canvas, insets: tuple[Inset, ...], holes: tuple[Region, ...]) -> None:
+    """A change in one of the `holes` would be written to the terminal, over the region that is seen there."""
+    before = canvas.copy() if holes else canvas
+    for inset in insets:
+        inset.paint(canvas)
+    for hole in holes:
+        canvas.restore(hole, before)

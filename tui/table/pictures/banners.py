@@ -9,7 +9,7 @@ from server.present.table.values import Banner, Flight
 from tui.drawing.canvas import Canvas, width_of, wrapped
 from tui.drawing.cards import CardSize, draw_back, draw_fan, paint_slab
 from tui.drawing.look import TARGET, TONES, Colour, Look, ink_on
-from tui.drawing.picture import Inset, Picture
+from tui.drawing.picture import Inset, Picture, picture
 
 _ANSWER_BUTTON = 7
 
@@ -58,16 +58,12 @@ class BannerPicture(Picture, frozen=True):
             canvas.on_tap(place, answer.control)
 
 
-class _Flown(Picture, frozen=True):
-    cards: Cards | None
-    size: CardSize
-    look: Look
-
-    def paint(self, canvas: Canvas) -> None:
-        if self.cards:
-            draw_fan(canvas, 0, 0, self.cards, self.size, self.look)
-        else:
-            draw_back(canvas, 0, 0, self.size)
+@picture
+def _flown(canvas: Canvas, cards: Cards | None, size: CardSize, look: Look) -> None:
+    if cards:
+        draw_fan(canvas, 0, 0, cards, size, look)
+    else:
+        draw_back(canvas, 0, 0, size)
 
 
 def in_the_air(
@@ -81,4 +77,4 @@ def in_the_air(
                 start + (end - start) * flight.progress for start, end in zip(origin.center, target.center, strict=True)
             )
             place = Region(round(x - width / 2), round(y - size.height / 2), width, size.height)
-            yield Inset(place, _Flown(flight.cards, size, look))
+            yield Inset(place, _flown(flight.cards, size, look))

@@ -5,78 +5,68 @@ from math import ceil
 
 from textual.geometry import Region
 
-from server.present.table.values import Button, Heading, Prompt
+from server.present.table.values import Button, Countdown, Heading, Prompt
 from server.words.narrator import Line
 from tui.drawing.canvas import Canvas, clipped, fitting, width_of, wrapped
-from tui.drawing.look import TONES, Colour
-from tui.drawing.picture import Picture
+from tui.drawing.look import TONES, Colour, Look
+from tui.drawing.picture import picture
 from tui.table.keymap import key_for
 
 
-class Header(Picture, frozen=True):
-    heading: Heading
-
-    def paint(self, canvas: Canvas) -> None:
-        heading, right = self.heading, canvas.width
-        if heading.warning:
-            right -= len(heading.warning) + 2
-            canvas.put(right, 0, f" {heading.warning} ", on=Colour.ALERT)
-        elif heading.watching:
-            right -= len(heading.watching) + 1
-            canvas.put(right, 0, heading.watching, Colour.MUTED)
-        x = canvas.put(1, 0, f"Table {heading.code}" if canvas.width >= 60 else heading.code, Colour.GOLD, bold=True)
-        canvas.put(x, 0, clipped("".join(f" · {detail}" for detail in heading.details), right - x - 1))
+@picture
+def top_line(canvas: Canvas, heading: Heading) -> None:
+    right = canvas.width
+    if heading.warning:
+        right -= len(heading.warning) + 2
+        canvas.put(right, 0, f" {heading.warning} ", on=Colour.ALERT)
+    elif heading.watching:
+        right -= len(heading.watching) + 1
+        canvas.put(right, 0, heading.watching, Colour.MUTED)
+    x = canvas.put(1, 0, f"Table {heading.code}" if canvas.width >= 60 else heading.code, Colour.GOLD, bold=True)
+    canvas.put(x, 0, clipped("".join(f" · {detail}" for detail in heading.details), right - x - 1))
 
 
-class RulesStrip(Picture, frozen=True):
-    rows: tuple[str, ...]
-    is_coaching: bool = False
-
-    @staticmethod
-    @lru_cache(maxsize=64)
-    def of(rules: tuple[str, ...], coaching: str | None, width: int) -> "RulesStrip":
-        if coaching is None:
-            return RulesStrip(tuple(row for line in rules for row in wrapped(line, width - 2)))
-        rows = wrapped(coaching, min(78, width - 2))
-        # It is always as tall, so that the table doesn't jump about between steps.
-        return RulesStrip(rows + ("",) * ((2 if width >= 64 else 3) - len(rows)), is_coaching=True)
-
-    def paint(self, canvas: Canvas) -> None:
-        canvas.fill(canvas.area, Colour.SKY if self.is_coaching else Colour.PLATE)
-        x = max(1, (canvas.width - max(map(len, self.rows), default=0)) // 2)
-        for y, row in enumerate(self.rows):
-            canvas.put(x, y, row, Colour.BLACK if self.is_coaching else Colour.MOSS)
+@picture
+def rules_strip(canvas: Canvas, rows: tuple[str, ...], is_coaching: bool) -> None:
+    canvas.fill(canvas.area, Colour.SKY if is_coaching else Colour.PLATE)
+    x = max(1, (canvas.width - max(map(len, rows), default=0)) // 2)
+    for y, row in enumerate(rows):
+        canvas.put(x, y, row, Colour.BLACK if is_coaching else Colour.MOSS)
 
 
-class PromptBar(Picture, frozen=True):
-    prompt: Prompt
-    countdown: tuple[int, float] | None
-    message: Line | None
+@lru_cache(maxsize=64)
+def rows_of_rules(rules: tuple[str, ...], coaching: str | None, width: int) -> tuple[str, ...]:
+    if coaching is None:
+        return tuple(row for line in rules for row in wrapped(line, width - 2))
+    rows = wrapped(coaching, min(78, width - 2))
+    # It is always as tall, so that the table doesn't jump about between steps.
+    return rows + ("",) * ((2 if width >= 64 else 3) - len(rows))
+
+
+@picture
+def prompt_bar(canvas: Canvas, prompt: Prompt, countdown: Countdown | None, message: Line | None, look: Look) -> None:
+    headline, (first, second) = prompt.headline, canvas.area.split_horizontal(1)
+    if countdown:
+        clock = _countdown(*countdown, bar=canvas.width >= 64)
+        headline = f"{clipped(headline, canvas.width - width_of(clock) - 2)}  {clock}"
+    canvas.fill(first, TONES[prompt.tone] if prompt.tone else Colour.PLATE)
+    canvas.centre(first, 0, headline, Colour.BLACK if prompt.tone else Colour.TEXT, bold=True)
     # Two rows are too few for a thumb, which has a button instead.
-    tappable: bool
+    if prompt.control and not look.thumbs:
+        canvas.on_tap(canvas.area, prompt.control)
 
-    def paint(self, canvas: Canvas) -> None:
-        prompt, headline, (first, second) = self.prompt, self.prompt.headline, canvas.area.split_horizontal(1)
-        if self.countdown:
-            countdown = _countdown(*self.countdown, bar=canvas.width >= 64)
-            headline = f"{clipped(headline, canvas.width - width_of(countdown) - 2)}  {countdown}"
-        canvas.fill(first, TONES[prompt.tone] if prompt.tone else Colour.PLATE)
-        canvas.centre(first, 0, headline, Colour.BLACK if prompt.tone else Colour.TEXT, bold=True)
-        if prompt.control and self.tappable:
-            canvas.on_tap(canvas.area, prompt.control)
-
-        if self.message:
-            text, ground = self.message.text, TONES[self.message.tone]
-        else:
-            text = fitting(prompt.details, canvas.width) or "".join(prompt.details[-1:])
-            ground = Colour.ALERT if prompt.warning else Colour.FELT
-        rows = wrapped(text, canvas.width)
-        canvas.fill(second, ground)
-        if self.message and len(rows) > 1:
-            canvas.fill(first, ground)
-            canvas.centre(first, 0, rows[0], bold=True)
-            rows = rows[1:]
-        canvas.centre(second, 1, " ".join(rows), bold=bool(self.message))
+    if message:
+        text, ground = message.text, TONES[message.tone]
+    else:
+        text = fitting(prompt.details, canvas.width) or "".join(prompt.details[-1:])
+        ground = Colour.ALERT if prompt.warning else Colour.FELT
+    rows = wrapped(text, canvas.width)
+    canvas.fill(second, ground)
+    if message and len(rows) > 1:
+        canvas.fill(first, ground)
+        canvas.centre(first, 0, rows[0], bold=True)
+        rows = rows[1:]
+    canvas.centre(second, 1, " ".join(rows), bold=bool(message))
 
 
 def _countdown(left: int, whole: float, bar: bool) -> str:
@@ -84,23 +74,20 @@ def _countdown(left: int, whole: float, bar: bool) -> str:
     return f"{'▰' * full}{'▱' * (10 - full)} {left:2}s" if bar else f"{left:2}s"
 
 
-class KeyBar(Picture, frozen=True):
+@picture
+def key_bar(canvas: Canvas, buttons: tuple[Button, ...]) -> None:
     """Textual's `Footer` mounts its keys again at each change of turn, which costs more than all the rest of a move."""
-
-    buttons: tuple[Button, ...]
-
-    def paint(self, canvas: Canvas) -> None:
-        """Shows as many as fit. The last is the menu, which always has its place."""
-        canvas.fill(canvas.area, Colour.PLATE)
-        *others, last = self.buttons
-        x, y, bottom = 0, 0, canvas.height - 1
-        for button in others:
-            if y < bottom and x + _width_of(button) > canvas.width:
-                x, y = 0, y + 1
-            if y < bottom or x + _width_of(button) <= canvas.width - _width_of(last):
-                _paint_key(canvas, x, y, button)
-                x += _width_of(button)
-        _paint_key(canvas, canvas.width - _width_of(last), bottom, last)
+    canvas.fill(canvas.area, Colour.PLATE)
+    # The last is the menu, which always has its place. Of the others, as many are shown as fit.
+    *others, last = buttons
+    x, y, bottom = 0, 0, canvas.height - 1
+    for button in others:
+        if y < bottom and x + _width_of(button) > canvas.width:
+            x, y = 0, y + 1
+        if y < bottom or x + _width_of(button) <= canvas.width - _width_of(last):
+            _paint_key(canvas, x, y, button)
+            x += _width_of(button)
+    _paint_key(canvas, canvas.width - _width_of(last), bottom, last)
 
 
 def _width_of(button: Button) -> int:

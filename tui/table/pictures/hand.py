@@ -10,7 +10,7 @@ from server.present.table.values import Hand, HeldCard
 from tui.drawing.canvas import Canvas
 from tui.drawing.cards import MEDIUM, SIZES, TINY, CardSize, draw_back, draw_card, largest
 from tui.drawing.look import Colour, Look
-from tui.drawing.picture import Picture
+from tui.drawing.picture import picture
 
 # A hand needs one more row for a chosen card to rise into, and one for the marks underneath.
 HAND_MARGIN = 2
@@ -42,56 +42,46 @@ def raised(group: Cards, chosen: Cards) -> list[bool]:
     return [group[: index + 1].count(card) <= chosen.count(card) for index, card in enumerate(group)]
 
 
-class HandPicture(Picture, frozen=True):
-    cards: Cards
-    chosen: Cards
+@picture
+def faces_up(canvas: Canvas, hand: Hand, look: Look) -> None:
+    canvas.fill(canvas.area, Colour.FELT)
+    groups = by_rank(hand.cards)
+    fitting = (each for each in _spreads(canvas.height) if each.width(groups) <= canvas.width)
+    spread = next(fitting, Spread(TINY, 0, True))
+    x = (canvas.width - spread.width(groups)) // 2
+    for group in groups.values():
+        x += _paint_rank(canvas, hand, look, x, group, spread) + spread.gap
+
+
+def _paint_rank(canvas: Canvas, hand: Hand, look: Look, x: int, group: Cards, spread: Spread) -> int:
+    """Returns the width that it took."""
+    size, bottom = spread.size, canvas.height - 1
     # Outside play every rank is bright, and none is underlined.
-    playable: frozenset[Rank] | None
-    look: Look
-
-    @staticmethod
-    def of(hand: Hand, look: Look) -> "HandPicture":
-        return HandPicture(hand.cards, hand.chosen, hand.playable, look)
-
-    def paint(self, canvas: Canvas) -> None:
-        canvas.fill(canvas.area, Colour.FELT)
-        groups = by_rank(self.cards)
-        fitting = (each for each in _spreads(canvas.height) if each.width(groups) <= canvas.width)
-        spread = next(fitting, Spread(TINY, 0, True))
-        x = (canvas.width - spread.width(groups)) // 2
-        for rank, group in groups.items():
-            x += self._paint_rank(canvas, x, rank, group, spread) + spread.gap
-
-    def _paint_rank(self, canvas: Canvas, x: int, rank: Rank, group: Cards, spread: Spread) -> int:
-        """Returns the width that it took."""
-        size, bottom = spread.size, canvas.height - 1
-        bright = self.playable is None or rank in self.playable
-        chosen = raised(group, self.chosen)
-        shown = [(group[0], any(chosen))] if spread.stacked else list(zip(group, chosen, strict=True))
-        for position, (card, up) in enumerate(shown):
-            left, paper = x + position * size.step, Colour.PAPER if bright or up else Colour.SHADE
-            draw_card(canvas, left, bottom - size.height - up, card, size, self.look, paper)
-            if up:
-                mark = f"▲{sum(chosen)}" if spread.stacked else "▲"
-                canvas.put(left + 1 if size.width > 3 else left, bottom - 1, mark, Colour.GOLD, bold=True)
-            canvas.on_tap(Region(left, 0, size.width, canvas.height), HeldCard(card, position))
-        span = Region(x, bottom, size.fan(len(shown)), 1)
-        if self.playable and bright:
-            canvas.put(x, bottom, "─" * span.width, Colour.GOLD)
-        if spread.stacked and len(group) > 1:
-            canvas.centre(span, bottom, f"×{len(group)}"[-size.width :], bold=True)
-        return span.width
+    bright = hand.playable is None or group[0].rank in hand.playable
+    chosen = raised(group, hand.chosen)
+    shown = [(group[0], any(chosen))] if spread.stacked else list(zip(group, chosen, strict=True))
+    for position, (card, up) in enumerate(shown):
+        left, paper = x + position * size.step, Colour.PAPER if bright or up else Colour.SHADE
+        draw_card(canvas, left, bottom - size.height - up, card, size, look, paper)
+        if up:
+            mark = f"▲{sum(chosen)}" if spread.stacked else "▲"
+            canvas.put(left + 1 if size.width > 3 else left, bottom - 1, mark, Colour.GOLD, bold=True)
+        canvas.on_tap(Region(left, 0, size.width, canvas.height), HeldCard(card, position))
+    span = Region(x, bottom, size.fan(len(shown)), 1)
+    if hand.playable and bright:
+        canvas.put(x, bottom, "─" * span.width, Colour.GOLD)
+    if spread.stacked and len(group) > 1:
+        canvas.centre(span, bottom, f"×{len(group)}"[-size.width :], bold=True)
+    return span.width
 
 
-class Backs(Picture, frozen=True):
-    count: int
-
-    def paint(self, canvas: Canvas) -> None:
-        canvas.fill(canvas.area, Colour.FELT)
-        size = largest(canvas.width, canvas.height - HAND_MARGIN)
-        step = 2 if size.height >= MEDIUM.height else 1
-        count = min(self.count, (canvas.width - size.width) // step)
-        x = (canvas.width - size.width - step * (count - 1)) // 2
-        for index in range(count):
-            draw_back(canvas, x + index * step, canvas.height - size.height - 1, size)
-        canvas.on_tap(canvas.area, "confirm")
+@picture
+def backs(canvas: Canvas, count: int) -> None:
+    canvas.fill(canvas.area, Colour.FELT)
+    size = largest(canvas.width, canvas.height - HAND_MARGIN)
+    step = 2 if size.height >= MEDIUM.height else 1
+    count = min(count, (canvas.width - size.width) // step)
+    x = (canvas.width - size.width - step * (count - 1)) // 2
+    for index in range(count):
+        draw_back(canvas, x + index * step, canvas.height - size.height - 1, size)
+    canvas.on_tap(canvas.area, "confirm")

@@ -7,78 +7,63 @@ from server.words.narrator import Line
 from tui.drawing.canvas import Canvas, wrapped
 from tui.drawing.cards import MEDIUM, SMALL, TINY, CardSize, draw_back, draw_face, draw_fan, largest
 from tui.drawing.look import TONES, Colour, Look
-from tui.drawing.picture import Picture
+from tui.drawing.picture import picture
 
 
-class Words(Picture, frozen=True):
+@picture
+def notice(canvas: Canvas, heading: str, lines: tuple[Line, ...]) -> None:
     """A heading, and some lines under it, in the middle of the felt."""
-
-    heading: str
-    lines: tuple[Line, ...]
-
-    def paint(self, canvas: Canvas) -> None:
-        canvas.fill(canvas.area, Colour.FELT)
-        rows = [Line(row, "loud") for row in wrapped(self.heading, canvas.width - 2)][: canvas.height]
-        for line in self.lines:
-            # Half a sentence is worse than none.
-            if len(rows) + len(more := wrapped(line.text, canvas.width - 2)) <= canvas.height:
-                rows += [Line(row, line.tone) for row in more]
-        for y, row in enumerate(rows, (canvas.height - len(rows)) // 2):
-            canvas.centre(canvas.area, y, row.text, TONES[row.tone], bold=row.tone == "loud")
+    canvas.fill(canvas.area, Colour.FELT)
+    rows = [Line(row, "loud") for row in wrapped(heading, canvas.width - 2)][: canvas.height]
+    for line in lines:
+        # Half a sentence is worse than none.
+        if len(rows) + len(more := wrapped(line.text, canvas.width - 2)) <= canvas.height:
+            rows += [Line(row, line.tone) for row in more]
+    for y, row in enumerate(rows, (canvas.height - len(rows)) // 2):
+        canvas.centre(canvas.area, y, row.text, TONES[row.tone], bold=row.tone == "loud")
 
 
-class TooSmall(Picture, frozen=True):
-    least: Size
-
-    def paint(self, canvas: Canvas) -> None:
-        advice = f"A table needs {self.least.width}×{self.least.height}. Make the window bigger or the font smaller."
-        Words(f"Too small: {canvas.width}×{canvas.height}", (Line(advice),)).paint(canvas)
+@picture
+def too_small(canvas: Canvas, least: Size) -> None:
+    advice = f"A table needs {least.width}×{least.height}. Make the window bigger or the font smaller."
+    notice(f"Too small: {canvas.width}×{canvas.height}", (Line(advice),)).paint(canvas)
 
 
-class Waiting(Picture, frozen=True):
-    gathering: Gathering
-    ways_in: tuple[str, ...]
-
-    def paint(self, canvas: Canvas) -> None:
-        has_room = self.ways_in and canvas.height >= len(self.ways_in) + 2
-        lead_in = [Line(self.gathering.lead_in, "good")] if has_room else []
-        Words(self.gathering.heading, (*lead_in, *map(Line, self.ways_in))).paint(canvas)
+@picture
+def waiting(canvas: Canvas, gathering: Gathering, ways_in: tuple[str, ...]) -> None:
+    has_room = ways_in and canvas.height >= len(ways_in) + 2
+    lead_in = [Line(gathering.lead_in, "good")] if has_room else []
+    notice(gathering.heading, (*lead_in, *map(Line, ways_in))).paint(canvas)
 
 
-class SwapPicture(Picture, frozen=True):
-    swap: Swap
-    look: Look
-
-    def paint(self, canvas: Canvas) -> None:
-        count = self.swap.count
-        canvas.fill(canvas.area, Colour.FELT)
-        for half, (label, cards) in zip(canvas.area.split_vertical(canvas.width // 2), self.swap.sides, strict=True):
-            size = largest(half.width - 2, half.height - (3 if half.height > 8 else 1), 2)
-            x, y = half.x + (half.width - size.fan(count)) // 2, max(0, half.height - size.height - 1) // 2
-            canvas.centre(half, y, label.text, TONES[label.tone], bold=True)
-            for index in range(count):
-                draw_back(canvas, x + index * size.step, y + 1, size)
-            draw_fan(canvas, x + (count - len(cards)) * size.step, y + 1, cards, size, self.look)
+@picture
+def swapping(canvas: Canvas, swap: Swap, look: Look) -> None:
+    count = swap.count
+    canvas.fill(canvas.area, Colour.FELT)
+    for half, (label, cards) in zip(canvas.area.split_vertical(canvas.width // 2), swap.sides, strict=True):
+        size = largest(half.width - 2, half.height - (3 if half.height > 8 else 1), 2)
+        x, y = half.x + (half.width - size.fan(count)) // 2, max(0, half.height - size.height - 1) // 2
+        canvas.centre(half, y, label.text, TONES[label.tone], bold=True)
+        for index in range(count):
+            draw_back(canvas, x + index * size.step, y + 1, size)
+        draw_fan(canvas, x + (count - len(cards)) * size.step, y + 1, cards, size, look)
 
 
-class RankPicker(Picture, frozen=True):
+@picture
+def rank_picker(canvas: Canvas, asking: Asking) -> None:
     """The ranks to ask for, with those already missed crossed out."""
-
-    asking: Asking
-
-    def paint(self, canvas: Canvas) -> None:
-        asking, count, room = self.asking, len(self.asking.ranks), canvas.width + 1
-        sizes = (MEDIUM, CardSize(5, 4, 5), SMALL)
-        fitting = (each for each in sizes if (each.width + 1) * count <= room and each.height + 2 <= canvas.height)
-        size = next(fitting, TINY)
-        pitch = min(size.width + 1, room // count)
-        left, y = (room - pitch * count) // 2, max(0, canvas.height - size.height - 1) // 2 + 1
-        canvas.fill(canvas.area, Colour.FELT)
-        canvas.centre(canvas.area, y - 2, asking.heading, Colour.GOLD, bold=True)
-        for index, rank in enumerate(asking.ranks):
-            x, missed = left + index * pitch, rank in asking.missed
-            top, paper = y, Colour.SHADE if missed else Colour.PAPER
-            if rank == asking.wanted:
-                top, paper = y - 1, Colour.GOLD
-            draw_face(canvas, x, top, rank.face, "×" if missed else "?", size, Colour.BLACK, paper)
-            canvas.on_tap(Region(x, y - 1, pitch, size.height + 1), rank)
+    count, room = len(asking.ranks), canvas.width + 1
+    sizes = (MEDIUM, CardSize(5, 4, 5), SMALL)
+    fitting = (each for each in sizes if (each.width + 1) * count <= room and each.height + 2 <= canvas.height)
+    size = next(fitting, TINY)
+    pitch = min(size.width + 1, room // count)
+    left, y = (room - pitch * count) // 2, max(0, canvas.height - size.height - 1) // 2 + 1
+    canvas.fill(canvas.area, Colour.FELT)
+    canvas.centre(canvas.area, y - 2, asking.heading, Colour.GOLD, bold=True)
+    for index, rank in enumerate(asking.ranks):
+        x, missed = left + index * pitch, rank in asking.missed
+        top, paper = y, Colour.SHADE if missed else Colour.PAPER
+        if rank == asking.wanted:
+            top, paper = y - 1, Colour.GOLD
+        draw_face(canvas, x, top, rank.face, "×" if missed else "?", size, Colour.BLACK, paper)
+        canvas.on_tap(Region(x, y - 1, pitch, size.height + 1), rank)

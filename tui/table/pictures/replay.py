@@ -6,14 +6,13 @@ from typing import NamedTuple
 
 from textual.geometry import Region, Size
 
-from server.game.cards import Cards
 from server.present.menus.looking_back import Still
 from tui.drawing.canvas import Canvas, clipped
 from tui.drawing.cards import MEDIUM, SMALL, TINY, CardSize, draw_card
 from tui.drawing.look import Colour, Look, player_colour
-from tui.drawing.picture import Inset, Picture
-from tui.table.pictures.pile import PilePicture
-from tui.table.pictures.seats import Felt
+from tui.drawing.picture import Inset, picture
+from tui.table.pictures.pile import pile
+from tui.table.pictures.seats import cloth
 
 _FEWEST_PILE_ROWS = 4
 _NARROWEST_SEAT = 14
@@ -50,39 +49,36 @@ def _cards_a_line(size: CardSize, width: int) -> int:
     return max(1, (width - size.width) // size.step + 1)
 
 
-class ReplayFelt(Picture, frozen=True):
-    still: Still
-    # How many cards the longest hand began with.
-    most: int
-    look: Look
+@picture
+def replay_felt(canvas: Canvas, still: Still, most: int, look: Look) -> None:
+    """`most` is how many cards the longest hand began with."""
+    plan = seating(len(still.seats), most, canvas.area.size)
+    band = plan.rows // 2 * plan.seat_height
+    cloth(ring=canvas.height >= plan.height + 3).paint(canvas)
+    middle = canvas.area.shrink((band, canvas.width // 8 if canvas.width > 70 else 0) * 2)
+    Inset(middle, pile(still.trick, look)).paint(canvas)
+    far = ceil(len(still.seats) / 2)
+    width = canvas.width // plan.columns
+    for index in range(len(still.seats)):
+        # The near side runs from right to left.
+        row, column = divmod(index if index < far else index - far, plan.columns)
+        x = column if index < far else plan.columns - 1 - column
+        y = row * plan.seat_height + (0 if index < far else canvas.height - band)
+        _paint_seat(canvas, still, look, Region(x * width, y, width, plan.seat_height), plan.size, index)
 
-    def paint(self, canvas: Canvas) -> None:
-        plan = seating(len(self.still.seats), self.most, canvas.area.size)
-        band = plan.rows // 2 * plan.seat_height
-        Felt(ring=canvas.height >= plan.height + 3).paint(canvas)
-        middle = canvas.area.shrink((band, canvas.width // 8 if canvas.width > 70 else 0) * 2)
-        Inset(middle, PilePicture(self.still.trick, self.look)).paint(canvas)
-        far = ceil(len(self.still.seats) / 2)
-        width = canvas.width // plan.columns
-        for index, seat in enumerate(self.still.seats):
-            # The near side runs from right to left.
-            row, column = divmod(index if index < far else index - far, plan.columns)
-            x = column if index < far else plan.columns - 1 - column
-            y = row * plan.seat_height + (0 if index < far else canvas.height - band)
-            self._paint_seat(canvas, Region(x * width, y, width, plan.seat_height), plan.size, seat)
 
-    def _paint_seat(self, canvas: Canvas, place: Region, size: CardSize, seat: tuple[str, int, Cards]) -> None:
-        name, colour, cards = seat
-        moved = name == self.still.mover
-        label = clipped(f" {'▶ ' if moved else ''}{name}{'' if cards else ': out'} ", place.width)
-        ink, ground = (Colour.BLACK, Colour.GOLD) if moved else (player_colour(colour), Colour.PLATE)
-        canvas.centre(place, place.y, label, ink, ground, bold=True)
-        each_line = _cards_a_line(size, place.width)
-        left = place.x + (place.width - size.fan(min(len(cards), each_line))) // 2
-        to_mark = Counter(self.still.marked * moved)
-        for index, card in enumerate(cards):
-            line, position = divmod(index, each_line)
-            x, y = left + position * size.step, place.y + 1 + line * size.height
-            paper = Colour.GOLD if to_mark[card] > 0 else Colour.SHADE if moved and self.still.marked else Colour.PAPER
-            to_mark[card] -= 1
-            draw_card(canvas, x, y, card, size, self.look, paper)
+def _paint_seat(canvas: Canvas, still: Still, look: Look, place: Region, size: CardSize, seat: int) -> None:
+    name, colour, cards = still.seats[seat]
+    moved = name == still.mover
+    label = clipped(f" {'▶ ' if moved else ''}{name}{'' if cards else ': out'} ", place.width)
+    ink, ground = (Colour.BLACK, Colour.GOLD) if moved else (player_colour(colour), Colour.PLATE)
+    canvas.centre(place, place.y, label, ink, ground, bold=True)
+    each_line = _cards_a_line(size, place.width)
+    left = place.x + (place.width - size.fan(min(len(cards), each_line))) // 2
+    to_mark = Counter(still.marked * moved)
+    for index, card in enumerate(cards):
+        line, position = divmod(index, each_line)
+        x, y = left + position * size.step, place.y + 1 + line * size.height
+        paper = Colour.GOLD if to_mark[card] > 0 else Colour.SHADE if moved and still.marked else Colour.PAPER
+        to_mark[card] -= 1
+        draw_card(canvas, x, y, card, size, look, paper)

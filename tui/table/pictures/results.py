@@ -8,37 +8,31 @@ from server.present.table.values import FRAMES, Finisher, Leftovers, Ranking, St
 from tui.drawing.canvas import Canvas, clipped, fitting, width_of
 from tui.drawing.lettering import draw_words
 from tui.drawing.look import Colour, Look, office_colour, player_colour
-from tui.drawing.picture import Inset, Picture
+from tui.drawing.picture import Inset, Picture, picture
 from tui.drawing.spread import draw_spread
 
 _NARROWEST_COLUMN, _WIDEST_COLUMN = 19, 44
 _ROOM_FOR_A_MATCH_BESIDE = 64
 
 
-class LeftoversPicture(Picture, frozen=True):
-    leftovers: Leftovers
-    look: Look
-    # The cards that were never played are turned up over a moment's frames.
-    frame: int = FRAMES
-
-    def paint(self, canvas: Canvas) -> None:
-        canvas.fill(canvas.area, Colour.FELT)
-        area, sides = canvas.area, self.leftovers.sides
-        if self.leftovers.footnote and area.height > 3:
-            area, foot = area.split_horizontal(area.height - 1)
-            canvas.centre(foot, foot.y, self.leftovers.footnote, Colour.GOLD, bold=True)
-        area = area.shrink((max(0, area.height - 20) // 2 + (area.height > 12), 0) * 2)
-        needs = [max(width_of(label) + 1, 3 * len(cards) + 4) for label, _, cards in sides]
-        x, rows_for_a_label = 0, 3 if area.height >= 16 else 2 if area.height >= 10 else 1
-        for index, ((label, in_short, cards), need) in enumerate(zip(sides, needs, strict=True)):
-            side = Region(x, area.y, area.width * need // sum(needs), area.height)
-            heading, rest = side.split_horizontal(rows_for_a_label)
-            colour = Colour.ROSE if index else Colour.MOSS
-            draw_words(canvas, heading, clipped(label, side.width), colour, self.look, in_short)
-            draw_spread(
-                canvas, rest, cards, self.look, len(cards) * (self.frame + 1) // (FRAMES + 1) if index else None
-            )
-            x = side.right
+@picture
+def last_cards(canvas: Canvas, leftovers: Leftovers, look: Look, frame: int = FRAMES) -> None:
+    """The cards that were never played are turned up over a moment's frames."""
+    canvas.fill(canvas.area, Colour.FELT)
+    area, sides = canvas.area, leftovers.sides
+    if leftovers.footnote and area.height > 3:
+        area, foot = area.split_horizontal(area.height - 1)
+        canvas.centre(foot, foot.y, leftovers.footnote, Colour.GOLD, bold=True)
+    area = area.shrink((max(0, area.height - 20) // 2 + (area.height > 12), 0) * 2)
+    needs = [max(width_of(label) + 1, 3 * len(cards) + 4) for label, _, cards in sides]
+    x, rows_for_a_label = 0, 3 if area.height >= 16 else 2 if area.height >= 10 else 1
+    for index, ((label, in_short, cards), need) in enumerate(zip(sides, needs, strict=True)):
+        side = Region(x, area.y, area.width * need // sum(needs), area.height)
+        heading, rest = side.split_horizontal(rows_for_a_label)
+        colour = Colour.ROSE if index else Colour.MOSS
+        draw_words(canvas, heading, clipped(label, side.width), colour, look, in_short)
+        draw_spread(canvas, rest, cards, look, len(cards) * (frame + 1) // (FRAMES + 1) if index else None)
+        x = side.right
 
 
 def colour_of(finisher: Finisher) -> Colour:
@@ -73,9 +67,8 @@ class RankedList(Picture, frozen=True):
             canvas.put(right + 1, place.y, f"{arrow}{abs(row.rise)}" if row.rise else "", colour, bold=True)
         note = fitting(row.notes, right - x - min(width_of(row.name), 8) - 1)
         canvas.put(x, place.y, clipped(row.name, right - x - width_of(note) - bool(note)), colour_of(row), bold=True)
-        canvas.put(
-            right - width_of(note), place.y, note, office_colour(row.office) if row.office else Colour.TEXT, bold=True
-        )
+        colour = office_colour(row.office) if row.office else Colour.TEXT
+        canvas.put(right - width_of(note), place.y, note, colour, bold=True)
 
 
 class StandingsPicture(Picture, frozen=True):

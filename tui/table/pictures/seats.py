@@ -11,7 +11,7 @@ from server.game.titles import Office
 from server.present.table.values import Placard, Tableau
 from tui.drawing.canvas import Canvas, clipped, fitting, width_of
 from tui.drawing.look import TONES, Colour, office_colour, player_colour
-from tui.drawing.picture import Picture, painted
+from tui.drawing.picture import Picture, painted, picture
 
 # A lower ring has no margin around its seats.
 ROOMY_RING = 22
@@ -20,22 +20,19 @@ _WIDEST_HEAP, _CARDS_A_CELL = 5, 3
 _FEWEST_LETTERS = 4
 
 
-class Felt(Picture, frozen=True):
-    ring: bool
-    # The places around a ring, in playing order. An arrow leads from each to the next.
-    places: tuple[Region, ...] = ()
-
-    def paint(self, canvas: Canvas) -> None:
-        if not self.ring:
-            canvas.fill(canvas.area, Colour.FELT)
-            return
-        # These are two rounded slabs, the felt on the rail, which runs under the middle of the seats.
-        rail = canvas.area.shrink((1 + (canvas.height >= ROOMY_RING), 6) * 2)
-        for region, colour in ((rail, Colour.RAIL), (rail.shrink((1, 2, 1, 2)), Colour.FELT)):
-            for row, inset in enumerate((10, 6, 3, 1, 0)):
-                canvas.fill(region.shrink((row, inset, row, inset)), colour)
-        for here, there in pairwise((*self.places, *self.places[:1]) if len(self.places) > 2 else ()):
-            _paint_arrow(canvas, here, there)
+@picture
+def cloth(canvas: Canvas, ring: bool, places: tuple[Region, ...] = ()) -> None:
+    """The `places` around a ring are in playing order. An arrow leads from each to the next."""
+    if not ring:
+        canvas.fill(canvas.area, Colour.FELT)
+        return
+    # These are two rounded slabs, the felt on the rail, which runs under the middle of the seats.
+    rail = canvas.area.shrink((1 + (canvas.height >= ROOMY_RING), 6) * 2)
+    for region, colour in ((rail, Colour.RAIL), (rail.shrink((1, 2, 1, 2)), Colour.FELT)):
+        for row, inset in enumerate((10, 6, 3, 1, 0)):
+            canvas.fill(region.shrink((row, inset, row, inset)), colour)
+    for here, there in pairwise((*places, *places[:1]) if len(places) > 2 else ()):
+        _paint_arrow(canvas, here, there)
 
 
 def _paint_arrow(canvas: Canvas, here: Region, there: Region) -> None:
@@ -160,9 +157,9 @@ class Seats(Picture, frozen=True):
         return next((each for each in self.placed if each[1].placard.seat.name == name), None)
 
     def paint(self, canvas: Canvas) -> None:
-        for place, picture in self.placed:
+        for place, seat in self.placed:
             if place.bottom <= canvas.height:
-                canvas.stamp(place.x, place.y, painted((picture,), place.size).rows)
+                canvas.stamp(place.x, place.y, painted((seat,), place.size).rows)
 
 
 def seated(
@@ -180,44 +177,30 @@ def _seated(kind: type[SeatPicture], seats: tuple[Placard, ...], places: tuple[R
     return Seats(tuple(zip(places, (kind(each, dealt, tallies, titles) for each in seats), strict=True)))
 
 
-class Sights(Picture, frozen=True):
+@picture
+def sights(canvas: Canvas, seats: Seats, targets: tuple[str, ...], chosen: str) -> None:
     """It lies over the seats. Each that can be chosen can be tapped, and the chosen one says so."""
-
-    seats: Seats
-    targets: tuple[str, ...]
-    chosen: str
-
-    def paint(self, canvas: Canvas) -> None:
-        for place, picture in self.seats.placed:
-            if (name := picture.placard.seat.name) in self.targets:
-                canvas.on_tap(place, picture.placard)
-            if name == self.chosen:
-                line = Region(place.x, place.y + place.height // 2, place.width - (place.height == 1), 1)
-                canvas.fill(line, Colour.AMBER)
-                canvas.centre(line, line.y, f"▶ {name} ◀", Colour.BLACK, bold=True)
+    for place, seat in seats.placed:
+        if (name := seat.placard.seat.name) in targets:
+            canvas.on_tap(place, seat.placard)
+        if name == chosen:
+            line = Region(place.x, place.y + place.height // 2, place.width - (place.height == 1), 1)
+            canvas.fill(line, Colour.AMBER)
+            canvas.centre(line, line.y, f"▶ {name} ◀", Colour.BLACK, bold=True)
 
 
-class Roster(Picture, frozen=True):
-    seats: tuple[Placard, ...]
-
-    @staticmethod
-    def of(tableau: Tableau) -> "Roster":
-        """It starts with whoever is in turn, so those who play next are the ones that fit."""
-        yours = tableau.yours
-        seats = [each for each in tableau.seats if each.seat.status in ("playing", "seated")]
-        seats = [yours if yours and each.seat == yours.seat else each for each in seats]
-        first = next((index for index, each in enumerate(seats) if each.in_turn), 0)
-        return Roster((*seats[first:], *seats[:first]))
-
-    def paint(self, canvas: Canvas) -> None:
-        canvas.put(0, 0, " " * canvas.width, on=Colour.PLATE)
-        x, letters = 0, max(_FEWEST_LETTERS, canvas.width // max(1, len(self.seats)) - 5)
-        for each in self.seats:
-            text = f"{'▶' if each.in_turn else ' '}{' '.join((clipped(each.called, letters), *each.counts[-1:]))} "
-            if x + width_of(text) > canvas.width:
-                canvas.put(min(x, canvas.width - 1), 0, "…", Colour.MUTED)
-                return
-            ink, ground = (
-                (Colour.BLACK, Colour.GOLD) if each.in_turn else (player_colour(each.seat.colour), Colour.PLATE)
-            )
-            x = canvas.put(x, 0, text, ink, ground, bold=each.in_turn)
+@picture
+def roster(canvas: Canvas, everybody: tuple[Placard, ...], yours: Placard | None) -> None:
+    """It starts with whoever is in turn, so those who play next are the ones that fit."""
+    seats = [each for each in everybody if each.seat.status in ("playing", "seated")]
+    seats = [yours if yours and each.seat == yours.seat else each for each in seats]
+    first = next((index for index, each in enumerate(seats) if each.in_turn), 0)
+    canvas.put(0, 0, " " * canvas.width, on=Colour.PLATE)
+    x, letters = 0, max(_FEWEST_LETTERS, canvas.width // max(1, len(seats)) - 5)
+    for each in seats[first:] + seats[:first]:
+        text = f"{'▶' if each.in_turn else ' '}{' '.join((clipped(each.called, letters), *each.counts[-1:]))} "
+        if x + width_of(text) > canvas.width:
+            canvas.put(min(x, canvas.width - 1), 0, "…", Colour.MUTED)
+            return
+        ink, ground = (Colour.BLACK, Colour.GOLD) if each.in_turn else (player_colour(each.seat.colour), Colour.PLATE)
+        x = canvas.put(x, 0, text, ink, ground, bold=each.in_turn)

@@ -7,7 +7,7 @@ from tui.drawing.canvas import Canvas, width_of, wrapped
 from tui.drawing.cards import MEDIUM, SMALL
 from tui.drawing.lettering import draw_words, lettered
 from tui.drawing.look import TONES, Colour, Look, ink_on
-from tui.drawing.picture import Picture
+from tui.drawing.picture import picture
 from tui.drawing.spread import draw_spread
 
 # With this much height, plain text is too small beside the headline.
@@ -15,57 +15,45 @@ _ROOM_FOR_A_LARGE_DETAIL = 14
 _TWO_SMALL_LINES = 6
 
 
-class SpotlightPicture(Picture, frozen=True):
-    of: Spotlight
-    look: Look
-    with_cards: bool = True
-    # In place of the one for its kind.
-    ground: Colour | None = None
+@picture
+def lit_up(canvas: Canvas, of: Spotlight, look: Look, with_cards: bool = True, ground: Colour | None = None) -> None:
+    """`ground` takes the place of the one for its kind."""
+    moment, staging, ground = of.moment, of.staging, ground or TONES[of.staging.tone]
+    words, cards = f"♛ {moment.headline}" if staging.crown else moment.headline, moment.cards if with_cards else ()
+    canvas.fill(canvas.area, ground)
+    if staging.stars and canvas.height >= 3 and width_of(words) + 8 <= canvas.width:
+        _paint_stars(canvas, of.frame)
+    room = canvas.area.shrink((0, 1, canvas.height > _ROOM_FOR_A_LARGE_DETAIL, 1))
+    top, middle, foot = _divide(room, words, moment.detail, bool(cards), look)
+    draw_words(canvas, top, words, ink_on(ground), look)
+    draw_words(canvas, foot, moment.detail, ink_on(ground), look)
+    draw_spread(canvas, middle, cards, look, len(cards) * (of.frame + 1) // (FRAMES + 1) if staging.reveals else None)
 
-    def paint(self, canvas: Canvas) -> None:
-        moment, staging = self.of.moment, self.of.staging
-        ground = self.ground or TONES[staging.tone]
-        canvas.fill(canvas.area, ground)
-        if staging.stars:
-            self._paint_stars(canvas)
-        headline, cards, detail = self._divide(canvas.area.shrink((0, 1, canvas.height > _ROOM_FOR_A_LARGE_DETAIL, 1)))
-        draw_words(canvas, headline, self._headline, ink_on(ground), self.look)
-        draw_words(canvas, detail, moment.detail, ink_on(ground), self.look)
-        face_up = len(moment.cards) * (self.of.frame + 1) // (FRAMES + 1) if staging.reveals else None
-        draw_spread(canvas, cards, moment.cards, self.look, face_up)
 
-    @property
-    def _headline(self) -> str:
-        return f"♛ {self.of.moment.headline}" if self.of.staging.crown else self.of.moment.headline
+def _divide(area: Region, headline: str, detail: str, shows_cards: bool, look: Look) -> tuple[Region, Region, Region]:
+    """The headline has what the others can spare. What is then left over is shared between top and foot."""
 
-    def _divide(self, area: Region) -> tuple[Region, Region, Region]:
-        """The headline has what the others can spare. What is then left over is shared between top and foot."""
-        rows_of_detail = min(
-            2, len(wrapped(self.of.moment.detail, area.width)), (area.height - 1) // 2 + (area.height == 2)
-        )
-        shows_cards = self.with_cards and bool(self.of.moment.cards)
-        if area.height >= _ROOM_FOR_A_LARGE_DETAIL + MEDIUM.height * shows_cards:
-            rows_of_detail = len(self._rows(self.of.moment.detail, area.width, area.height // 5 + 1))
-        rest, rows_of_cards = area.height - rows_of_detail, 0
-        if shows_cards and rest > SMALL.height:
-            # The cards give way, so that the headline can have two lines of the smallest large letters.
-            least = len(self._rows(self._headline, area.width, min(_TWO_SMALL_LINES, rest - MEDIUM.height)))
-            share = min(rest * 11 // 20, rest - least)
-            rows_of_cards = SMALL.height if rest <= MEDIUM.height else max(MEDIUM.height, share)
-        rows_of_headline = len(self._rows(self._headline, area.width, rest - rows_of_cards))
-        spare = rest - rows_of_cards - rows_of_headline
-        headline = Region(area.x, (spare + 1) // 2 - (spare > 2), area.width, rows_of_headline)
-        cards = Region(area.x, headline.bottom + (spare > 2), area.width, rows_of_cards)
-        return headline, cards, Region(area.x, cards.bottom, area.width, rows_of_detail)
+    def rows_of(text: str, most: int) -> int:
+        return len(lettered(text, Size(area.width, most), look).rows)
 
-    def _rows(self, text: str, width: int, height: int) -> tuple[str, ...]:
-        return lettered(text, Size(width, height), self.look).rows
+    rows_of_detail = min(2, len(wrapped(detail, area.width)), (area.height - 1) // 2 + (area.height == 2))
+    if area.height >= _ROOM_FOR_A_LARGE_DETAIL + MEDIUM.height * shows_cards:
+        rows_of_detail = rows_of(detail, area.height // 5 + 1)
+    rest, rows_of_cards = area.height - rows_of_detail, 0
+    if shows_cards and rest > SMALL.height:
+        # The cards give way, so that the headline can have two lines of the smallest large letters.
+        share = min(rest * 11 // 20, rest - rows_of(headline, min(_TWO_SMALL_LINES, rest - MEDIUM.height)))
+        rows_of_cards = SMALL.height if rest <= MEDIUM.height else max(MEDIUM.height, share)
+    rows_of_headline = rows_of(headline, rest - rows_of_cards)
+    spare = rest - rows_of_cards - rows_of_headline
+    top = Region(area.x, (spare + 1) // 2 - (spare > 2), area.width, rows_of_headline)
+    middle = Region(area.x, top.bottom + (spare > 2), area.width, rows_of_cards)
+    return top, middle, Region(area.x, middle.bottom, area.width, rows_of_detail)
 
-    def _paint_stars(self, canvas: Canvas) -> None:
-        """They fly outwards, and stay at the edges."""
-        if canvas.height < 3 or width_of(self._headline) + 8 > canvas.width:
-            return
-        for y in range(0, canvas.height, 2):
-            inset = (FRAMES - self.of.frame) * canvas.width // 14 + y % 4
-            for x in (inset, canvas.width - 1 - inset):
-                canvas.put(x, y, "★", Colour.PAPER, bold=True)
+
+def _paint_stars(canvas: Canvas, frame: int) -> None:
+    """They fly outwards, and stay at the edges."""
+    for y in range(0, canvas.height, 2):
+        inset = (FRAMES - frame) * canvas.width // 14 + y % 4
+        for x in (inset, canvas.width - 1 - inset):
+            canvas.put(x, y, "★", Colour.PAPER, bold=True)

@@ -7,13 +7,13 @@ from textual.geometry import Region
 from server.present.table.values import Asking, FaceDown, Swap, Tableau
 from tui.drawing.invitation import InvitationPicture
 from tui.drawing.look import TARGET, Look
-from tui.drawing.picture import Picture, Tappable
+from tui.drawing.picture import Picture, tappable
 from tui.table.layouts.arrangement import middle
 from tui.table.layouts.overlays import Overlays
 from tui.table.layouts.panel import Arrangement, Panel
-from tui.table.pictures.hand import Backs
+from tui.table.pictures.hand import backs
 from tui.table.pictures.results import StandingsPicture
-from tui.table.pictures.seats import Felt, Seats, seated
+from tui.table.pictures.seats import Seats, cloth, seated
 from tui.table.pictures.sidebar import Sidebar
 from tui.table.thumbs.buttons import pad, tools
 from tui.table.thumbs.hand import ThumbHand, ThumbRanks
@@ -33,13 +33,13 @@ def arrange_for_thumbs(area: Region, tableau: Tableau, look: Look) -> Arrangemen
     log = (
         (Coaching(tableau.coaching),)
         if tableau.coaching
-        else (Sidebar.of(tableau, layout.log.height), Tappable("older"))
+        else (Sidebar.of(tableau, layout.log.height), tappable("older"))
     )
     invitation = InvitationPicture(tableau.invitation, look)
     still = {
         "header": Panel(layout.header, (ThumbHeader(tableau.heading, tableau.yours),)),
         "tools": Panel(layout.tools, (tools(tableau, look),)),
-        "felt": Panel(layout.felt, (Felt(ring=False), seats, seats.marking(tableau.yours))),
+        "felt": Panel(layout.felt, (cloth(ring=False), seats, seats.marking(tableau.yours))),
         "centre": Panel(layout.centre, (crowding or in_the_middle,)),
         "sidebar": Panel(layout.log, log),
         # Where there is a centre beside the code, it has the words.
@@ -48,7 +48,7 @@ def arrange_for_thumbs(area: Region, tableau: Tableau, look: Look) -> Arrangemen
         "keys": Panel(layout.buttons, (pad(tableau, look),)),
     }
     if layout.hand and (hand := tableau.hand):
-        cards: Picture = standings or (Backs(hand.count) if isinstance(hand, FaceDown) else ThumbHand(hand, look))
+        cards: Picture = standings or (backs(hand.count) if isinstance(hand, FaceDown) else ThumbHand(hand, look))
         if tableau.aim:
             by_name = {each.seat.name: each for each in tableau.seats}
             cards = LargeSeats(tuple(by_name[name] for name in tableau.targets), look)
