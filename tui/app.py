@@ -25,11 +25,10 @@ from server.table.commands import Command
 from server.terminal.address import Address
 from server.terminal.protocol import Terminal
 from tui.dialogs.dialog import DialogScreen
-from tui.dialogs.form import FormScreen, TableFormScreen
+from tui.dialogs.form import FormScreen, TableFormScreen, TextBoxScreen
 from tui.dialogs.menu import MenuScreen, ReviewScreen
 from tui.dialogs.page import InvitationScreen, PageScreen
 from tui.dialogs.replay import ReplayScreen
-from tui.dialogs.text_box import TextBoxScreen
 from tui.runtime.keyboard import EscapeAndKey
 from tui.runtime.reader import Reader
 from tui.runtime.terminal_app import TerminalApp
@@ -103,9 +102,8 @@ class PresidentsApp(TerminalApp):
                 reader.ignored()
             self.presenter.viewer.attend(at)
             typing = isinstance(self.focused, Input)
-            for each in (
-                event.as_keys(typing=typing, acting=ACTING_KEYS) if isinstance(event, EscapeAndKey) else [event]
-            ):
+            keys = event.as_keys(typing=typing, acting=ACTING_KEYS) if isinstance(event, EscapeAndKey) else [event]
+            for each in keys:
                 await self._take(each)
         # The seat is dropped at once. But when Wi-Fi fails, many apps end together, and each takes a while.
         self.client.close()

@@ -1,11 +1,12 @@
 """Wires the layers into a running server."""
 
 import asyncio
+import gc
 import logging
 import os
 import sqlite3
 import sys
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager, closing
 from functools import partial
 from logging.handlers import RotatingFileHandler
@@ -16,7 +17,6 @@ from server import faults
 from server.cli import ports, system
 from server.cli.backups.restore import finish_any_restore
 from server.cli.banner import Welcome
-from server.cli.collector import tune_collector
 from server.cli.config import Config
 from server.cli.dashboard import Warnings, dashboard, has_a_terminal
 from server.cli.entrance import Entrance
@@ -35,6 +35,9 @@ from server.terminal.address import Address, bound_port
 from server.terminal.switchboard import SOCKETS_A_BROWSER, Limits, Switchboard
 
 LOG_NAME = "presidents.log"
+# A full collection comes after at most the product of these in new objects, which is several hundred screens.
+_THRESHOLDS = (10_000, 10, 50)
+_SECONDS_BETWEEN_COLLECTIONS = 1
 
 
 class Running(NamedTuple):
@@ -140,3 +143,20 @@ async def _until_stopped(config: Config, warnings: Warnings, with_a_dashboard: b
         cause = database.cause_of(error, config.data_dir)
         raise faults.CannotStart(f"Stopped with the latest play NOT SAVED in {config.data_dir}: {cause}")
     log.info("Stopped")
+
+
+def tune_collector(busy: Callable[[], bool]) -> None:
+    """What start-up made is never looked at again."""
+    gc.freeze()
+    gc.set_threshold(*_THRESHOLDS)
+    collect_the_young(busy)
+
+
+def collect_the_young(busy: Callable[[], bool]) -> None:
+    """Left alone, Python does this in the middle of a move, after so many pictures that it takes 30 ms.
+
+    A busy server is left to Python's thresholds, since it has no gaps between moves to do this in.
+    """
+    if not busy():
+        gc.collect(0)
+    asyncio.get_running_loop().call_later(_SECONDS_BETWEEN_COLLECTIONS, collect_the_young, busy)

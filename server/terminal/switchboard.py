@@ -1,6 +1,7 @@
 """Counts the connections of every transport, runs a task for each terminal, and ends them all at a shutdown."""
 
 import asyncio
+from collections import Counter
 from collections.abc import Awaitable, Callable
 from contextvars import Context
 from typing import NamedTuple, Protocol
@@ -8,12 +9,33 @@ from typing import NamedTuple, Protocol
 from server import faults
 from server.lobby.pacing import Pacer
 from server.terminal.goodbye import APOLOGY
-from server.terminal.headcount import Headcount
 from server.terminal.protocol import Terminal, print_lines
 
+# This far past a limit, a connection is dropped without the handshake that a reason needs.
+_EXPLAINED = 32
 _SECONDS_TO_SAY_GOODBYE = 4
 # A browser counts as one connection, and opens up to this many sockets.
 SOCKETS_A_BROWSER = 6
+
+
+class Headcount:
+    def __init__(self, in_all: int, per_address: int) -> None:
+        self._in_all, self._per_address = in_all, per_address
+        self._by_address: Counter[str] = Counter()
+
+    def add(self, address: str) -> str | None:
+        """Returns the reason if this is one too many. It is counted even so, until it is removed."""
+        self._by_address[address] += 1
+        if self._by_address[address] > self._per_address:
+            return "Too many connections from your address. Close one and try again."
+        return "This Presidents server is full. Try again soon." if self._by_address.total() > self._in_all else None
+
+    def remove(self, address: str) -> None:
+        self._by_address -= Counter([address])
+
+    def is_swamped(self, address: str) -> bool:
+        excess = max(self._by_address.total() - self._in_all, self._by_address[address] - self._per_address)
+        return excess > _EXPLAINED
 
 
 class Limits(NamedTuple):

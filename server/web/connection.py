@@ -6,8 +6,7 @@ from typing import cast
 
 from aiohttp import web
 
-from server.terminal.headcount import Headcount
-from server.terminal.switchboard import Limits
+from server.terminal.switchboard import Headcount, Limits
 
 # aiohttp logs each malformed request with its bytes and a traceback, which is no concern of a host's.
 _UNHEARD = logging.Logger("aiohttp", logging.CRITICAL + 1)

@@ -5,8 +5,7 @@ from collections.abc import Iterable
 
 from aiohttp import web
 
-from server.terminal.headcount import Headcount
-from server.terminal.switchboard import SOCKETS_A_BROWSER, Switchboard
+from server.terminal.switchboard import SOCKETS_A_BROWSER, Headcount, Switchboard
 from server.web.connection import HttpConnection
 from server.web.guard import Guard
 from server.web.site import Site

@@ -4,7 +4,7 @@ import gc
 
 import pytest
 
-from server.cli.collector import collect_the_young
+from server.cli.serve import collect_the_young
 
 
 @pytest.mark.parametrize(("busy", "generations"), [(False, [0]), (True, [])])

@@ -1,4 +1,4 @@
-"""A form: its rows, and a line that explains the one under the cursor."""
+"""What is filled in: a form, with a line that explains the row under the cursor, or a box for one line of text."""
 
 from rich.cells import set_cell_size
 from rich.text import Text
@@ -9,6 +9,7 @@ from textual.geometry import Region
 from textual.widgets import Input, OptionList, Static
 
 from server.lobby.text import TABLE_NAME_CELLS
+from server.present.dialogs import TextBox
 from server.present.menus.forms import Form, Row, TableForm
 from server.present.presenter import Presenter
 from tui.dialogs.dialog import DialogScreen
@@ -146,3 +147,22 @@ class TableFormScreen(FormScreen):
 
     def action_submit(self) -> None:
         self.dialog.submit(self.query_one(Input).value)
+
+
+class TextBoxScreen(DialogScreen):
+    dialog: TextBox
+
+    def compose_body(self) -> ComposeResult:
+        yield LineInput(placeholder=self.dialog.example)
+        yield Static(id="problem")
+
+    def compose_buttons(self) -> ComposeResult:
+        yield button("OK", "submit", key="enter", primary=True)
+        yield from super().compose_buttons()
+
+    def on_input_submitted(self) -> None:
+        self.action_submit()
+
+    def action_submit(self) -> None:
+        self.presenter.submit(self.dialog, self.query_one(Input).value)
+        self.query_one("#problem", Static).update(Content(self.dialog.problem))

@@ -1,4 +1,4 @@
-"""Card faces and backs, in four sizes."""
+"""Card faces and backs in five sizes, with portraits on the court cards and jokers."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -9,7 +9,27 @@ from textual.geometry import Region, Size
 from server.game.cards import JOKER, Card
 from tui.drawing.canvas import Canvas, Row
 from tui.drawing.look import Colour, Look
-from tui.drawing.portraits import PORTRAYED, draw_portrait
+
+# Five pixels by eight: gold, skin, eyes, hair, beard, lips and the suit's own colour, on the card's paper.
+_PIXELS = {
+    "K": "g.g.g ggggg sssss seses sssss bblbb cbbbc ccbcc",
+    "Q": ".g.g. .ggg. hsssh heseh hsssh hslsh hcsch ccgcc",
+    "J": "...cg .cccc hhhhh seses sssss .sls. ccscc cgcgc",
+    "X": "g...g lc.cl .clc. seses sssss lsssl .lll. cgcgc",
+}
+_PAINTS = {
+    "g": Colour.AMBER, "s": Colour.SKIN, "e": Colour.BLACK, "h": Colour.RAIL, "b": Colour.EDGE, "l": Colour.ALERT,
+}  # fmt: skip
+PORTRAYED = frozenset(_PIXELS)
+# A card with little room has only a hat, over the middle line of a sketch.
+_HATS = {"K": "g.g ggg", "Q": ".g. hgh", "J": "..g ccc", "X": "g.g lcl"}
+# These are for a terminal that can't show pixels.
+_SKETCHES = {
+    "K": ("WWW", "o_o", "\\V/"),
+    "Q": ("\\^/", "^.^", "/~\\"),
+    "J": ("_n/", "o.o", "/|\\"),
+    "X": ("v^v", "^o^", "/*\\"),
+}
 
 
 class CardSize(NamedTuple):
@@ -123,3 +143,22 @@ def paint_slab(canvas: Canvas, place: Region, colour: Colour, look: Look) -> Non
         canvas.put(place.right - 1, y, "▌", colour)
     canvas.put(place.x, place.bottom - 1, f"▝{'▀' * across}▘", colour)
     canvas.fill(place.shrink((1, 1, 1, 1)), colour)
+
+
+def draw_portrait(canvas: Canvas, place: Region, letter: str, ink: Colour, paper: Colour, look: Look) -> None:
+    pixels = _PIXELS[letter].split()
+    if not look.has_shades:
+        rows = _SKETCHES[letter][: place.height]
+        for y, row in enumerate(rows, place.y + (place.height - len(rows)) // 2):
+            canvas.centre(place, y, row, ink, paper)
+        return
+    if place.height < len(pixels) // 2:
+        pixels = _HATS[letter].split()
+        canvas.centre(place, place.y + 1, _SKETCHES[letter][1], Colour.BLACK, Colour.SKIN)
+    else:
+        # A larger card has room for a longer robe.
+        pixels += pixels[-2:] * (place.height - len(pixels) // 2)
+    paints, left = {**_PAINTS, "c": ink, ".": paper}, place.x + (place.width - len(pixels[0])) // 2
+    for y, pair in enumerate(zip(pixels[::2], pixels[1::2], strict=True), place.y):
+        for x, (upper, lower) in enumerate(zip(*pair, strict=True), left):
+            canvas.put(x, y, " " if upper == lower else "▀", paints[upper], paints[lower])

@@ -25,6 +25,7 @@ from textual.dom import DOMNode
 from textual.driver import Driver
 from textual.geometry import Region
 from textual.message import Message
+from textual.message_pump import MessagePump
 from textual.screen import Screen
 from textual.strip import Strip
 from textual.timer import Timer
@@ -38,6 +39,7 @@ _apply_rules = Stylesheet.apply
 _on_timer_update = Screen._on_timer_update
 _compositor_refresh = Screen._compositor_refresh
 _restyle_parts = Stylesheet._process_component_classes
+_set_timer = MessagePump.set_timer
 _divide = Strip.divide
 _clear_cache = LRUCache.clear
 _end_widget = Widget._message_loop_exit
@@ -105,6 +107,13 @@ def _send_changes(screen: Screen[Any]) -> None:
     _compositor_refresh(screen)
 
 
+def _set_a_sure_timer(node: MessagePump, *arguments: Any, **options: Any) -> Timer:
+    # A timer that starts late skips its only tick. On a busy server, that would lose a resize.
+    timer = _set_timer(node, *arguments, **options)
+    timer._skip = False
+    return timer
+
+
 def _divide_without_a_cycle(strip: Strip, cuts: Iterable[int]) -> Sequence[Strip]:
     # A line that is left whole would be kept in its own cache.
     length = strip.cell_length
@@ -162,6 +171,7 @@ _PATCHES: list[tuple[object, str, object]] = [
     (RuleSet, "__hash__", object.__hash__),
     (Screen, "_on_timer_update", _paint_a_frame),
     (Screen, "_compositor_refresh", _send_changes),
+    (MessagePump, "set_timer", _set_a_sure_timer),
     # These two caches are keyed on their instances, and would keep every closed app and dialog alive.
     (XTermParser, "_parse_extended_key", XTermParser._parse_extended_key.__wrapped__),
     (StylesCache, "get_inner_outer", staticmethod(lru_cache(256)(partial(_get_inner_outer, None)))),
@@ -197,12 +207,6 @@ class SharedApp(App[None]):
         # A new widget asks for this with each class that it gives itself, and is styled anyway when it is mounted.
         if node is self or node.parent is not None:
             super().update_styles(node, animate=False)
-
-    def set_timer(self, *arguments: Any, **options: Any) -> Timer:
-        # A timer that starts late skips its only tick. On a busy server, that would lose a resize.
-        timer = super().set_timer(*arguments, **options)
-        timer._skip = False
-        return timer
 
     def run_worker(self, *arguments: Any, **options: Any) -> Worker[Any]:
         worker = super().run_worker(*arguments, **options)

@@ -8,8 +8,7 @@ from textual.widgets import Footer, Input, Static
 
 from server.lobby.text import NAME_CELLS
 from server.present.doorstep import SeatChoice, Welcome
-from tui.screens.banner import masthead
-from tui.screens.base import NoticeLine, PlaceScreen
+from tui.screens.base import NoticeLine, PlaceScreen, masthead
 from tui.widgets.controls import LineInput, button
 from tui.widgets.entries import EntryList
 from tui.widgets.picture_view import PictureView

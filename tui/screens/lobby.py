@@ -10,8 +10,7 @@ from server.present.dialogs import Entry
 from server.present.lobby import Foyer
 from server.present.presenter import Presenter
 from tui.drawing.invitation import InvitationPicture
-from tui.screens.banner import masthead
-from tui.screens.base import NoticeLine, PlaceScreen
+from tui.screens.base import NoticeLine, PlaceScreen, masthead
 from tui.screens.lobby_widgets import PeopleList, TableList, TalkPanel
 from tui.widgets.controls import button
 from tui.widgets.entries import EntryList
@@ -23,7 +22,7 @@ class LobbyScreen(PlaceScreen):
     AUTO_FOCUS = "#ways"
     BINDINGS = [
         *(Binding(str(number), f"enter_table({number})", show=False) for number in range(1, 10)),
-        Binding("slash", "talk", show=False),
+        Binding("slash", "press('talk')", show=False),
         Binding("tab", "app.focus_next", show=False),
         Binding("shift+tab", "app.focus_previous", show=False),
         Binding("m,escape", "press('menu')", "menu"),
@@ -31,7 +30,7 @@ class LobbyScreen(PlaceScreen):
         Binding("l", "press('scores')", "leaders"),
         Binding("q", "press('quit')", "quit"),
         Binding("w", "watch", "watch"),
-        Binding("c", "watch_by_code", "code"),
+        Binding("c", "press('watch_by_code')", "code"),
         *(Binding(key, f"way_in('{key}')", show=False) for key in "pncst"),
     ]
 
@@ -56,7 +55,7 @@ class LobbyScreen(PlaceScreen):
         with HorizontalGroup(id="thumb-bar", classes="thumbs-only"):
             yield button("Rules", "press('rules')", takes_focus=False)
             if not self._is_a_display:
-                yield button("Chat", "talk", takes_focus=False)
+                yield button("Chat", "press('talk')", takes_focus=False)
             yield button("Menu", "press('menu')", takes_focus=False)
 
     def show(self) -> None:
@@ -90,15 +89,11 @@ class LobbyScreen(PlaceScreen):
         self.show()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action in ("way_in", "talk", "watch", "watch_by_code"):
-            return self._is_a_display == (action == "watch_by_code")
-        return True
+        wanted = parameters[0] if action == "press" else action
+        return wanted not in (("way_in", "talk", "watch") if self._is_a_display else ("watch_by_code",))
 
     def action_press(self, control: str) -> None:
         self.place.press(control)
-
-    def action_watch_by_code(self) -> None:
-        self.place.press("watch_by_code")
 
     def action_way_in(self, key: str) -> None:
         self.presenter.choose(next(way for way in self.place.ways_in if way.key == key))
@@ -118,9 +113,6 @@ class LobbyScreen(PlaceScreen):
             self.place.enter(self._tables.current, to_watch=True)
         else:
             self.place.press("watch")
-
-    def action_talk(self) -> None:
-        self.place.press("talk")
 
     def on_descendant_focus(self) -> None:
         self.place.is_talking |= self._talk.line.has_focus

@@ -1,13 +1,16 @@
-"""A table's screen: a presenter, a layout for the window's size, and a board to draw on."""
+"""A table's screen: a presenter, a layout for the window's size, a board to draw on, and a line for talk."""
 
 import asyncio
 from math import ceil, inf
 
 from textual import events
 from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal
 from textual.geometry import Size
-from textual.widgets import Input
+from textual.widgets import Input, Label
 
+from server.lobby.text import LINE_LENGTH
 from server.present.presenter import Presenter
 from server.present.table.presenter import TablePresenter
 from server.present.table.timing import Instant
@@ -22,12 +25,40 @@ from tui.table.keymap import ACTING_KEYS
 from tui.table.layouts.arrangement import arrange
 from tui.table.layouts.panel import Arrangement
 from tui.table.layouts.regions import FULL_HEIGHT, fits
-from tui.table.talk_line import TalkLine
 from tui.table.thumbs.arrangement import arrange_for_thumbs
+from tui.widgets.controls import LineInput, button
 from tui.widgets.picture_view import PictureView
 
 # Redrawings keep to this beat, in seconds, so that one waking of the process serves a whole table.
 _BEAT = 0.02
+
+
+class TalkLine(Horizontal):
+    BINDINGS = [Binding("escape", "screen.stop_talking")]
+
+    def __init__(self) -> None:
+        super().__init__(id="say")
+        self._draft: str | None = None
+        self._line = LineInput(label="Say something")
+        self._line.select_on_focus = self.display = False
+
+    def compose(self) -> ComposeResult:
+        yield Label("Say:")
+        yield self._line
+        # Whatever is typed belongs in the line, even after a tap on a button.
+        yield button("Send", "say", primary=True, takes_focus=False)
+        yield button("×", "stop_talking", takes_focus=False)
+
+    def show(self, draft: str | None) -> bool:
+        """It is closed with None. What has been typed stays until the draft changes, and then this returns True."""
+        if draft == self._draft:
+            return False
+        self._draft, self.display = draft, draft is not None
+        self._line.clear()
+        if draft is not None:
+            self._line.insert_text_at_cursor(draft[:LINE_LENGTH])
+            self.screen.set_focus(self._line, scroll_visible=False)
+        return True
 
 
 def device_of(app: TerminalApp) -> Device:

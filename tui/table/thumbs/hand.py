@@ -11,10 +11,9 @@ from server.game.cards import Card, Cards, by_rank
 from server.present.table.values import Asking, Button, Hand, HeldCard, Target
 from server.words.voice import in_words
 from tui.drawing.canvas import Canvas
-from tui.drawing.cards import ink_of, paint_slab
+from tui.drawing.cards import PORTRAYED, draw_portrait, ink_of, paint_slab
 from tui.drawing.look import TARGET, Colour, Look
 from tui.drawing.picture import Picture
-from tui.drawing.portraits import PORTRAYED, draw_portrait
 from tui.table.pictures.hand import raised
 from tui.table.thumbs.buttons import paint_button
 
