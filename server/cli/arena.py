@@ -18,11 +18,11 @@ from rich.progress import track
 from server.bots.choose import choose
 from server.faults import CannotStart
 from server.game import deal
-from server.game.options import OPTIONS, parse, written
+from server.game.options import parse, written
 from server.game.plays import Move
 from server.game.refusal import Refused
 from server.game.round import Round
-from server.game.rules import Rules, preset
+from server.game.rules import OPTIONS, Rules, preset
 from server.table.commands import Level, Play
 from server.table.settings import Settings
 from server.table.state import Seat, Table

@@ -5,19 +5,7 @@ from functools import partial
 
 from msgspec import Struct, structs
 
-from server.game.cards import (
-    EIGHT,
-    FOUR,
-    JOKER,
-    JOKER_RANK,
-    RANKS,
-    THREE_OF_CLUBS,
-    THREE_OF_SPADES,
-    TWO,
-    Cards,
-    Rank,
-    by_rank,
-)
+from server.game.cards import EIGHT, FOUR, JOKER, JOKER_RANK, THREE_OF_CLUBS, THREE_OF_SPADES, TWO, Cards, Rank, by_rank
 from server.game.events import Effect
 from server.game.rules import Rules
 
@@ -54,7 +42,7 @@ def rank_of(play: Cards) -> Rank:
 
 
 def strength(pile: Pile, rank: Rank) -> int:
-    return RANKS[0] + TWO - rank if pile.reversed and rank != JOKER_RANK else rank
+    return THREE_OF_CLUBS.rank + TWO - rank if pile.reversed and rank != JOKER_RANK else rank
 
 
 def is_transparent(rules: Rules, rank: Rank) -> bool:
@@ -220,11 +208,8 @@ def candidates(rules: Rules, pile: Pile, hand: Cards) -> Iterator[Cards]:
     jokers = groups.get(JOKER_RANK, ())
     for rank in sorted(groups, key=partial(strength, pile)):
         group, wild = groups[rank], () if rank == JOKER_RANK else jokers
-        if (
-            group[0] != THREE_OF_SPADES
-            and THREE_OF_SPADES in group
-            and is_spade_on_joker(rules, pile, (THREE_OF_SPADES,))
-        ):
+        hides_the_spade = group[0] != THREE_OF_SPADES and THREE_OF_SPADES in group
+        if hides_the_spade and is_spade_on_joker(rules, pile, (THREE_OF_SPADES,)):
             yield (THREE_OF_SPADES,)
         for count in range(1, len(group) + len(wild) + 1):
             for used in range(max(0, count - len(group)), min(len(wild), count - 1) + 1):
@@ -237,9 +222,7 @@ def legal_plays(rules: Rules, pile: Pile, hand: Cards, *, in_turn: bool) -> tupl
         if rules.four_in_a_row != "any-time" or not pile.top:
             return ()
         hand = tuple(card for card in hand if card.rank == rank_of(pile.top) or card == JOKER)
-    return tuple(
-        play for play in candidates(rules, pile, hand) if objection(rules, pile, play, in_turn=in_turn) is None
-    )
+    return tuple(play for play in candidates(rules, pile, hand) if not objection(rules, pile, play, in_turn=in_turn))
 
 
 def objection_to_passing(rules: Rules, pile: Pile, hand: Cards) -> str | None:

@@ -10,23 +10,9 @@ Always true:
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from server.game import plays
+from server.game import events, plays
 from server.game.cards import THREE_OF_CLUBS, Cards, without
-from server.game.events import (
-    CLEARING,
-    Cleared,
-    Clearing,
-    Drink,
-    Event,
-    Fell,
-    FourInARow,
-    Passed,
-    Played,
-    Revolution,
-    RoundOver,
-    Skipped,
-    WentOut,
-)
+from server.game.events import Event
 from server.game.plays import Move, Pile
 from server.game.refusal import Refused
 from server.game.rules import Rules
@@ -76,9 +62,9 @@ class Round:
         if self.ranking:
             raise Refused("The round is over", "round_over")
         made = Move(move.player, move.cards, self.pile)
-        events = list(self._play(move.player, move.cards) if move.cards else self._pass(move.player))
+        led_to = list(self._play(move.player, move.cards) if move.cards else self._pass(move.player))
         self.moves.append(made)
-        return events
+        return led_to
 
     def _pass(self, player: str) -> Iterator[Event]:
         if player not in self.turn:
@@ -86,9 +72,9 @@ class Round:
         if reason := plays.objection_to_passing(self.rules, self.pile, self.hands[player]):
             raise Refused(reason, "illegal_move")
         self.pile = plays.after_pass(self.rules, self.pile, player)
-        yield Passed(player)
+        yield events.Passed(player)
         if self.rules.drinks:
-            yield Drink((player,), "pass")
+            yield events.Drink((player,), "pass")
         yield from self._move_on(player)
 
     def _play(self, player: str, as_laid: Cards) -> Iterator[Event]:
@@ -102,21 +88,21 @@ class Round:
         effect, skips = plays.effect(self.rules, self.pile, cards), plays.skips(self.rules, self.pile, cards)
         self.hands[player] = rest
         self.pile = plays.after_play(self.rules, self.pile, player, as_laid)
-        yield Played(player, cards, effect, out_of_turn=not in_turn)
+        yield events.Played(player, cards, effect, out_of_turn=not in_turn)
 
         if plays.is_revolution(self.rules, cards):
-            yield Revolution(player, self.pile.reversed)
+            yield events.Revolution(player, self.pile.reversed)
         if effect == "four":
-            yield FourInARow(player, plays.rank_of(cards))
+            yield events.FourInARow(player, plays.rank_of(cards))
             if self.rules.drinks:
-                yield Drink(self.players, "social")
+                yield events.Drink(self.players, "social")
         if not rest:
             yield from self._go_out(player, cards)
 
         if len(self._holders()) <= 1:
             yield self._end()
-        elif effect in CLEARING:
-            yield self._clear(CLEARING[effect], player)
+        elif effect in events.CLEARING:
+            yield self._clear(events.CLEARING[effect], player)
         elif not rest and self.rules.going_out_clears:
             yield self._clear("out", player)
         else:
@@ -134,13 +120,13 @@ class Round:
                 self.turn = (seat,)
                 return
             skips -= 1
-            yield Skipped(seat, by=player)
+            yield events.Skipped(seat, by=player)
             if self.rules.drinks:
-                yield Drink((seat,), "skip")
+                yield events.Drink((seat,), "skip")
 
-    def _clear(self, why: Clearing, winner: str) -> Cleared:
+    def _clear(self, why: events.Clearing, winner: str) -> events.Cleared:
         leader = next(seat for seat in (winner, *self._after(winner)) if self.hands[seat])
-        cleared = Cleared(why, self.pile.cards, leader)
+        cleared = events.Cleared(why, self.pile.cards, leader)
         self.pile = plays.cleared(self.pile)
         self.turn = (leader,)
         return cleared
@@ -160,30 +146,30 @@ class Round:
     def _go_out(self, player: str, last: Cards) -> Iterator[Event]:
         if plays.is_bad_finish(self.rules, plays.rank_of(last)):
             self.offenders.append(player)
-            yield WentOut(player, None)
+            yield events.WentOut(player, None)
         elif player == self._defender and self.finishers:
-            yield WentOut(player, len(self.players))
+            yield events.WentOut(player, len(self.players))
         else:
             self.finishers.append(player)
-            yield WentOut(player, len(self.finishers))
+            yield events.WentOut(player, len(self.finishers))
             if len(self.finishers) == 1 and self._defender not in (None, player):
                 yield from self._fall(self.previous_ranking[0])
 
     def _fall(self, president: str) -> Iterator[Event]:
-        yield Fell(president)
+        yield events.Fell(president)
         if self.rules.fallen_president == "at-once" and self.hands[president]:
             # The cards go face down, so nobody learns from them what the others hold.
             self.thrown_in, self.hands[president] = self.hands[president], ()
-            yield WentOut(president, len(self.players))
+            yield events.WentOut(president, len(self.players))
 
-    def _end(self) -> RoundOver:
+    def _end(self) -> events.RoundOver:
         ranking = (*self.finishers, *self._holders(), *reversed(self.offenders))
         if (defender := self._defender) and ranking[0] != defender:
             ranking = (*(player for player in ranking if player != defender), defender)
         self.ranking = ranking
         self.pile = Pile()
         self.turn = ()
-        return RoundOver(self.ranking)
+        return events.RoundOver(self.ranking)
 
     def _holders(self) -> list[str]:
         return [player for player in self.players if self.hands[player]]

@@ -6,17 +6,17 @@ from typing import Literal
 from msgspec import Struct, structs
 
 from server.game.cards import RANKS, RANKS_AND_JOKER, Rank
-from server.game.options import OPTIONS, Value, check
+from server.game.options import Value, check, values_of
 from server.game.refusal import Refused
 
 
 class Rules(Struct, frozen=True, kw_only=True):
-    """The defaults are `classic`. `OPTIONS` lists each option's values."""
+    """The defaults are `classic`. `server/words/options.py` says what each option means."""
 
     name: str = "classic"
     max_players: int = 16
 
-    decks: int | Literal["auto"] = "auto"
+    decks: Literal["auto", 1, 2, 3, 4] = "auto"
     larger_sets: bool = True
     larger_sets_need_rank: bool = False
     twos: Literal["clear-any", "clear-single", "high"] = "clear-any"
@@ -84,6 +84,8 @@ class Rules(Struct, frozen=True, kw_only=True):
             check(f"option {name}", value, OPTIONS[name])
         return structs.replace(self, **options)
 
+
+OPTIONS = values_of(Rules) | {"fallen_president": (False, True, "at-once"), "match_rounds": (0, *range(2, 21))}
 
 # What the three rule sets without a party have in common.
 _SOBER = Rules(

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct, structs
 
-from server.game.options import Values, check
+from server.game.options import check, values_of
 from server.game.refusal import Refused
 
 
@@ -14,9 +14,9 @@ class Preferences(Struct, frozen=True):
     effects: bool = True
     tips: bool = True
     four_colour: bool = False
-    colours: Literal["auto", "truecolor", "256", "16", "none"] = "auto"
-    signs: Literal["auto", "unicode", "ascii"] = "auto"
     mouse: bool = True
+    colours: Literal["auto", "truecolor", "256", "16", "none"] = "auto"
+    signs: Literal["auto", "ascii", "unicode"] = "auto"
 
     def changed(self, setting: str, value: bool | str) -> "Preferences":
         if setting not in PREFERENCES:
@@ -25,13 +25,4 @@ class Preferences(Struct, frozen=True):
         return structs.replace(self, **{setting: value})
 
 
-PREFERENCES: dict[str, Values] = {
-    "points": (False, True),
-    "bell": (True, False),
-    "effects": (True, False),
-    "tips": (True, False),
-    "four_colour": (False, True),
-    "mouse": (True, False),
-    "colours": ("auto", "truecolor", "256", "16", "none"),
-    "signs": ("auto", "ascii", "unicode"),
-}
+PREFERENCES = values_of(Preferences)

@@ -5,9 +5,9 @@ from collections.abc import Container
 from typing import Any, get_args
 
 from server.game.cards import JOKER, THREE_OF_SPADES, Card, Cards, Rank, without
-from server.game.options import OPTIONS, TRUTH, parse
+from server.game.options import TRUTH, parse
 from server.game.refusal import Refused
-from server.game.rules import PRESETS
+from server.game.rules import OPTIONS, PRESETS
 from server.lobby.commands import FIRST_TUTORIAL, Configure
 from server.lobby.preferences import PREFERENCES
 from server.table.commands import Command, Give, Level, Play, SeatOrder, Unpause

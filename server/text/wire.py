@@ -15,6 +15,14 @@ from server.table.views import View
 
 Json = dict[str, Any]
 
+# These fields are sent as they are. Any other is sent only if `view_json` names it.
+_OF_THE_VIEW = (
+    "table", "version", "phase", "round", "you", "hand", "awaits_deal", "turn", "legal", "can_pass", "seats",
+    "match_after", "host", "dealer", "defender", "trades", "watchers", "claim", "lesson", "paused", "break_by",
+    "wants_a_seat", "last_round", "saved",
+)  # fmt: skip
+_OF_THE_PILE = ("top", "owner", "run", "opening", "reversed", "must_match")
+
 
 def _plain(value: object) -> Any:
     return msgspec.to_builtins(value, enc_hook=spell)
@@ -45,10 +53,8 @@ def _replay_json(replay: Replay) -> Json:
 def lobby_json(view: LobbyView) -> Json:
     return {
         "type": "lobby",
-        "you": view.you,
         "seat": _plain(view.seat),
         "empty_seat": view.empty_seat,
-        "saved": view.saved,
         "tables": [_listing_json(table) for table in view.tables],
         "solo": list(view.playing_solo),
     }
@@ -57,9 +63,8 @@ def lobby_json(view: LobbyView) -> Json:
 def _listing_json(table: Listing) -> Json:
     fields = ("code", "name", "rules", "phase", "round", "paused", "people", "empty", "bots", "seats")
     # A program is told only whether the game has started.
-    return {name: getattr(table, name) for name in fields} | {
-        "phase": "waiting" if table.phase == "waiting" else "play"
-    }
+    phase = "waiting" if table.phase == "waiting" else "play"
+    return {name: getattr(table, name) for name in fields} | {"phase": phase}
 
 
 def view_json(view: View, unix: Callable[[float], float] = float) -> Json:
@@ -68,51 +73,24 @@ def view_json(view: View, unix: Callable[[float], float] = float) -> Json:
     def when(deadline: float | None) -> float | None:
         return None if deadline is None else unix(deadline)
 
-    pile = view.pile
     shown = {
         "type": "view",
-        "table": view.table,
-        "version": view.version,
-        "phase": view.phase,
-        "round": view.round,
         "you": view.you,
-        "hand": view.hand,
-        "awaits_deal": view.awaits_deal,
-        "pile": pile.cards,
-        "turn": view.turn,
-        "legal": view.legal,
-        "can_pass": view.can_pass,
-        "seats": view.seats,
+        **{name: getattr(view, name) for name in _OF_THE_VIEW},
+        **{name: getattr(view.pile, name) for name in _OF_THE_PILE},
+        "pile": view.pile.cards,
         "rules": view.rules.name,
         "options": view.rules.options,
         "next_rules": view.next_rules and view.next_rules.name,
         "next_options": view.next_rules and view.next_rules.options,
-        "match_after": view.match_after,
         "settings": view.settings.choices,
-        "host": view.host,
-        "dealer": view.dealer,
-        "top": pile.top,
-        "owner": pile.owner,
-        "run": pile.run,
-        "opening": pile.opening,
-        "reversed": pile.reversed,
-        "must_match": pile.must_match,
-        "defender": view.defender,
         "moves": [{"player": move.player, "cards": move.cards} for move in view.moves],
-        "trades": view.trades,
         "ranking": [place.name for place in view.ranking] or None,
         "left": dict(view.ending.left if view.ending else ()) if view.ranking else None,
         "drinks": {seat.name: seat.drinks for seat in view.seats if seat.drinks},
         "party": structs.replace(view.party, sweep_by=when(view.party.sweep_by)),
         "deadline": unix(view.clock.deadline) if view.clock else None,
         "actions": [structs.replace(action, deadline=when(action.deadline)) for action in view.actions],
-        "watchers": view.watchers,
-        "claim": view.claim,
-        "lesson": view.lesson,
-        "paused": view.paused,
-        "break_by": view.break_by,
-        "wants_a_seat": view.wants_a_seat,
-        "last_round": view.last_round,
         "saved": view.saved,
     }
     return dict(_plain(shown))

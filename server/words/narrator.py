@@ -32,7 +32,7 @@ def _row(tone: Tone, usual: Words, you: Words | None = None, **others: Words) ->
 _plain, _quiet, _loud = partial(_row, "plain"), partial(_row, "quiet"), partial(_row, "loud")
 
 # An event's line, and then how it reads to the player that it is about. A key that is a pair is for one case of the
-# event, as `Narrator._case` names it. The blanks are the event's fields, and those from `Narrator._blanks`.
+# event: a field that is set, or a name from `Narrator._case`. The blanks are its fields, and `Narrator._blanks`.
 _LINES: dict[type[Event] | tuple[type[Event], object], tuple[Tone, Words]] = {
     # The cards.
     game.Played: _plain("{player} plays {cards}", "You play {cards}"),
@@ -51,7 +51,7 @@ _LINES: dict[type[Event] | tuple[type[Event], object], tuple[Tone, Words]] = {
         "{player} makes four {rank}s in a row: a {four}!", "You make four {rank}s in a row: a {four}!"
     ),
     game.Revolution: _loud("Counter-revolution! High beats low again"),
-    (game.Revolution, True): _loud("Revolution! Low cards now beat high"),
+    (game.Revolution, "reversed"): _loud("Revolution! Low cards now beat high"),
     game.Fell: _loud(
         "{player} fails to win again, and so will come last", "You fail to win again, and so will come last"
     ),
@@ -91,15 +91,17 @@ _LINES: dict[type[Event] | tuple[type[Event], object], tuple[Tone, Words]] = {
         "{winner} and {loser} swap {count} cards", one="{winner} and {loser} swap 1 card"
     ),
     table.PlayBegan: _quiet("The 3♣ opens"),
-    (table.PlayBegan, True): _quiet("{player} has the lead", "You have the lead"),
+    (table.PlayBegan, "leader"): _quiet("{player} has the lead", "You have the lead"),
     # The company.
     table.Joined: _quiet("{player} joins", "You join"),
-    (table.Joined, True): _quiet("{player} joins, from the next deal", "You join, from the next deal"),
+    (table.Joined, "late"): _quiet("{player} joins, from the next deal", "You join, from the next deal"),
     table.Left: _quiet("{player} leaves", "You leave"),
-    (table.Left, True): _quiet("{player} leaves: the hand is played out", "You leave: the hand is played out"),
+    (table.Left, "bot_finishes"): _quiet(
+        "{player} leaves: the hand is played out", "You leave: the hand is played out"
+    ),
     table.Renamed: _plain("{was} is now {player}", "You are now called {player}"),
     table.SittingOut: _quiet("{player} is in for the next deal", "You are in for the next deal"),
-    (table.SittingOut, True): _quiet("{player} is out of the next deal", "You are out of the next deal"),
+    (table.SittingOut, "out"): _quiet("{player} is out of the next deal", "You are out of the next deal"),
     table.TimedOut: _plain("{player} is out of time: a bot steps in", "You are out of time: a bot steps in"),
     table.Said: _row("chat", "{player}: {text}"),
     table.Reacted: _row("chat", "{player}: {reaction}"),
@@ -136,7 +138,7 @@ _LINES: dict[type[Event] | tuple[type[Event], object], tuple[Tone, Words]] = {
         points=Sentence("{player} has the power to give penalties", you="You have the power to give penalties"),
     ),
     table.Swept: _quiet("{player} sweeps", "You sweep"),
-    (table.Swept, True): _loud(
+    (table.Swept, "late"): _loud(
         "{player} is too slow: the cards sweep themselves", "You are too slow: the cards sweep themselves"
     ),
     table.Volunteered: _plain("{player} volunteers to sweep the used cards", "You volunteer to sweep the used cards"),
@@ -146,7 +148,7 @@ _LINES: dict[type[Event] | tuple[type[Event], object], tuple[Tone, Words]] = {
         polite=Sentence("{player} offers to fetch snacks", you="You offer to fetch snacks"),
     ),
     table.OrderIn: _loud("The order: nobody wants anything"),
-    (table.OrderIn, True): _loud("The order: {wanted}"),
+    (table.OrderIn, "wanted"): _loud("The order: {wanted}"),
     table.RuleEarned: _loud(
         "{top} three times! {player} gets to make a rule", "{top} three times! You get to make a rule"
     ),
@@ -157,17 +159,17 @@ _LINES: dict[type[Event] | tuple[type[Event], object], tuple[Tone, Words]] = {
         to_you="{player} calls you out: {rule}",
     ),
     table.Judged: _plain("{player} says not guilty", "You say not guilty"),
-    (table.Judged, True): _plain("{player} says guilty", "You say guilty"),
+    (table.Judged, "upheld"): _plain("{player} says guilty", "You say guilty"),
     (table.Judged, "lapsed"): _plain("No verdict in time, so not guilty"),
     table.ThriceAsshole: _loud("{player} is last three rounds running", "You are last three rounds running"),
     # Coming and going.
     table.Dropped: _plain("{player} has lost the connection"),
-    (table.Dropped, True): _plain("{player} has quit: a bot covers"),
+    (table.Dropped, "on_purpose"): _plain("{player} has quit: a bot covers"),
     table.Covered: _plain("A bot covers for {player}", "A bot covers for you"),
     table.CameBack: _plain("{player} is back", "You are back"),
     table.Released: _quiet(f"{{player}} has been away for {MINUTES_A_SEAT_WAITS} minutes, so the seat is free"),
     table.SteppedAway: _plain("{player} steps away: a bot covers", "You step away: a bot covers"),
-    (table.SteppedAway, True): _loud(
+    (table.SteppedAway, "stand_in"): _loud(
         "{player} steps away: a bot covers. {other} is host meanwhile",
         "You step away: a bot covers. {other} is host meanwhile",
         to_you="{player} steps away: a bot covers. You are host meanwhile",
@@ -175,31 +177,15 @@ _LINES: dict[type[Event] | tuple[type[Event], object], tuple[Tone, Words]] = {
     table.BreakCalled: _loud("{player} calls a break before the next deal", "You call a break before the next deal"),
     table.BreakEnded: _loud("{player} ends the break", "You end the break"),
     table.Paused: _loud("{player} unpauses the table", "You unpause the table"),
-    (table.Paused, True): _loud("{player} pauses the table", "You pause the table"),
+    (table.Paused, "paused"): _loud("{player} pauses the table", "You pause the table"),
     table.SeatTaken: _loud("{player} takes {seat}'s seat"),
     (table.SeatTaken, "back"): _loud("{player} is back, and has the seat again"),
     (table.SeatTaken, "own"): _loud("{player} is back, on another device"),
     table.Claimed: _loud("{player} asks for {seat}'s empty seat"),
     (table.Claimed, "own"): _loud("Somebody says that they are {seat}, and asks for that empty seat"),
     table.ClaimAnswered: _loud("{player} refuses {other}'s request", "You refuse {other}'s request"),
-    (table.ClaimAnswered, True): _loud("{player} approves {other}'s request", "You approve {other}'s request"),
+    (table.ClaimAnswered, "approved"): _loud("{player} approves {other}'s request", "You approve {other}'s request"),
     (table.ClaimAnswered, "lapsed"): _plain("{other}'s request for a seat got no answer in time"),
-}
-
-# The field that picks an event's case, by whether it is set.
-_FLAGS: dict[type[Event], str] = {
-    game.Revolution: "reversed",
-    table.PlayBegan: "leader",
-    table.Joined: "late",
-    table.Left: "bot_finishes",
-    table.SittingOut: "out",
-    table.Swept: "late",
-    table.OrderIn: "wanted",
-    table.Judged: "upheld",
-    table.Dropped: "on_purpose",
-    table.SteppedAway: "stand_in",
-    table.Paused: "paused",
-    table.ClaimAnswered: "approved",
 }
 
 
@@ -237,7 +223,8 @@ class Narrator:
                 return "back"
             case table.SeatTaken(player, seat) | table.Claimed(player, seat) if player == seat:
                 return "own"
-        return type(event) in _FLAGS and bool(getattr(event, _FLAGS[type(event)]))
+        flags = (name for name in event.__struct_fields__ if (type(event), name) in _LINES)
+        return next((name for name in flags if getattr(event, name)), None)
 
     def _blanks(self, event: Event) -> dict[str, object]:
         """Those that aren't simply the event's fields. Whoever acts is always `player`, and `other` is acted on."""

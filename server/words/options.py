@@ -7,126 +7,79 @@ from server.game.refusal import Refused
 from server.table.commands import Level
 from server.words.voice import Sentence, Voice, Words
 
-_LABELS: dict[str, Words] = {
+# Each one's label, and what its values mean. Those have no last full stop, since a line of the log may go on.
+_OPTIONS: dict[str, tuple[Words, dict[Value, Words]]] = {
     # The card rules.
-    "decks": "Decks",
-    "larger_sets": "Larger sets",
-    "larger_sets_need_rank": "Set must be high",
-    "twos": "Twos",
-    "transparent_fours": "See-through 4s",
-    "four_in_a_row": "Four in a row",
-    "must_play": "Must play",
-    "bad_finish": "Bad finish",
-    "going_out_clears": "Going out clears",
-    "drinks": Sentence("Drinks", points="Points"),
-    "first_lead": "First lead",
-    "later_lead": "Later leads",
-    "exchange": "Exchange",
-    "presidents_rule": "President's rule",
-    "titles": "Titles",
-    "pick_up": "Wait to pick up",
-    "quick_sweep": "Quick sweep",
-    "finish_drink": "Three times last",
-    "equal_rank": "Same rank",
-    "pass_locks_out": "A pass lasts",
-    "jokers": "Jokers",
-    "three_of_spades": "3♠ beats a joker",
-    "revolution": "Revolution",
-    "eight_clears": "An 8 clears",
-    "fallen_president": "Fallen President",
-    "seats_by_rank": "Seats by rank",
-    "three_players": "Tables of three",
-    "match_rounds": "Match",
-    # A table's other settings.
-    "pace": "Pace",
-    "sips": "Drinking",
-    "turn_clock": "Turn clock",
-    "hints": "Hints",
-    "listed": "Listed",
-    # A player's preferences.
-    "points": "Points, not sips",
-    "bell": "Bell",
-    "effects": "Effects",
-    "tips": "Tips",
-    "four_colour": "Four-colour deck",
-    "mouse": "Mouse and taps",
-    "colours": "Colours",
-    "signs": "Suits and lines",
-}
-
-# These have no last full stop, since a line of the log may go on after one.
-_MEANINGS: dict[str, dict[Value, Words]] = {
-    # The card rules.
-    "decks": {
+    "decks": ("Decks", {
         "auto": "One deck for every four players or so, counted at each deal",
         1: "One deck, however many play",
         2: "Two decks, however many play",
         3: "Three decks, however many play",
         4: "Four decks, however many play",
-    },
-    "larger_sets": {
+    }),
+    "larger_sets": ("Larger sets", {
         True: "More cards beat fewer: a pair goes on a single, a triple on a pair",
         False: "Pairs only on pairs: play exactly as many cards as the last play",
-    },
-    "larger_sets_need_rank": {
+    }),
+    "larger_sets_need_rank": ("Set must be high", {
         False: "More cards win whatever their rank: two 3s beat a King",
         True: "More cards must also be as high: two 3s don't beat a King",
-    },
-    "twos": {
+    }),
+    "twos": ("Twos", {
         "clear-any": "2s go on anything, alone or together. They clear the pile, and you lead",
         "clear-single": "2s go one at a time, on anything. A 2 clears the pile, and you lead",
         "high": "A 2 is simply the highest rank",
-    },
-    "transparent_fours": {
+    }),
+    "transparent_fours": ("See-through 4s", {
         False: "A 4 is an ordinary card",
         True: "One 4 goes on anything and changes nothing: the card under it is still the one to beat",
-    },
-    "four_in_a_row": {
+    }),
+    "four_in_a_row": ("Four in a row", {
         "in-turn": "Four of a rank in a row is a Social: the pile clears, and whoever made it leads",
         "any-time": "Four of a rank in a row is a square: complete it, even out of turn, and you lead",
         "off": "Four of a rank in a row is nothing special",
-    },
-    "must_play": {
+    }),
+    "must_play": ("Must play", {
         "unless-deuce": "If you can play you must, but you never have to spend a 2",
         "always": "If you can play you must, even if it costs you a 2 or splits a set",
         "never": "You may pass whenever you are not leading",
-    },
-    "bad_finish": {
+    }),
+    "bad_finish": ("Bad finish", {
         False: "You may go out on any card",
         True: "Ending on a 2 or a see-through 4 puts you at the bottom",
-    },
-    "going_out_clears": {
+    }),
+    "going_out_clears": ("Going out clears", {
         True: "When somebody goes out the pile clears and the next player leads",
         False: "When somebody goes out, the others may still beat their last play",
-    },
-    "drinks": {
+    }),
+    "drinks": (Sentence("Drinks", points="Points"), {
         True: Sentence(
             "A pass or being skipped is a sip, and four in a row is a sip for everybody",
             points="A pass or being skipped is a point, and four in a row is a point for everybody",
         ),
         False: Sentence("There is no sip for passing", points="There is no point for passing"),
-    },
-    "first_lead": {
+    }),
+    "first_lead": ("First lead", {
         "three-of-clubs": "Whoever has the 3♣ starts the first round",
         "left-of-dealer": "The player on the dealer's left leads the first round",
-    },
-    "later_lead": {
+    }),
+    "later_lead": ("Later leads", {
         "three-of-clubs": "In later rounds, whoever has the 3♣ starts",
         "president": "In later rounds, the {top} starts",
         "asshole": "In later rounds, the {bottom} starts",
-    },
-    "exchange": {
+    }),
+    "exchange": ("Exchange", {
         "best-for-worst": "The losers' best cards are swapped for the winners' worst",
         "request": "Winners ask the losers for the cards they want, and give back what they like",
         "best-for-choice": "The losers hand over their best cards, and the winners choose what goes back",
         "none": "No cards change hands between rounds",
-    },
-    "presidents_rule": {
+    }),
+    "presidents_rule": ("President's rule", {
         "three-running": "Whoever is {top} three rounds running makes a rule",
         "three-in-all": "Whoever is {top} for the third time makes a rule",
         "off": "{top}s make no rules",
-    },
-    "titles": {
+    }),
+    "titles": ("Titles", {
         "classic": Sentence(
             "President, Vice President, Neutral, Vice Asshole and Asshole",
             polite="President, Vice President, Neutral, Vice Intern and Intern",
@@ -136,110 +89,119 @@ _MEANINGS: dict[str, dict[Value, Words]] = {
             polite="President, Vice President, Neutral, Snack Server and Intern",
         ),
         "tycoon": "Tycoon, Rich, Commoner, Poor and Beggar",
-    },
-    "pick_up": {
+    }),
+    "pick_up": ("Wait to pick up", {
         True: Sentence(
             "Picking up before the {bottom} costs a sip. The {bottom}, then the {top}, can give out sips",
             points="Picking up before the {bottom} costs a point. The {bottom}, then the {top}, can give penalties",
         ),
         False: "Cards are dealt straight to your hand, and nobody gets to boss the others",
-    },
-    "quick_sweep": {
+    }),
+    "quick_sweep": ("Quick sweep", {
         False: "The {bottom} sweeps the used cards away, in their own time",
         True: "The {bottom} sweeps the used cards away, and has five seconds to do it after a 2",
-    },
-    "finish_drink": {
+    }),
+    "finish_drink": ("Three times last", {
         False: "Being the {bottom} three rounds running costs nothing extra",
         True: Sentence(
             "{bottom} three rounds running: finish your drink. You may always decline",
             points="{bottom} three rounds running: take five points. You may always decline",
         ),
-    },
-    "equal_rank": {
+    }),
+    "equal_rank": ("Same rank", {
         "skip": "Matching the last play, such as a 7 on a 7, skips the next player",
         "skip-each": "A match skips one player for each card in it",
         "ou-rien": "After a match, the next player must match too or lose their turn",
         "allowed": "You may play a 7 on a 7, and nobody is skipped",
         "forbidden": "You must go higher: a 7 can't go on a 7",
-    },
-    "pass_locks_out": {
+    }),
+    "pass_locks_out": ("A pass lasts", {
         False: "A pass costs one turn, and you are in again next time round",
         True: "Once you pass, you are out until the pile clears",
-    },
-    "jokers": {
+    }),
+    "jokers": ("Jokers", {
         False: "There are no jokers",
         True: "Two jokers. Alone, a joker is the highest card. In a set, it copies the others",
-    },
-    "three_of_spades": {False: "The 3♠ is an ordinary 3", True: "The 3♠ beats a lone joker and clears the pile"},
-    "revolution": {
+    }),
+    "three_of_spades": ("3♠ beats a joker", {
+        False: "The 3♠ is an ordinary 3",
+        True: "The 3♠ beats a lone joker and clears the pile",
+    }),
+    "revolution": ("Revolution", {
         False: "The order of the ranks never changes",
         True: "Four cards at once are a revolution: low beats high, until the next one or a new round",
-    },
-    "eight_clears": {
+    }),
+    "eight_clears": ("An 8 clears", {
         False: "An 8 is an ordinary card",
         True: "An 8 must beat the pile as usual. Then the pile clears, and you lead",
-    },
-    "fallen_president": {
+    }),
+    "fallen_president": ("Fallen President", {
         False: "A {top} finishes like anybody else",
         True: "A {top} who doesn't win the next round comes last in it",
         "at-once": "If somebody else goes out first, the {top} is out of the round, and last",
-    },
-    "seats_by_rank": {
+    }),
+    "seats_by_rank": ("Seats by rank", {
         False: "Everybody keeps their seat",
         True: "Seats change each round, so that play goes from first place to last",
-    },
-    "three_players": {
+    }),
+    "three_players": ("Tables of three", {
         False: "A game needs four, and bots make up the numbers",
         True: "Three can play, and then only the {top} and the {bottom} trade",
-    },
-    "match_rounds": {
+    }),
+    "match_rounds": ("Match", {
         0: "Nobody wins overall: the game goes on until you stop",
         **{n: f"A match of {n} rounds. Each player that you beat is worth 10 points" for n in range(2, 21)},
-    },
+    }),
     # A table's other settings.
-    "pace": {
+    "pace": ("Pace", {
         "relaxed": "Long pauses, with time to follow every move",
         "normal": "Bots and automatic passes take about a second",
         "fast": "Short pauses, for people who know the game",
         "instant": "No pauses, countdowns or automatic passes. Meant for programs",
-    },
-    "sips": {
+    }),
+    "sips": ("Drinking", {
         "full": "You sip whenever the game says so. Anybody can quietly switch to points",
         "light": "Only every third pass, skip or four in a row is a sip",
         "points": "Penalty points instead. Nobody drinks",
-    },
-    "turn_clock": {
+    }),
+    "turn_clock": ("Turn clock", {
         **{n: f"After {n} seconds a bot moves for you. Never when you play alone" for n in (15, 30, 60)},
         0: "No clock: the table waits for ever",
-    },
-    "hints": {True: "The h key suggests a play", False: "Nobody gets hints"},
-    "listed": {
+    }),
+    "hints": ("Hints", {True: "The h key suggests a play", False: "Nobody gets hints"}),
+    "listed": ("Listed", {
         True: "Anybody in the lobby can see it and join",
         False: "Only people who know its code can join or watch",
-    },
+    }),
     # A player's preferences.
-    "points": {False: "You sip when the table does", True: "You get penalty points in place of sips. Nobody is told"},
-    "bell": {True: "The terminal rings when it is your turn", False: "No bell"},
-    "effects": {True: "Cards fly, and turn over one by one", False: "The same things are shown, but still"},
-    "tips": {True: "A line explains each rule the first time it affects you", False: "No explanations"},
-    "four_colour": {False: "Red and black suits", True: "Green clubs and blue diamonds"},
-    "mouse": {
+    "points": ("Points, not sips", {
+        False: "You sip when the table does",
+        True: "You get penalty points in place of sips. Nobody is told",
+    }),
+    "bell": ("Bell", {True: "The terminal rings when it is your turn", False: "No bell"}),
+    "effects": ("Effects", {
+        True: "Cards fly, and turn over one by one",
+        False: "The same things are shown, but still",
+    }),
+    "tips": ("Tips", {True: "A line explains each rule the first time it affects you", False: "No explanations"}),
+    "four_colour": ("Four-colour deck", {False: "Red and black suits", True: "Green clubs and blue diamonds"}),
+    "mouse": ("Mouse and taps", {
         True: "You can tap cards and buttons",
         False: "Keys only. The mouse is left to your terminal, to select text",
-    },
-    "colours": {
+    }),
+    "colours": ("Colours", {
         "auto": "Whatever your terminal says it has",
         "truecolor": "Millions of colours",
         "256": "256 colours",
         "16": "16 colours",
         "none": "No colour",
-    },
-    "signs": {
+    }),
+    "signs": ("Suits and lines", {
         "auto": "Symbols if your terminal has them. If cards look garbled, choose letters",
         "ascii": "Letters for the suits: c d h s",
         "unicode": "Symbols for the suits, and smooth lines",
-    },
-}
+    }),
+}  # fmt: skip
 
 # How a form groups the options: each group's name, a line about it, and its options.
 GROUPS: dict[str, tuple[Words, tuple[str, ...]]] = {
@@ -306,7 +268,8 @@ class Described(NamedTuple):
 
 
 def described(name: str, voice: Voice) -> Described:
-    return Described(voice.say(_LABELS[name]), {value: explained(name, value, voice) for value in _MEANINGS[name]})
+    label, meanings = _OPTIONS[name]
+    return Described(voice.say(label), {value: explained(name, value, voice) for value in meanings})
 
 
 def explained(name: str, value: Value, voice: Voice) -> str:
@@ -315,7 +278,7 @@ def explained(name: str, value: Value, voice: Voice) -> str:
 
 def clause(name: str, value: Value, voice: Voice) -> str:
     """What a value means, for the middle of a line."""
-    return voice.say(_MEANINGS[name][value])
+    return voice.say(_OPTIONS[name][1][value])
 
 
 def value_word(value: Value, voice: Voice) -> str:

@@ -6,11 +6,10 @@ from server.bots.choose import choose
 from server.game import deal
 from server.game.cards import parse_cards
 from server.game.exchange import Exchange
-from server.game.options import OPTIONS
 from server.game.plays import Move
 from server.game.record import record_of
 from server.game.round import Round
-from server.game.rules import PRESETS
+from server.game.rules import OPTIONS, PRESETS
 from server.table import referee
 from server.table.commands import Ask, BeginPlay, Give
 from server.table.phases import trading

@@ -12,12 +12,11 @@ from hypothesis import strategies as st
 from server.game.cards import DECK, JOKER, THREE_OF_SPADES, by_rank
 from server.game.deal import deal, leader, pack
 from server.game.exchange import Exchange
-from server.game.options import OPTIONS
 from server.game.plays import Move, objection
 from server.game.record import read, record_of
 from server.game.refusal import Refused
 from server.game.round import Round
-from server.game.rules import PRESETS
+from server.game.rules import OPTIONS, PRESETS
 
 SIZES = range(3, 17)
 any_options = st.fixed_dictionaries({name: st.sampled_from(each) for name, each in OPTIONS.items()})

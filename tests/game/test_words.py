@@ -6,9 +6,8 @@ import pytest
 
 from server.game.cards import RANKS, Card, parse_cards
 from server.game.events import Fell, Passed, Played, Revolution, RoundOver, Skipped, WentOut
-from server.game.options import OPTIONS
 from server.game.plays import Pile
-from server.game.rules import PRESETS
+from server.game.rules import OPTIONS, PRESETS
 from server.lobby.preferences import PREFERENCES
 from server.table.events import Dealt, PlayBegan, RuleEarned, RuleMade
 from server.table.views import HouseRule

@@ -1,8 +1,7 @@
 import pytest
 
 from server.game.events import Drink, Skipped
-from server.game.options import OPTIONS
-from server.game.rules import preset
+from server.game.rules import OPTIONS, preset
 from server.lobby.commands import Prefer
 from server.table.commands import OfferDrinks, OrderDrink, Pass
 from server.words.narrator import Narrator

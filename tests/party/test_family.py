@@ -4,9 +4,8 @@ from itertools import product
 
 import pytest
 
-from server.game.options import OPTIONS
 from server.game.refusal import Refused
-from server.game.rules import PRESETS
+from server.game.rules import OPTIONS, PRESETS
 from server.lobby import commands as ask
 from server.lobby.lobby import Lobby
 from server.table.commands import End, Start

@@ -7,9 +7,8 @@ import pytest
 
 from server.bots.choose import choose
 from server.game.cards import Rank
-from server.game.options import OPTIONS
 from server.game.refusal import Refused
-from server.game.rules import PRESETS
+from server.game.rules import OPTIONS, PRESETS
 from server.lobby import commands as ask
 from server.present.aloud import Announcer
 from server.table import commands as do

@@ -9,9 +9,8 @@ from msgspec import inspect
 from server.cli.config import Config
 from server.cli.main import _parser
 from server.game.events import Event
-from server.game.options import OPTIONS
 from server.game.record import Record
-from server.game.rules import PRESETS
+from server.game.rules import OPTIONS, PRESETS
 from server.lobby.preferences import Preferences
 from server.table.rights import CHORES
 from server.table.state import Checkpoint

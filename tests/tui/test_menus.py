@@ -2,7 +2,7 @@
 
 import re
 
-from server.game.options import OPTIONS
+from server.game.rules import OPTIONS
 from server.lobby.commands import Create
 from server.table.commands import Start
 from server.words.options import GROUPS

@@ -17,8 +17,7 @@ from server.bots.styles import lowest_first, whole_sets
 from server.bots.weights import weights_for
 from server.game import deal
 from server.game.cards import RANKS, THREE_OF_CLUBS
-from server.game.options import OPTIONS
-from server.game.rules import PRESETS
+from server.game.rules import OPTIONS, PRESETS
 from tests.bots.tables import random_hands, random_rules
 
 DECISIONS_A_ROUND = 10

@@ -6,10 +6,11 @@ from typing import Any, NamedTuple
 
 from msgspec import structs
 
-from server.game.options import OPTIONS, Value
+from server.game.options import Value
 from server.game.refusal import Refused
-from server.game.rules import Rules
+from server.game.rules import OPTIONS, Rules
 from server.lobby.commands import Configure, Create, Prefer
+from server.lobby.preferences import PREFERENCES
 from server.present.dialogs import Dialog, Entry, Menu, numbered
 from server.present.viewer import Viewer
 from server.table.settings import CHOICES
@@ -111,7 +112,6 @@ class Form(Dialog):
 
 _FOR_TERMINALS = ("mouse", "colours", "signs")
 _SOUND = Described("Sound", {True: "A short sound tells you when the table needs you.", False: "No sound."})
-_PREFERENCES = ("points", "bell", "effects", "tips", "four_colour", *_FOR_TERMINALS)
 
 
 class SettingsForm(Form):
@@ -119,7 +119,7 @@ class SettingsForm(Form):
 
     def __init__(self, viewer: Viewer) -> None:
         left_out = [*(_FOR_TERMINALS if viewer.client.in_browser else ()), *(["points"] if viewer.voice.polite else ())]
-        names = [name for name in _PREFERENCES if name not in left_out]
+        names = [name for name in PREFERENCES if name not in left_out]
         super().__init__("Settings", viewer, names, structs.asdict(viewer.client.player.preferences))
 
     def _described(self, name: str) -> Described:

@@ -2,7 +2,7 @@
 
 from math import inf
 
-from server.game.cards import Cards, Rank
+from server.game.cards import Cards, Rank, without
 from server.game.plays import rank_of
 from server.game.refusal import Refused
 from server.present.table.selection import Selection, is_a_bad_finish
@@ -85,6 +85,14 @@ class CardPlay:
         elif self.selection.reach(*held):
             self.confirm()
             return
+        self._hold_while_choosing()
+
+    def choose(self, cards: Cards) -> None:
+        if self.selection.wanted:
+            raise Refused(words.ASK_FIRST)
+        # This refuses any card that they don't hold.
+        without(self.view.hand, cards)
+        self.selection.take(cards)
         self._hold_while_choosing()
 
     def tap_rank(self, rank: Rank) -> None:

@@ -305,7 +305,9 @@ class TablePresenter:
 
     def choose(self, cards: Cards) -> None:
         """Any of the cards in their hand. The prompt then has the engine's verdict."""
-        self.at.cards.selection.take(cards)
+        self.keys.start_afresh()
+        if not self._stir():
+            self._viewer.do(partial(self.at.cards.choose, cards))
 
     def paste(self, text: str) -> None:
         if pasted := clean(text):

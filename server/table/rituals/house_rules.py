@@ -7,8 +7,8 @@ from msgspec import structs
 
 from server.game.cards import RANKS
 from server.game.events import Drink, Played
-from server.game.options import OPTIONS
 from server.game.refusal import Refused
+from server.game.rules import OPTIONS
 from server.game.titles import Office
 from server.table import commands as do
 from server.table.events import CalledOut, Judged, RuleMade
