@@ -27,9 +27,8 @@ def play(view: View) -> Cards:
     if not view.your_turn or view.pile.opening:
         return max(view.legal, key=lambda cards: (-cards.count(JOKER), len(cards)))
     model = model_of(view)
-    choice = best(
-        instinct_for(model, len(dealt_in(view))), model.hand(view.hand), count_of(view, model), fitted().network
-    )
+    instinct = instinct_for(model, len(dealt_in(view)))
+    choice = best(instinct, model.hand(view.hand), count_of(view, model), fitted().network)
     # The model has no more wild jokers than a pack does, but a hand that was set up may.
     otherwise = () if view.can_pass else view.legal[0]
     return next((cards for cards in view.legal if model.play(cards, view.pile) == choice), otherwise)
@@ -45,9 +44,8 @@ def best(instinct: Instinct, hand: int, count: Count, network: Network) -> int:
         return moves[0]
     scores = dict(zip(moves, instinct.scores(hand, top, moves), strict=True))
     outlook, observer = Outlook(instinct, hand, count), instinct.observer
-    shared = network.hidden_units(
-        traits(instinct.model, len(count.sizes)) | observer.shape(hand, top)._asdict() | outlook.table()
-    )
+    for_every_move = traits(instinct.model, len(count.sizes)) | observer.shape(hand, top)._asdict() | outlook.table()
+    shared = network.hidden_units(for_every_move)
 
     def score(move: int) -> float:
         features = observer.features(top, instinct.held(hand, move), move) | outlook.after(top, move)

@@ -1,5 +1,6 @@
 """The values of options and preferences: which there are, and how they are typed."""
 
+from collections.abc import Mapping
 from typing import get_args
 
 from msgspec import Struct, structs
@@ -23,6 +24,10 @@ def values_of(kind: type[Struct]) -> dict[str, Values]:
     """What each field may hold, if its type is `bool` or a `Literal`. A switch has its default first."""
     fields = (each for each in structs.fields(kind) if each.type is bool or get_args(each.type))
     return {each.name: get_args(each.type) or (each.default, not each.default) for each in fields}
+
+
+def differences(before: Mapping[str, Value], after: Mapping[str, Value]) -> dict[str, Value]:
+    return {name: value for name, value in after.items() if value != before[name]}
 
 
 def written(value: Value, polite: bool = False) -> str:

@@ -110,9 +110,8 @@ class Announcer:
         if at.question:
             topics["question"] = [words.YES_OR_NO.format(question=at.question.text)]
         if view.on_a_break:
-            topics["break"] = [
-                (words.HOSTS_BREAK if view.host == view.you else words.A_BREAK).format(absent=not_back_yet(view))
-            ]
+            sentence = words.HOSTS_BREAK if view.host == view.you else words.A_BREAK
+            topics["break"] = [sentence.format(absent=not_back_yet(view))]
         if view.party.sweep_by and view.party.clearer != view.you:
             topics["race"] = [words.MUST_SWEEP.format(name=view.party.clearer)]
         for control in CONTROLS.values():
@@ -208,9 +207,8 @@ class Announcer:
 
 def tables(view: LobbyView) -> list[str]:
     def line(table: Listing) -> str:
-        facts = ", ".join(
-            filter(None, (table.name, table.rules, table.state, f"{len(table.people)} of {table.seats} seats"))
-        )
+        seats = f"{len(table.people)} of {table.seats} seats"
+        facts = ", ".join(filter(None, (table.name, table.rules, table.state, seats)))
         return f"{table.code}: {facts}. {listed(players_at(table))}. {house_rules_at(table, view.family)}".rstrip()
 
     return [line(table) for table in view.tables] or [words.NO_TABLES]

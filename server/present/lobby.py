@@ -174,10 +174,8 @@ class Foyer:
 
     def _choose_rules(self, then: Callable[[str], Effect]) -> Menu:
         names, voice = self.viewer.client.rule_sets(), self.viewer.voice
-        return Menu(
-            "Which rules?",
-            numbered(Entry("", name, partial(then, name), rulebook.blurb(name, voice)) for name in names),
-        )
+        entries = (Entry("", name, partial(then, name), rulebook.blurb(name, voice)) for name in names)
+        return Menu("Which rules?", numbered(entries))
 
     def _rules_menu(self) -> Menu:
         def page(name: str) -> Page:
@@ -212,9 +210,8 @@ class Foyer:
         limit = words.NAME_LIMIT.format(letters=NAME_CELLS)
         rows += ["You", Entry("n", "Change your name", TextBox("Your new name", limit, ask.Rename))]
         if not viewer.client.in_browser:
-            rows.append(
-                Entry("b", "Get a seat back by token", TextBox("Your token", "From your last visit", ask.Rejoin))
-            )
+            box = TextBox("Your token", "From your last visit", ask.Rejoin)
+            rows.append(Entry("b", "Get a seat back by token", box))
         return main_menu(viewer, [*rows, *own_entries(viewer)], self._quit)
 
 

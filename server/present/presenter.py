@@ -168,10 +168,8 @@ class Presenter:
             self._asked_about_a_device = False
         elif isinstance(view, LobbyView) and not (self._asked_about_a_device or self.viewer.device.typing):
             self._asked_about_a_device = True
-            no, yes = (
-                Entry("n", "No, that is somebody else", ThatsMe(False)),
-                Entry("y", "Yes, move me there", ThatsMe(True)),
-            )
+            no = Entry("n", "No, that is somebody else", ThatsMe(False))
+            yes = Entry("y", "Yes, move me there", ThatsMe(True))
             self.viewer.do(Menu("Another device", [no, yes], IS_THIS_YOU.format(device=view.moving_to)))
 
     def _look_around(self, follower: Follower) -> None:

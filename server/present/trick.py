@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from server.game.cards import JOKER, Cards
+from server.game.cards import JOKER_RANK, Cards
 from server.game.plays import SQUARE, Pile, rank_of
 from server.words import table as words
 from server.words.narrator import Line
@@ -23,9 +23,7 @@ class Trick(NamedTuple):
 def trick(pile: Pile, last_play: Cards, *, counts_fours: bool) -> Trick:
     """The play that won the last pile stays in sight, so that a 2 or a square is seen at all."""
     cards = pile.cards[-_MOST_SHOWN:] or last_play[-_MOST_SHOWN_CLEARED:]
-    of_its_rank = [
-        at for at, card in enumerate(cards) if pile.top and (card == JOKER or card.rank == rank_of(pile.top))
-    ]
+    of_its_rank = [at for at, card in enumerate(cards) if pile.top and card.rank in (JOKER_RANK, rank_of(pile.top))]
     top = of_its_rank[-len(pile.top) :]
     return Trick(cards, tuple(at in top for at in range(len(cards))), _captions(pile, last_play, counts_fours))
 

@@ -122,9 +122,8 @@ def _arguments(verb: str, rest: str, line: str) -> dict[str, Any]:
         raise Refused('Say what to change, as in: configure regional pace=relaxed name="The Kitchen"', "bad_command")
     if not rest:
         if required := names[: len(names) - len(kind.__struct_defaults__)]:
-            raise Refused(
-                f"Type {' '.join(line.lower().split())} and then the {' and the '.join(required)}", "bad_command"
-            )
+            typed = " ".join(line.lower().split())
+            raise Refused(f"Type {typed} and then the {' and the '.join(required)}", "bad_command")
         return {}
     if names in ((), ("version",)) and rest.lower().removeprefix("the ").rstrip(".!") not in ("table", "game"):
         # It is a sentence that happens to begin with a verb, such as "pass the salt".

@@ -27,11 +27,8 @@ GIVE_UP_TO_START = "You still have a seat at table {here}. Give it up, and start
 
 # The tables, and who is where.
 
-NO_PARTY, ALL_FULL, PARTY_FULL = (
-    "be the first: open a table",
-    "all full: open another table",
-    "full: ask its host for a seat",
-)
+NO_PARTY = "be the first: open a table"
+ALL_FULL, PARTY_FULL = "all full: open another table", "full: ask its host for a seat"
 DOING = {
     "waiting": "Waiting for {host} to start",
     "deal": "Dealing round {round}",
@@ -83,6 +80,7 @@ KEYS_WORK_THERE = "These keys work at the table too."
 ON_WHOSE_LEFT = Sentence("Who is on {player}'s left?", you="Who is on your left?")
 GO_ROUND, SO_FAR = "Go round the room. It holds from the next deal.", "So far: you, {names}."
 ROOM_FOR = "Room for {count}. Bots fill in only if too few come."
+EARNED = "you have earned this: try it!"
 NO_ROUNDS = "You haven't finished a round yet"
 BORROWED_PROFILE = "This browser has a profile of its own, so these results aren't kept for it."
 REVIEW_QUEUED = "Waiting for a bot to look at your round…"

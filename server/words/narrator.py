@@ -219,9 +219,7 @@ class Narrator:
                 return "by others"
             case table.Judged(by=None) | table.ClaimAnswered(by=None):
                 return "lapsed"
-            case table.SeatTaken(back=True):
-                return "back"
-            case table.SeatTaken(player, seat) | table.Claimed(player, seat) if player == seat:
+            case table.SeatTaken(player, seat, back=False) | table.Claimed(player, seat) if player == seat:
                 return "own"
         flags = (name for name in event.__struct_fields__ if (type(event), name) in _LINES)
         return next((name for name in flags if getattr(event, name)), None)

@@ -114,9 +114,8 @@ class FormScreen(DialogScreen):
     def _label(self, row: Row) -> Text:
         indent = " " * (_INDENT * row.depth + self.app.look.thumbs)
         if row.unfolded is None:
-            return Text.assemble(
-                set_cell_size(indent + row.label, _VALUES_AT), (row.value, f"bold {hex_of(Colour.GOLD)}")
-            )
+            name = set_cell_size(indent + row.label, _VALUES_AT)
+            return Text.assemble(name, (row.value, f"bold {hex_of(Colour.GOLD)}"))
         name = f"{indent}{'▼' if row.unfolded else '▶'} {row.label}"
         return Text.assemble((set_cell_size(name, _VALUES_AT), "bold"), (row.value, hex_of(Colour.MUTED)))
 

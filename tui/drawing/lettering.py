@@ -142,9 +142,8 @@ class _Type(NamedTuple):
 
     def rows(self, words: Sequence[str], lowered: bool) -> list[str]:
         """A line that is `lowered` has half a row of space above it, and so takes one row more."""
-        return [
-            (" " * self.gap).join(parts) for parts in zip(*(self._word(each, lowered) for each in words), strict=True)
-        ]
+        drawn = (self._word(each, lowered) for each in words)
+        return [(" " * self.gap).join(parts) for parts in zip(*drawn, strict=True)]
 
     def _word(self, word: str, lowered: bool) -> Sequence[str]:
         """One in a script that the font lacks stays plain text, half-way up the line."""

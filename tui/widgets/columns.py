@@ -13,9 +13,8 @@ def typeset(part: Prose | Bullets | Pairs | Figures | Awards) -> RenderableType:
         case Prose(lines, tone):
             return Text("\n".join(lines), hex_of(TONES[tone]))
         case Bullets(lines):
-            grid = Table.grid(
-                Column(width=2, style=hex_of(Colour.MUTED)), Column(ratio=1, overflow="fold"), expand=True
-            )
+            bullets = Column(width=2, style=hex_of(Colour.MUTED))
+            grid = Table.grid(bullets, Column(ratio=1, overflow="fold"), expand=True)
             for line in lines:
                 grid.add_row(Text("·"), Text(line.text, hex_of(TONES[line.tone])))
             return grid

@@ -57,6 +57,5 @@ class PictureView(Widget):
 def _strip(row: Row, depth: Depth) -> Strip:
     glyphs, inks = row
     runs = groupby(zip(inks, glyphs, strict=True), key=itemgetter(0))
-    return Strip(
-        [Segment("".join(glyph for _, glyph in run), style(ord(ink), depth)) for ink, run in runs], len(glyphs)
-    )
+    segments = [Segment("".join(glyph for _, glyph in run), style(ord(ink), depth)) for ink, run in runs]
+    return Strip(segments, len(glyphs))

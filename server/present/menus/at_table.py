@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from server.game.cards import Rank
 from server.lobby import commands as ask
 from server.lobby.text import NAME_CELLS, label
 from server.present.dialogs import Effect, Entry, Menu, TextBox, confirm, numbered, pick
@@ -173,9 +172,7 @@ def rule_menu(viewer: Viewer) -> Menu:
         )
         return Menu("From the next deal", numbered(entries))
 
-    ranks = (
-        Entry("", f"{rank.spoken}s", do.DrinkOnRank(rank)) for rank in map(Rank.parse, _choices(view, do.DrinkOnRank))
-    )
+    ranks = (Entry("", f"{rank.spoken}s", do.DrinkOnRank(rank)) for rank in view.rules.ranks)
     groups = (Entry("", label, partial(changes, names), voice.say(about)) for label, (about, names) in GROUPS.items())
     entries = [
         Entry("1", "Write your own", TextBox("Your rule", "No first names", do.MakeRule)),
@@ -187,14 +184,9 @@ def rule_menu(viewer: Viewer) -> Menu:
 
 
 def call_out_menu(viewer: Viewer) -> Menu:
-    view = viewer.table
-    entries = [
-        Entry(
-            "",
-            party.rule_text(rule, view.rules, viewer.voice),
-            pick("Who broke it?", _choices(view, do.CallOut), partial(do.CallOut, rule=number)),
-        )
-        for number, rule in enumerate(view.party.house_rules, 1)
-    ]
-    only = entries[0].does
-    return only if len(entries) == 1 and isinstance(only, Menu) else Menu("Which rule?", numbered(entries))
+    view, suspects = viewer.table, _choices(viewer.table, do.CallOut)
+    entries, rules = [], view.party.house_rules
+    for number, rule in enumerate(rules, 1):
+        whom = pick("Who broke it?", suspects, partial(do.CallOut, rule=number))
+        entries.append(Entry("", party.rule_text(rule, view.rules, viewer.voice), whom))
+    return whom if len(rules) == 1 else Menu("Which rule?", numbered(entries))

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from msgspec import structs
 
-from server.game.options import Value
+from server.game.options import Value, differences
 from server.game.refusal import Refused
 from server.game.rules import OPTIONS, Rules
 from server.lobby.commands import Configure, Create, Prefer
@@ -62,10 +62,8 @@ class Form(Dialog):
         elif len(meanings := self._described(row.member).meanings) <= 2:
             self.turn(row, 1)
         else:
-            name = row.member
-            entries = (
-                Entry("", self._word(name, each), partial(self._set, name, each), meanings[each]) for each in meanings
-            )
+            name, notes = row.member, meanings.items()
+            entries = (Entry("", self._word(name, each), partial(self._set, name, each), note) for each, note in notes)
             self._viewer.do(Menu(row.label, numbered(entries), start_at=list(meanings).index(self.values[name])))
 
     def turn(self, row: Row, step: int) -> None:
@@ -85,9 +83,8 @@ class Form(Dialog):
     def _rows(self, members: Sequence[str | Group], depth: int) -> Iterator[Row]:
         for each in members:
             if isinstance(each, str):
-                yield Row(
-                    each, depth, self._described(each).label, self._word(each, self.values[each]), self._meaning(each)
-                )
+                word = self._word(each, self.values[each])
+                yield Row(each, depth, self._described(each).label, word, self._meaning(each))
             else:
                 unfolded = each.label in self._unfolded
                 yield Row(each, depth, each.label, self._summary(each), self._voice.say(each.about), unfolded)
@@ -162,13 +159,10 @@ class TableForm(Form):
         if self.is_new:
             return Create(rules.name, rules.options, **choices)
         # Only what was changed is sent, since the table may have changed too while the form was open.
-        changed = {name: value for name, value in choices.items() if value != self._before[name]}
+        changed: dict[str, Any] = differences(self._before, choices)
         if rules.name != self._rules_before.name:
             return Configure(rules.name, rules.options, **changed)
-        before = self._rules_before.options
-        return Configure(
-            None, {name: value for name, value in rules.options.items() if value != before[name]}, **changed
-        )
+        return Configure(None, differences(self._rules_before.options, rules.options), **changed)
 
     def _described(self, name: str) -> Described:
         if name == "rules":
@@ -227,11 +221,7 @@ def new_table(viewer: Viewer) -> TableForm:
 
 def change_the_table(viewer: Viewer) -> TableForm:
     """The table's own rules may have been saved by an earlier host, and what Presidents have ruled goes with any."""
-    view = viewer.table
-    rules, known, ruled = (
-        view.next_rules or view.rules,
-        viewer.client.rule_sets(),
-        options_set_by(view.party.house_rules),
-    )
+    view, known = viewer.table, viewer.client.rule_sets()
+    rules, ruled = view.next_rules or view.rules, options_set_by(view.party.house_rules)
     known.setdefault(rules.name, rules)
     return TableForm(viewer, {name: each.with_options(ruled) for name, each in known.items()}, rules, view)

@@ -78,9 +78,8 @@ class ReplayPage(Dialog):
         first = names.index(replay.frames[self.point.move].mover or "") if self.point else 0
         seated = {seat.name: seat.colour for seat in viewer.view.seats} if isinstance(viewer.view, View) else {}
         spare = (colour for colour in count() if colour not in seated.values())
-        self._colours = {
-            name: seated[name] if name in seated else next(spare) for name in names[first:] + names[:first]
-        }
+        in_order = names[first:] + names[:first]
+        self._colours = {name: seated[name] if name in seated else next(spare) for name in in_order}
 
     @property
     def still(self) -> Still:

@@ -55,15 +55,10 @@ def bots_menu(viewer: Viewer, rules: str, sips: Sips = "points") -> Menu:
     records = {record.level: record for record in viewer.client.solo_records() if record.rules == rules}
     earned = {record.earned for record in records.values()}
     suggested = next((level for level in ("hard", "normal") if level in earned), None)
-    entries = [
-        Entry(
-            "",
-            f"{level}: {records[level].score}" if level in records else level,
-            ask.Solo(rules, level, sips),
-            "you have earned this: try it!" if level == suggested else note,
-        )
-        for level, note in LEVELS.items()
-    ]
+    entries = []
+    for level, note in LEVELS.items():
+        label = f"{level}: {records[level].score}" if level in records else level
+        entries.append(Entry("", label, ask.Solo(rules, level, sips), words.EARNED if level == suggested else note))
     if sips == "points" and not viewer.voice.polite:
         entries.append(Entry("d", "Play for sips…", partial(bots_menu, viewer, rules, "full"), "and not for points"))
     start_at = next((index for index, level in enumerate(LEVELS) if level == suggested), None)
@@ -77,15 +72,10 @@ def rounds_menu(report: Rounds) -> Menu:
 
     if not report.rounds:
         raise Refused(report.footnote or words.NO_ROUNDS)
-    entries = [
-        Entry(
-            "",
-            f"{ordinal(each.place)} of {each.players} at {each.table}",
-            ask.ShowReplay(each.number),
-            f"#{each.number} · {each.when}{each.footnote}",
-        )
-        for each in report.rounds
-    ]
+    entries = []
+    for each in report.rounds:
+        label = f"{ordinal(each.place)} of {each.players} at {each.table}"
+        entries.append(Entry("", label, ask.ShowReplay(each.number), f"#{each.number} · {each.when}{each.footnote}"))
     entries.append(Entry("0", "By its number…", TextBox("Round number", "Such as 12", by_number)))
     return Menu("Which round?", numbered(entries), report.footnote)
 

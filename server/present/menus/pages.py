@@ -17,6 +17,8 @@ from server.words.table import GAME_OVER, MATCH_WON, SO_FAR
 from server.words.tips import Tips
 from server.words.voice import Voice
 
+_SCORE_COLUMNS = ("#", "Player", "Rating", "Rounds")
+
 
 def profile_page(profile: Profile, in_browser: bool) -> Page:
     facts = [
@@ -37,9 +39,7 @@ def profile_page(profile: Profile, in_browser: bool) -> Page:
 def scores_page(scores: Scores, you: str) -> Page:
     def board(heading: str, rows: tuple[Score, ...], if_empty: str) -> Part:
         ranked = [(place, row.name, row.rating, row.rounds) for place, row in enumerate(rows, 1)]
-        return heading, Figures(("#", "Player", "Rating", "Rounds"), ranked, you) if rows else Prose(
-            [if_empty], "quiet"
-        )
+        return heading, Figures(_SCORE_COLUMNS, ranked, you) if rows else Prose([if_empty], "quiet")
 
     boards = [board("Tonight", scores.tonight, NO_TONIGHT), board("All time", scores.all_time, NO_ALL_TIME)]
     return Page("The leaderboards", boards, slim=True)

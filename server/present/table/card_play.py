@@ -159,9 +159,8 @@ class CardPlay:
         self._viewer.memory.seat.declined_in = self.view.round
 
     def why_no_square(self) -> str:
-        return self._viewer.say(
-            words.NO_SQUARES_HERE if self.view.rules.four_in_a_row == "off" else words.NO_SQUARE_NOW
-        )
+        counts_fours = self.view.rules.four_in_a_row != "off"
+        return self._viewer.say(words.NO_SQUARE_NOW if counts_fours else words.NO_SQUARES_HERE)
 
     def why_not_now(self) -> str:
         view = self.view

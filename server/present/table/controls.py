@@ -107,10 +107,8 @@ def _counts_fours(at: Sitting) -> bool:
 
 def _may_try_a_square(at: Sitting) -> bool:
     """Without hints it is always on offer, or it would give the square away."""
-    view = at.view
-    return bool(view.square) or (
-        not view.settings.hints and view.phase == "play" and _counts_fours(at) and _is_seated(at)
-    )
+    might_have_one = at.view.phase == "play" and _counts_fours(at) and _is_seated(at)
+    return bool(at.view.square) or (might_have_one and not at.view.settings.hints)
 
 
 def _has_a_countdown(at: Sitting) -> bool:

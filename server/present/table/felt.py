@@ -177,9 +177,8 @@ def _leftovers(view: View) -> Leftovers:
         return Leftovers((), "")
     sides = [(words.PLAYED_LAST.format(name=ending.last_play.player), "Last play", ending.last_play.cards)]
     sides += [(words.LEFT_WITH.format(name=name), words.HAD.format(name=name), cards) for name, cards in ending.left]
-    return Leftovers(
-        tuple(sides), words.NEARLY_A_RULE.format(name=view.ranking[0].name) if ending.nearly_a_rule else ""
-    )
+    footnote = words.NEARLY_A_RULE.format(name=view.ranking[0].name) if ending.nearly_a_rule else ""
+    return Leftovers(tuple(sides), footnote)
 
 
 def standings(view: View) -> values.Standings:
@@ -203,10 +202,8 @@ def _finisher(view: View, place: Place, number: int) -> Finisher:
     elif name == view.you:
         name = words.IS_YOU.format(name=name)
     notes = (f"♛ {title}", title, "♛") if place.office is Office.TOP else (title, *words.SHORT_TITLES.get(title, ()))
-    rise = place.before - number if place.before else 0
-    return Finisher(
-        f"{name} ✓" if seat and seat.ready else name, seat.colour if seat else None, notes, place.office, rise
-    )
+    colour, rise = seat.colour if seat else None, place.before - number if place.before else 0
+    return Finisher(f"{name} ✓" if seat and seat.ready else name, colour, notes, place.office, rise)
 
 
 # The big display.
@@ -240,9 +237,8 @@ def stage(view: View, voice: Voice, way_in: str, hint: str) -> values.Stage:
         middle = _to_beat(view.pile, None if view.rules.four_in_a_row == "off" else four_name(view.rules))
     joining = waiting if view.phase == "waiting" else JOIN_AT.format(way=way_in)
     traders = tuple(name for each in view.trades for name in (each.winner, each.loser) if view.phase == "exchange")
-    return values.Stage(
-        headline, in_short, in_turn.colour if in_turn else None, middle, waiting, joining, hint, traders
-    )
+    colour = in_turn.colour if in_turn else None
+    return values.Stage(headline, in_short, colour, middle, waiting, joining, hint, traders)
 
 
 def _to_beat(pile: Pile, four: str | None) -> values.ToBeat:

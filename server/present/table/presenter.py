@@ -141,9 +141,8 @@ class TablePresenter:
         elif view.you and viewer.device.cramped:
             five_lines = ("In short", rulebook.in_five_lines(view.rules, viewer.voice))
             changed = rulebook.differences(view.rules, [before], viewer.voice)[1]
-            viewer.do(
-                Page("New rules", bulleted(changed if before.name == view.rules.name else [five_lines, *changed]))
-            )
+            sections = changed if before.name == view.rules.name else [five_lines, *changed]
+            viewer.do(Page("New rules", bulleted(sections)))
 
     def _show_what_differs(self) -> None:
         """On sitting down, or when the host picks another rule set before the start."""
@@ -181,9 +180,8 @@ class TablePresenter:
         if (step := instant.frame_since(began, SECONDS_AN_AWARD, _steps_of(recap))) == _steps_of(recap):
             return None
         if (award := (None, *recap.awards)[step % (len(recap.awards) + 1)]) is None:
-            return Finale(
-                recap, words.MATCH_WON_BIG.format(name=recap.winner.player) if recap.winner else words.GAME_OVER
-            )
+            headline = words.MATCH_WON_BIG.format(name=recap.winner.player) if recap.winner else words.GAME_OVER
+            return Finale(recap, headline)
         name, reason = award_words(award, recap)
         colour = next(each.colour for each in recap.standings if each.name == award.name)
         return Finale(recap, f"{name}: {award.name}", reason, colour)
@@ -227,7 +225,7 @@ class TablePresenter:
             countdown=countdown,
             message=self._message(instant),
             overheard=self._overheard[0] if instant.is_before(self._overheard[1]) else "",
-            alert=self._alert(countdown) if self._viewer.dialogs else "",
+            alert=self._alert(countdown[0] if countdown else None) if self._viewer.dialogs else "",
             calls=self._calls(request),
             finale=self._finale_at(instant),
         )
@@ -258,13 +256,13 @@ class TablePresenter:
             return Line(advice, "note")
         return Line(self._news[0], "note") if not view.your_turn and instant.is_before(self._news[1]) else None
 
-    def _alert(self, countdown: tuple[int, float] | None) -> str:
+    def _alert(self, seconds: int | None) -> str:
         """No clock runs on a player unseen, whatever they have open."""
         view, step, say = self.at.view, self.at.step, self._viewer.say
         if step is Step.TAKE_OVER:
             return say(words.BOT_BEHIND)
-        if is_called(view, step) or (countdown and step in (Step.PICK_UP, Step.PASS)):
-            return say(words.TIMED_TURN_BEHIND, seconds=countdown[0]) if countdown else say(words.TURN_BEHIND)
+        if is_called(view, step) or (seconds is not None and step in (Step.PICK_UP, Step.PASS)):
+            return say(words.TURN_BEHIND if seconds is None else words.TIMED_TURN_BEHIND, seconds=seconds)
         return words.DEVICE_BEHIND if view.moving_to else ""
 
     def _calls(self, request: Banner | None) -> tuple[str, ...]:

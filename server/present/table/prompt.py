@@ -56,18 +56,15 @@ def _for_the_step(at: Sitting) -> Prompt:
             ready = words.FINISHED if step is Step.READY else words.WAITING
             return _worded(at, words.RULE_EARNED._replace(action=ready.action, spoken=ready.spoken))
         case Step.PASS:
-            wording = words.STUCK_WITH_A_COUNTDOWN if at.can(Hold) else words.STUCK
-            return _worded(
-                at, wording if is_called(view, step) else words.PASSED_FOR, top_cards=in_words(view.pile.top)
-            )
+            stuck = words.STUCK_WITH_A_COUNTDOWN if at.can(Hold) else words.STUCK
+            return _worded(at, stuck if is_called(view, step) else words.PASSED_FOR, top_cards=in_words(view.pile.top))
         case Step.SQUARE:
             made = _worded(at, words.SQUARE, "chance", cards=faces(view.square), typed=as_typed(view.square))
             action = Button("square", made.action.label, "chance") if at.viewer.device.thumbs else made.action
             return _warned(structs.replace(made, action=action, control="square"), view, view.square)
         case Step.AWAIT_CLAIM if claim := view.claim:
-            return _worded(
-                at, words.CLAIMING if claim.judge else words.CLAIMING_UNHEARD, seat=claim.seat, judge=claim.judge
-            )
+            wording = words.CLAIMING if claim.judge else words.CLAIMING_UNHEARD
+            return _worded(at, wording, seat=claim.seat, judge=claim.judge)
         case Step.AWAIT_DEAL:
             return _worded(at, words.AWAITING_THE_DEAL)
         case Step.COME_BACK:
@@ -86,7 +83,8 @@ def _for_the_step(at: Sitting) -> Prompt:
         case Step.PICK_UP:
             return _worded(at, words.PICK_UP_FIRST if view.dealer == view.you else words.PICK_UP, "loud")
         case Step.HANDS_OFF if at.is_warned_off:
-            return _dimmed(_worded(at, words.HANDS_OFF, dealer=view.dealer))
+            made = _worded(at, words.HANDS_OFF, dealer=view.dealer)
+            return structs.replace(made, action=structs.replace(made.action, tone=None))
         case Step.HANDS_OFF:
             return _worded(at, words.TEMPTED, "loud")
         case Step.ASK | Step.GIVE | Step.READY if trade and view.phase == "exchange":
@@ -144,9 +142,8 @@ def _trading(at: Sitting, trade: TradeView) -> Prompt:
         action = Button("confirm", made.action.label, "loud" if is_whole else "note")
         return structs.replace(made, action=action, spoken=(aloud.hand(view), *made.spoken))
     winning = trade.winner == view.you
-    wording = (
-        words.TRADED if view.rules.exchange == "request" else words.GOT_THEIR_BEST if winning else words.GAVE_YOUR_BEST
-    )
+    best = words.GOT_THEIR_BEST if winning else words.GAVE_YOUR_BEST
+    wording = words.TRADED if view.rules.exchange == "request" else best
     return _worded(at, wording, "loud", name=trade.loser if winning else trade.winner)
 
 
@@ -206,9 +203,8 @@ def _read_out(at: Sitting, headline: str) -> tuple[str, ...]:
         return aloud.hand(view), aloud.LESSON_MOVE.format(typed=as_typed(view.lesson.cards) or "pass")
     lines = [aloud.hand(view), headline]
     if view.pile.top and len(view.legal) <= _MOST_PLAYS_READ:
-        lines.append(
-            aloud.CAN_PLAY.format(plays=", ".join([*map(as_typed, view.legal), *(["pass"] if view.can_pass else [])]))
-        )
+        plays = [*map(as_typed, view.legal), *(["pass"] if view.can_pass else [])]
+        lines.append(aloud.CAN_PLAY.format(plays=", ".join(plays)))
     for play in (each for each in view.legal if is_a_bad_finish(view, each)):
         lines.append(aloud.CAREFUL.format(typed=as_typed(play), warning=bad_finish_warning(view, play, way_out(view))))
     return (*lines, aloud.ABOUT_TO_PASS) if at.can(Hold) else tuple(lines)
@@ -218,7 +214,3 @@ def _warned(made: Prompt, view: View, cards: Cards) -> Prompt:
     if is_a_bad_finish(view, cards):
         return structs.replace(made, details=(bad_finish_warning(view, cards, way_out(view)),), warning=True)
     return made
-
-
-def _dimmed(made: Prompt) -> Prompt:
-    return structs.replace(made, action=structs.replace(made.action, tone=None))

@@ -125,10 +125,8 @@ class Selection:
             return False
         if card in self.cards and (position < len(self.cards) or self.view.action(Give)):
             return True
-        sizes = self._sizes(card.rank)
-        self.cards = next(
-            (play for play in sizes if card in play and (len(play) > position or self.view.action(Give))), self.cards
-        )
+        with_it = (play for play in self._sizes(card.rank) if card in play)
+        self.cards = next((play for play in with_it if len(play) > position or self.view.action(Give)), self.cards)
         return False
 
     def thumb(self, card: Card, position: int) -> None:

@@ -82,9 +82,7 @@ def _your_trade(at: Sitting) -> values.Asking | values.Swap | None:
     if view.phase != "exchange" or (trade := view.your_trade) is None:
         return None
     if wanted := at.cards.selection.wanted:
-        return values.Asking(
-            words.ASK_FOR_A_RANK.format(loser=trade.loser), tuple(view.rules.ranks), trade.missed, wanted
-        )
+        return values.Asking(words.ASK_FOR_A_RANK.format(loser=trade.loser), view.rules.ranks, trade.missed, wanted)
     gave, got = (trade.down, trade.up) if trade.winner == view.you else (trade.up, trade.down)
     labels = (Line("You gave" if gave else "You give", "good"), Line("You got" if got else "You get", "loud"))
     return values.Swap(trade.count, tuple(zip(labels, (gave, got), strict=True)))

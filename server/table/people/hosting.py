@@ -1,11 +1,11 @@
 """What a table's host can change as the party goes on: its settings, the order of its seats, and who hosts it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
 from msgspec import structs
 
 from server.game.events import Event
-from server.game.options import Value
+from server.game.options import differences
 from server.game.refusal import Refused
 from server.table import seating
 from server.table.commands import GoLight, MakeHost, Recode, Reconfigure, SeatOrder, SetFamily
@@ -73,9 +73,8 @@ def go_light(table: Table, seat: Seat, command: GoLight) -> None:
 def _check_room(people: int, wanted: Settings) -> None:
     rules = wanted.rules
     if people > rules.max_players:
-        raise Refused(
-            f"{people} people have seats, and {rules.name} is for {rules.max_players} at most", "bad_settings"
-        )
+        reason = f"{people} people have seats, and {rules.name} is for {rules.max_players} at most"
+        raise Refused(reason, "bad_settings")
     if people > wanted.seats >= rules.min_players:
         raise Refused(f"{people} people have seats, so {wanted.seats} is too few", "bad_settings")
 
@@ -87,14 +86,10 @@ def _change(table: Table, seat: Seat, wanted: Settings) -> None:
     if (wanted.pace, wanted.turn_clock) != (before.pace, before.turn_clock):
         # A shorter clock starts now, or it might have run out already.
         table.untimed_at = table.now
-    changed = _differences(*({"rules": each.rules.name, **each.choices} for each in (before, wanted)))
-    table.tell(Configured(seat.name, changed, _differences(before.rules.options, wanted.rules.options), later))
+    changed = differences(*({"rules": each.rules.name, **each.choices} for each in (before, wanted)))
+    table.tell(Configured(seat.name, changed, differences(before.rules.options, wanted.rules.options), later))
     if not later:
         seating.send_spare_bots_away(table)
-
-
-def _differences(before: Mapping[str, Value], after: Mapping[str, Value]) -> dict[str, Value]:
-    return {name: value for name, value in after.items() if value != before[name]}
 
 
 # The order of the seats.

@@ -112,10 +112,8 @@ class Overlays(NamedTuple):
                 yield Inset(place, picture)
 
     def _wanted_aside(self, scene: Scene) -> list[Banner | Spotlight]:
-        spotlight = scene.spotlight
-        if spotlight and (
-            spotlight.takes_the_centre or not (spotlight.moment.large or (self.aside and not scene.request))
-        ):
+        spotlight, has_room = scene.spotlight, self.aside and not scene.request
+        if spotlight and (spotlight.takes_the_centre or not (spotlight.moment.large or has_room)):
             spotlight = None
         # Where only one of these two fits, the brief one goes first.
         last = (scene.cue, spotlight) if self.aside.height > TARGET.height else (spotlight, scene.cue)

@@ -85,9 +85,8 @@ def _card_size(width: int, height: int, rule_lines: int) -> CardSize:
 def invites_in_a_column(width: int, height: int) -> bool:
     """Whether an invitation has a column of its own. Beside a large ring of seats, it goes above the log."""
     above_the_log = width >= _RING.width and height >= _ROOM_ABOVE_THE_LOG
-    return (
-        width >= MIN_SIZE.width + INVITATION_SIZE.width and height >= INVITATION_SIZE.height + 2 and not above_the_log
-    )
+    has_room = width >= MIN_SIZE.width + INVITATION_SIZE.width and height >= INVITATION_SIZE.height + 2
+    return has_room and not above_the_log
 
 
 def _strip(area: Region, narrow: bool, seats: int, has_hand: bool, rule_lines: int) -> Layout:

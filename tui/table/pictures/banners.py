@@ -73,8 +73,7 @@ def in_the_air(
         origin, target = place_of(flight.origin), place_of(flight.target)
         if origin and target:
             width = size.fan(len(flight.cards) if flight.cards else 1)
-            x, y = (
-                start + (end - start) * flight.progress for start, end in zip(origin.center, target.center, strict=True)
-            )
+            ways = zip(origin.center, target.center, strict=True)
+            x, y = (start + (end - start) * flight.progress for start, end in ways)
             place = Region(round(x - width / 2), round(y - size.height / 2), width, size.height)
             yield Inset(place, _flown(flight.cards, size, look))

@@ -85,9 +85,8 @@ class StandingsPicture(Picture, frozen=True):
         return [(halves[0], order), (halves[1], RankedList(match, Colour.BACK))]
 
     def fits(self, size: Size) -> bool:
-        return all(
-            place.width >= _NARROWEST_COLUMN * each.columns_in(place.size) for place, each in self._lists(size.region)
-        )
+        lists = self._lists(size.region)
+        return all(place.width >= _NARROWEST_COLUMN * each.columns_in(place.size) for place, each in lists)
 
     def paint(self, canvas: Canvas) -> None:
         for place, each in self._lists(canvas.area):
