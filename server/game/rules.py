@@ -16,7 +16,7 @@ class Rules(Struct, frozen=True, kw_only=True):
     name: str = "classic"
     max_players: int = 16
 
-    decks: Literal["auto", 1, 2, 3, 4] = "auto"
+    decks: int | Literal["auto"] = "auto"
     larger_sets: bool = True
     larger_sets_need_rank: bool = False
     twos: Literal["clear-any", "clear-single", "high"] = "clear-any"
@@ -85,7 +85,12 @@ class Rules(Struct, frozen=True, kw_only=True):
         return structs.replace(self, **options)
 
 
-OPTIONS = values_of(Rules) | {"fallen_president": (False, True, "at-once"), "match_rounds": (0, *range(2, 21))}
+# The types of these three don't list their values.
+OPTIONS = values_of(Rules) | {
+    "decks": ("auto", 1, 2, 3, 4),
+    "fallen_president": (False, True, "at-once"),
+    "match_rounds": (0, *range(2, 21)),
+}
 
 # What the three rule sets without a party have in common.
 _SOBER = Rules(
