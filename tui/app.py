@@ -143,7 +143,8 @@ class PresidentsApp(TerminalApp):
             await self.client.changed()
         if self._hung_up:
             await self._turn.take()
-        self.exit()
+        async with self._busy:
+            self.exit()
 
     async def _follow_lobby(self) -> None:
         while await self._lobby_changed.wait():
@@ -158,7 +159,8 @@ class PresidentsApp(TerminalApp):
 
     async def _catch_up(self) -> None:
         presenter = self.presenter
-        if presenter.viewer.has_quit:
+        # No screen can be mounted once the app is closing, and a key may still be on its way then.
+        if presenter.viewer.has_quit or (self.place and self.client.dismissed):
             self.exit()
             return
         presenter.viewer.use(device_of(self))

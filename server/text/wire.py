@@ -53,8 +53,10 @@ def _replay_json(replay: Replay) -> Json:
 def lobby_json(view: LobbyView) -> Json:
     return {
         "type": "lobby",
+        "you": view.you,
         "seat": _plain(view.seat),
         "empty_seat": view.empty_seat,
+        "saved": view.saved,
         "tables": [_listing_json(table) for table in view.tables],
         "solo": list(view.playing_solo),
     }
@@ -75,7 +77,6 @@ def view_json(view: View, unix: Callable[[float], float] = float) -> Json:
 
     shown = {
         "type": "view",
-        "you": view.you,
         **{name: getattr(view, name) for name in _OF_THE_VIEW},
         **{name: getattr(view.pile, name) for name in _OF_THE_PILE},
         "pile": view.pile.cards,
@@ -91,6 +92,5 @@ def view_json(view: View, unix: Callable[[float], float] = float) -> Json:
         "party": structs.replace(view.party, sweep_by=when(view.party.sweep_by)),
         "deadline": unix(view.clock.deadline) if view.clock else None,
         "actions": [structs.replace(action, deadline=when(action.deadline)) for action in view.actions],
-        "saved": view.saved,
     }
     return dict(_plain(shown))

@@ -138,7 +138,7 @@ def menu_keys(app):
 
 def open_turning_point(app):
     """The point of a review whose replay is open, and the cards that are marked there."""
-    return app.screen.dialog.point, app.screen._felt.pictures[0].still.marked
+    return app.screen.dialog.point, app.screen._felt.pictures[0].arguments[0].marked
 
 
 def check_every_layout(app, terminals=TERMINALS, phones=PHONES):
