@@ -18,7 +18,6 @@ _WINDOW = 1 << 16
 
 def _send_without_filler(connection: asyncssh.SSHServerConnection, kind: int, *parts: bytes, **how: Any) -> None:
     # asyncssh sends an empty packet before each real one, to protect CBC ciphers, which it doesn't offer here.
-    # That is an eighth of the cost of a viewer's update.
     if kind != MSG_IGNORE:
         SSHConnection.send_packet(connection, kind, *parts, **how)
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from server.game.options import OPTIONS
+from server.game.rules import OPTIONS
 from server.lobby.commands import Configure, Create, Leave
 from server.table.commands import Start
 from server.words.options import GROUPS

@@ -9,6 +9,8 @@ from contextlib import suppress
 import asyncssh
 import paramiko
 import pytest
+from asyncssh.constants import MSG_IGNORE
+from asyncssh.encryption import get_encryption_algs
 
 from server.lobby.commands import Say
 from server.terminal.protocol import MAX_UNSENT
@@ -272,3 +274,15 @@ async def test_a_live_link_survives_a_probe(tmp_path):
         await until(lambda: connection._probing)
         await until(lambda: not connection._probing)
         await gus.press("c", "Table code")
+
+
+async def test_no_filler_packet_is_sent_and_no_cipher_that_needs_one_is_offered(host, monkeypatch):
+    fillers = []
+    handlers = asyncssh.SSHClientConnection._packet_handlers
+    monkeypatch.setitem(handlers, MSG_IGNORE, lambda connection, *packet: fillers.append(connection.is_client()))
+    await host.in_lobby("Zoe")
+    # The server still hears those that the client sends.
+    assert set(fillers) == {False}
+    with_cbc = [name.decode() for name in get_encryption_algs() if b"cbc" in name]
+    with pytest.raises(asyncssh.KeyExchangeFailed):
+        await host.connect("Max", encryption_algs=with_cbc)

@@ -2,12 +2,14 @@
 
 import sys
 import webbrowser
+from itertools import count
+from types import SimpleNamespace
 
 import pytest
 
 from server.lobby.commands import Say
 from tests.support import internals
-from tests.support.guest import ENTER
+from tests.support.guest import ENTER, until
 
 
 async def test_apps_leave_the_servers_output_alone(host):
@@ -61,3 +63,13 @@ async def test_a_crash_ends_one_players_app_and_logs_no_cards(host, monkeypatch,
     assert type(fault).__name__ in logged
     assert "As Ks" not in logged + "".join(capfd.readouterr())
     await bob.press("p", "Table code")
+
+
+async def test_a_timer_that_starts_late_still_fires(host, monkeypatch):
+    await host.in_lobby("Zoe")
+    fired, readings = [], count()
+    # A whole second passes between any two readings of the clock, as if the process had been put off.
+    monkeypatch.setattr("textual.timer._time", SimpleNamespace(get_time=lambda: next(readings)))
+    app = host.app("Zoe")
+    app.call_later(app.set_timer, 0.01, lambda: fired.append(True))
+    await until(lambda: fired)
