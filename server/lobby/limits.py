@@ -18,6 +18,9 @@ class Rate(NamedTuple):
 # These count for each connection.
 TALK = Rate(15, 60, "Slow down: that is a lot of talk")
 MOVING_ABOUT = Rate(40, 60, "Slow down: wait a moment before trying that again")
+# So many of an address's screens start with some free keys, which is more than a whole party opens.
+SCREENS = Rate(64, 10, "")
+FREE_KEYS = 15
 # This counts for each player. Asking for a review again is free.
 REVIEWS = Rate(5, 2, "That is a lot of reviews. Wait half a minute")
 

@@ -1,12 +1,13 @@
 """The lobby: it wires its parts together, opens and closes sessions, and checks and routes each command."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from functools import partial
 from random import Random, SystemRandom
 
 from server.game.refusal import Refused
 from server.game.rules import PRESETS, Rules
-from server.lobby import routes, text
+from server.lobby import limits, routes, text
 from server.lobby.bot_workers import BotWorkers
 from server.lobby.client import Client, LobbyCalls
 from server.lobby.clock import LobbyClock
@@ -127,6 +128,10 @@ class Lobby:
         session = Session(player, user, key, address, admin=key in self._admins, read_only=read_only, probe=probe)
         session.by_api, session.has_a_screen, session.relayed = by_api, has_a_screen, relayed
         session.throttle = Throttle(self.pacer, address)
+        if has_a_screen:
+            with suppress(Refused):
+                self.allowance.spend(limits.SCREENS, address)
+                session.throttle.allow(limits.FREE_KEYS)
         self.sessions.add(session)
         name = text.login_name(user)
         if not read_only and key not in self.profiles.by_key and name != player.name:

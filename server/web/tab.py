@@ -138,8 +138,12 @@ class Tab:
         self._silence.cancel()
         self._silence = _later(self._limits.seconds_of_silence, self.abort)
         async with self._one_post:
-            async with self._throttle.turn():
-                self._note_the_size_and_echo(sent)
+            if sent.echo:
+                self._send(Ping(answer=False))
+            if sent.size and (size := bounded_size(*sent.size)) != self.size:
+                self.size = size
+                if self.on_resize:
+                    self.on_resize()
             if sent.keys:
                 await self.input.taken()
             open_field = self.typing.field and self.typing.field.number
@@ -147,14 +151,10 @@ class Tab:
                 self.input.feed(sent.keys.encode())
                 with suppress(TimeoutError):
                     await asyncio.wait_for(self.input.acted_on(), _SECONDS_TO_ACT)
-
-    def _note_the_size_and_echo(self, sent: Input) -> None:
-        if sent.echo:
-            self._send(Ping(answer=False))
-        if sent.size and (size := bounded_size(*sent.size)) != self.size:
-            self.size = size
-            if self.on_resize:
-                self.on_resize()
+            else:
+                # Keys take their turns in the front end. A POST that brings it none takes its own.
+                async with self._throttle.turn():
+                    pass
 
     def _send(self, message: Message) -> None:
         if not self._said_all:

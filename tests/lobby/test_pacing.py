@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from server.lobby import pacing
+from server.lobby import limits, pacing
 from server.lobby.commands import ShowReplay, Solo
 from server.lobby.history.reports import Replay
 from server.lobby.lobby import Lobby
@@ -144,6 +144,13 @@ async def test_a_move_earns_another_at_the_oldest_table(party, jammed, is_oldest
     await free_turns(bob)
     play(ann, "3c")
     assert await free_turns(bob) == earned
+
+
+async def test_a_partys_worth_of_screens_start_with_free_keys(party, jammed):
+    lobby = Lobby(party.clock, pacer=jammed)
+    assert await free_turns(lobby.connect("guest")) == 0
+    free = [await free_turns(lobby.connect("guest", has_a_screen=True)) for _ in range(limits.SCREENS.burst + 1)]
+    assert free == [limits.FREE_KEYS] * limits.SCREENS.burst + [0]
 
 
 async def test_whole_screens_take_turns_in_a_lane_of_their_own(time):
