@@ -12,7 +12,7 @@ from tools.benchmarks.hogs import HOGS
 from tools.benchmarks.trouble import KINDS, USUAL
 
 PARTS = ("table", "party", "browser", "long", "idle", "scale", "crowd", "hogs", "start")
-# These take under ten minutes, and all of them about forty.
+# These take under ten minutes together.
 USUAL_PARTS = PARTS[:2]
 
 
