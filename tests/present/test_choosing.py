@@ -191,6 +191,31 @@ def test_a_set_chosen_ahead_of_the_turn_keeps_its_suits(party):
     assert zoe.detail == "Enter plays 9♦ 9♠"
 
 
+@pytest.mark.parametrize("cards", ["Ks", "9d 9d"])
+def test_cards_that_are_not_in_the_hand_are_never_shown_as_chosen(party, cards):
+    zoe, _ = her_turn(party, "3d 9d Kd")
+    zoe.choose(cards)
+    assert zoe.chosen in ("", "9♦")
+
+
+def test_choosing_a_set_stops_the_countdown_to_a_pass(party):
+    zoe, (ann, *_) = party.seated("3c Ac", "2d 3d", "7c 9c", "Jc Qc", options={"first_lead": "left-of-dealer"})
+    play(ann, "Ac")
+    zoe.choose("2d")
+    party.clock.advance(10)
+    assert ann.view().turn == ("Zoe",)
+
+
+def test_choosing_cards_while_asking_leaves_the_rank_picker(party):
+    ann, *_ = people = party.game("8c", "9c", "Tc", "Jc", rules="regional")
+    party.play_out(people)
+    party.next_deal(ann)
+    asker = party.front_end(ann)
+    picker = asker.tableau.centre
+    asker.choose(str(ann.view().hand[0]))
+    assert (asker.tableau.centre, picker.wanted.spoken) == (picker, "2")
+
+
 def test_no_cards_at_all_is_a_pass(party):
     zoe, _ = her_turn(party, "3d 9d Kd", options={"must_play": "never"})
     zoe.choose("")

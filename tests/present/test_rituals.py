@@ -187,7 +187,7 @@ def test_while_a_call_is_judged_another_is_refused_for_that_reason(party, device
     assert bob.buttons["call_out"].tone
 
 
-def test_a_presidents_rule_is_made_from_its_menu_and_enforced(party):
+def test_an_evening_reaches_a_presidents_rule_and_has_it_enforced(party):
     bob, (ann, *_) = with_bob(party, "Bob", "Bob", "Bob", rules="regional")
     assert bob.headline == "You have earned a rule"
     bob.press("r", "enter")

@@ -171,9 +171,12 @@ class Party:
     def play_out(self, clients):
         """These people play as the bot would, and timers do the rest, until the round's results."""
         for _ in range(10_000):
-            if clients[0].view().phase == "results":
+            # Building everybody's view for each move would take most of the time.
+            table = self.room(clients[0]).table
+            if table.phase == "results":
                 return clients[0].view().ranking
-            if not any(_act(client) for client in clients):
+            in_turn = table.round.turn if table.phase == "play" else None
+            if not any(_act(client) for client in clients if in_turn is None or client.player.name in in_turn):
                 self.clock.step()
         raise AssertionError("The round never ended")
 

@@ -182,3 +182,12 @@ async def test_the_hand_is_read_at_the_deal_and_after_the_trade_and_a_near_finis
     host.clock.until(lambda: people[1].view().your_trade.stage == "done")
     await zoe.hears(traded := aloud.hand(people[1].view()))
     assert traded != dealt
+
+
+async def test_a_play_that_would_finish_last_must_be_typed_twice(host):
+    host.rng.stack("Jc Jd 2c", "2h 5c 5d", "7c 9c 6c", "Js Qc 6d")
+    zoe = await Talker.connect(host, "Zoe", "plain solo regional")
+    await zoe.hears("Ending on a 2 is last!")
+    await zoe.says("j j", "You'd finish last. Type it again")
+    assert len(host.client("Zoe").view().hand) == 3
+    await zoe.says("j j", "You lead two Jacks")

@@ -1,11 +1,14 @@
 """Getting a seat back, as it looks on the screen."""
 
+import asyncio
 import re
 
 import asyncssh
+import pytest
 
+from server.lobby.commands import Resume
 from tests.support import internals
-from tests.support.guest import CTRL_C, ENTER, MENU, until
+from tests.support.guest import CTRL_C, ENTER, MENU, RIGHT, until
 from tests.support.lobby import play, seats
 
 HANDS = ("8c 5c 5d", "9d Kd Ah", "7c 9c 6c", "Jc Qc 6d")
@@ -123,3 +126,16 @@ async def test_a_table_that_cannot_be_saved_says_so(host, logged_errors):
     database.execute("PRAGMA query_only = OFF")
     host.clock.advance(5)
     await zoe.stops_seeing("NOT SAVED")
+
+
+@pytest.mark.parametrize("turns", range(0, 12, 2))
+async def test_a_key_that_comes_as_the_seat_is_taken_over_crashes_nothing(host, turns):
+    zoe, _ = await keyed_game(host)
+    await host.settled(zoe)
+    zoe.type(RIGHT * 3)
+    # The seat goes at each point of the keys' handling in turn.
+    for _ in range(turns):
+        await asyncio.sleep(0)
+    host.lobby.connect("Zoe", key=KEY.get_fingerprint()).send(Resume())
+    assert await zoe.ends() == 0
+    assert b"taken over" in zoe.raw

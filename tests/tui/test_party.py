@@ -4,31 +4,14 @@ import pytest
 
 from server.lobby.commands import Create, Say
 from server.present.follower import SECONDS_AT_A_TABLE, SECONDS_UNATTENDED
-from server.table.commands import CallOut, MakeRule, Start
+from server.table.commands import Start
 from tests.support.guest import DOWN, ENTER, ESCAPE, MENU, RIGHT
 from tests.support.lobby import ADULT, play
 from tests.support.pilot import piloted
-from tests.support.situations import play_until, staged
+from tests.support.situations import staged
 
 HANDS = ("8c 5c 5d", "8d 9d Kd", "7c 9c 6c", "Jc Qc 6d")
 PAGE_UP = "\x1b[5~"
-
-
-async def test_an_evening_reaches_a_presidents_rule_and_has_it_enforced(host):
-    zoe, (ann, *others) = await host.seated(rules="regional")
-    me = host.client("Zoe")
-    await play_until(host, [ann, me, *others], lambda: me.view().action(MakeRule), steps_a_drawing=50)
-    host.clock.advance(3.1)
-    await zoe.sees("You have earned a rule")
-    await zoe.press("r" + ENTER, "Ban a word")
-    await zoe.press("2", "The banned word")
-    await zoe.press("cheers" + ENTER, '♛ nobody says "cheers"')
-    ann.send(Say("Cheers, Zoe"))
-    await zoe.sees("Ann sips for that word")
-    ann.send(CallOut("Zoe"))
-    host.clock.advance(3.1)
-    await zoe.sees("Did you break the rule")
-    await zoe.press("y" + ENTER, "TAKE A SIP")
 
 
 async def test_typing_plays_no_card_and_your_turn_keeps_the_half_typed_line(host):
