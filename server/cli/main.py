@@ -1,6 +1,7 @@
 """The `presidents` command."""
 
 import argparse
+import gc
 import sys
 import warnings
 from collections.abc import Sequence
@@ -32,12 +33,16 @@ def main(arguments: Sequence[str] | None = None) -> int:
             from server.cli.replay import replay
 
             return replay(flags["file"], as_json=flags["json"])
+        # Importing makes no garbage, and looking for it would be a quarter of the time to start.
+        gc.disable()
         _import_asyncssh()
         from server.cli.backups.backup import back_up
         from server.cli.backups.restore import restore
         from server.cli.config import configure
         from server.cli.serve import serve
 
+        gc.freeze()
+        gc.enable()
         if command in ("backup", "restore"):
             file = flags.pop("file")
             print((back_up if command == "backup" else restore)(configure(flags), file))

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager
-from typing import NamedTuple
+from dataclasses import InitVar, dataclass
 
 from server.game.events import Event
 from server.game.rules import Rules
@@ -13,35 +13,46 @@ from server.lobby.history.reports import SoloRecord
 from server.lobby.sessions import Player, Session
 from server.lobby.views import LobbyView
 from server.table.commands import Command
-from server.table.events import Notice
 from server.table.views import View
 
 
-class LobbyCalls(NamedTuple):
-    """A client is given these functions rather than the lobby, so that none of its attributes leads to a table."""
-
-    handle: Callable[[Session, Command], None]
-    view: Callable[[Session], View | LobbyView]
-    lobby_view: Callable[[Session], LobbyView]
-    rule_sets: Callable[[Player], dict[str, Rules]]
-    record: Callable[[Player, int | None], str]
-    solo_records: Callable[[Player], tuple[SoloRecord, ...]]
-    rules_played: Callable[[Player], tuple[Rules, ...]]
-    why_not: Callable[[Session, type[Command]], str | None]
-    token: Callable[[Session], str | None]
-    prepare_to_quit: Callable[[Session, bool], None]
-    disconnect: Callable[[Session, bool], None]
-
-
+@dataclass(eq=False)
 class Client:
-    def __init__(self, session: Session, calls: LobbyCalls, clock: LobbyClock) -> None:
-        self.user = session.user
-        self.admin = session.admin
-        self.read_only = session.read_only
-        self.in_browser = session.in_browser
+    """It is given functions rather than the lobby, so that none of its attributes leads to a table."""
+
+    _session: Session
+    clock: InitVar[LobbyClock]
+    # This raises `Refused`.
+    send: Callable[[Command], None]
+    # A view is built when it is asked for, so a slow reader costs one view however much it missed.
+    view: Callable[[], View | LobbyView]
+    # The lobby as this player would see it, even while they are at a table.
+    lobby_view: Callable[[], LobbyView]
+    # The table's reason for refusing any command of this kind now, if it has one.
+    why_not: Callable[[type[Command]], str | None]
+    # Every rule set that this player can open a table with.
+    rule_sets: Callable[[], dict[str, Rules]]
+    # The rules that this player has finished a round under, with the latest last.
+    rules_played: Callable[[], tuple[Rules, ...]]
+    solo_records: Callable[[], tuple[SoloRecord, ...]]
+    # One of this player's finished rounds as it is stored, or their latest. This raises `Refused`.
+    record: Callable[[int | None], str]
+    # A rejoin token, if neither a key nor a cookie would get this player back into their seat.
+    token: Callable[[], str | None]
+    # A seat is kept while others play on. The last person to go closes the table, unless they give `keep_seat`.
+    prepare_to_quit: Callable[..., None]
+    # It may be told that this is `on_purpose`.
+    close: Callable[..., None]
+
+    def __post_init__(self, clock: LobbyClock) -> None:
+        session = self._session
+        self.user, self.admin = session.user, session.admin
+        self.read_only, self.in_browser = session.read_only, session.in_browser
         self.now, self.unix, self.busy = clock.now, clock.unix, clock.busy
-        self._session = session
-        self._calls = calls
+        # Events are numbered for this client alone, since a gap would betray somebody else's private event.
+        self.take_events, self.changed = session.inbox.take, session.inbox.changed
+        # A front end may have its own reason to look again, or its own notice to give.
+        self.wake, self.remind = session.inbox.wake, session.inbox.deliver
 
     @property
     def player(self) -> Player:
@@ -75,10 +86,6 @@ class Client:
         """Why the lobby ended this connection, once it has."""
         return self._session.inbox.dismissed
 
-    def send(self, command: Command) -> None:
-        """Raises `Refused`."""
-        self._calls.handle(self._session, command)
-
     def turn(self, *, whole_screen: bool = False) -> AbstractAsyncContextManager[None]:
         """Act on each key or line inside this. It waits only if they come faster than a person's would."""
         return self._session.throttle.turn(whole_screen=whole_screen)
@@ -98,18 +105,6 @@ class Client:
                 session.job = None
             await asyncio.sleep(wait or 0)
 
-    def view(self) -> View | LobbyView:
-        """Built when asked for, so a slow reader costs one view however much it missed."""
-        return self._calls.view(self._session)
-
-    def lobby_view(self) -> LobbyView:
-        """The lobby as this player would see it, even while they are at a table."""
-        return self._calls.lobby_view(self._session)
-
-    def take_events(self) -> list[tuple[int, Event]]:
-        """Events are numbered for this client alone, since a gap would betray somebody else's private event."""
-        return self._session.inbox.take()
-
     def back_to_watching(self) -> Watch | None:
         """The command to watch the table that this player was at when their connection dropped. It is given once."""
         code, self.player.watching = self.player.watching, ""
@@ -119,44 +114,3 @@ class Client:
         """For somebody who has just come back to their seat: what had happened at the table until then."""
         story, self._session.story = self._session.story, []
         return story
-
-    async def changed(self) -> None:
-        await self._session.inbox.changed()
-
-    def wake(self) -> None:
-        """Make `changed` return, for a front end that has its own reason to look again."""
-        self._session.inbox.wake()
-
-    def remind(self, notice: Notice) -> None:
-        """Put a notice among this client's own events."""
-        self._session.inbox.deliver(notice)
-
-    def rule_sets(self) -> dict[str, Rules]:
-        """Every rule set that this player can open a table with."""
-        return self._calls.rule_sets(self.player)
-
-    def record(self, number: int | None) -> str:
-        """One of this player's finished rounds as it is stored, or their latest. Raises `Refused`."""
-        return self._calls.record(self.player, number)
-
-    def solo_records(self) -> tuple[SoloRecord, ...]:
-        return self._calls.solo_records(self.player)
-
-    def rules_played(self) -> tuple[Rules, ...]:
-        """The rules that this player has finished a round under, with the latest last."""
-        return self._calls.rules_played(self.player)
-
-    def why_not(self, kind: type[Command]) -> str | None:
-        """The table's reason for refusing any command of this kind now, if it has one."""
-        return self._calls.why_not(self._session, kind)
-
-    def token(self) -> str | None:
-        """A rejoin token, if neither a key nor a cookie would get this player back into their seat."""
-        return self._calls.token(self._session)
-
-    def prepare_to_quit(self, *, keep_seat: bool = False) -> None:
-        """A seat is kept while others play on. The last person to go closes the table, unless they ask not to."""
-        self._calls.prepare_to_quit(self._session, keep_seat)
-
-    def close(self, *, on_purpose: bool = False) -> None:
-        self._calls.disconnect(self._session, on_purpose)

@@ -29,6 +29,11 @@ class LobbyClock(Protocol):
         """Whether the process is short of time, and should drop what is only decoration."""
 
 
+def later(seconds: float, callback: Callable[[], None]) -> asyncio.TimerHandle:
+    # An empty context, or the timer would keep the calling app alive.
+    return asyncio.get_running_loop().call_later(seconds, callback, context=Context())
+
+
 class RealClock:
     """Starts at Unix time, and parts from it when the box is suspended or sets its clock."""
 
@@ -47,8 +52,7 @@ class RealClock:
         return moment + self._behind
 
     def call_at(self, when: float, callback: Callable[[], None]) -> Timer:
-        # An empty context, or the timer would belong to the app of whoever moved last.
-        return asyncio.get_running_loop().call_later(max(0, when - self.now()), callback, context=Context())
+        return later(max(0, when - self.now()), callback)
 
     def busy(self) -> bool:
         # It is sampled when asked, so it needs no timer of its own.

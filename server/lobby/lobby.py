@@ -9,7 +9,7 @@ from server.game.refusal import Refused
 from server.game.rules import PRESETS, Rules
 from server.lobby import limits, routes, text
 from server.lobby.bot_workers import BotWorkers
-from server.lobby.client import Client, LobbyCalls
+from server.lobby.client import Client
 from server.lobby.clock import LobbyClock
 from server.lobby.handlers import lapsed_seats
 from server.lobby.handlers.admin import Admin
@@ -66,12 +66,12 @@ class Lobby:
         self.saver = saver = Saver(store, clock, sessions.wake_all)
         self.bans = Bans(store.bans(), saver, exempt=admins)
 
-        history = History(store, clock, sessions)
+        self._history = history = History(store, clock, sessions)
         services = Services(clock, saver, rng or SystemRandom(), workers, history.add, self.pacer)
         self.rooms = rooms = Directory(services, allowance, sessions.wake_lobby)
         self.profiles = profiles = Profiles(saver, sessions, rooms.seat_names, rooms.rename_seat, history.forget)
-        rule_sets = RuleSets(presets, profiles.remember, rooms.rules_at)
-        queries = Queries(saver, history, profiles.names, family)
+        self._rule_sets = rule_sets = RuleSets(presets, profiles.remember, rooms.rules_at)
+        self._queries = queries = Queries(saver, history, profiles.names, family)
         self._reviews = reviews = Reviews(workers, allowance, queries.round_of)
         self._returning = returning = Returning(rooms, sessions, profiles)
         self._devices = devices = Devices(rooms, sessions, returning, profiles, allowance, clock)
@@ -88,20 +88,6 @@ class Lobby:
             **routes.the_past(queries, reviews),
             **routes.for_admins(Admin(rooms, sessions, self.bans, returning)),
         }
-        self._calls = LobbyCalls(
-            handle=self._handle,
-            view=self._view,
-            lobby_view=self._lobby_view,
-            rule_sets=rule_sets.open_to,
-            record=queries.record,
-            solo_records=history.solo_records,
-            rules_played=history.rules_played,
-            why_not=self._table_commands.why_not,
-            token=rooms.token_for_a_guest,
-            prepare_to_quit=seating.prepare_to_quit,
-            disconnect=self._disconnect,
-        )
-        self._history = history
         profiles.load()
         rooms.restore(family)
 
@@ -160,7 +146,22 @@ class Lobby:
         return self.client(Session(player, address=address, throttle=Throttle(self.pacer, address)))
 
     def client(self, session: Session) -> Client:
-        return Client(session, self._calls, self._clock)
+        return Client(
+            session,
+            self._clock,
+            send=partial(self._handle, session),
+            view=partial(self._view, session),
+            lobby_view=partial(self._lobby_view, session),
+            why_not=partial(self._table_commands.why_not, session),
+            # A connection can become another player.
+            rule_sets=lambda: self._rule_sets.open_to(session.player),
+            rules_played=lambda: self._history.career(session.player.id).played,
+            solo_records=lambda: self._history.solo_records(session.player),
+            record=lambda number: self._queries.record(session.player, number),
+            token=partial(self.rooms.token_for_a_guest, session),
+            prepare_to_quit=partial(self._seating.prepare_to_quit, session),
+            close=partial(self._disconnect, session),
+        )
 
     def close(self) -> None:
         """Stop every table where it stands, and send everybody away with the means to come back."""
@@ -181,7 +182,7 @@ class Lobby:
         if self._workers:
             self._workers.close()
 
-    def _disconnect(self, session: Session, on_purpose: bool) -> None:
+    def _disconnect(self, session: Session, *, on_purpose: bool = False) -> None:
         session.job = None
         self._reviews.forget(session)
         if session in self.sessions:

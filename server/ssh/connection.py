@@ -1,13 +1,13 @@
 """One SSH connection: who it is, and how much it may open. Everybody gets in, with no prompt."""
 
 import asyncio
-from collections.abc import Callable
 from contextlib import suppress
 from contextvars import Context
 
 import asyncssh
 
 from server.faults import log
+from server.lobby.clock import later
 from server.ssh.channel import SshTerminal, transport_of
 from server.terminal.protocol import Visitor
 from server.terminal.switchboard import Switchboard
@@ -15,11 +15,6 @@ from server.terminal.switchboard import Switchboard
 KEEPALIVES_UNANSWERED = 2
 _PROBES_UNANSWERED = 5
 _SECONDS_TO_HANG_UP = 2
-
-
-def _later(seconds: float, callback: Callable[[], None]) -> asyncio.TimerHandle:
-    # An empty context, or the timer would keep the calling app alive.
-    return asyncio.get_running_loop().call_later(seconds, callback, context=Context())
 
 
 class SshConnection(asyncssh.SSHServer):
@@ -128,7 +123,7 @@ class SshConnection(asyncssh.SSHServer):
         if not self._probing and not self._ssh.is_closed():
             self._probing, interval = True, self._limits.seconds_between_probes
             Context().run(self._ssh.set_keepalive, interval, _PROBES_UNANSWERED)
-            _later(interval * (_PROBES_UNANSWERED + 4), relax)
+            later(interval * (_PROBES_UNANSWERED + 4), relax)
 
     def _ended(self, terminal: SshTerminal) -> None:
         self._terminals.discard(terminal)
@@ -145,4 +140,4 @@ class SshConnection(asyncssh.SSHServer):
 
         if self._timer:
             self._timer.cancel()
-        self._timer = _later(self._limits.seconds_unused, check)
+        self._timer = later(self._limits.seconds_unused, check)

@@ -12,20 +12,21 @@ from server.table.phases import lesson
 from server.table.rights import RIGHTS, WITH_CARDS
 from server.table.scoring import match
 from server.table.state import Seat, Table
-from server.table.views import Action, Clock, LobbyExtras, PartyView, Place, SeatView, Status, TradeView, View
-
-_NO_EXTRAS = LobbyExtras()
+from server.table.views import Action, Clock, PartyView, Place, SeatView, Status, TradeView, View
 
 
-def view(table: Table, viewer: str | None, extras: LobbyExtras = _NO_EXTRAS) -> View:
+def view(table: Table, viewer: str | None) -> View:
     """`viewer` is a player's id. Anybody without a seat gets the spectator's view."""
-    public = table.public_view = table.public_view or _public(table)
-    shown = structs.replace(public, **structs.asdict(extras))
+    shown = table.public_view = table.public_view or _public(table)
     if (seat := table.seat(viewer)) is None:
         return shown
+    if not (seat.awaits_deal or seat.stepped_away):
+        return _for_seat(table, seat, shown)
+    # Only the bot may play their cards. Somebody who has stepped away can see them, and a claimant can't.
+    actions = tuple(_actions(table, seat, shown.clock, withheld=WITH_CARDS))
     if seat.awaits_deal:
-        return _for_claimant(table, seat, shown)
-    return _for_absentee(table, seat, shown) if seat.stepped_away else _for_seat(table, seat, shown)
+        return structs.replace(shown, you=seat.name, awaits_deal=True, actions=actions)
+    return structs.replace(_for_seat(table, seat, shown), legal=(), can_pass=False, actions=actions)
 
 
 def bot_view(table: Table, seat: Seat) -> View:
@@ -46,12 +47,7 @@ def _public(table: Table) -> View:
         host=host.name if host else None,
         dealer=table.dealer,
         seats=tuple(_seat(table, each, points[each.id]) for each in table.seats if table.in_round or not each.leaving),
-        watchers=(),
-        claim=None,
-        wants_a_seat=None,
         break_by=table.party.break_by,
-        saved=True,
-        moving_to=None,
         awaits_its_players=table.awaits_its_players,
         paused=table.stopped,
         pile=round.pile if round else Pile(),
@@ -64,28 +60,10 @@ def _public(table: Table) -> View:
         clock=Clock(clock.deadline + table.lost, clock.seconds) if clock and not table.stopped else None,
         party=_party(table),
         last_round=table.last_round,
-        lesson=None,
-        you=None,
-        awaits_deal=False,
-        hand=(),
         # Naming who may open would say who holds a 3♣.
         turn=round.turn if round and not round.pile.opening else (),
-        legal=(),
-        can_pass=False,
         trades=_trades(table, None),
-        actions=(),
     )
-
-
-def _for_claimant(table: Table, seat: Seat, shown: View) -> View:
-    actions = (*_actions(table, seat, shown.clock, withheld=WITH_CARDS), *shown.actions)
-    return structs.replace(shown, you=seat.name, awaits_deal=True, actions=actions)
-
-
-def _for_absentee(table: Table, seat: Seat, shown: View) -> View:
-    """They can see their cards, but only the bot may play them."""
-    actions = (*_actions(table, seat, shown.clock, withheld=WITH_CARDS), *shown.actions)
-    return structs.replace(_for_seat(table, seat, shown), legal=(), can_pass=False, actions=actions)
 
 
 def _for_seat(table: Table, seat: Seat, shown: View) -> View:
@@ -103,7 +81,7 @@ def _for_seat(table: Table, seat: Seat, shown: View) -> View:
         legal=lesson.offered(table, seat, playing.legal_plays(you)) if playing else (),
         can_pass=bool(playing and playing.can_pass(you)),
         trades=_trades(table, you),
-        actions=(*_actions(table, seat, shown.clock), *shown.actions),
+        actions=tuple(_actions(table, seat, shown.clock)),
     )
 
 

@@ -1,4 +1,4 @@
-"""What a viewer is given. `view_builder.view` is the only place that builds these."""
+"""What a viewer is given. `view_builder.view` is the only place that builds these from a table."""
 
 from collections.abc import Iterable
 from typing import Literal
@@ -141,17 +141,6 @@ class ClaimView(Struct, frozen=True):
     judge: str | None = None
 
 
-class LobbyExtras(Struct, frozen=True):
-    """What the lobby knows about a table, for one viewer."""
-
-    watchers: tuple[str, ...] = ()
-    actions: tuple[Action, ...] = ()
-    claim: ClaimView | None = None
-    wants_a_seat: str | None = None
-    saved: bool = True
-    moving_to: str | None = None
-
-
 class Lesson(Struct, frozen=True):
     topic: Topic
     # What the learner is to play now.
@@ -164,6 +153,8 @@ class Lesson(Struct, frozen=True):
 
 
 class View(Struct, frozen=True, kw_only=True):
+    """A field with a default is filled in only for a seat, or by the lobby."""
+
     table: str
     version: int
     phase: Phase
@@ -176,7 +167,7 @@ class View(Struct, frozen=True, kw_only=True):
     host: str | None
     dealer: str | None
     seats: tuple[SeatView, ...]
-    watchers: tuple[str, ...]
+    watchers: tuple[str, ...] = ()
     pile: Pile
     moves: tuple[Move, ...]
     # Those who went out on a forbidden card, first offender first.
@@ -190,29 +181,29 @@ class View(Struct, frozen=True, kw_only=True):
     clock: Clock | None
     party: PartyView
     last_round: bool
-    lesson: Lesson | None
+    lesson: Lesson | None = None
     paused: bool
     # It is paused because only latecomers are here.
     awaits_its_players: bool
     # Who has called a break before the next deal.
     break_by: str | None
-    claim: ClaimView | None
+    claim: ClaimView | None = None
     # Somebody who has found the table full. Only its host is told here.
-    wants_a_seat: str | None
+    wants_a_seat: str | None = None
     # False while the server can't write to its disk.
-    saved: bool
+    saved: bool = True
     # Another device that has given this viewer's name, and is waiting to hear whether it is theirs.
-    moving_to: str | None
+    moving_to: str | None = None
 
-    you: str | None
+    you: str | None = None
     # They claimed their seat after its cards were dealt, so they see none until the next deal.
-    awaits_deal: bool
-    hand: Cards
+    awaits_deal: bool = False
+    hand: Cards = ()
     turn: tuple[str, ...]
-    legal: tuple[Cards, ...]
-    can_pass: bool
+    legal: tuple[Cards, ...] = ()
+    can_pass: bool = False
     trades: tuple[TradeView, ...]
-    actions: tuple[Action, ...]
+    actions: tuple[Action, ...] = ()
 
     @property
     def rules(self) -> Rules:

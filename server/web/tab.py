@@ -8,8 +8,8 @@ import asyncio
 import secrets
 from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import suppress
-from contextvars import Context
 
+from server.lobby.clock import later
 from server.lobby.pacing import Throttle
 from server.terminal.input_buffer import InputBuffer
 from server.terminal.protocol import MAX_UNSENT, Browser, TextField, Visitor, bounded_size
@@ -18,11 +18,6 @@ from server.web.messages import Farewell, Followed, Hello, Input, Message, Openi
 
 _PROBES_UNANSWERED = 5
 _SECONDS_TO_ACT = 2
-
-
-def _later(seconds: float, callback: Callable[[], None]) -> asyncio.TimerHandle:
-    # An empty context, or the timer would keep the calling app alive.
-    return asyncio.get_running_loop().call_later(seconds, callback, context=Context())
 
 
 class Tab:
@@ -56,8 +51,8 @@ class Tab:
         self._has_output, self._stream_ended = asyncio.Event(), asyncio.Event()
         # Nothing more is queued once the page has been told that this is the end.
         self._said_all = False
-        self._heartbeat = _later(self._limits.seconds_between_heartbeats, self._beat)
-        self._silence = _later(self._limits.seconds_of_silence, self.abort)
+        self._heartbeat = later(self._limits.seconds_between_heartbeats, self._beat)
+        self._silence = later(self._limits.seconds_of_silence, self.abort)
         self._send(Hello(self.id))
 
     # The terminal.
@@ -136,7 +131,7 @@ class Tab:
     async def take(self, sent: Input) -> None:
         """Returns once the keys have been acted on, so that the page knows where the next ones belong."""
         self._silence.cancel()
-        self._silence = _later(self._limits.seconds_of_silence, self.abort)
+        self._silence = later(self._limits.seconds_of_silence, self.abort)
         async with self._one_post:
             if sent.echo:
                 self._send(Ping(answer=False))
@@ -171,12 +166,12 @@ class Tab:
         """The page answers, since a phone that locks ends its stream without a word."""
         self._send(Ping(answer=True))
         if not self._said_all:
-            self._heartbeat = _later(self._limits.seconds_between_heartbeats, self._beat)
+            self._heartbeat = later(self._limits.seconds_between_heartbeats, self._beat)
 
     def _end_unless_heard(self, seconds: float) -> None:
         if not self.closed and asyncio.get_running_loop().time() + seconds < self._silence.when():
             self._silence.cancel()
-            self._silence = _later(seconds, self.abort)
+            self._silence = later(seconds, self.abort)
 
     def _finish(self) -> None:
         self.closed = True

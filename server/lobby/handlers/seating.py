@@ -41,9 +41,8 @@ class Seating:
         self._open(session, command)
 
     def solo(self, session: Session, command: ask.Solo, tutorial: bool = False) -> None:
-        room = self._open(
-            session, ask.Create(command.rules, seats=SOLO_SEATS, listed=False, sips=command.sips), tutorial
-        )
+        wanted = ask.Create(command.rules, seats=SOLO_SEATS, listed=False, sips=command.sips)
+        room = self._open(session, wanted, tutorial)
         for _ in range(SOLO_SEATS - 1):
             room.submit(session.player.id, AddBot(command.level))
         room.submit(session.player.id, Start())
@@ -158,7 +157,7 @@ class Seating:
             self.returning.give_up_seat(room, seat)
             self.claims.grant_if_nobody_can(room)
 
-    def prepare_to_quit(self, session: Session, keep_seat: bool) -> None:
+    def prepare_to_quit(self, session: Session, *, keep_seat: bool = False) -> None:
         room = self.rooms.at(session)
         if room and session.seated and room.table.phase != "waiting" and (keep_seat or len(room.table.people) > 1):
             self.rooms.send_recap(session)

@@ -3,7 +3,6 @@
 from datetime import date, datetime, timedelta
 
 from server.faults import log
-from server.game.rules import Rules
 from server.lobby.clock import LobbyClock, Timer
 from server.lobby.history import solo
 from server.lobby.history.ratings import Career, Ledger
@@ -47,9 +46,6 @@ class History:
 
     def solo_records(self, player: Player) -> tuple[SoloRecord, ...]:
         return solo.records(self.career(player.id).solo)
-
-    def rules_played(self, player: Player) -> tuple[Rules, ...]:
-        return self.career(player.id).played
 
     def add(self, round: FinishedRound) -> None:
         if self.is_counted:

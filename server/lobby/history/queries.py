@@ -4,6 +4,7 @@ import json
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from dataclasses import dataclass
 
 import msgspec
 
@@ -34,14 +35,12 @@ _SECONDS_BETWEEN_LOOKS = 0.2
 _LARGEST_ID = 2**63 - 1
 
 
+@dataclass
 class Queries:
-    def __init__(
-        self, saver: Saver, history: History, profile_names: Callable[[], dict[str, str]], family: bool
-    ) -> None:
-        self._saver, self._store = saver, saver.store
-        self._history = history
-        self._profile_names = profile_names
-        self._family = family
+    saver: Saver
+    history: History
+    profile_names: Callable[[], dict[str, str]]
+    family: bool
 
     def show_profile(self, session: Session, command: ask.ShowProfile) -> None:
         session.start(self._once_counted(session, lambda: self._profile(session.player)))
@@ -51,9 +50,9 @@ class Queries:
 
     def show_rounds(self, session: Session, command: ask.ShowRounds) -> None:
         player = session.player
-        rows = self._store.rounds_of(player.id, MOST_ROUNDS)
+        rows = self.saver.store.rounds_of(player.id, MOST_ROUNDS)
         rounds = tuple(PastRound(*row, self._was_finished_by_a_bot(row[0], player)) for row in rows)
-        session.inbox.deliver(Rounds(rounds, unlisted=max(0, self._history.career(player.id).rounds - len(rounds))))
+        session.inbox.deliver(Rounds(rounds, unlisted=max(0, self.history.career(player.id).rounds - len(rounds))))
 
     def _was_finished_by_a_bot(self, number: int, player: Player) -> bool:
         with suppress(Refused, ValueError, KeyError, TypeError):
@@ -63,13 +62,13 @@ class Queries:
     def show_replay(self, session: Session, command: ask.ShowReplay) -> None:
         player = session.player
         number = self._latest(player) if command.number is None else command.number
-        stored, voice = self.record(player, number), Voice.in_lobby(self._family, player.preferences.points)
+        stored, voice = self.record(player, number), Voice.in_lobby(self.family, player.preferences.points)
         session.start(_replay(session, number, stored, voice))
 
     def record(self, player: Player, number: int | None) -> str:
         """Only a finished round is ever stored, and only those who played it may have it."""
         number = self._latest(player) if number is None else number
-        stored = self._store.record(number, player.id) if 0 < number <= _LARGEST_ID else None
+        stored = self.saver.store.record(number, player.id) if 0 < number <= _LARGEST_ID else None
         if stored is None:
             raise Refused("You didn't play in a finished round of that number", "unknown_round")
         return stored
@@ -81,32 +80,32 @@ class Queries:
 
     def _stored(self, number: int) -> FinishedRound:
         try:
-            return self._store.round(number)
+            return self.saver.store.round(number)
         except (ValueError, TypeError):
             raise Refused(f"The record of round {number} is damaged", "unknown_round") from None
 
     def _latest(self, player: Player) -> int:
-        if self._saver.owes_a_round_of(player.id):
+        if self.saver.owes_a_round_of(player.id):
             raise Refused("Your last round isn't saved yet, since the server can't write to its disk", "not_saved")
-        for number, *_ in self._store.rounds_of(player.id, 1):
+        for number, *_ in self.saver.store.rounds_of(player.id, 1):
             return number
         raise Refused("You haven't finished a round yet", "unknown_round")
 
     def _once_counted(self, session: Session, report: Callable[[], Event]) -> Iterator[float]:
-        if not self._history.is_counted:
+        if not self.history.is_counted:
             session.inbox.deliver(Notice("The server is still adding up old rounds. Your answer will follow"))
-        while not self._history.is_counted and not session.inbox.dismissed:
+        while not self.history.is_counted and not session.inbox.dismissed:
             yield _SECONDS_BETWEEN_LOOKS
-        if self._history.is_counted:
+        if self.history.is_counted:
             session.inbox.deliver(report())
 
     def _profile(self, player: Player) -> Profile:
-        career = self._history.career(player.id)
+        career = self.history.career(player.id)
         return Profile(
             name=player.name,
             lasting=player.key is not None,
             rounds=career.rounds,
-            titles={title(PRESETS["classic"], held, self._family): career.offices[held] for held in Office},
+            titles={title(PRESETS["classic"], held, self.family): career.offices[held] for held in Office},
             streak=career.streak,
             best_streak=career.best_streak,
             rating=career.rating,
@@ -116,9 +115,9 @@ class Queries:
 
     def _scores(self) -> Scores:
         """Guests are on tonight's board, but only a profile lasts."""
-        names, careers = self._profile_names(), self._history.all_time.careers
+        names, careers = self.profile_names(), self.history.all_time.careers
         lasting = {id: careers[id] for id in names if id in careers}
-        return Scores(_board(self._history.tonight().careers, names), _board(lasting, names))
+        return Scores(_board(self.history.tonight().careers, names), _board(lasting, names))
 
 
 def _board(careers: dict[str, Career], names: dict[str, str]) -> tuple[Score, ...]:

@@ -89,10 +89,7 @@ class Scores(Event, frozen=True):
                 f"{n:2} {set_cell_size(row.name, 12)} {row.rating:4} {counted(row.rounds, 'round')}" for n, row in rows
             ] or [none]
 
-        return [
-            ("Tonight", lines(self.tonight, NO_TONIGHT)),
-            ("All time", lines(self.all_time, NO_ALL_TIME)),
-        ]
+        return [("Tonight", lines(self.tonight, NO_TONIGHT)), ("All time", lines(self.all_time, NO_ALL_TIME))]
 
 
 class PastRound(Struct, frozen=True):

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Callable
+from dataclasses import dataclass, field
 from functools import partial
 
 import msgspec
@@ -22,40 +23,33 @@ from server.store.store import Store, StoredProfile
 MOST_STRANGERS = 1024
 
 
+@dataclass
 class Profiles:
-    def __init__(
-        self,
-        saver: Saver,
-        sessions: Sessions,
-        seat_names: Callable[[], list[tuple[str, str]]],
-        rename_seat: Callable[[str, str], None],
-        forget_results: Callable[[str], None],
-    ) -> None:
-        """`seat_names` gives the id and the name of everybody who has a seat."""
-        self.by_key: dict[str, Player] = {}
-        # The one that connected longest ago comes first.
-        self._strangers: dict[str, Memory] = {}
-        self._saver = saver
-        self._sessions = sessions
-        self._seat_names = seat_names
-        self._rename_seat = rename_seat
-        self._forget_results = forget_results
+    saver: Saver
+    sessions: Sessions
+    # The id and the name of everybody who has a seat.
+    seat_names: Callable[[], list[tuple[str, str]]]
+    rename_seat: Callable[[str, str], None]
+    forget_results: Callable[[str], None]
+    by_key: dict[str, Player] = field(default_factory=dict)
+    # The one that connected longest ago comes first.
+    _strangers: dict[str, Memory] = field(default_factory=dict)
 
     def load(self) -> None:
-        for row, columns in self._saver.store.profiles():
+        for row, columns in self.saver.store.profiles():
             try:
                 stored = msgspec.convert(columns, StoredProfile)
                 self.by_key[stored.key] = _player(stored)
             except msgspec.DecodeError:
                 log.error("Profile %d can't be read, and is set aside. Its key starts afresh", row)
-                self._saver.save({("bad profile", row): partial(Store.set_profile_aside, row=row)})
+                self.saver.save({("bad profile", row): partial(Store.set_profile_aside, row=row)})
 
     # Who somebody is.
 
     def identify(self, user: str, key: str | None) -> Player:
         if key:
             # A key that has no profile yet is still one person, however many times it is connected.
-            connected = (session.player for session in self._sessions if session.player.key == key)
+            connected = (session.player for session in self.sessions if session.player.key == key)
             if known := self.by_key.get(key) or next(connected, None):
                 return known
         memory = self._memory_for(key) if key else Memory()
@@ -92,7 +86,7 @@ class Profiles:
     def move(self, player: Player, key: str | None) -> None:
         """A profile follows its player to a device that has none. One that an SSH key holds stays with that key."""
         if key and key not in self.by_key and not player.has_an_ssh_key:
-            for other in (each.player for each in self._sessions if each.player.key == key):
+            for other in (each.player for each in self.sessions if each.player.key == key):
                 # Another terminal with that key has yet to choose a name, and must not overwrite this profile.
                 other.key = None
             self.by_key.pop(player.key or "", None)
@@ -104,12 +98,12 @@ class Profiles:
     def want(self, session: Session, name: str) -> None:
         """Note that this connection would like a name, and probe the link of whoever has it."""
         session.wanted_name = name
-        for other in self._sessions.wanted_by(session):
+        for other in self.sessions.wanted_by(session):
             other.probe()
 
     def rename(self, session: Session, command: ask.Rename) -> None:
         name, player = text.label(command.name, text.NAME_CELLS), session.player
-        if any(each.table and not each.seated for each in self._sessions.of_player(player.id)):
+        if any(each.table and not each.seated for each in self.sessions.of_player(player.id)):
             # The table sees its watchers' names, so this would be a way to talk.
             raise Refused("You can't change your name while you are watching", "read_only")
         if not text.likeness(name):
@@ -117,11 +111,11 @@ class Profiles:
         if name != player.name and name in self._taken(player.id):
             self.want(session, name)
             raise Refused(f"The name {name} is taken. Try another", "name_taken")
-        self._rename_seat(player.id, name)
+        self.rename_seat(player.id, name)
         if name != player.name:
             player.name, session.wanted_name = name, ""
         self.remember(player)
-        self._sessions.wake_lobby()
+        self.sessions.wake_lobby()
 
     def name_for(self, player: Player, wanted: str, giver: str = "") -> str:
         """What they can be called in a seat that they take from the player whose id is `giver`."""
@@ -137,7 +131,7 @@ class Profiles:
 
     def welcome_back(self, player: Player) -> None:
         """Settle any clash with somebody who was offered this player's name while they were away."""
-        others = (each.player for each in self._sessions if each.player.id != player.id)
+        others = (each.player for each in self.sessions if each.player.id != player.id)
         for other in [each for each in others if clash(each.name, player.name)]:
             if not other.named:
                 self._renumber(other, player.name)
@@ -160,12 +154,12 @@ class Profiles:
         if self._has_a_seat(session.player):
             raise Refused("Leave your table, and let its round end, before you delete your profile")
         del self.by_key[key]
-        self._forget_results(id)
-        self._saver.save({("profile", id): lambda store: store.delete_profile(id, key)})
-        for each in self._sessions.of_player(id):
+        self.forget_results(id)
+        self.saver.save({("profile", id): lambda store: store.delete_profile(id, key)})
+        for each in self.sessions.of_player(id):
             each.player = self.identify("", None)
             each.inbox.dismiss("Your profile is deleted.")
-        self._sessions.wake_lobby()
+        self.sessions.wake_lobby()
 
     def _save(self, player: Player) -> None:
         if player.key and player.named:
@@ -173,28 +167,28 @@ class Profiles:
             self._strangers.pop(player.key, None)
             settings = (msgspec.json.encode(each).decode() for each in (player.preferences, player.rule_sets))
             stored = StoredProfile(player.id, player.key, player.name, *settings)
-            self._saver.save({("profile", player.id): lambda store: store.save_profile(stored)})
+            self.saver.save({("profile", player.id): lambda store: store.save_profile(stored)})
 
     def _renumber(self, player: Player, lost: str) -> None:
         """Add a number to a name that has gone to somebody else. It clashes with nobody, present or absent."""
-        seated = (name for _, name in self._seat_names())
+        seated = (name for _, name in self.seat_names())
         player.name = Names((lost, *seated, *(each.name for each in self._everybody()))).nearest(player.name)
         self._save(player)
 
     def _has_let_go(self, player: Player) -> bool:
         """A cookie is easily lost, so it holds a name only while its player is connected or seated."""
-        return is_a_browser(player.key) and not (self._sessions.of_player(player.id) or self._has_a_seat(player))
+        return is_a_browser(player.key) and not (self.sessions.of_player(player.id) or self._has_a_seat(player))
 
     def _has_a_seat(self, player: Player) -> bool:
-        return any(id == player.id for id, _ in self._seat_names())
+        return any(id == player.id for id, _ in self.seat_names())
 
     def _everybody(self) -> list[Player]:
-        return [*self.by_key.values(), *(session.player for session in self._sessions)]
+        return [*self.by_key.values(), *(session.player for session in self.sessions)]
 
     def _taken(self, *except_by: str) -> Names:
         keyed = (player for player in self.by_key.values() if player.has_an_ssh_key)
-        holders = [(each.id, each.name) for each in (*keyed, *(session.player for session in self._sessions))]
-        return Names(name for id, name in (*holders, *self._seat_names()) if id not in except_by)
+        holders = [(each.id, each.name) for each in (*keyed, *(session.player for session in self.sessions))]
+        return Names(name for id, name in (*holders, *self.seat_names()) if id not in except_by)
 
 
 def _player(stored: StoredProfile) -> Player:

@@ -1,6 +1,7 @@
 """Named rule sets: the built-in ones, the host's, and those that a player has saved."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 
 from msgspec import structs
 
@@ -15,32 +16,27 @@ NAME_CELLS = 16
 MOST_SAVED = 20
 
 
+@dataclass
 class RuleSets:
-    def __init__(
-        self,
-        presets: Mapping[str, Rules],
-        remember: Callable[[Player], None],
-        rules_at: Callable[[Session], Rules | None],
-    ) -> None:
-        """`rules_at` gives the rules of the table where a connection is, if it is at one."""
-        self._presets = dict(presets)
-        self._remember = remember
-        self._rules_at = rules_at
+    presets: Mapping[str, Rules]
+    remember: Callable[[Player], None]
+    # The rules of the table where a connection is, if it is at one.
+    rules_at: Callable[[Session], Rules | None]
 
     def open_to(self, player: Player) -> dict[str, Rules]:
         """The server's own come first, and win a clash of names."""
-        return self._presets | player.rule_sets | self._presets
+        return {**self.presets, **player.rule_sets, **self.presets}
 
     def save(self, session: Session, command: SaveRules) -> None:
         player = session.player
-        rules = self._rules_at(session) if command.rules is None else preset(command.rules, self.open_to(player))
+        rules = self.rules_at(session) if command.rules is None else preset(command.rules, self.open_to(player))
         if rules is None:
             raise Refused("Sit at a table to save its rules, or say which rules to start from")
-        rules = named(command.name, rules.with_options(command.options or {}), self._presets)
+        rules = named(command.name, rules.with_options(command.options or {}), self.presets)
         if len(player.rule_sets.keys() | {rules.name}) > MOST_SAVED:
             raise Refused(f"You have saved {MOST_SAVED} rule sets. Forget one first")
         player.rule_sets[rules.name] = rules
-        self._remember(player)
+        self.remember(player)
         until = "" if player.key else ", until you disconnect"
         if until and not session.in_browser:
             until += ". With an SSH key they would last"
@@ -49,7 +45,7 @@ class RuleSets:
     def forget(self, session: Session, command: ForgetRules) -> None:
         if session.player.rule_sets.pop(command.name.lower(), None) is None:
             raise Refused("You have saved no rules by that name", "unknown_rules")
-        self._remember(session.player)
+        self.remember(session.player)
 
 
 def named(name: str, rules: Rules, reserved: Mapping[str, Rules]) -> Rules:

@@ -188,9 +188,8 @@ class Room:
         for event in events:
             audience = event.audience()
             for session in self.sessions:
-                if audience is None or (
-                    (seat := self.seat_of(session)) and seat.name in audience and not seat.awaits_deal
-                ):
+                seat = self.seat_of(session) if audience else None
+                if audience is None or (seat and seat.name in audience and not seat.awaits_deal):
                     session.inbox.deliver(event)
         for session in self.sessions:
             session.inbox.wake()
@@ -232,9 +231,8 @@ class Room:
         at = self._clock.now() if at is None else at
         version, unix_time = self.table.version, self._clock.unix(at)
         events = referee.apply(self.table, actor, command, at)
-        finished = (
-            finished_round(self.table, unix_time) if any(isinstance(each, RoundOver) for each in events) else None
-        )
+        is_over = any(isinstance(each, RoundOver) for each in events)
+        finished = finished_round(self.table, unix_time) if is_over else None
         self._stored.record(self.table, at, actor, command, finished)
         if finished:
             self._crashes, self.news = 0, None

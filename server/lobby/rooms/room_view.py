@@ -14,7 +14,7 @@ from server.table import seating, view_builder
 from server.table.commands import Approve, MakeRoom, ThatsMe
 from server.table.events import Reaction
 from server.table.people.hosting import can_vouch, cannot_remove
-from server.table.views import Action, ClaimView, LobbyExtras, View
+from server.table.views import Action, ClaimView, View
 
 _REACTIONS = get_args(Reaction)
 
@@ -44,13 +44,21 @@ def listing_of(room: Room) -> Listing:
 def room_view(room: Room, session: Session, saved: bool, moving_to: str | None) -> View:
     watchers = tuple(each.player.name for each in room.sessions if each.player.named and not each.seated)
     knock = room.next_knock if room.is_hosted_by(session) else None
-    actions = (*_actions(room, session, watchers), *([Action(ThatsMe.verb())] if moving_to else ()))
-    wants_a_seat = knock.session.player.name if knock else None
-    extras = LobbyExtras(watchers, actions, _claim(room, session), wants_a_seat, saved, moving_to)
-    view = view_builder.view(room.table, session.player.id if session.seated else None, extras)
+    view = view_builder.view(room.table, session.player.id if session.seated else None)
+    actions = [*view.actions, *_actions(room, session, watchers)]
+    if moving_to:
+        actions.append(Action(ThatsMe.verb()))
     if view.settings.hints and view.has_a_choice:
-        return structs.replace(view, actions=(*view.actions, Action(ask.Hint.verb())))
-    return view
+        actions.append(Action(ask.Hint.verb()))
+    return structs.replace(
+        view,
+        watchers=watchers,
+        actions=tuple(actions),
+        claim=_claim(room, session),
+        wants_a_seat=knock.session.player.name if knock else None,
+        saved=saved,
+        moving_to=moving_to,
+    )
 
 
 def _actions(room: Room, session: Session, watchers: tuple[str, ...]) -> Iterator[Action]:
