@@ -31,7 +31,7 @@ from server.table.view_builder import view
 _Z95 = 1.96
 
 
-class Figures(NamedTuple):
+class BotResult(NamedTuple):
     name: str
     first: float
     first_interval: tuple[float, float]
@@ -134,7 +134,7 @@ def _results(
         yield from pool.imap(play, range(rounds), chunksize=1 if "hard" in levels else 16)
 
 
-def _figures(name: str, places: Sequence[int]) -> Figures:
+def _figures(name: str, places: Sequence[int]) -> BotResult:
     rounds, mean = len(places), fmean(places)
     first = places.count(1) / rounds
     # Wilson's interval, which stays honest near 0 and 1.
@@ -142,7 +142,7 @@ def _figures(name: str, places: Sequence[int]) -> Figures:
     centre = (first + pull / 2) / (1 + pull)
     reach = sqrt(pull * first * (1 - first) + pull**2 / 4) / (1 + pull)
     error = _Z95 * sqrt(sum((place - mean) ** 2 for place in places) / max(rounds - 1, 1) / rounds)
-    return Figures(
+    return BotResult(
         name,
         round(first, 4),
         (round(max(centre - reach, 0), 4), round(centre + reach, 4)),

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from server.terminal.address import Address
 
 
-class Welcome(NamedTuple):
+class Greeting(NamedTuple):
     address: Address
     # The same server, as it is reached from the machine that runs it.
     local: Address

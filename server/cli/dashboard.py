@@ -14,11 +14,10 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from server.cli import system
-from server.cli.banner import Welcome
+from server.cli.banner import Greeting
 from server.faults import printable
-from server.lobby.rooms.overview import Overview, TableOverview
-from server.terminal import qr
-from server.words.voice import counted
+from server.lobby.rooms.overview import Overview
+from server.terminal.pixels import half_blocks, qr_code
 
 _SECONDS_BETWEEN_LOOKS = 1
 _WARNINGS_SHOWN = 2
@@ -52,14 +51,14 @@ def has_a_terminal() -> bool:
 
 
 @asynccontextmanager
-async def dashboard(welcome: Welcome, overview: Callable[[], Overview], warnings: Warnings) -> AsyncIterator[None]:
+async def dashboard(greeting: Greeting, overview: Callable[[], Overview], warnings: Warnings) -> AsyncIterator[None]:
     """A terminal stops reading while its user selects text or has pressed Ctrl+S, so only a thread writes to it."""
     console = Console(highlight=False)
     live = Live(console=console, screen=True, auto_refresh=False, redirect_stdout=False, redirect_stderr=False)
 
     def draw(frame: _Frame) -> None:
         live.start()
-        live.update(_picture(welcome, frame, console), refresh=True)
+        live.update(_picture(greeting, frame, console), refresh=True)
 
     async def follow() -> None:
         shown = None
@@ -86,39 +85,37 @@ def _stop(live: Live) -> None:
         live.stop()
 
 
-def _picture(welcome: Welcome, frame: _Frame, console: Console) -> RenderableType:
+def _picture(greeting: Greeting, frame: _Frame, console: Console) -> RenderableType:
     width, height = frame.size
-    code = qr.half_blocks(welcome.address.link()) if welcome.address.web and not console.options.ascii_only else ()
-    if code and (width < len(code[0]) + _ROOM_FOR_WORDS or height < len(code) + _ROWS_UNDER_THE_CODE):
+    code = half_blocks(qr_code(greeting.address.link()))
+    fits = width >= len(code[0]) + _ROOM_FOR_WORDS and height >= len(code) + _ROWS_UNDER_THE_CODE
+    if not (fits and greeting.address.web) or console.options.ascii_only:
         code = ()
     top = Group(
-        _ways_in(welcome, code),
-        Text.assemble(("SSH fingerprint: ", "dim"), welcome.fingerprints[0]),
+        _ways_in(greeting, code),
+        Text.assemble(("SSH fingerprint: ", "dim"), greeting.fingerprints[0]),
         *(Text(line, "bold red", no_wrap=True, overflow="ellipsis") for line in frame.warnings),
     )
     return Group(top, _people(frame.overview, height - len(console.render_lines(top)) - 1))
 
 
-def _ways_in(welcome: Welcome, code: tuple[str, ...]) -> RenderableType:
+def _ways_in(greeting: Greeting, code: tuple[str, ...]) -> RenderableType:
     words = [Text.assemble(("Presidents is open.", "bold green"), " Ctrl+C stops it.")]
-    for label, ways in welcome.ways_in(with_a_code=bool(code)):
+    for label, ways in greeting.ways_in(with_a_code=bool(code)):
         if code:
             words += [Text(f"{label}:", "dim"), *(Text(f"  {way}", "bold") for way in ways)]
         else:
             words.append(Text.assemble((f"{label}: ", "dim"), (" or ".join(ways), "bold")))
     if not code:
         return Group(*words)
-    words.append(Text(f"The log is {printable(str(welcome.log_file))}", "dim", overflow="fold"))
+    words.append(Text(f"The log is {printable(str(greeting.log_file))}", "dim", overflow="fold"))
     grid = Table.grid(Column(no_wrap=True), Column(overflow="fold"), padding=(0, 2))
     grid.add_row(Text("\n").join(Text(row, "color(16) on color(231)") for row in code), Group(*words))
     return grid
 
 
 def _people(overview: Overview, room: int) -> RenderableType:
-    rows = [("In the lobby", ", ".join(overview.in_the_lobby))] if overview.in_the_lobby else []
-    for table in overview.tables:
-        rows.append((table.code or "Unlisted", _about(table)))
-    heading = Text(f"{overview.connected} connected, {counted(len(overview.tables), 'table')}", "bold green")
+    rows = list(overview.rows)
     if len(rows) >= room:
         kept = max(0, room - 2)
         rows[kept:] = [("", f"and {len(rows) - kept} more. A taller window shows them")]
@@ -127,12 +124,4 @@ def _people(overview: Overview, room: int) -> RenderableType:
     grid = Table.grid(Column(width=_LABEL_WIDTH, style="bold"), names, expand=True)
     for label, words in rows:
         grid.add_row(Text(label), Text(words))
-    return Group(heading, grid)
-
-
-def _about(table: TableOverview) -> str:
-    players = [*table.here, *(f"{name} (away)" for name in table.away)]
-    if table.bots:
-        players.append(counted(table.bots, "bot"))
-    watching = f"; watching: {', '.join(table.watching)}" if table.watching else ""
-    return f"{table.rules}, {table.state}: {', '.join(players)}{watching}"
+    return Group(Text(overview.heading, "bold green"), grid)

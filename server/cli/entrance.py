@@ -9,7 +9,7 @@ from server.game.refusal import Refused
 from server.lobby.client import Client
 from server.lobby.commands import FIRST_TUTORIAL, Join, Rejoin, Tutorial, Watch
 from server.lobby.lobby import Lobby
-from server.lobby.players.password import Password
+from server.lobby.players.admission import Password
 from server.lobby.text import last_word, shortened
 from server.table.commands import Command
 from server.table.events import Notice

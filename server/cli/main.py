@@ -87,13 +87,8 @@ def _parser() -> argparse.ArgumentParser:
         "--family", action=argparse.BooleanOptionalAction, help="penalty points and polite titles at every table"
     )
     serve.add_argument("--password", help="asked of everybody who connects")
-    serve.add_argument(
-        "--admin",
-        dest="admins",
-        action="append",
-        metavar="KEY",
-        help="an admin's public key or .pub file; may be repeated",
-    )
+    about_admins = "an admin's public key or .pub file; may be repeated"
+    serve.add_argument("--admin", dest="admins", action="append", metavar="KEY", help=about_admins)
     serve.add_argument("--max-connections", type=int, metavar="N", help="in all (default: 1024)")
     serve.add_argument("--max-per-address", type=int, metavar="N", help="from one address (default: 512)")
 

@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 from server import faults
 from server.cli import ports, system
 from server.cli.backups.restore import finish_any_restore
-from server.cli.banner import Welcome
+from server.cli.banner import Greeting
 from server.cli.config import Config
 from server.cli.dashboard import Warnings, dashboard, has_a_terminal
 from server.cli.entrance import Entrance
@@ -25,7 +25,7 @@ from server.lobby.bot_workers import BotWorkers
 from server.lobby.clock import LobbyClock, RealClock
 from server.lobby.lobby import Lobby
 from server.lobby.pacing import Pacer
-from server.lobby.players.password import Password
+from server.lobby.players.admission import Password
 from server.lobby.rooms.overview import overview
 from server.ssh import hostkey
 from server.store import database
@@ -132,11 +132,11 @@ async def _until_stopped(config: Config, warnings: Warnings, with_a_dashboard: b
         _log_to(RotatingFileHandler(file, maxBytes=1 << 20, backupCount=3, encoding="utf-8", delay=True), logging.INFO)
         log.info("Listening on port %d, with %d tables restored", server.port, len(lobby.rooms))
         local = config.local_address(server.port, server.web_port)
-        welcome = Welcome(server.address, local, server.fingerprints, file, nearby_only=not config.public_url)
-        print(welcome.banner(), flush=True)
+        greeting = Greeting(server.address, local, server.fingerprints, file, nearby_only=not config.public_url)
+        print(greeting.banner(), flush=True)
         if with_a_dashboard:
             await at_exit.enter_async_context(
-                dashboard(welcome, partial(overview, lobby.rooms, lobby.sessions), warnings)
+                dashboard(greeting, partial(overview, lobby.rooms, lobby.sessions), warnings)
             )
         await stop.wait()
     if error := server.lobby.saver.error:

@@ -129,3 +129,21 @@ def without(hand: Cards, cards: Iterable[Card]) -> Cards:
             raise Refused(f"You don't hold {'another' if card in hand else 'the'} {card.face}", "not_held")
         rest.remove(card)
     return tuple(rest)
+
+
+def spell(value: object) -> str:
+    """This and `unspell` are the hooks that make msgspec write and read cards and ranks as `7c` and `A`."""
+    if isinstance(value, Card | Rank):
+        return str(value)
+    raise NotImplementedError(type(value).__name__)
+
+
+def unspell(kind: type, value: object) -> Card | Rank:
+    if kind is Rank and isinstance(value, int) and not isinstance(value, bool):
+        value = str(value)
+    if not isinstance(value, str):
+        raise ValueError(f"Expected a {kind.__name__.lower()} as a string")
+    try:
+        return Card.parse(value) if kind is Card else Rank.parse(value)
+    except Refused as refusal:
+        raise ValueError(refusal.reason) from None

@@ -7,7 +7,7 @@ from random import Random, SystemRandom
 
 from server.game.refusal import Refused
 from server.game.rules import PRESETS, Rules
-from server.lobby import limits, routes, text
+from server.lobby import limits, text
 from server.lobby.bot_workers import BotWorkers
 from server.lobby.client import Client
 from server.lobby.clock import LobbyClock
@@ -26,13 +26,13 @@ from server.lobby.history.queries import Queries
 from server.lobby.history.reviews import Reviews
 from server.lobby.limits import Allowance
 from server.lobby.pacing import Pacer, Throttle
-from server.lobby.players.bans import Bans
+from server.lobby.players.admission import Bans
 from server.lobby.players.profiles import Profiles
 from server.lobby.players.rule_sets import RuleSets
 from server.lobby.rooms.directory import Directory
 from server.lobby.rooms.room import Services
 from server.lobby.rooms.room_view import room_view
-from server.lobby.routes import Route
+from server.lobby.routes import Route, routes
 from server.lobby.saver import Saver
 from server.lobby.sessions import Player, Session, Sessions, is_a_browser
 from server.lobby.views import LobbyView, Person
@@ -81,13 +81,8 @@ class Lobby:
         self._seating = seating = Seating(rooms, returning, claims, self._full_tables, rule_sets, profiles, family)
         self._table_commands = TableCommands(rooms)
         configuring = Configuring(rooms, rule_sets, services.rng)
-        self.routes = {
-            **routes.at_a_table(self._table_commands, configuring, Chat(rooms, sessions)),
-            **routes.coming_and_going(seating, returning, devices, claims),
-            **routes.own_things(rooms, profiles, rule_sets, devices),
-            **routes.the_past(queries, reviews),
-            **routes.for_admins(Admin(rooms, sessions, self.bans, returning)),
-        }
+        chat, admin = Chat(rooms, sessions), Admin(rooms, sessions, self.bans, returning)
+        self.routes = routes(self._table_commands, configuring, chat, seating, devices, queries, reviews, admin)
         profiles.load()
         rooms.restore(family)
 
@@ -156,7 +151,7 @@ class Lobby:
             # A connection can become another player.
             rule_sets=lambda: self._rule_sets.open_to(session.player),
             rules_played=lambda: self._history.career(session.player.id).played,
-            solo_records=lambda: self._history.solo_records(session.player),
+            solo_records=lambda: self._history.career(session.player.id).solo_records,
             record=lambda number: self._queries.record(session.player, number),
             token=partial(self.rooms.token_for_a_guest, session),
             prepare_to_quit=partial(self._seating.prepare_to_quit, session),

@@ -3,23 +3,16 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from server.game.refusal import Refused
 from server.lobby import commands as ask
-from server.lobby.handlers import lapsed_seats
 from server.lobby.handlers.admin import Admin
 from server.lobby.handlers.chat import Chat
-from server.lobby.handlers.claims import Claims
 from server.lobby.handlers.configuring import Configuring
 from server.lobby.handlers.devices import Devices
-from server.lobby.handlers.returning import Returning
 from server.lobby.handlers.seating import Seating
 from server.lobby.handlers.table_commands import TableCommands
 from server.lobby.history.queries import Queries
 from server.lobby.history.reviews import Reviews
 from server.lobby.limits import MOVING_ABOUT, TALK, Rate
-from server.lobby.players.profiles import Profiles
-from server.lobby.players.rule_sets import RuleSets
-from server.lobby.rooms.directory import Directory
 from server.lobby.sessions import Session
 from server.table import commands as do
 from server.table.rights import RIGHTS
@@ -33,10 +26,17 @@ class Route(NamedTuple):
     spectators: bool = False
 
 
-Routes = dict[type[do.Command], Route]
-
-
-def at_a_table(table: TableCommands, configuring: Configuring, chat: Chat) -> Routes:
+def routes(
+    table: TableCommands,
+    configuring: Configuring,
+    chat: Chat,
+    seating: Seating,
+    devices: Devices,
+    queries: Queries,
+    reviews: Reviews,
+    admin: Admin,
+) -> dict[type[do.Command], Route]:
+    returning, claims, profiles, rule_sets = seating.returning, seating.claims, seating.profiles, seating.rule_sets
     return {
         # The table decides who may send its own commands. The rows below this one say what some of them also need.
         **dict.fromkeys(RIGHTS, Route(table.submit)),
@@ -54,11 +54,7 @@ def at_a_table(table: TableCommands, configuring: Configuring, chat: Chat) -> Ro
         ask.React: Route(chat.react, TALK),
         ask.Mute: Route(chat.mute, spectators=True),
         ask.Unmute: Route(chat.unmute, spectators=True),
-    }
-
-
-def coming_and_going(seating: Seating, returning: Returning, devices: Devices, claims: Claims) -> Routes:
-    return {
+        # Coming and going.
         do.MakeRoom: Route(seating.make_room),
         ask.JoinParty: Route(seating.join_party, MOVING_ABOUT),
         ask.QuickPlay: Route(seating.quick_play, MOVING_ABOUT),
@@ -78,43 +74,16 @@ def coming_and_going(seating: Seating, returning: Returning, devices: Devices, c
         ask.BeGuest: Route(returning.be_guest),
         ask.ClaimSeat: Route(claims.claim, MOVING_ABOUT),
         do.Approve: Route(claims.approve),
-    }
-
-
-def own_things(rooms: Directory, profiles: Profiles, rule_sets: RuleSets, devices: Devices) -> Routes:
-    def prefer(session: Session, command: ask.Prefer) -> None:
-        profiles.prefer(session, command)
-        if session.seated:
-            rooms.seated_at(session).check_in(session)
-
-    def rename(session: Session, command: ask.Rename) -> None:
-        try:
-            profiles.rename(session, command)
-        except Refused as refusal:
-            if refusal.code == "name_taken" and (asked := devices.ask_its_holder(session)):
-                raise asked from None
-            raise
-        devices.forget(session)
-        lapsed_seats.tell_if_lapsed(rooms, session)
-
-    return {
-        ask.Rename: Route(rename, MOVING_ABOUT),
-        ask.Prefer: Route(prefer, MOVING_ABOUT, spectators=True),
+        # Their own things, and their past.
+        ask.Rename: Route(devices.rename, MOVING_ABOUT),
+        ask.Prefer: Route(devices.prefer, MOVING_ABOUT, spectators=True),
         ask.DeleteProfile: Route(profiles.delete),
         ask.SaveRules: Route(rule_sets.save, MOVING_ABOUT),
         ask.ForgetRules: Route(rule_sets.forget),
-    }
-
-
-def the_past(queries: Queries, reviews: Reviews) -> Routes:
-    return {
         ask.ShowProfile: Route(queries.show_profile),
         ask.ShowScores: Route(queries.show_scores, MOVING_ABOUT, spectators=True),
         ask.ShowRounds: Route(queries.show_rounds, MOVING_ABOUT),
         ask.ShowReplay: Route(queries.show_replay, MOVING_ABOUT),
         ask.ShowReview: Route(reviews.show, MOVING_ABOUT),
+        **dict.fromkeys(ask.AdminCommand.__subclasses__(), Route(admin.handle)),
     }
-
-
-def for_admins(admin: Admin) -> Routes:
-    return dict.fromkeys(ask.AdminCommand.__subclasses__(), Route(admin.handle))

@@ -11,9 +11,8 @@ from server.game.events import Event
 from server.game.refusal import Refused
 from server.game.rules import Rules
 from server.lobby import text
-from server.lobby.memory import Memory
 from server.lobby.pacing import Pacer, Throttle
-from server.lobby.preferences import Preferences
+from server.lobby.personal import Memory, Preferences
 
 # This is several rounds' worth of events. A reader so far behind is not coming back.
 BACKLOG = 2000

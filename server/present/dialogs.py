@@ -19,13 +19,13 @@ class Dialog:
 
 
 # What a control or an entry does: send a command, open a dialog, or work out which. It may raise `Refused`.
-Effect = Command | Dialog | Callable[[], "Effect"] | None
+Response = Command | Dialog | Callable[[], "Response"] | None
 
 
 class Entry(NamedTuple):
     key: str
     label: str
-    does: Effect
+    does: Response
     note: str = ""
 
 
@@ -42,7 +42,7 @@ class TextBox(Dialog):
     """Asks for one line. If that is refused, it stays open with the `problem`."""
 
     example: str
-    does: Callable[[str], Effect]
+    does: Callable[[str], Response]
     problem: str = ""
 
 
@@ -92,12 +92,12 @@ def numbered(entries: Iterable[Entry]) -> list[Entry]:
     return [entry._replace(key=entry.key or next(spare, " ")) for entry in entries]
 
 
-def confirm(question: str, text: str, no: str, yes: str, does: Effect, *others: Entry) -> Menu:
+def confirm(question: str, text: str, no: str, yes: str, does: Response, *others: Entry) -> Menu:
     """No comes first, so that a stray Enter does no harm."""
     return Menu(question, [Entry("n", no, None), Entry("y", yes, does), *others], text)
 
 
-def pick(heading: str, choices: Iterable[str], does: Callable[[str], Effect]) -> Menu:
+def pick(heading: str, choices: Iterable[str], does: Callable[[str], Response]) -> Menu:
     entries = numbered(Entry("", choice, does(choice)) for choice in choices)
     return Menu(heading, entries, "" if entries else words.NOTHING_TO_CHOOSE)
 

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from server.game.refusal import Refused
 from server.lobby.commands import Join, Leave, Rejoin
-from server.present.dialogs import Effect, Entry, Menu, confirm
+from server.present.dialogs import Entry, Menu, Response, confirm
 from server.present.viewer import Viewer
 from server.table.commands import Command
 from server.table.views import View
@@ -52,7 +52,7 @@ class Link:
     def _spend(self) -> None:
         self.is_spent = True
 
-    def _move(self) -> Effect:
+    def _move(self) -> Response:
         self._spend()
         return self._command
 
@@ -64,7 +64,7 @@ class Link:
             text, yes = words.GIVE_UP_TO_START.format(here=here), "Yes, start a new game"
         return confirm("Change tables?", text, f"No, stay at {here}", yes, self._change_tables)
 
-    def _change_tables(self) -> Effect:
+    def _change_tables(self) -> Response:
         """The other table may have filled up while the question was open."""
         return self._command if self._is_stopped_by_a_seat() and self._viewer.do(Leave()) else None
 

@@ -13,7 +13,7 @@ from server.game.rules import PRESETS
 from server.lobby import commands as ask
 from server.lobby.text import NAME_CELLS
 from server.lobby.views import Listing, LobbyView
-from server.present.dialogs import Effect, Entry, Menu, Page, TextBox, bulleted, confirm, numbered, pick
+from server.present.dialogs import Entry, Menu, Page, Response, TextBox, bulleted, confirm, numbered, pick
 from server.present.doorstep import offer_of_a_seat
 from server.present.invitation import Invitation, invite, to_table
 from server.present.menus.forms import new_table
@@ -128,7 +128,7 @@ class Foyer:
     # What is done.
 
     def press(self, id: str) -> None:
-        controls: dict[str, Effect] = {
+        controls: dict[str, Response] = {
             "menu": self._menu,
             "rules": self._rules_menu,
             "scores": ask.ShowScores(),
@@ -166,13 +166,13 @@ class Foyer:
             self.viewer.carry_out(ask.Watch(code))
             self.viewer.client.remind(Notice(refusal.reason))
 
-    def _quit(self) -> Effect:
+    def _quit(self) -> Response:
         client = self.viewer.client
         if client.is_known_by_its_key or client.in_browser or client.read_only:
             return self.viewer.quit
         return confirm("Quit?", words.GUEST_FORGOTTEN, "No, stay", "Yes, quit", self.viewer.quit)
 
-    def _choose_rules(self, then: Callable[[str], Effect]) -> Menu:
+    def _choose_rules(self, then: Callable[[str], Response]) -> Menu:
         names, voice = self.viewer.client.rule_sets(), self.viewer.voice
         entries = (Entry("", name, partial(then, name), rulebook.blurb(name, voice)) for name in names)
         return Menu("Which rules?", numbered(entries))
@@ -224,7 +224,7 @@ def house_rules_at(table: Listing, family: bool) -> str:
     return changes and HOUSE_RULES.format(rules=changes)
 
 
-def _by_code(does: Callable[[str], Effect]) -> TextBox:
+def _by_code(does: Callable[[str], Response]) -> TextBox:
     return TextBox("Table code", "Four letters", does)
 
 

@@ -10,7 +10,7 @@ from server.lobby.client import Client
 from server.lobby.commands import Join
 from server.lobby.history.reports import Profile, Replay, Review, ReviewFailed, Reviewing, Rounds, Scores
 from server.lobby.views import LobbyView, Roll, SeatLapsed, Token
-from server.present.dialogs import Dialog, Effect, Entry, Menu, TextBox, confirm
+from server.present.dialogs import Dialog, Entry, Menu, Response, TextBox, confirm
 from server.present.doorstep import SeatChoice, Welcome
 from server.present.follower import Follower
 from server.present.invitation import token_page
@@ -32,7 +32,7 @@ _SECONDS_FOR_NEWS = 8
 # A display has nobody to close a recap's page.
 SECONDS_FOR_A_RECAP = 30
 
-Place = Welcome | SeatChoice | Foyer | TablePresenter
+Location = Welcome | SeatChoice | Foyer | TablePresenter
 
 
 class Presenter:
@@ -47,7 +47,7 @@ class Presenter:
         """`link` is sent as soon as the player has a name."""
         self.viewer = viewer = Viewer(client, address, keymap, device)
         self.link = Link(viewer, link) if link else None
-        self.place: Place | None = None
+        self.place: Location | None = None
         # Whether the last `catch_up` brought something to ring for, besides their turn.
         self.rings = False
         # When `catch_up` is next needed, even if the client has no news.
@@ -126,14 +126,14 @@ class Presenter:
             return isinstance(place, SeatChoice) and place.seat == view.seat
         return isinstance(place, Foyer if view.named else Welcome)
 
-    def _place_for(self, view: View | LobbyView) -> Place:
+    def _place_for(self, view: View | LobbyView) -> Location:
         if isinstance(view, View):
             return TablePresenter(self.viewer)
         if view.seat:
             return SeatChoice(self.viewer, view.seat)
         return Foyer(self.viewer, view) if view.named else Welcome(self.viewer, view)
 
-    def _dialog_for(self, event: Event) -> Effect:
+    def _dialog_for(self, event: Event) -> Response:
         """These events are shown in the same way in every place."""
         viewer, client = self.viewer, self.viewer.client
         match event:

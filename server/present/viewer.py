@@ -8,9 +8,9 @@ from typing import NamedTuple
 from server.game.refusal import Refused
 from server.lobby import commands as ask
 from server.lobby.client import Client
-from server.lobby.memory import Memory, SeatMemory
+from server.lobby.personal import Memory, SeatMemory
 from server.lobby.views import LobbyView
-from server.present.dialogs import Dialog, Effect
+from server.present.dialogs import Dialog, Response
 from server.table.commands import Command, Hold
 from server.table.views import View
 from server.terminal.address import Address
@@ -43,7 +43,7 @@ class Device(NamedTuple):
     typing: bool = False
 
 
-class Notice(NamedTuple):
+class Flash(NamedTuple):
     line: Line
     until: float
     # A refusal goes when the turn comes or goes, since it may no longer be true.
@@ -56,7 +56,7 @@ class Viewer:
         self.client, self.address, self.keymap, self.device = client, address, keymap, device
         self.follow(client.view())
         self.dialogs: list[Dialog] = []
-        self.notice: Notice | None = None
+        self.notice: Flash | None = None
         # When the key or the tap that is being dealt with came.
         self.pressed_at = -inf
         # Whether they have done anything since the table last looked.
@@ -101,25 +101,25 @@ class Viewer:
         if not isinstance(self.view, View):
             self.notice = None
 
-    def do(self, effect: Effect) -> bool:
+    def do(self, response: Response) -> bool:
         """If it is refused, they are told why."""
         try:
-            self.carry_out(effect)
+            self.carry_out(response)
         except Refused as refusal:
             self.explain(refusal)
             return False
         return True
 
-    def carry_out(self, effect: Effect) -> None:
+    def carry_out(self, response: Response) -> None:
         """Raises `Refused`."""
-        while callable(effect):
-            effect = effect()
-        if isinstance(effect, Dialog):
-            self.dialogs.append(effect)
-        elif isinstance(effect, Command):
-            self.client.send(effect)
-            self.has_acted |= not isinstance(effect, _ABSENT_MINDED)
-            if isinstance(effect, ask.Leave):
+        while callable(response):
+            response = response()
+        if isinstance(response, Dialog):
+            self.dialogs.append(response)
+        elif isinstance(response, Command):
+            self.client.send(response)
+            self.has_acted |= not isinstance(response, _ABSENT_MINDED)
+            if isinstance(response, ask.Leave):
                 self.memory.seat = SeatMemory()
 
     def close(self, dialog: Dialog) -> None:
@@ -127,14 +127,14 @@ class Viewer:
             self.dialogs.remove(dialog)
 
     def tell(self, text: str, tone: Tone = "note", seconds: float = SECONDS_FOR_A_NOTICE) -> None:
-        self.notice = Notice(Line(text, tone), self.client.now() + seconds)
+        self.notice = Flash(Line(text, tone), self.client.now() + seconds)
 
     def explain(self, refusal: Refused) -> None:
         self.refuse(refusal.reason, _SECONDS_FOR_A_NUDGE if refusal.code == NUDGE else SECONDS_FOR_A_NOTICE)
 
     def refuse(self, reason: str, seconds: float = SECONDS_FOR_A_NOTICE) -> None:
         in_turn = self.view.your_turn if isinstance(self.view, View) else None
-        self.notice = Notice(Line(reason, "alarm"), self.client.now() + seconds, in_turn)
+        self.notice = Flash(Line(reason, "alarm"), self.client.now() + seconds, in_turn)
 
     def quit(self, keep_seat: bool = False) -> None:
         self.has_quit, self.keeps_seat = True, keep_seat

@@ -9,13 +9,12 @@ from typing import Any
 import msgspec
 from msgspec import Struct, structs
 
-from server.game.cards import Cards
+from server.game.cards import Cards, spell, unspell
 from server.game.events import Event, Passed, Played, Skipped
 from server.game.exchange import Exchange, Trade
 from server.game.plays import Move
 from server.game.refusal import Refused
 from server.game.round import Round
-from server.game.spelling import spell, unspell
 from server.table import commands as do
 from server.table import referee, seating
 from server.table.commands import Command

@@ -13,12 +13,12 @@ from server.table.scoring import recap
 from server.table.state import Seat, Table
 
 # Gives the reason why a seat may not, or None if it may.
-Bar = Callable[[Table, Seat], str | None]
+Objection = Callable[[Table, Seat], str | None]
 
 
 class Right(NamedTuple):
     apply: Callable[[Table, Seat, Any], None]
-    unless: tuple[Bar, ...] = ()
+    unless: tuple[Objection, ...] = ()
     choices: Callable[[Table, Seat], Iterable[str]] | None = None
     # Narrows when it is offered, where `apply` has the better words for a refusal.
     offered: Callable[[Table, Seat], bool] | None = None
@@ -30,8 +30,8 @@ class Right(NamedTuple):
     def barred(self, table: Table, seat: Seat) -> str | None:
         if self.timed and table.paused:
             return "The table is paused"
-        for bar in self.unless:
-            if reason := bar(table, seat):
+        for objection in self.unless:
+            if reason := objection(table, seat):
                 return reason
         return None
 

@@ -1,13 +1,23 @@
-"""Pictures of lit and unlit pixels, as rows of text."""
+"""Pictures of lit and unlit pixels, such as a QR code, as rows of text."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import compress, count
 from math import ceil
+
+import segno
 
 Pixels = Sequence[Sequence[int]]
 
 # The bit for each dot of a Braille character, by its row and its column.
 _DOTS = ((1, 8), (2, 16), (4, 32), (64, 128))
+_QUIET_ZONE = 2
+
+
+@lru_cache(maxsize=64)
+def qr_code(url: str) -> Pixels:
+    """Its lit pixels are to be drawn in black on white."""
+    return tuple(map(tuple, segno.make_qr(url, error="l").matrix_iter(border=_QUIET_ZONE)))
 
 
 def half_blocks(rows: Pixels) -> tuple[str, ...]:

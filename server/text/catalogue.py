@@ -5,8 +5,8 @@ from typing import Any, Literal, get_args, get_origin
 
 import msgspec
 
+from server.game.cards import unspell
 from server.game.refusal import Refused
-from server.game.spelling import unspell
 from server.lobby import commands
 from server.table.commands import Approve, Command, MakeRoom, ThatsMe
 from server.table.rights import RIGHTS

@@ -9,7 +9,7 @@ from server.game.options import TRUTH, parse
 from server.game.refusal import Refused
 from server.game.rules import OPTIONS, PRESETS
 from server.lobby.commands import FIRST_TUTORIAL, Configure
-from server.lobby.preferences import PREFERENCES
+from server.lobby.personal import PREFERENCES
 from server.table.commands import Command, Give, Level, Play, SeatOrder, Unpause
 from server.table.mentions import folded
 from server.table.views import View

@@ -7,8 +7,8 @@ from typing import Any
 import msgspec
 from msgspec import structs
 
+from server.game.cards import spell
 from server.game.events import Event
-from server.game.spelling import spell
 from server.lobby.history.reports import Replay
 from server.lobby.views import Listing, LobbyView
 from server.table.views import View

@@ -1,5 +1,7 @@
 """One line of explanation, the first time that a rule affects a player."""
 
+from collections.abc import Callable
+
 from server.game import events as game
 from server.game.cards import JOKER, TWO
 from server.game.events import Event
@@ -28,27 +30,16 @@ _ADVICE: dict[str, Words] = {
 }
 
 
-class Tips:
-    def __init__(self, given: set[str] | None = None) -> None:
-        """`given` is added to, so it can be kept for a player's next screen."""
-        self._given = set() if given is None else given
-
-    def is_first(self, subject: str) -> bool:
-        """True only the first time that it is asked."""
-        is_first = subject not in self._given
-        self._given.add(subject)
-        return is_first
-
-    def after(self, event: Event, rules: Rules, voice: Voice) -> Line | None:
-        """At most one tip for an event. Any other waits until its rule next comes up."""
-        if not voice.you:
-            return None
-        for option in _options_at_work(event, rules, voice.you):
-            if self.is_first(f"{option}={getattr(rules, option)}"):
-                return Line(f"Tip: {meaning(rules, option, voice)}", "tip")
-        if (subject := _advice_on(event, rules, voice)) and self.is_first(subject):
-            return Line(f"Tip: {voice.under(rules).say(_ADVICE[subject])}", "tip")
+def tip_after(event: Event, rules: Rules, voice: Voice, is_first: Callable[[str], bool]) -> Line | None:
+    """At most one tip for an event. Any other waits until its rule next comes up."""
+    if not voice.you:
         return None
+    for option in _options_at_work(event, rules, voice.you):
+        if is_first(f"{option}={getattr(rules, option)}"):
+            return Line(f"Tip: {meaning(rules, option, voice)}", "tip")
+    if (subject := _advice_on(event, rules, voice)) and is_first(subject):
+        return Line(f"Tip: {voice.under(rules).say(_ADVICE[subject])}", "tip")
+    return None
 
 
 def _advice_on(event: Event, rules: Rules, voice: Voice) -> str | None:

@@ -8,7 +8,7 @@ from server.game.cards import RANKS, Card, parse_cards
 from server.game.events import Fell, Passed, Played, Revolution, RoundOver, Skipped, WentOut
 from server.game.plays import Pile
 from server.game.rules import OPTIONS, PRESETS
-from server.lobby.preferences import PREFERENCES
+from server.lobby.personal import PREFERENCES, Memory
 from server.table.events import Dealt, PlayBegan, RuleEarned, RuleMade
 from server.table.views import HouseRule
 from server.words.narrator import Narrator
@@ -16,7 +16,7 @@ from server.words.options import described
 from server.words.party import rule_text
 from server.words.prompts import task
 from server.words.rulebook import as_text, in_five_lines, in_full, meaning
-from server.words.tips import Tips
+from server.words.tips import tip_after
 from server.words.voice import Voice, in_words
 
 
@@ -110,9 +110,9 @@ def played(cards, effect, player="Ann"):
     ],
 )
 def test_a_house_rule_is_explained_once(option, value, event):
-    tips, rules = Tips(), classic(**{option: value})
-    assert tips.after(event, rules, Voice("Ann")).text == f"Tip: {described(option, Voice()).meanings[value]}"
-    assert tips.after(event, rules, Voice("Ann")) is None
+    tip, rules = partial(tip_after, is_first=Memory().is_first), classic(**{option: value})
+    assert tip(event, rules, Voice("Ann")).text == f"Tip: {described(option, Voice()).meanings[value]}"
+    assert tip(event, rules, Voice("Ann")) is None
 
 
 def test_a_set_in_words_owns_up_to_its_jokers():

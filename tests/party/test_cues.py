@@ -3,11 +3,12 @@ import pytest
 from server.game.events import Drink, Skipped
 from server.game.rules import OPTIONS, preset
 from server.lobby.commands import Prefer
+from server.lobby.personal import Memory
 from server.table.commands import OfferDrinks, OrderDrink, Pass
 from server.words.narrator import Narrator
 from server.words.options import described
 from server.words.rulebook import as_text, in_five_lines, in_full
-from server.words.tips import Tips
+from server.words.tips import tip_after
 from server.words.voice import Voice
 from tests.support.lobby import ADULT, Party, heard, play, refusal
 from tests.support.rounds import after, deal, tallies
@@ -86,13 +87,13 @@ def test_a_player_switches_to_points_without_the_table_being_told(party):
 def test_a_family_server_has_points_and_polite_words_whatever_a_table_asks_for(rules):
     party = Party(family=True)
     [ann] = party.game(people=1, rules=rules, sips="full")
-    narrator, tips = Narrator(preset(rules), voice(ann)), Tips()
+    narrator, tip = Narrator(preset(rules), voice(ann)), partial(tip_after, is_first=Memory().is_first)
     words = [refusal(ann, command).reason for command in (OrderDrink("Cogs"), OfferDrinks())]
     for _ in range(2):
         words += [place.title for place in party.play_out([ann])]
         party.next_deal(ann)
     for event in heard(ann):
-        words += [line.text for line in (narrator.line(event), tips.after(event, preset(rules), voice(ann))) if line]
+        words += [line.text for line in (narrator.line(event), tip(event, preset(rules), voice(ann))) if line]
     words += [as_text(in_full(preset(rules), voice(ann))), *in_five_lines(preset(rules), voice(ann))]
     words += [meaning for name in OPTIONS for meaning in described(name, voice(ann)).meanings.values()]
     assert ann.view().settings.sips == "points"
@@ -102,7 +103,7 @@ def test_a_family_server_has_points_and_polite_words_whatever_a_table_asks_for(r
 def test_a_rule_is_explained_only_the_first_time_and_only_to_those_it_affects(party):
     _, _, cleo, dev = people = party.game(*MATCHING)
     skip_cleo(people)
-    [skip], rules, tips = heard(cleo, Skipped), cleo.view().rules, Tips()
-    assert "skips the next player" in tips.after(skip, rules, voice(cleo)).text
-    assert tips.after(skip, rules, voice(cleo)) is None
-    assert Tips().after(skip, rules, voice(dev)) is None
+    [skip], rules, tip = heard(cleo, Skipped), cleo.view().rules, partial(tip_after, is_first=Memory().is_first)
+    assert "skips the next player" in tip(skip, rules, voice(cleo)).text
+    assert tip(skip, rules, voice(cleo)) is None
+    assert tip_after(skip, rules, voice(dev), Memory().is_first) is None

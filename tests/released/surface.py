@@ -11,7 +11,7 @@ from server.cli.main import _parser
 from server.game.events import Event
 from server.game.record import Record
 from server.game.rules import OPTIONS, PRESETS
-from server.lobby.preferences import Preferences
+from server.lobby.personal import Preferences
 from server.table.rights import CHORES
 from server.table.state import Checkpoint
 from server.text.catalogue import COMMANDS

@@ -8,7 +8,7 @@ from contextlib import asynccontextmanager
 
 from server.cli.config import Config
 from server.cli.entrance import Entrance
-from server.lobby.players.password import Password
+from server.lobby.players.admission import Password
 from server.terminal.input_buffer import InputBuffer
 from server.terminal.protocol import Visitor
 from server.terminal.switchboard import Limits, Switchboard

@@ -21,6 +21,7 @@ class DialogScreen(ModalScreen[None]):
     BINDINGS = [Binding("escape", "close")]
     # With a keyboard to hand, only a page needs buttons to scroll by.
     ALWAYS_OFFERS_SCROLLING = False
+    UP, DOWN = "↑ Up", "↓ Down"
 
     def __init__(self, presenter: Presenter, dialog: Dialog, scroller: Widget | None = None) -> None:
         """`scroller` is the part that may be too long to show at once."""
@@ -41,7 +42,8 @@ class DialogScreen(ModalScreen[None]):
             yield from self.compose_body()
             with HorizontalGroup(id="buttons"):
                 if self._scroller:
-                    yield from self.compose_scroll_buttons()
+                    yield button(self.UP, "up").add_class("scrolls")
+                    yield button(self.DOWN, "down").add_class("scrolls")
                 yield from self.compose_buttons()
 
     def compose_body(self) -> ComposeResult:
@@ -49,10 +51,6 @@ class DialogScreen(ModalScreen[None]):
 
     def compose_buttons(self) -> ComposeResult:
         yield button("Close", "close", key="esc")
-
-    def compose_scroll_buttons(self) -> ComposeResult:
-        yield button("↑ Up", "up").add_class("scrolls")
-        yield button("↓ Down", "down").add_class("scrolls")
 
     def on_mount(self) -> None:
         if self._scroller:

@@ -10,7 +10,7 @@ from textual.widgets import Input, OptionList, Static
 
 from server.lobby.text import TABLE_NAME_CELLS
 from server.present.dialogs import TextBox
-from server.present.menus.forms import Form, Row, TableForm
+from server.present.menus.forms import Form, FormRow, TableForm
 from server.present.presenter import Presenter
 from tui.dialogs.dialog import DialogScreen
 from tui.drawing.look import TARGET, Colour, hex_of
@@ -42,6 +42,7 @@ class _Rows(OptionList):
 class FormScreen(DialogScreen):
     dialog: Form
     AUTO_FOCUS = "OptionList"
+    UP, DOWN = "↑", "↓"
     BINDINGS = [
         Binding("left", "turn(-1)"),
         Binding("right", "turn(1)"),
@@ -57,10 +58,6 @@ class FormScreen(DialogScreen):
         self._list_rows()
         yield self._list
         yield self._meaning
-
-    def compose_scroll_buttons(self) -> ComposeResult:
-        yield button("↑", "up").add_class("scrolls")
-        yield button("↓", "down").add_class("scrolls")
 
     def on_mount(self) -> None:
         how = "Tap a row to change it" if self.app.look.touch else "Tap a row, or use the arrows"
@@ -94,7 +91,7 @@ class FormScreen(DialogScreen):
             (self.focus_next if step > 0 else self.focus_previous)()
 
     @property
-    def _current(self) -> Row:
+    def _current(self) -> FormRow:
         return self._rows[self._list.highlighted or 0]
 
     def _bring_into_view(self, first: int, count: int) -> None:
@@ -111,7 +108,7 @@ class FormScreen(DialogScreen):
         # Emptying the list hides its scrollbar for a moment, and Textual doesn't move a hidden one.
         self._list.vertical_scrollbar.position = self._list.scroll_y
 
-    def _label(self, row: Row) -> Text:
+    def _label(self, row: FormRow) -> Text:
         indent = " " * (_INDENT * row.depth + self.app.look.thumbs)
         if row.unfolded is None:
             name = set_cell_size(indent + row.label, _VALUES_AT)

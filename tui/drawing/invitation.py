@@ -5,7 +5,7 @@ from math import ceil
 from textual.geometry import Region, Size
 
 from server.present.invitation import Forms, Invitation
-from server.terminal import qr
+from server.terminal.pixels import dots, half_blocks, qr_code
 from server.words.narrator import Line
 from tui.drawing.canvas import Canvas, wrapped
 from tui.drawing.look import TONES, Colour, Look
@@ -29,7 +29,7 @@ class QrCode(Picture, frozen=True):
 
     @property
     def size(self) -> Size:
-        modules = len(qr.modules(self.url))
+        modules = len(qr_code(self.url))
         return Size(ceil(modules * self._scale), ceil(modules * self._scale / 2))
 
     @property
@@ -45,10 +45,10 @@ class QrCode(Picture, frozen=True):
 
     def paint_at(self, canvas: Canvas, left: int, top: int) -> None:
         if self._scale < 2:
-            for y, line in enumerate(qr.half_blocks(self.url) if self._scale == 1 else qr.dots(self.url), top):
+            for y, line in enumerate((half_blocks if self._scale == 1 else dots)(qr_code(self.url)), top):
                 canvas.put(left, y, line, Colour.BLACK, Colour.PAPER)
             return
-        for y, row in enumerate(qr.modules(self.url), top):
+        for y, row in enumerate(qr_code(self.url), top):
             for column, dark in enumerate(row):
                 canvas.fill(Region(left + 2 * column, y, 2, 1), Colour.BLACK if dark else Colour.PAPER)
 

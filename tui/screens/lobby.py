@@ -101,8 +101,9 @@ class LobbyScreen(PlaceScreen):
     def on_entry_list_chosen(self, event: EntryList.Chosen) -> None:
         self.presenter.choose(event.entry)
 
-    def on_table_list_chosen(self, event: TableList.Chosen) -> None:
-        self.place.enter(event.code)
+    def on_option_list_option_selected(self) -> None:
+        if self._tables.current:
+            self.place.enter(self._tables.current)
 
     def action_enter_table(self, number: int) -> None:
         for table in self._tables.tables[number - 1 : number]:

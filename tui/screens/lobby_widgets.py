@@ -4,8 +4,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import HorizontalGroup, Vertical, VerticalScroll
 from textual.content import Content
-from textual.message import Message
-from textual.widgets import OptionList, Static
+from textual.widgets import Static
 from textual.widgets.option_list import Option
 
 from server.present.dialogs import Bullets, Pairs
@@ -19,11 +18,6 @@ from tui.widgets.entries import LinkedList
 
 
 class TableList(LinkedList):
-    class Chosen(Message):
-        def __init__(self, code: str) -> None:
-            super().__init__()
-            self.code = code
-
     def __init__(self) -> None:
         self._if_empty = Option(Content(" None yet."), disabled=True)
         super().__init__(self._if_empty, id="tables")
@@ -47,11 +41,6 @@ class TableList(LinkedList):
         elif self.has_focus:
             self.screen.focus_next(LinkedList)
         self.can_focus = bool(tables)
-
-    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        event.stop()
-        if self.current:
-            self.post_message(self.Chosen(self.current))
 
 
 def _entry(number: int, table: TableCard) -> Content:

@@ -7,7 +7,7 @@ from server.game.refusal import Refused
 from server.lobby import commands as ask
 from server.lobby import text
 from server.lobby.handlers.returning import Returning
-from server.lobby.players.bans import BANNED, Bans
+from server.lobby.players.admission import BANNED, Bans
 from server.lobby.rooms.directory import Directory
 from server.lobby.sessions import Session, Sessions, find_by_name
 from server.lobby.views import Connected, Roll

@@ -41,10 +41,25 @@ class Devices:
     clock: LobbyClock
     _requests: list[_Request] = field(default_factory=list)
 
+    def prefer(self, session: Session, command: ask.Prefer) -> None:
+        """A seat's ticket has its player's settings, so that they follow a guest to another device."""
+        self.profiles.prefer(session, command)
+        if session.seated:
+            self.rooms.seated_at(session).check_in(session)
+
     # By asking.
 
-    def ask_its_holder(self, session: Session) -> Refused | None:
-        """For somebody who has given a name that is taken. Returns what to tell them, if its player could be asked."""
+    def rename(self, session: Session, command: ask.Rename) -> None:
+        try:
+            self.profiles.rename(session, command)
+        except Refused as refusal:
+            asked = self._ask_its_holder(session) if refusal.code == "name_taken" else None
+            raise asked or refusal from None
+        self.forget(session)
+        lapsed_seats.tell_if_lapsed(self.rooms, session)
+
+    def _ask_its_holder(self, session: Session) -> Refused | None:
+        """Returns what to tell somebody who has given a name that is taken, if its player could be asked."""
         people = [each for each in self.sessions.wanted_by(session) if not each.by_api]
         if not people or self.rooms.seat_of(session.player.id):
             return None

@@ -4,10 +4,8 @@ from datetime import date, datetime, timedelta
 
 from server.faults import log
 from server.lobby.clock import LobbyClock, Timer
-from server.lobby.history import solo
 from server.lobby.history.ratings import Career, Ledger
-from server.lobby.history.reports import SoloRecord
-from server.lobby.sessions import Player, Sessions
+from server.lobby.sessions import Sessions
 from server.store.store import FinishedRound, Store
 
 # Years of parties are counted before the server opens, in a fraction of a second.
@@ -44,9 +42,6 @@ class History:
     def career(self, id: str) -> Career:
         return self.all_time.careers.get(id) or Career()
 
-    def solo_records(self, player: Player) -> tuple[SoloRecord, ...]:
-        return solo.records(self.career(player.id).solo)
-
     def add(self, round: FinishedRound) -> None:
         if self.is_counted:
             self._count(round)
@@ -57,7 +52,7 @@ class History:
     def _tell_solo_record(self, round: FinishedRound) -> None:
         sessions = [each for id, _ in round.ranking for each in self._sessions.of_player(id)] if round.solo else []
         for session in (each for each in sessions if each.table == round.code):
-            for record in self.solo_records(session.player):
+            for record in self.career(session.player.id).solo_records:
                 if (record.rules, record.level) == (round.rule_set, round.solo):
                     session.inbox.deliver(record)
 

@@ -16,7 +16,6 @@ from server.game.round import Round
 from server.game.rules import PRESETS
 from server.game.titles import Office, title
 from server.lobby import commands as ask
-from server.lobby.history import solo
 from server.lobby.history.history import History
 from server.lobby.history.ratings import Career, finished_by_a_bot
 from server.lobby.history.reports import MOST_ROUNDS, Frame, PastRound, Profile, Replay, Rounds, Score, Scores
@@ -110,7 +109,7 @@ class Queries:
             best_streak=career.best_streak,
             rating=career.rating,
             helped=career.helped,
-            solo=solo.records(career.solo),
+            solo=career.solo_records,
         )
 
     def _scores(self) -> Scores:

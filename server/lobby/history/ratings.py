@@ -1,7 +1,7 @@
-"""Results and ratings, worked out from the finished rounds. Drinks are no part of them."""
+"""Results, ratings and records against the bots, worked out from the finished rounds. Drinks are no part of them."""
 
 import json
-from collections import Counter, defaultdict
+from collections import Counter, defaultdict, deque
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -14,13 +14,30 @@ from server.game.record import Record, RecordSeat, set_up
 from server.game.refusal import Refused
 from server.game.rules import Rules
 from server.game.titles import Office, office
-from server.lobby.history.solo import Tally
+from server.lobby.history.reports import SoloRecord
 from server.store.store import FinishedRound
 from server.table.courses import SET_DEALS
 from server.table.seating import BOT_ID
 
+NEXT_LEVEL = {"easy": "normal", "normal": "hard"}
+_RUNGS = {"easy": 0, "normal": 1}
+# So many first places, within so many rounds running.
+WINS_TO_EARN, WITHIN = 3, 5
 _MODEL = PlackettLuce()
 _RULES_KEPT = 12
+
+
+@dataclass
+class Tally:
+    rounds: int = 0
+    wins: int = 0
+    latest: deque[bool] = field(default_factory=lambda: deque(maxlen=WITHIN))
+    earned: bool = False
+
+    def add(self, won: bool) -> None:
+        self.rounds, self.wins = self.rounds + 1, self.wins + won
+        self.latest.append(won)
+        self.earned |= sum(self.latest) >= WINS_TO_EARN
 
 
 @dataclass
@@ -50,6 +67,14 @@ class Career:
         self.best_streak = max(self.best_streak, self.streak)
         if round.solo:
             self.solo[round.rule_set, round.solo].add(won=held is Office.TOP)
+
+    @property
+    def solo_records(self) -> tuple[SoloRecord, ...]:
+        in_order = sorted(self.solo.items(), key=lambda item: (item[0][0], _RUNGS.get(item[0][1], len(_RUNGS))))
+        return tuple(
+            SoloRecord(rules, level, tally.rounds, tally.wins, NEXT_LEVEL.get(level) if tally.earned else None)
+            for (rules, level), tally in in_order
+        )
 
     @property
     def rating(self) -> int | None:

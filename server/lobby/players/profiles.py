@@ -12,9 +12,8 @@ from server.game.refusal import Refused
 from server.game.rules import Rules
 from server.lobby import commands as ask
 from server.lobby import text
-from server.lobby.memory import Memory
+from server.lobby.personal import Memory, Preferences
 from server.lobby.players.names import Names, clash
-from server.lobby.preferences import Preferences
 from server.lobby.saver import Saver
 from server.lobby.sessions import Player, Session, Sessions, is_a_browser
 from server.store.store import Store, StoredProfile

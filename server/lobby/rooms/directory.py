@@ -1,6 +1,6 @@
 """Which tables exist, which are listed, and which connections are at each."""
 
-from collections.abc import Callable, Container, Iterator, Mapping
+from collections.abc import Callable, Container
 from itertools import count
 from math import inf
 from random import Random
@@ -41,7 +41,7 @@ class Found(NamedTuple):
     holder: Holder
 
 
-class Directory(Mapping[str, Room]):
+class Directory(dict[str, Room]):
     """The rooms, by their tables' codes."""
 
     def __init__(self, services: Services, allowance: Allowance, wake_lobby: Callable[[], None]) -> None:
@@ -53,32 +53,22 @@ class Directory(Mapping[str, Room]):
         self._services = services
         self._allowance = allowance
         self._wake_lobby = wake_lobby
-        self._rooms: dict[str, Room] = {}
         self._listed: dict[str, Listing] = {}
         self._opened = count(1)
-
-    def __getitem__(self, code: str) -> Room:
-        return self._rooms[code]
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._rooms)
-
-    def __len__(self) -> int:
-        return len(self._rooms)
 
     # Finding a room.
 
     def find(self, session: Session, code: str) -> Room:
         """By a code that somebody typed. Wrong guesses are limited, since a code is all that guards a table."""
         self._allowance.check(limits.CODES, session.address)
-        if room := self._rooms.get(code := text.last_word(code).upper()):
+        if room := self.get(code := text.last_word(code).upper()):
             return room
         self._allowance.spend(limits.CODES, session.address)
         raise Refused(f"There is no table {text.shortened(code, 8)}. Check the code", "unknown_table")
 
     def at(self, session: Session) -> Room | None:
         """Where this connection sits or watches."""
-        return self._rooms[session.table] if session.table else None
+        return self[session.table] if session.table else None
 
     def seated_at(self, session: Session) -> Room:
         room = self.at(session)
@@ -90,15 +80,15 @@ class Directory(Mapping[str, Room]):
 
     def seat_of(self, id: str) -> Room | None:
         """The table where this player has a seat, whether or not they are connected to it."""
-        return next((room for room in self._rooms.values() if (seat := room.table.seat(id)) and seat.is_person), None)
+        return next((room for room in self.values() if (seat := room.table.seat(id)) and seat.is_person), None)
 
     def find_holder(self, is_wanted: Callable[[Ticket], bool]) -> Found | None:
-        seats = ((room, seat) for room in self._rooms.values() for seat in room.table.people)
+        seats = ((room, seat) for room in self.values() for seat in room.table.people)
         found = (Found(room, seat, each) for room, seat in seats for each in (seat.holder, *seat.former))
         return next((each for each in found if is_wanted(each.room.ticket(each.holder.id))), None)
 
     def claimed_from(self, id: str) -> Found | None:
-        seats = ((room, seat) for room in self._rooms.values() for seat in room.table.seats)
+        seats = ((room, seat) for room in self.values() for seat in room.table.seats)
         return next((Found(room, seat, each) for room, seat in seats for each in seat.former if each.id == id), None)
 
     def forget_lost_seat(self, id: str) -> None:
@@ -108,7 +98,7 @@ class Directory(Mapping[str, Room]):
 
     def empty_seat(self, session: Session, name: str) -> tuple[Room, Seat] | None:
         """A dropped guest's seat, found by name. At an unlisted table, it is found only from their last address."""
-        for room in self._rooms.values() if name else ():
+        for room in self.values() if name else ():
             seat = room.person_called(name)
             if seat and seat in room.empty_seats:
                 may_know = room.table.settings.listed or room.ticket(seat.id).address == session.origin
@@ -117,8 +107,8 @@ class Directory(Mapping[str, Room]):
 
     def parties(self, session: Session) -> list[Listing]:
         """The listed tables that would let this player in if they had room, with the most people first."""
-        live = (each for each in self.listings if not self.is_abandoned(self._rooms[each.code].table))
-        welcoming = (each for each in live if session.player.id not in self._rooms[each.code].table.barred)
+        live = (each for each in self.listings if not self.is_abandoned(self[each.code].table))
+        welcoming = (each for each in live if session.player.id not in self[each.code].table.barred)
         return sorted(welcoming, key=lambda each: -len(each.people))
 
     def is_abandoned(self, table: Table) -> bool:
@@ -132,7 +122,7 @@ class Directory(Mapping[str, Room]):
 
     def rename_seat(self, id: str, name: str) -> None:
         """Raises `Refused` in the middle of a round."""
-        for code, room in self._rooms.items():
+        for code, room in self.items():
             # They could sit down in that seat again, and private events find a seat's holder by name.
             if (seat := room.table.seat(id)) and seat.leaving and seat.name != name:
                 raise Refused(f"You can change your name after the next deal at table {code}, which you have left")
@@ -141,7 +131,7 @@ class Directory(Mapping[str, Room]):
 
     def seat_names(self) -> list[tuple[str, str]]:
         """The id and the name of every seat's holder, including those who left a hand for a bot to finish."""
-        seats = [seat for room in self._rooms.values() for seat in room.table.seats]
+        seats = [seat for room in self.values() for seat in room.table.seats]
         waiting = [(seat.credited, seat.name) for seat in seats if seat.next_name]
         return [(seat.id, seat.next_name or seat.name) for seat in seats] + waiting
 
@@ -160,7 +150,7 @@ class Directory(Mapping[str, Room]):
     def restore(self, family: bool) -> None:
         for room in [self._add(stored) for stored in readable_tables(self._services.saver)]:
             room.restart()
-        for room in list(self._rooms.values()):
+        for room in list(self.values()):
             if room.table.settings.family != family:
                 room.submit(None, SetFamily(family))
             if not room.table.settings.listed and room.table.code in _WORDS:
@@ -168,17 +158,17 @@ class Directory(Mapping[str, Room]):
 
     def change_code(self, room: Room) -> None:
         """A table that becomes unlisted gets a new code, since everybody could see the old one."""
-        was, code = room.table.code, _new_code(self._rooms, listed=False, rng=self._services.rng)
-        self._rooms[code] = self._rooms.pop(was)
+        was, code = room.table.code, _new_code(self, listed=False, rng=self._services.rng)
+        self[code] = self.pop(was)
         self.solo.discard(was)
         for session in room.sessions:
             session.table, session.player.watching = code, session.player.watching and code
         room.submit(None, Recode(code))
 
     def open(self, settings: Settings) -> Room:
-        if len(self._rooms) >= limits.MAX_TABLES:
+        if len(self) >= limits.MAX_TABLES:
             self._close_a_spare_room()
-        code = _new_code(self._rooms, settings.listed, self._services.rng)
+        code = _new_code(self, settings.listed, self._services.rng)
         return self._add(StoredTable(self._services.saver, code, journal.checkpoint(Table(code, settings)), [], {}))
 
     def close(self, room: Room, why: str = "has closed") -> None:
@@ -188,19 +178,19 @@ class Directory(Mapping[str, Room]):
             self.send_recap(session)
             self.detach(session)
             session.inbox.deliver(Notice(f"Table {code} {why}"))
-        del self._rooms[code]
+        del self[code]
         self.solo.discard(code)
         if self._listed.pop(code, None):
             self._publish_list()
 
     def _add(self, stored: StoredTable) -> Room:
         room = Room(stored, self._services, next(self._opened), on_change=self._changed, on_end=self.close)
-        self._rooms[room.table.code] = room
+        self[room.table.code] = room
         return room
 
     def _close_a_spare_room(self) -> None:
         """The table that has been deserted for longest gives way."""
-        deserted = (room for room in self._rooms.values() if room.table.deserted)
+        deserted = (room for room in self.values() if room.table.deserted)
         spare = min(deserted, key=lambda room: room.table.deserted_at or 0, default=None)
         if spare is None:
             raise Refused("This server has all the tables it can hold. Join one instead", "too_many_tables")
@@ -219,10 +209,7 @@ class Directory(Mapping[str, Room]):
         code, listed = table.code, table.settings.listed
         is_solo = not listed and len(table.people) == 1 and table.phase != "waiting"
         if is_solo != (code in self.solo):
-            if is_solo:
-                self.solo.add(code)
-            else:
-                self.solo.remove(code)
+            self.solo ^= {code}
             self._wake_lobby()
         if listed and (listing := listing_of(room)) != self._listed.get(code):
             self._listed[code] = listing

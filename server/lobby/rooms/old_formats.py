@@ -13,7 +13,7 @@ from typing import Any
 import msgspec
 from msgspec import structs
 
-from server.lobby.preferences import Preferences
+from server.lobby.personal import Preferences
 from server.lobby.rooms.tickets import Ticket, Tickets
 from server.table import journal
 from server.table.people import handovers
@@ -22,7 +22,7 @@ from server.table.views import COLOURS
 
 Json = dict[str, Any]
 # Its time, its actor and its command. One that is damaged stays as text, and is dealt with when it is replayed.
-Entry = tuple[float, str | None, Json] | str
+JournalLine = tuple[float, str | None, Json] | str
 
 
 def upgraded(stored: str, lines: list[str]) -> tuple[str, list[str], Tickets]:
@@ -60,7 +60,7 @@ def upgraded(stored: str, lines: list[str]) -> tuple[str, list[str], Tickets]:
     return stored, lines, tickets
 
 
-def _entry(line: str) -> Entry:
+def _entry(line: str) -> JournalLine:
     with suppress(msgspec.DecodeError):
         entry = msgspec.json.decode(line, type=tuple[float, str | None, Json])
         if "do" in entry[2]:
@@ -116,12 +116,12 @@ def _is_a_cookie(proof: str) -> bool:
 # Claims.
 
 
-def _with_claims_at_the_end(table: Json, entries: list[Entry]) -> list[Entry]:
+def _with_claims_at_the_end(table: Json, entries: list[JournalLine]) -> list[JournalLine]:
     """The round is left as it was played, under the owners' ids. Each claim that still stands then follows it."""
     claimants = defaultdict(list, {seat["id"]: seat.get("claimants", []) for seat in table["seats"]})
     for seat in (each for each in table["seats"] if each["leaving"]):
         del claimants[seat["id"]]
-    rewritten: list[Entry] = []
+    rewritten: list[JournalLine] = []
     for entry in entries:
         if isinstance(entry, str):
             rewritten.append(entry)

@@ -6,45 +6,32 @@ from server.lobby.rooms.directory import Directory
 from server.lobby.rooms.room import Room
 from server.lobby.rooms.room_view import listing_of
 from server.lobby.sessions import Player, Sessions
-
-
-class TableOverview(NamedTuple):
-    # None for an unlisted table, since guests look at this terminal to scan its code.
-    code: str | None
-    rules: str
-    state: str
-    here: tuple[str, ...]
-    away: tuple[str, ...]
-    bots: int
-    watching: tuple[str, ...]
+from server.words.voice import counted
 
 
 class Overview(NamedTuple):
-    connected: int
-    in_the_lobby: tuple[str, ...]
-    # The fullest comes first.
-    tables: tuple[TableOverview, ...]
+    heading: str
+    # Each place, and who is there. The lobby comes first, and then the fullest table.
+    rows: tuple[tuple[str, str], ...]
 
 
 def overview(rooms: Directory, sessions: Sessions) -> Overview:
-    idle = (each for each in sessions if each.table is None)
-    names = tuple(_name(each.player) for each in idle)
-    tables = sorted(map(_table, rooms.values()), key=lambda table: -len(table.here))
-    return Overview(len(list(sessions)), names, tuple(tables))
+    idle = ", ".join(_name(each.player) for each in sessions if each.table is None)
+    fullest_first = sorted(rooms.values(), key=lambda room: -sum(seat.present for seat in room.table.people))
+    # Guests look at this terminal to scan its code, so an unlisted table's is left out.
+    rows = [(room.table.code if room.table.settings.listed else "Unlisted", _about(room)) for room in fullest_first]
+    heading = f"{len(list(sessions))} connected, {counted(len(rooms), 'table')}"
+    return Overview(heading, (("In the lobby", idle), *rows) if idle else tuple(rows))
 
 
 def _name(player: Player) -> str:
     return player.name if player.named else "somebody new"
 
 
-def _table(room: Room) -> TableOverview:
-    listing, people = listing_of(room), room.table.people
-    return TableOverview(
-        code=listing.code if room.table.settings.listed else None,
-        rules=listing.rules,
-        state=listing.state,
-        here=tuple(seat.name for seat in people if seat.present),
-        away=tuple(seat.name for seat in people if not seat.present),
-        bots=listing.bots,
-        watching=tuple(_name(each.player) for each in room.sessions if not each.seated),
-    )
+def _about(room: Room) -> str:
+    listing, here_first = listing_of(room), sorted(room.table.people, key=lambda seat: not seat.present)
+    players = [seat.name if seat.present else f"{seat.name} (away)" for seat in here_first]
+    if listing.bots:
+        players.append(counted(listing.bots, "bot"))
+    watchers = ", ".join(_name(each.player) for each in room.sessions if not each.seated)
+    return f"{listing.rules}, {listing.state}: {', '.join(players)}{watchers and f'; watching: {watchers}'}"

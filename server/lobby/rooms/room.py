@@ -11,8 +11,8 @@ from server.game.refusal import Refused
 from server.lobby import limits, text
 from server.lobby.bot_workers import BotWorkers
 from server.lobby.clock import LobbyClock, Timer
-from server.lobby.memory import Memory
 from server.lobby.pacing import Pacer
+from server.lobby.personal import Memory
 from server.lobby.rooms.bot_moves import BotMoves
 from server.lobby.rooms.host_watch import HostWatch
 from server.lobby.rooms.persistence import StoredTable, finished_round

@@ -5,7 +5,7 @@ import secrets
 
 from msgspec import Struct
 
-from server.lobby.preferences import Preferences
+from server.lobby.personal import Preferences
 
 # There is no 0, 1, i, l or o, since a token is copied by eye. Twenty of these are 99 bits.
 _ALPHABET = "23456789abcdefghjkmnpqrstuvwxyz"

@@ -5,7 +5,7 @@ from functools import partial
 
 from server.lobby import commands as ask
 from server.lobby.text import NAME_CELLS, label
-from server.present.dialogs import Effect, Entry, Menu, TextBox, confirm, numbered, pick
+from server.present.dialogs import Entry, Menu, Response, TextBox, confirm, numbered, pick
 from server.present.invitation import invite
 from server.present.menus import leaving
 from server.present.menus.forms import change_the_table
@@ -83,7 +83,7 @@ def may_sit_down(viewer: Viewer) -> bool:
     return viewer.table.you is None and not viewer.client.read_only and viewer.client.player.named
 
 
-def _rename(viewer: Viewer, name: str) -> Effect:
+def _rename(viewer: Viewer, name: str) -> Response:
     """The results are up for too short a time to type in, so a name can be given beforehand."""
     if viewer.table.action(ask.Rename):
         return ask.Rename(name)
@@ -121,7 +121,7 @@ def _end_the_game(viewer: Viewer) -> Menu:
     return confirm("End the game?", text, "No, play on", "Yes, end it", do.End())
 
 
-def _order_the_seats(viewer: Viewer, so_far: Sequence[str] = ()) -> Effect:
+def _order_the_seats(viewer: Viewer, so_far: Sequence[str] = ()) -> Response:
     """The host goes round the room from their own chair, and names one neighbour at a time."""
     view = viewer.table
     order = (view.you or "", *so_far)

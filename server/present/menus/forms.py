@@ -10,7 +10,7 @@ from server.game.options import Value, differences
 from server.game.refusal import Refused
 from server.game.rules import OPTIONS, Rules
 from server.lobby.commands import Configure, Create, Prefer
-from server.lobby.preferences import PREFERENCES
+from server.lobby.personal import PREFERENCES
 from server.present.dialogs import Dialog, Entry, Menu, numbered
 from server.present.viewer import Viewer
 from server.table.settings import CHOICES
@@ -28,7 +28,7 @@ class Group(NamedTuple):
     members: Sequence["str | Group"]
 
 
-class Row(NamedTuple):
+class FormRow(NamedTuple):
     """A line of a form, as it stands."""
 
     member: str | Group
@@ -52,10 +52,10 @@ class Form(Dialog):
         self._unfolded: set[str] = set()
 
     @property
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[FormRow]:
         return list(self._rows(self._members, depth=0))
 
-    def choose(self, row: Row) -> None:
+    def choose(self, row: FormRow) -> None:
         """A setting with two values is switched. One with more opens a menu of them."""
         if isinstance(row.member, Group):
             self.turn(row, -1 if row.unfolded else 1)
@@ -66,7 +66,7 @@ class Form(Dialog):
             entries = (Entry("", self._word(name, each), partial(self._set, name, each), note) for each, note in notes)
             self._viewer.do(Menu(row.label, numbered(entries), start_at=list(meanings).index(self.values[name])))
 
-    def turn(self, row: Row, step: int) -> None:
+    def turn(self, row: FormRow, step: int) -> None:
         if isinstance(row.member, Group):
             (self._unfolded.add if step > 0 else self._unfolded.discard)(row.label)
         else:
@@ -80,14 +80,14 @@ class Form(Dialog):
         except Refused as refusal:
             self.problem = refusal.reason
 
-    def _rows(self, members: Sequence[str | Group], depth: int) -> Iterator[Row]:
+    def _rows(self, members: Sequence[str | Group], depth: int) -> Iterator[FormRow]:
         for each in members:
             if isinstance(each, str):
                 word = self._word(each, self.values[each])
-                yield Row(each, depth, self._described(each).label, word, self._meaning(each))
+                yield FormRow(each, depth, self._described(each).label, word, self._meaning(each))
             else:
                 unfolded = each.label in self._unfolded
-                yield Row(each, depth, each.label, self._summary(each), self._voice.say(each.about), unfolded)
+                yield FormRow(each, depth, each.label, self._summary(each), self._voice.say(each.about), unfolded)
                 yield from self._rows(each.members if unfolded else (), depth + 1)
 
     def _change(self, name: str, value: Value) -> None:

@@ -3,7 +3,7 @@
 from functools import partial
 
 from server.lobby.commands import Leave
-from server.present.dialogs import Effect, Entry, Menu, confirm
+from server.present.dialogs import Entry, Menu, Response, confirm
 from server.present.viewer import Viewer
 from server.table.commands import SitOut, StepAway
 from server.table.settings import MINUTES_A_SEAT_WAITS
@@ -16,19 +16,19 @@ class QuitQuestion(Menu):
     """Asking to quit again while this is open is a yes."""
 
 
-def leave(viewer: Viewer) -> Effect:
+def leave(viewer: Viewer) -> Response:
     if cost := _cost_of_leaving(view := viewer.table):
         return confirm("Leave the table?", cost, "No, stay", "Yes, give up my seat", Leave(), *_or_step_away(view))
     return Leave()
 
 
-def sit_out(viewer: Viewer) -> Effect:
+def sit_out(viewer: Viewer) -> Response:
     if cost := sitting_out_costs(view := viewer.table):
         return confirm("Sit out?", cost, "No, stay in", "Yes, sit out", SitOut(), *_or_step_away(view))
     return SitOut()
 
 
-def quit(viewer: Viewer) -> Effect:
+def quit(viewer: Viewer) -> Response:
     """Once a game has started, quitting keeps a seat for as long as others play on."""
     view, top = viewer.client.view(), viewer.dialogs[-1] if viewer.dialogs else None
     if isinstance(top, QuitQuestion):

@@ -7,7 +7,7 @@ from server.game.refusal import Refused
 from server.lobby import commands as ask
 from server.lobby.history.reports import Rounds
 from server.lobby.views import Roll
-from server.present.dialogs import Effect, Entry, Menu, Page, TextBox, bulleted, confirm, numbered, pick
+from server.present.dialogs import Entry, Menu, Page, Response, TextBox, bulleted, confirm, numbered, pick
 from server.present.menus.forms import SettingsForm
 from server.present.menus.looking_back import review
 from server.present.viewer import Viewer
@@ -17,7 +17,7 @@ from server.words.options import LEVELS
 from server.words.voice import ordinal
 
 
-def main_menu(viewer: Viewer, rows: Sequence[Entry | str], quit: Effect) -> Menu:
+def main_menu(viewer: Viewer, rows: Sequence[Entry | str], quit: Response) -> Menu:
     """A phone's is shorter: it has buttons for the rules and for talk, and a tab to close in place of Quit."""
     if viewer.device.touch and viewer.device.thumbs:
         return Menu("Menu", [row for row in rows if isinstance(row, Entry) and row.key not in "?/"])

@@ -14,7 +14,6 @@ from server.words.options import described, value_word
 from server.words.recap import award_words, chart_heading, closing_sections, match_section
 from server.words.rulebook import Section, differences
 from server.words.table import GAME_OVER, MATCH_WON, SO_FAR
-from server.words.tips import Tips
 from server.words.voice import Voice
 
 _SCORE_COLUMNS = ("#", "Player", "Rating", "Rounds")
@@ -73,7 +72,7 @@ def what_differs(viewer: Viewer) -> tuple[str, list[Section]]:
     view = viewer.table
     if view.you and viewer.wants_tips and not view.settings.tutorial:
         known, sections = differences(view.rules, viewer.client.rules_played(), viewer.voice)
-        if sections and Tips(viewer.memory.tips_given).is_first(repr(view.rules)):
+        if sections and viewer.memory.is_first(repr(view.rules)):
             return known, sections
     return "", []
 

@@ -8,7 +8,7 @@ from typing import TypeVar
 from server.game.cards import JOKER_RANK, RANKS_AND_JOKER, Rank
 from server.game.plays import objection_to_passing
 from server.lobby import commands as ask
-from server.present.dialogs import Effect, Entry, Menu
+from server.present.dialogs import Entry, Menu, Response
 from server.present.menus import at_table, leaving
 from server.present.menus.looking_back import review
 from server.present.table import reading
@@ -32,7 +32,7 @@ def _always(at: Sitting) -> bool:
 @dataclass(eq=False)
 class Control:
     id: str
-    does: do.Command | Callable[[Sitting], Effect]
+    does: do.Command | Callable[[Sitting], Response]
     # It can be used while the view offers the command that it `needs` or `does`, and `when` holds.
     needs: type[do.Command] | None = None
     when: Test = _always
@@ -58,7 +58,7 @@ class Control:
     def is_open(self, at: Sitting) -> bool:
         return (self.needs is None or at.can(self.needs)) and bool(self.when(at))
 
-    def effect(self, at: Sitting) -> Effect:
+    def response(self, at: Sitting) -> Response:
         return self.does if isinstance(self.does, do.Command) else partial(self.does, at)
 
     def name(self, at: Sitting) -> str:
@@ -142,7 +142,7 @@ def _rank(rank: Rank) -> Control:
 def _menu(at: Sitting) -> Menu:
     def entry(key: str, label: Words, id: str, note: str = "") -> list[Entry]:
         control = CONTROLS[id]
-        return [Entry(key, at.viewer.say(label), control.effect(at), note)] if control.is_open(at) else []
+        return [Entry(key, at.viewer.say(label), control.response(at), note)] if control.is_open(at) else []
 
     first = entry("?", "Keys and rules", "help") + entry("/", "Say something", "talk") + entry("e", "React…", "react")
     rituals = entry("y", "Yes", "yes", at.question.text if at.question else "") + entry("n", "No", "no")
@@ -150,7 +150,7 @@ def _menu(at: Sitting) -> Menu:
     return at_table.table_menu(at.viewer, first, rituals)
 
 
-def _help(at: Sitting) -> Effect:
+def _help(at: Sitting) -> Response:
     lines = [(each.id, each.help, bool(each.intent)) for each in CONTROLS.values() if each.help]
     buttons = [(each.name(at), each.help) for each in RITUALS if each.help and each.stays and each.stays(at)]
     return reading.help_page(at, lines, buttons)

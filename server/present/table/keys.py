@@ -151,7 +151,7 @@ class Keys:
         try:
             if control is None:
                 raise Refused(self._why_not(key), "not_held")
-            self._viewer.carry_out(control.effect(self._at))
+            self._viewer.carry_out(control.response(self._at))
         except Refused as refusal:
             self._typed.missed = refusal.code == "not_held" and bool(self._typed.text)
             self._viewer.explain(refusal)

@@ -293,7 +293,7 @@ class TablePresenter:
         if isinstance(target, str) and not (control := CONTROLS[target]).is_open(at):
             self._viewer.refuse(control.reason(at))
         elif isinstance(target, str):
-            self._viewer.do(control.effect(at))
+            self._viewer.do(control.response(at))
         elif isinstance(target, Placard):
             self._viewer.do(at.order(target.seat.name))
         elif isinstance(target, HeldCard) and CONTROLS["next_rank"].is_open(at):

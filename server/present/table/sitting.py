@@ -8,8 +8,8 @@ from server.game.events import Event
 from server.game.refusal import Refused
 from server.game.rules import PRESETS
 from server.lobby.commands import Rename, Say
-from server.lobby.memory import SeatMemory
-from server.present.dialogs import Effect
+from server.lobby.personal import SeatMemory
+from server.present.dialogs import Response
 from server.present.table.card_play import CardPlay
 from server.present.table.steps import Step
 from server.present.viewer import Viewer
@@ -21,7 +21,7 @@ from server.table.views import View
 from server.words import party, prompts
 from server.words.narrator import Line, Narrator
 from server.words.table import NOT_ASKED
-from server.words.tips import Tips
+from server.words.tips import tip_after
 
 LINES_KEPT = 300
 
@@ -35,7 +35,7 @@ class Question(NamedTuple):
 
 class Sitting:
     def __init__(self, viewer: Viewer) -> None:
-        self.viewer, self.cards = viewer, CardPlay(viewer)
+        self.viewer, self.view, self.cards = viewer, viewer.table, CardPlay(viewer)
         # Whose seat is chosen, while this player is ordering a drink.
         self.aim: str | None = None
         # What the line for talk is to hold. None while it is closed.
@@ -49,21 +49,14 @@ class Sitting:
         self.memory = viewer.memory.seat if self.view.you else SeatMemory()
         self.follow(self.view)
 
-    @property
-    def view(self) -> View:
-        return self.cards.view
-
-    @property
-    def step(self) -> Step:
-        return self.cards.step
-
     def follow(self, view: View) -> None:
         self.cards.follow(view)
+        self.view, self.step = view, self.cards.step
         self._verbs = {action.do for action in view.actions}
         self.memory.table = view.table
         if self.aim and self.aim not in self.targets:
             self.aim = None
-        if self.step is Step.HANDS_OFF and Tips(self.viewer.memory.tips_given).is_first("hands off"):
+        if self.step is Step.HANDS_OFF and self.viewer.memory.is_first("hands off"):
             self.memory.warned_in = view.round
         self.question = self._question()
 
@@ -109,7 +102,7 @@ class Sitting:
             return Question(say(prompts.MAKE_AN_OFFER), do.OfferDrinks(), None)
         return None
 
-    def answer(self, yes: bool) -> Effect:
+    def answer(self, yes: bool) -> Response:
         if self.question is None:
             raise Refused(NOT_ASKED)
         if self.question.no is None and not yes:
@@ -134,7 +127,7 @@ class Sitting:
         names = self.targets
         self.aim = names[(names.index(self.aim) + step) % len(names)]
 
-    def order(self, name: str | None) -> Effect:
+    def order(self, name: str | None) -> Response:
         self.aim = None
         return do.OrderDrink(name) if name else None
 
@@ -164,7 +157,7 @@ def told(event: Event, viewer: Viewer) -> list[Line]:
     table, voice = viewer.view if isinstance(viewer.view, View) else None, viewer.voice
     rules = table.rules if table else PRESETS["classic"]
     wants_tips = viewer.wants_tips and not (table and table.lesson)
-    tip = Tips(viewer.memory.tips_given).after(event, rules, voice) if wants_tips else None
+    tip = tip_after(event, rules, voice, viewer.memory.is_first) if wants_tips else None
     return [line for line in (Narrator(rules, voice).line(event), tip) if line]
 
 

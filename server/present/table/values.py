@@ -18,18 +18,18 @@ from server.words.moments import Moment
 from server.words.narrator import Line, Tone
 
 
-class Value(Struct, frozen=True, cache_hash=True, gc=False):
+class Shown(Struct, frozen=True, cache_hash=True, gc=False):
     """Equal values are drawn alike, so a front end may cache by them."""
 
 
-class Button(Value, frozen=True):
+class Button(Shown, frozen=True):
     control: str
     label: str
     # None if it can't be used now. Pressed even so, it says why.
     tone: Tone | None = "note"
 
 
-class Prompt(Value, frozen=True):
+class Prompt(Shown, frozen=True):
     headline: str
     details: tuple[str, ...]
     # What Enter does, or the large button.
@@ -41,14 +41,14 @@ class Prompt(Value, frozen=True):
     spoken: tuple[str, ...] = ()
 
 
-class Heading(Value, frozen=True):
+class Heading(Shown, frozen=True):
     code: str
     details: tuple[str, ...]
     watching: str
     warning: str
 
 
-class Placard(Value, frozen=True, kw_only=True):
+class Placard(Shown, frozen=True, kw_only=True):
     """What is shown at a seat."""
 
     seat: SeatView
@@ -73,7 +73,7 @@ class Placard(Value, frozen=True, kw_only=True):
     rise: int
 
 
-class Hand(Value, frozen=True):
+class Hand(Shown, frozen=True):
     cards: Cards
     chosen: Cards
     # None outside play.
@@ -82,34 +82,34 @@ class Hand(Value, frozen=True):
     giving: bool
 
 
-class FaceDown(Value, frozen=True):
+class FaceDown(Shown, frozen=True):
     count: int
 
 
-class Gathering(Value, frozen=True):
+class Gathering(Shown, frozen=True):
     heading: str
     lead_in: str
 
 
-class Announcement(Value, frozen=True):
+class Announcement(Shown, frozen=True):
     heading: str
     lines: tuple[Line, ...]
 
 
-class Swap(Value, frozen=True):
+class Swap(Shown, frozen=True):
     count: int
     # What they give and what they get, each with the cards that have changed hands so far.
     sides: tuple[tuple[Line, Cards], ...]
 
 
-class Asking(Value, frozen=True):
+class Asking(Shown, frozen=True):
     heading: str
     ranks: tuple[Rank, ...]
     missed: tuple[Rank, ...]
     wanted: Rank
 
 
-class Leftovers(Value, frozen=True):
+class Leftovers(Shown, frozen=True):
     """A round's last play, beside the cards that never got played."""
 
     # Each has a label, a shorter one, and its cards.
@@ -117,7 +117,7 @@ class Leftovers(Value, frozen=True):
     footnote: str
 
 
-class Finisher(Value, frozen=True):
+class Finisher(Shown, frozen=True):
     name: str
     # None for somebody who has left.
     colour: int | None
@@ -126,18 +126,18 @@ class Finisher(Value, frozen=True):
     rise: int = 0
 
 
-class Ranking(Value, frozen=True):
+class Ranking(Shown, frozen=True):
     heading: str
     rows: tuple[Finisher, ...]
 
 
-class Standings(Value, frozen=True):
+class Standings(Shown, frozen=True):
     order: Ranking
     # A match's points are apart, so that nobody takes them for this round's order.
     match: Ranking | None
 
 
-class ToBeat(Value, frozen=True):
+class ToBeat(Shown, frozen=True):
     """The pile, for reading across a room. Each caption has a large line and a small one."""
 
     top: Cards
@@ -146,7 +146,7 @@ class ToBeat(Value, frozen=True):
     captions: tuple[tuple[Line, str], ...]
 
 
-class Stage(Value, frozen=True):
+class Stage(Shown, frozen=True):
     """What the big display says."""
 
     headline: str
@@ -193,7 +193,7 @@ class Tableau(Struct, frozen=True):
     stage: Stage | None
 
 
-class Banner(Value, frozen=True):
+class Banner(Shown, frozen=True):
     headline: str
     detail: str
     tone: Tone
@@ -230,7 +230,7 @@ class Staging(NamedTuple):
 FRAMES = 4
 
 
-class Spotlight(Value, frozen=True):
+class Spotlight(Shown, frozen=True):
     moment: Moment
     staging: Staging
     frame: int = FRAMES
@@ -238,7 +238,7 @@ class Spotlight(Value, frozen=True):
     takes_the_centre: bool = False
 
 
-class Finale(Value, frozen=True):
+class Finale(Shown, frozen=True):
     """The chart stays, and the awards come one at a time, each in its winner's colour."""
 
     recap: Recap

@@ -15,7 +15,7 @@ from tui.table.pictures.hand import backs, faces_up
 from tui.table.pictures.pile import pile
 from tui.table.pictures.results import StandingsPicture, last_cards
 from tui.table.pictures.seats import Seats, cloth, roster, seated, sights
-from tui.table.pictures.sidebar import Sidebar
+from tui.table.pictures.sidebar import pinned_rows, sidebar
 
 
 def arrange(area: Region, tableau: Tableau, look: Look) -> Arrangement:
@@ -30,7 +30,7 @@ def arrange(area: Region, tableau: Tableau, look: Look) -> Arrangement:
     crowding = standings if standings and not standings.fits(layout.hand.size) else None
     if crowding:
         layout = lay_out(area.width, area.height, count, False, len(rules), inviting)
-    centre, sidebar = _centre_and_sidebar(layout, tableau, strip, crowding)
+    centre, log = _centre_and_sidebar(layout, tableau, strip, crowding)
 
     has_seats = layout.ring or not (crowding or centre == layout.felt)
     seats = seated(tableau, layout.seats, ring=layout.ring) if has_seats and layout.seats else Seats(())
@@ -41,12 +41,11 @@ def arrange(area: Region, tableau: Tableau, look: Look) -> Arrangement:
         felt.append(sights(seats, tableau.targets, tableau.aim))
     # Without a ring the seats have rows of their own, so nothing in the middle repaints them.
     under_the_seats = layout.felt if layout.ring else layout.felt._replace(height=centre.y - layout.felt.y)
-    log = Sidebar.of(tableau, sidebar.height)
     still = {
         "header": Panel(layout.header, (top_line(tableau.heading),)),
         "felt": Panel(under_the_seats, tuple(felt)),
         "centre": Panel(centre, (crowding or middle(tableau, look, invited=bool(layout.invitation)),)),
-        "sidebar": Panel(sidebar, (log,)),
+        "sidebar": Panel(log, (sidebar(tableau, log.height),)),
         "rules": Panel(layout.rules, (rules_strip(rules, tableau.coaching is not None),)),
         "prompt": Panel(layout.prompt),
         "keys": Panel(layout.keys, (key_bar(tableau.buttons),)),
@@ -56,8 +55,8 @@ def arrange(area: Region, tableau: Tableau, look: Look) -> Arrangement:
     if layout.hand and (hand := tableau.hand):
         cards = backs(hand.count) if isinstance(hand, FaceDown) else faces_up(hand, look)
         still["hand"] = Panel(layout.hand, (standings or cards,))
-    aside = sidebar.split_horizontal(log.pinned_rows(sidebar.size))[1] if sidebar.height >= 2 else Region()
-    return Overlays(still, tableau, look, seats, aside, sidebar if sidebar.height == 1 else Region()).at
+    aside = log.split_horizontal(len(pinned_rows(tableau.pinned, log.size)))[1] if log.height >= 2 else Region()
+    return Overlays(still, tableau, look, seats, aside, log if log.height == 1 else Region()).at
 
 
 def _centre_and_sidebar(

@@ -16,7 +16,7 @@ from tui.drawing.picture import picture
 HAND_MARGIN = 2
 
 
-class Spread(NamedTuple):
+class Fanning(NamedTuple):
     size: CardSize
     gap: int
     # One card stands for each rank, with a count under it.
@@ -26,15 +26,15 @@ class Spread(NamedTuple):
         return sum(self.size.fan(1 if self.stacked else len(group)) + self.gap for group in groups.values()) - self.gap
 
 
-def _spreads(height: int) -> Iterator[Spread]:
+def _fannings(height: int) -> Iterator[Fanning]:
     """From the most handsome to the most compact."""
     sizes = [size for size in SIZES if size.height + HAND_MARGIN <= height]
     for family in ([size for size in sizes if size.height >= MEDIUM.height], sizes[-2:]):
         for stacked in (False, True):
             for size in family:
-                yield Spread(size, 1, stacked)
+                yield Fanning(size, 1, stacked)
                 if size.height >= MEDIUM.height:
-                    yield Spread(size, 0, stacked)
+                    yield Fanning(size, 0, stacked)
 
 
 def raised(group: Cards, chosen: Cards) -> list[bool]:
@@ -46,31 +46,31 @@ def raised(group: Cards, chosen: Cards) -> list[bool]:
 def faces_up(canvas: Canvas, hand: Hand, look: Look) -> None:
     canvas.fill(canvas.area, Colour.FELT)
     groups = by_rank(hand.cards)
-    fitting = (each for each in _spreads(canvas.height) if each.width(groups) <= canvas.width)
-    spread = next(fitting, Spread(TINY, 0, True))
-    x = (canvas.width - spread.width(groups)) // 2
+    fitting = (each for each in _fannings(canvas.height) if each.width(groups) <= canvas.width)
+    fanning = next(fitting, Fanning(TINY, 0, True))
+    x = (canvas.width - fanning.width(groups)) // 2
     for group in groups.values():
-        x += _paint_rank(canvas, hand, look, x, group, spread) + spread.gap
+        x += _paint_rank(canvas, hand, look, x, group, fanning) + fanning.gap
 
 
-def _paint_rank(canvas: Canvas, hand: Hand, look: Look, x: int, group: Cards, spread: Spread) -> int:
+def _paint_rank(canvas: Canvas, hand: Hand, look: Look, x: int, group: Cards, fanning: Fanning) -> int:
     """Returns the width that it took."""
-    size, bottom = spread.size, canvas.height - 1
+    size, bottom = fanning.size, canvas.height - 1
     # Outside play every rank is bright, and none is underlined.
     bright = hand.playable is None or group[0].rank in hand.playable
     chosen = raised(group, hand.chosen)
-    shown = [(group[0], any(chosen))] if spread.stacked else list(zip(group, chosen, strict=True))
+    shown = [(group[0], any(chosen))] if fanning.stacked else list(zip(group, chosen, strict=True))
     for position, (card, up) in enumerate(shown):
         left, paper = x + position * size.step, Colour.PAPER if bright or up else Colour.SHADE
         draw_card(canvas, left, bottom - size.height - up, card, size, look, paper)
         if up:
-            mark = f"▲{sum(chosen)}" if spread.stacked else "▲"
+            mark = f"▲{sum(chosen)}" if fanning.stacked else "▲"
             canvas.put(left + 1 if size.width > 3 else left, bottom - 1, mark, Colour.GOLD, bold=True)
         canvas.on_tap(Region(left, 0, size.width, canvas.height), HeldCard(card, position))
     span = Region(x, bottom, size.fan(len(shown)), 1)
     if hand.playable and bright:
         canvas.put(x, bottom, "─" * span.width, Colour.GOLD)
-    if spread.stacked and len(group) > 1:
+    if fanning.stacked and len(group) > 1:
         canvas.centre(span, bottom, f"×{len(group)}"[-size.width :], bold=True)
     return span.width
 

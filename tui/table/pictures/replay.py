@@ -18,7 +18,7 @@ _FEWEST_PILE_ROWS = 4
 _NARROWEST_SEAT = 14
 
 
-class Seating(NamedTuple):
+class SeatPlan(NamedTuple):
     size: CardSize
     columns: int
     rows: int
@@ -34,12 +34,12 @@ class Seating(NamedTuple):
         return self.rows * self.seat_height + _FEWEST_PILE_ROWS
 
 
-def seating(seats: int, most: int, room: Size) -> Seating:
+def seating(seats: int, most: int, room: Size) -> SeatPlan:
     """The largest cards that fit, for hands of up to `most`. If none do, it is taller than the room."""
     for size in (MEDIUM, SMALL, TINY):
         columns = max(1, min(ceil(seats / 2), room.width // max(_NARROWEST_SEAT, size.fan(most) + 1)))
         lines = ceil(most / _cards_a_line(size, room.width // columns)) or 1
-        found = Seating(size, columns, 2 * ceil(seats / 2 / columns), lines)
+        found = SeatPlan(size, columns, 2 * ceil(seats / 2 / columns), lines)
         if found.height <= room.height and (lines == 1 or size is not MEDIUM):
             break
     return found

@@ -14,7 +14,7 @@ from tui.table.layouts.panel import Arrangement, Panel
 from tui.table.pictures.hand import backs
 from tui.table.pictures.results import StandingsPicture
 from tui.table.pictures.seats import Seats, cloth, seated
-from tui.table.pictures.sidebar import Sidebar
+from tui.table.pictures.sidebar import sidebar
 from tui.table.thumbs.buttons import pad, tools
 from tui.table.thumbs.hand import ThumbHand, ThumbRanks
 from tui.table.thumbs.layout import ThumbLayout, lay_out
@@ -30,18 +30,14 @@ def arrange_for_thumbs(area: Region, tableau: Tableau, look: Look) -> Arrangemen
         layout = _with_room_for_the_middle(lay(has_hand=bool(tableau.hand) and not crowding), bool(crowding))
     seats = seated(tableau, layout.seats, kind=Chip) if layout.felt else Seats(())
     in_the_middle = ThumbRanks(centre, look) if isinstance(centre, Asking) else middle(tableau, look)
-    log = (
-        (Coaching(tableau.coaching),)
-        if tableau.coaching
-        else (Sidebar.of(tableau, layout.log.height), tappable("older"))
-    )
+    log = (sidebar(tableau, layout.log.height), tappable("older"))
     invitation = InvitationPicture(tableau.invitation, look)
     still = {
         "header": Panel(layout.header, (ThumbHeader(tableau.heading, tableau.yours),)),
         "tools": Panel(layout.tools, (tools(tableau, look),)),
         "felt": Panel(layout.felt, (cloth(ring=False), seats, seats.marking(tableau.yours))),
         "centre": Panel(layout.centre, (crowding or in_the_middle,)),
-        "sidebar": Panel(layout.log, log),
+        "sidebar": Panel(layout.log, (Coaching(tableau.coaching),) if tableau.coaching else log),
         # Where there is a centre beside the code, it has the words.
         "invitation": Panel(layout.invitation, (invitation.code if layout.centre else invitation,)),
         "prompt": Panel(layout.prompt),

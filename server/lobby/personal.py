@@ -1,0 +1,60 @@
+"""What is a player's own, which the table is never told: their settings, and what they have been shown or queued."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from msgspec import Struct, structs
+
+from server.game.events import Drink
+from server.game.options import check, values_of
+from server.game.refusal import Refused
+
+
+class Preferences(Struct, frozen=True):
+    points: bool = False
+    bell: bool = True
+    effects: bool = True
+    tips: bool = True
+    four_colour: bool = False
+    mouse: bool = True
+    colours: Literal["auto", "truecolor", "256", "16", "none"] = "auto"
+    signs: Literal["auto", "ascii", "unicode"] = "auto"
+
+    def changed(self, setting: str, value: bool | str) -> "Preferences":
+        if setting not in PREFERENCES:
+            raise Refused(f"The settings are {', '.join(PREFERENCES)}", "unknown_option")
+        check(f"setting {setting}", value, PREFERENCES[setting])
+        return structs.replace(self, **{setting: value})
+
+
+PREFERENCES = values_of(Preferences)
+
+
+@dataclass
+class SeatMemory:
+    table: str = ""
+    # Their cue to drink, which adds up until they next act.
+    drinks: list[Drink] = field(default_factory=list)
+    # A name that was typed during a round, and waits for its end.
+    next_name: str = ""
+    # The round in which they passed up offering drinks, and the one in whose deal they are told "hands off".
+    declined_in: int = 0
+    warned_in: int = 0
+
+
+@dataclass
+class Memory:
+    """It outlasts a connection, so a reload loses none of it."""
+
+    # Each tip is given once.
+    tips_given: set[str] = field(default_factory=set)
+    seat: SeatMemory = field(default_factory=SeatMemory)
+    # The table that a display is showing, and whether it went there by itself.
+    on_display: str = ""
+    found_by_itself: bool = False
+
+    def is_first(self, subject: str) -> bool:
+        """True only the first time that it is asked."""
+        is_first = subject not in self.tips_given
+        self.tips_given.add(subject)
+        return is_first
