@@ -1,11 +1,13 @@
 """One player's app. It hands their keys to a presenter, and keeps its screens in step with that presenter's values."""
 
 import asyncio
+from contextlib import AsyncExitStack
 
 from msgspec import structs
 from textual.binding import Binding
 from textual.events import Key, MouseUp
 from textual.message import Message
+from textual.screen import UPDATE_PERIOD
 from textual.timer import Timer
 from textual.widgets import Input
 from textual.worker import Worker
@@ -32,7 +34,6 @@ from tui.dialogs.replay import ReplayScreen
 from tui.runtime.keyboard import EscapeAndKey
 from tui.runtime.reader import Reader
 from tui.runtime.terminal_app import TerminalApp
-from tui.runtime.turns import Turn
 from tui.screens.base import PlaceScreen
 from tui.screens.doorstep import SeatChoiceScreen, WelcomeScreen
 from tui.screens.lobby import LobbyScreen
@@ -60,6 +61,13 @@ _DIALOGS: dict[type, type[DialogScreen]] = {
 }
 
 
+class Turns:
+    """All apps take turns at work that many may get at one moment, so that a move at a table never waits behind it."""
+
+    def __init__(self) -> None:
+        self.starting_or_ending, self.redrawing_the_lobby = asyncio.Lock(), asyncio.Lock()
+
+
 class PresidentsApp(TerminalApp):
     CSS_PATH = ["app.tcss", "screens/screens.tcss", "dialogs/dialogs.tcss", "table/table.tcss", "thumbs.tcss"]
     BINDINGS = [
@@ -69,14 +77,16 @@ class PresidentsApp(TerminalApp):
         Binding("ctrl+l", "redraw", show=False, priority=True),
     ]
 
-    def __init__(self, terminal: Terminal, client: Client, address: Address, turn: Turn, link: Command | None) -> None:
-        """The app starts with `turn` taken, and gives it back once its first screen is up."""
+    def __init__(
+        self, terminal: Terminal, client: Client, at: Address, link: Command | None, turns: Turns, turn: AsyncExitStack
+    ) -> None:
+        """The app starts with its `turn` taken, and gives it back once its first screen is up."""
         super().__init__(terminal, client.turn)
         self.client = client
-        self.presenter = Presenter(client, address, KEYMAP, Device(), link)
+        self.presenter = Presenter(client, at, KEYMAP, Device(), link)
         # The screen under any dialogs.
         self.place: PlaceScreen | None = None
-        self._turn = turn
+        self._turns, self._turn = turns, turn
         self._lobby_changed = asyncio.Event()
         self._look_again: Timer | None = None
         self._job: Worker[None] | None = None
@@ -134,7 +144,7 @@ class PresidentsApp(TerminalApp):
 
     async def _follow_client(self) -> None:
         await self.settle()
-        self._turn.give_back()
+        await self._turn.aclose()
         while not self.client.dismissed and not self._hung_up:
             if self.client.at_table:
                 await self._show_news()
@@ -142,15 +152,17 @@ class PresidentsApp(TerminalApp):
                 self._lobby_changed.set()
             await self.client.changed()
         if self._hung_up:
-            await self._turn.take()
+            await self._turn.enter_async_context(self._turns.starting_or_ending)
         async with self._busy:
             self.exit()
 
     async def _follow_lobby(self) -> None:
         while await self._lobby_changed.wait():
-            async with self._turn.to_redraw_the_lobby():
+            # One arrival changes the lobby for everybody in it, so their screens are redrawn one to a frame.
+            async with self._turns.redrawing_the_lobby:
                 self._lobby_changed.clear()
                 await self._show_news()
+                await asyncio.sleep(UPDATE_PERIOD)
 
     async def _show_news(self) -> None:
         async with self._busy:

@@ -1,5 +1,7 @@
 """Runs the full-screen client on a terminal, from its first screen to its goodbye."""
 
+from contextlib import AsyncExitStack
+
 from server.lobby.client import Client
 from server.table.commands import Command
 from server.table.events import Recap
@@ -9,24 +11,20 @@ from server.terminal.protocol import Terminal, print_lines
 from server.words.recap import recap_sections
 from server.words.rulebook import as_text
 from server.words.voice import Voice
-from tui.app import PresidentsApp
+from tui.app import PresidentsApp, Turns
 from tui.drawing.chart import rounds_that_fit
 from tui.drawing.look import to_ascii
-from tui.runtime.turns import Turn, Turns
 
 
 async def run_screen(
     terminal: Terminal, client: Client, address: Address, turns: Turns, link: Command | None = None
 ) -> int:
-    turn = Turn(turns)
-    await turn.take()
-    try:
+    async with AsyncExitStack() as turn:
+        await turn.enter_async_context(turns.starting_or_ending)
         if terminal.closed:
             return 0
-        app = PresidentsApp(terminal, client, address, turn, link)
+        app = PresidentsApp(terminal, client, address, link, turns, turn)
         await app.run_async(size=terminal.size)
-    finally:
-        turn.give_back()
     if terminal.closed or terminal.input.ended:
         # The connection dropped, and nobody would read a goodbye.
         return 0

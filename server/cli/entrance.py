@@ -19,7 +19,7 @@ from server.terminal.lines import MAX_LINE, Lines
 from server.terminal.protocol import WATCHER, Terminal, TextField, print_lines
 from server.text import api, oneshot, typed
 from server.text.plain import Plain
-from tui.runtime.turns import Turns
+from tui.app import Turns
 from tui.session import run_screen
 
 SECONDS_FOR_THE_PASSWORD = 120

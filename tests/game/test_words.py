@@ -1,3 +1,4 @@
+from functools import partial
 from itertools import product
 from random import Random
 from types import SimpleNamespace

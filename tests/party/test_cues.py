@@ -1,3 +1,5 @@
+from functools import partial
+
 import pytest
 
 from server.game.events import Drink, Skipped

@@ -12,7 +12,7 @@ from server.present.table import card_play
 from server.present.table.card_play import SECONDS_TO_NOTICE as SECONDS_TO_NOTICE
 from server.present.table.presenter import TablePresenter
 from server.present.table.timing import Instant
-from tui.display.arrangement import arrange_display
+from tui.display.arrangement import DisplayArrangement
 from tui.drawing.picture import painted
 from tui.runtime.internals import is_at_rest
 from tui.runtime.terminal_app import TerminalApp
@@ -92,7 +92,7 @@ def timers_of(app):
 
 
 def redrawing_the_lobby(app):
-    return app._turn.to_redraw_the_lobby()
+    return app._turns.redrawing_the_lobby
 
 
 def place(app):
@@ -147,7 +147,7 @@ def check_every_layout(app, terminals=TERMINALS, phones=PHONES):
     for arranged, sizes, thumbs in (
         (arrange, terminals, False),
         (arrange_for_thumbs, phones, True),
-        (arrange_display, DISPLAYS if app.client.read_only else (), False),
+        (DisplayArrangement, DISPLAYS if app.client.read_only else (), False),
     ):
         viewer.use(device._replace(thumbs=thumbs))
         tableau, scene = table.tableau(), table.scene(Instant(app.client.now()))

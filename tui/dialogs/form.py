@@ -6,7 +6,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
 from textual.geometry import Region
-from textual.widgets import Input, OptionList, Static
+from textual.widgets import Input, Static
 
 from server.lobby.text import TABLE_NAME_CELLS
 from server.present.dialogs import TextBox
@@ -15,28 +15,15 @@ from server.present.presenter import Presenter
 from tui.dialogs.dialog import DialogScreen
 from tui.drawing.look import TARGET, Colour, hex_of
 from tui.widgets.controls import LineInput, button
-from tui.widgets.entries import as_a_target
+from tui.widgets.entries import LinkedList, as_a_target
 
 # The column where values start, and how far each level of groups is indented.
 _VALUES_AT, _INDENT = 22, 2
 
 
-class _Rows(OptionList):
-    """The arrows run off either end to the form's other controls."""
-
+class _Rows(LinkedList):
     BINDINGS = [Binding("space", "select")]
-
-    def action_cursor_down(self) -> None:
-        if self.highlighted == self.option_count - 1:
-            self.screen.focus_next()
-        else:
-            super().action_cursor_down()
-
-    def action_cursor_up(self) -> None:
-        if self.highlighted == 0:
-            self.screen.focus_previous()
-        else:
-            super().action_cursor_up()
+    NEIGHBOURS = "*"
 
 
 class FormScreen(DialogScreen):

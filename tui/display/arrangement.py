@@ -1,21 +1,20 @@
 """Which pictures go in which region of the big display."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from textual.geometry import Region
 
-from server.present.table.values import Finale, Leftovers, Scene, Spotlight, Stage, Staging, Tableau, ToBeat
+from server.present.table.values import Finale, Leftovers, Scene, Spotlight, Staging, Tableau, ToBeat
 from server.words.moments import Moment
 from tui.display import stage
 from tui.display.frame import codes_to_try, frame, rows_of_rules, rules_in_view
-from tui.display.layout import DisplayLayout, lay_out
+from tui.display.layout import lay_out
 from tui.display.seats import Bubble, Tile
 from tui.drawing.cards import MEDIUM
 from tui.drawing.chart import chart
 from tui.drawing.look import TONES, Colour, Look, player_colour
-from tui.drawing.picture import Inset, Picture, label
-from tui.table.layouts.panel import Arrangement, Panel
+from tui.drawing.picture import Inset, label
+from tui.table.layouts.panel import Panel
 from tui.table.pictures.banners import in_the_air
 from tui.table.pictures.results import last_cards
 from tui.table.pictures.spotlight import lit_up
@@ -24,42 +23,32 @@ from tui.table.pictures.spotlight import lit_up
 _ROOM_FOR_A_LARGE_RACE = 16
 
 
-def arrange_display(area: Region, tableau: Tableau, look: Look) -> Arrangement:
-    assert tableau.stage
-    gathering, rules = tableau.phase == "waiting", rows_of_rules(tableau.pinned, area.size)
-    codes, names = codes_to_try(tableau, look, largest=gathering), tuple(each.seat.name for each in tableau.seats)
-    layout = lay_out(area.size, names, tuple(code.size for code in codes), len(rules), dealt=not gathering, look=look)
-    # Between rounds the seats line up as they finished.
-    seats = sorted(tableau.seats, key=lambda each: each.finish or len(names) + 1)
-    tiles = {
-        each.seat.name: (place.translate(layout.felt.offset), Tile(each, layout.shape, look))
-        for each, place in zip(seats, layout.seats, strict=True)
-    }
-    (top, bottom), said = _halves(layout.stage), tableau.stage
-    ground = Colour.PLATE if said.colour is None else player_colour(said.colour)
-    middle = stage.middle(said, tableau.invitation.ways, look)
-    on_stage = (Inset(top, stage.headline(said.headline, ground, look, said.in_short)), Inset(bottom, middle))
-    still = frame(tableau, said, layout, codes, worded=gathering) | {
-        "centre": Panel(layout.stage).under_insets(on_stage),
-        "rules": Panel(layout.rules, (rules_in_view(rules),)),
-        "felt": Panel(layout.felt).under_insets(Inset(*each) for each in tiles.values()),
-    }
-    return _Overlays(still, area, layout, tableau, said, look, tiles, middle).at
+class DisplayArrangement:
+    def __init__(self, area: Region, tableau: Tableau, look: Look) -> None:
+        assert tableau.stage
+        self.area, self.tableau, self.said, self.look = area, tableau, tableau.stage, look
+        said, gathering, rules = self.said, tableau.phase == "waiting", rows_of_rules(tableau.pinned, area.size)
+        codes, names = codes_to_try(tableau, look, largest=gathering), tuple(each.seat.name for each in tableau.seats)
+        sizes = tuple(code.size for code in codes)
+        self.layout = layout = lay_out(area.size, names, sizes, len(rules), dealt=not gathering, look=look)
+        # Between rounds the seats line up as they finished.
+        seats = sorted(tableau.seats, key=lambda each: each.finish or len(names) + 1)
+        self.tiles = {
+            each.seat.name: (place.translate(layout.felt.offset), Tile(each, layout.shape, look))
+            for each, place in zip(seats, layout.seats, strict=True)
+        }
+        # What is under the headline, while nothing else is.
+        self.middle = stage.middle(said, tableau.invitation.ways, look)
+        top, bottom = _halves(layout.stage)
+        ground = Colour.PLATE if said.colour is None else player_colour(said.colour)
+        on_stage = (Inset(top, stage.headline(said.headline, ground, look, said.in_short)), Inset(bottom, self.middle))
+        self.still = frame(tableau, said, layout, codes, worded=gathering) | {
+            "centre": Panel(layout.stage).under_insets(on_stage),
+            "rules": Panel(layout.rules, (rules_in_view(rules),)),
+            "felt": Panel(layout.felt).under_insets(Inset(*each) for each in self.tiles.values()),
+        }
 
-
-class _Overlays(NamedTuple):
-    still: dict[str, Panel]
-    area: Region
-    layout: DisplayLayout
-    tableau: Tableau
-    said: Stage
-    look: Look
-    # Each seat's place on the screen and its picture, by name.
-    tiles: dict[str, tuple[Region, Tile]]
-    # What is under the headline, while nothing else is.
-    middle: Picture
-
-    def at(self, scene: Scene) -> dict[str, Panel]:
+    def __call__(self, scene: Scene) -> dict[str, Panel]:
         if scene.finale:
             return self._finale(scene.finale)
         panels, loose = dict(self.still), list(self._loose(scene))

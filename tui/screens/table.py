@@ -16,7 +16,7 @@ from server.present.table.presenter import TablePresenter
 from server.present.table.timing import Instant
 from server.present.viewer import Device
 from tui.dialogs.dialog import DialogScreen
-from tui.display.arrangement import arrange_display
+from tui.display.arrangement import DisplayArrangement
 from tui.display.layout import is_big
 from tui.runtime.terminal_app import TerminalApp
 from tui.screens.base import PlaceScreen
@@ -95,7 +95,7 @@ class TableScreen(PlaceScreen):
             self.set_focus(self.board)
         tableau, size, look = self.place.tableau(), self.app.size, self.app.look
         if tableau.stage and self.presenter.viewer.device.big:
-            self._draw(arrange_display(size.region, tableau, look))
+            self._draw(DisplayArrangement(size.region, tableau, look))
         else:
             self._draw((arrange_for_thumbs if look.thumbs else arrange)(size.region, tableau, look))
 

@@ -24,20 +24,21 @@ def as_a_target(row: RenderableType, *, lines: int) -> Group:
 
 
 class LinkedList(OptionList):
-    """The arrows run off either end into the screen's next list, or round to this one's other end."""
+    """The arrows run off either end into the screen's next of the `NEIGHBOURS`, or round to this one's other end."""
 
     app: TerminalApp
+    NEIGHBOURS = "LinkedList"
 
     def action_cursor_down(self) -> None:
         if self.highlighted != self.option_count - 1:
             super().action_cursor_down()
-        elif isinstance(following := self.screen.focus_next(LinkedList), LinkedList):
+        elif isinstance(following := self.screen.focus_next(self.NEIGHBOURS), LinkedList):
             following.action_first()
 
     def action_cursor_up(self) -> None:
         if any(not option.disabled for option in self.options[: self.highlighted]):
             super().action_cursor_up()
-        elif isinstance(previous := self.screen.focus_previous(LinkedList), LinkedList):
+        elif isinstance(previous := self.screen.focus_previous(self.NEIGHBOURS), LinkedList):
             previous.action_last()
 
 

@@ -62,18 +62,9 @@ def _placards(
     sip: str,
 ) -> tuple[Placard, ...]:
     finishes = {place.name: (at, (place.before or at) - at) for at, place in enumerate(ranking, 1)}
+    orders = {up_next: "next"} | dict.fromkeys(turn, "turn")
     return tuple(
-        _placard(
-            seat,
-            phase,
-            "turn" if seat.name in turn else "next" if seat.name == up_next else "",
-            seat.name == host,
-            seat.name in party.face_down,
-            seat.name == party.power,
-            party.dead if seat.name == party.clearer else 0,
-            finishes.get(seat.name, (None, 0)),
-            sip,
-        )
+        _placard(seat, phase, orders.get(seat.name, ""), host, party, finishes.get(seat.name, (None, 0)), sip)
         for seat in seats
     )
 
@@ -81,18 +72,11 @@ def _placards(
 # A move changes only a few seats.
 @lru_cache(maxsize=512)
 def _placard(
-    seat: SeatView,
-    phase: Phase,
-    order: str,
-    hosting: bool,
-    face_down: bool,
-    has_power: bool,
-    heap: int,
-    finish: tuple[int | None, int],
-    sip: str,
+    seat: SeatView, phase: Phase, order: str, host: str | None, party: PartyView, end: tuple[int | None, int], sip: str
 ) -> Placard:
     playing, skipped = seat.status == "playing", isinstance(seat.last, Skipped)
-    status = _status(seat, phase, order, hosting, face_down)
+    face_down, has_power = seat.name in party.face_down, seat.name == party.power
+    status = _status(seat, phase, order, seat.name == host, face_down)
     absence = "" if seat.bot or (seat.connected and not seat.covered) else "away"
     if seat.covered and not seat.stepped_away:
         absence = "bot in"
@@ -122,9 +106,9 @@ def _placard(
         nearly_out=(f"{seat.cards} LEFT", str(seat.cards)) if playing and phase == "play" and seat.cards <= 2 else (),
         in_turn=order == "turn",
         has_power=has_power,
-        heap=heap,
-        finish=finish[0],
-        rise=finish[1],
+        heap=party.dead if seat.name == party.clearer else 0,
+        finish=end[0],
+        rise=end[1],
     )
 
 
