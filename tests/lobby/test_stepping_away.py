@@ -182,6 +182,18 @@ def test_sitting_out_warns_a_title_holder_who_has_no_screen_to_ask_on(party):
 # Breaks.
 
 
+def test_a_break_does_not_ask_a_program_to_be_ready_again(party):
+    ann, bob = party.table(2)
+    program = party.person("Bot", by_api=True)
+    program.send(Join(ann.view().table))
+    ann.send(do.Start())
+    party.play_out([ann, bob, program])
+    program.send(do.Ready())
+    bob.send(do.Ready())
+    ann.send(do.TakeBreak())
+    assert [seats(ann)[name].ready for name in ("Ann", "Bob", "Bot")] == [False, False, True]
+
+
 @pytest.mark.parametrize("called", ["in the round", "at the results"])
 def test_a_break_holds_the_next_deal_until_everybody_is_ready(party, called):
     ann, bob, *_ = people = party.game()

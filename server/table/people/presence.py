@@ -150,8 +150,8 @@ def call_a_break(table: Table, seat: Seat, command: do.TakeBreak) -> None:
     table.party.break_by, table.party.deal_called = seat.name, False
     if table.phase == "results":
         for each in table.seats:
-            # Programs play at `instant` tables, and say that they are ready only once a round.
-            if each is seat or not table.instant:
+            # A program says that it is ready only once a round.
+            if each is seat or not each.brisk:
                 each.ready = False
     table.tell(BreakCalled(seat.name))
 
