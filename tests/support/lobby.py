@@ -168,15 +168,19 @@ class Party:
     def until_phase(self, client, phase):
         return self.clock.until(lambda: client.view().phase == phase)
 
+    def who_may_act(self, clients):
+        """Building everybody's view for each move would take most of a round's time."""
+        for client in clients:
+            room = self.room(client)
+            if room is None or room.table.phase != "play" or client.player.name in room.table.round.turn:
+                yield client
+
     def play_out(self, clients):
         """These people play as the bot would, and timers do the rest, until the round's results."""
         for _ in range(10_000):
-            # Building everybody's view for each move would take most of the time.
-            table = self.room(clients[0]).table
-            if table.phase == "results":
+            if self.room(clients[0]).table.phase == "results":
                 return clients[0].view().ranking
-            in_turn = table.round.turn if table.phase == "play" else None
-            if not any(_act(client) for client in clients if in_turn is None or client.player.name in in_turn):
+            if not any(map(_act, self.who_may_act(clients))):
                 self.clock.step()
         raise AssertionError("The round never ended")
 

@@ -28,7 +28,7 @@ async def play_until(host, clients, wanted, steps_a_drawing=1):
             await host.settled()
             if wanted():
                 return
-        for client in clients:
+        for client in host.who_may_act(clients):
             view = client.view()
             if (view.your_turn and view.has_a_choice) or view.action(Ask) or view.action(Give):
                 client.send(choose(view))
