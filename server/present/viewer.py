@@ -8,7 +8,7 @@ from typing import NamedTuple
 from server.game.refusal import Refused
 from server.lobby import commands as ask
 from server.lobby.client import Client
-from server.lobby.personal import Memory, SeatMemory
+from server.lobby.personal import Memory
 from server.lobby.views import LobbyView
 from server.present.dialogs import Dialog, Response
 from server.table.commands import Command, Hold
@@ -119,8 +119,6 @@ class Viewer:
         elif isinstance(response, Command):
             self.client.send(response)
             self.has_acted |= not isinstance(response, _ABSENT_MINDED)
-            if isinstance(response, ask.Leave):
-                self.memory.seat = SeatMemory()
 
     def close(self, dialog: Dialog) -> None:
         if dialog in self.dialogs:

@@ -50,6 +50,10 @@ def four_name(rules: Rules) -> str:
     return "square" if rules.four_in_a_row == "any-time" else "Social"
 
 
+def four_button(rules: Rules) -> str:
+    return "Square" if rules.four_in_a_row == "any-time" else "Social"
+
+
 class Sentence(NamedTuple):
     """A whole sentence with named blanks, and those that take its place. The first of them that applies is used."""
 

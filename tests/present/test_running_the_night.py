@@ -2,10 +2,11 @@
 
 import pytest
 
-from server.lobby.commands import Configure, Create, Join, Say, Solo, Watch
+from server.lobby.commands import ClaimSeat, Configure, Create, Join, Leave, Rename, Say, Solo, Watch
 from server.table import commands as do
+from server.table.commands import Start
 from tests.support.front_end import PHONE, TERMINAL
-from tests.support.lobby import play
+from tests.support.lobby import play, refusal
 
 HANDS = ("8c 5c 5d", "9d Kd 2d", "7c 9c 6c", "Jc Qc 6d")
 ONE_CARD_EACH = ("3c", "5d", "7c", "Jc")
@@ -280,3 +281,49 @@ def test_a_spectators_keys_say_that_they_are_watching(party):
     sam = party.arrive("Sam", Watch(ann.view().table))
     sam.press("p")
     assert "You are only watching" in sam.detail
+
+
+@pytest.mark.parametrize("name", ["{Ann}", ":-{", "{key}"])
+def test_a_name_with_braces_stays_text_in_a_reason(party, name):
+    zoe, (ann, *_) = party.gathered("Zoe")
+    ann.send(Rename(name))
+    zoe.press("p")
+    assert zoe.detail == f"Waiting for {name} to start"
+
+
+def test_a_menus_yes_never_goes_to_a_question_that_came_after_it_opened(party):
+    ann = party.arrive("Ann", Create(seats=4))
+    bob, *_ = (party.join(name, ann.client) for name in ("Bob", "Cleo", "Dev"))
+    code = ann.client.view().table
+    assert refusal(party.person("Eve"), Join(code)).code == "table_full"
+    ann.client.send(Start())
+    ann.from_the_menu("p")
+    assert ann.entries[0].note == "Eve found the table full. Add a seat?"
+    bob.close()
+    (claimant := party.person("Max")).send(ClaimSeat("Bob", code))
+    ann.pick("y")
+    assert (claimant.view().you, ann.detail) == (None, "That question is no longer open")
+
+
+def test_a_queued_name_outlasts_another_connection_of_theirs_leaving_the_table(party):
+    zoe, others = party.seated()
+    watcher = party.front_end(party.lobby.connect("Zoe", key="SHA256:Zoe"))
+    watcher.pick("3")
+    watcher.from_the_menu("x")
+    zoe.from_the_menu("n")
+    zoe.submit("Zed")
+    party.play_out([zoe.client, *others])
+    zoe.look()
+    assert zoe.client.player.name == "Zed"
+
+
+def test_a_queued_name_is_dropped_with_the_seat(party):
+    zoe, others = party.seated()
+    zoe.from_the_menu("n")
+    zoe.submit("Zed")
+    zoe.client.send(Leave())
+    zoe.look()
+    zoe.client.send(Join(others[0].view().table))
+    party.play_out([zoe.client, *others])
+    zoe.look()
+    assert zoe.client.player.name == "Zoe"

@@ -2,13 +2,16 @@
 
 import re
 
+import pytest
+
 from server.game.rules import OPTIONS
 from server.lobby.commands import Create
 from server.table.commands import Start
+from server.table.events import Said
 from server.words.options import GROUPS
 from tests.support import internals
 from tests.support.guest import DOWN, ENTER, MENU, until
-from tests.support.lobby import play
+from tests.support.lobby import heard, play
 
 PHONE = (40, 34)
 
@@ -94,3 +97,10 @@ async def test_the_game_goes_on_in_sight_behind_a_menu(host):
     assert "Leave the table" in zoe.text
     await host.settled(zoe)
     assert zoe.cells == await host.repainted(zoe, host.app("Zoe"))
+
+
+@pytest.mark.parametrize("keys", ["/\t/", "\t\t/"])
+async def test_a_slash_in_the_lobby_starts_talk_wherever_tab_has_been(host, keys):
+    zoe, ann = await host.in_lobby("Zoe"), host.person("Ann")
+    await zoe.press(f"{keys}pizza{ENTER}", "Zoe: pizza")
+    assert [each.text for each in heard(ann, Said)] == ["pizza"]

@@ -73,8 +73,8 @@ class LobbyScreen(PlaceScreen):
         self._ways.show(self._ways_in())
         self._people.show(f"{len(foyer.view.people)} here", foyer.people)
         self._talk.show(tuple(foyer.talk))
-        if foyer.is_talking != self.has_class("-talking"):
-            self.set_class(foyer.is_talking, "-talking")
+        self.set_class(foyer.is_talking, "-talking")
+        if foyer.is_talking != (self.focused is self._talk.line):
             self._talk.line.clear()
             self.set_focus(self._talk.line if foyer.is_talking else self._ways)
 
@@ -116,7 +116,7 @@ class LobbyScreen(PlaceScreen):
             self.place.press("watch")
 
     def on_descendant_focus(self) -> None:
-        self.place.is_talking |= self._talk.line.has_focus
+        self.place.is_talking = self.focused is self._talk.line
 
     def on_input_submitted(self) -> None:
         self.action_say()

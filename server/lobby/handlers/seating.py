@@ -10,6 +10,7 @@ from server.lobby import text
 from server.lobby.handlers.claims import Claims
 from server.lobby.handlers.full_tables import FullTables
 from server.lobby.handlers.returning import Returning
+from server.lobby.personal import SeatMemory
 from server.lobby.players.names import clash
 from server.lobby.players.profiles import Profiles
 from server.lobby.players.rule_sets import RuleSets
@@ -122,6 +123,7 @@ class Seating:
         self.rooms.forget_lost_seat(player.id)
         room.check_in(session)
         room.submit(None, Arrive(player.id, player.name, brisk=session.by_api))
+        player.memory.seat = SeatMemory()
         self.profiles.remember(player)
         self.rooms.attach(session, room, seated=True)
 

@@ -19,7 +19,7 @@ from server.words import table as words
 from server.words.narrator import Tone
 from server.words.party import REACTIONS
 from server.words.prompts import waiting_for
-from server.words.voice import Sentence, Words, four_name
+from server.words.voice import Sentence, Words, four_button, four_name
 
 _T = TypeVar("_T")
 Test = Callable[[Sitting], object]
@@ -36,8 +36,8 @@ class Control:
     # It can be used while the view offers the command that it `needs` or `does`, and `when` holds.
     needs: type[do.Command] | None = None
     when: Test = _always
-    # If this comes out empty, the table's own reason is given.
-    why_not: Words | Callable[[Sitting], Words] = ""
+    # A function gives a finished sentence, which may hold a name. If it is empty, the table's own reason is given.
+    why_not: Words | Callable[[Sitting], str] = ""
     # Its name beside its key or on its button. While it can be used, it is named unless `shown` says otherwise.
     label: Words | Callable[[Sitting], Words] = ""
     shown: Test = _always
@@ -65,7 +65,7 @@ class Control:
         return at.viewer.say(self.label(at) if callable(self.label) else self.label)
 
     def reason(self, at: Sitting) -> str:
-        own = at.viewer.say(now(self.why_not, at))
+        own = self.why_not(at) if callable(self.why_not) else at.viewer.say(self.why_not)
         return own or (self.needs and at.why_not(self.needs)) or at.viewer.say(words.NO_SUCH_KEY)
 
 
@@ -140,13 +140,15 @@ def _rank(rank: Rank) -> Control:
 
 
 def _menu(at: Sitting) -> Menu:
-    def entry(key: str, label: Words, id: str, note: str = "") -> list[Entry]:
+    def entry(key: str, label: Words, id: str) -> list[Entry]:
         control = CONTROLS[id]
-        return [Entry(key, at.viewer.say(label), control.response(at), note)] if control.is_open(at) else []
+        return [Entry(key, at.viewer.say(label), control.response(at))] if control.is_open(at) else []
 
     first = entry("?", "Keys and rules", "help") + entry("/", "Say something", "talk") + entry("e", "React…", "react")
-    rituals = entry("y", "Yes", "yes", at.question.text if at.question else "") + entry("n", "No", "no")
-    rituals += [each for control in RITUALS if control.entry for each in entry(*control.entry, control.id)]
+    rituals = [each for control in RITUALS if control.entry for each in entry(*control.entry, control.id)]
+    if asked := at.question:
+        answer = partial(at.answer, to=asked)
+        rituals[:0] = Entry("y", "Yes", partial(answer, True), asked.text), Entry("n", "No", partial(answer, False))
     return at_table.table_menu(at.viewer, first, rituals)
 
 
@@ -168,7 +170,7 @@ AIMING = (
 CARDS = (
     Control(
         "square", lambda at: at.cards.square(), when=_may_try_a_square, why_not=lambda at: at.cards.why_no_square(),
-        label=lambda at: _on(four := four_name(at.view.rules), four.title()), stays=_counts_fours,
+        label=lambda at: _on(four_name(at.view.rules), four_button(at.view.rules)), stays=_counts_fours,
         tone=lambda at: "chance" if at.view.settings.hints else "note",
     ),
     # The prompt names these two.
@@ -251,7 +253,7 @@ RITUALS = (
     ),
     Control(
         "order_drink", Sitting.start_or_stop_aiming, do.OrderDrink, shown=lambda at: not at.aim,
-        why_not=lambda at: "" if at.view.party.power else words.NO_POWER_YET,
+        why_not=lambda at: "" if at.view.party.power else at.viewer.say(words.NO_POWER_YET),
         label=_on(Sentence("give out a sip", points="give a penalty"), Sentence("Order", points="Punish")),
         stays=lambda at: at.view.rules.pick_up, entry=("d", Sentence("Give out a sip…", points="Give a penalty…")),
         help=words.ABOUT_ORDERING, spoken=words.TO_ORDER,

@@ -9,7 +9,7 @@ from server.present.table.sitting import Sitting
 from server.words import party, rulebook
 from server.words import table as words
 from server.words.narrator import Line
-from server.words.voice import Words, four_name, listed
+from server.words.voice import Words, four_button, four_name, listed
 
 # Each line of a page takes a while to lay out.
 _MOST_LINES = 60
@@ -49,7 +49,7 @@ def _buttons(at: Sitting, rituals: Sequence[tuple[Words, Words]]) -> Part:
     rules, say = at.view.rules, at.viewer.say
     rows = [("Cards", words.ABOUT_TAPPING_CARDS)]
     if rules.four_in_a_row != "off":
-        rows.append((four_name(rules).title(), words.ABOUT_SQUARES))
+        rows.append((four_button(rules), words.ABOUT_SQUARES))
     if rules.must_play != "always":
         rows.append(("Hold", words.ABOUT_HOLDING))
     rows += [(say(label), say(text)) for label, text in rituals]

@@ -20,7 +20,7 @@ from server.table.rights import RIGHTS
 from server.table.views import View
 from server.words import party, prompts
 from server.words.narrator import Line, Narrator
-from server.words.table import NOT_ASKED
+from server.words.table import NO_LONGER_ASKED, NOT_ASKED
 from server.words.tips import tip_after
 
 LINES_KEPT = 300
@@ -102,9 +102,10 @@ class Sitting:
             return Question(say(prompts.MAKE_AN_OFFER), do.OfferDrinks(), None)
         return None
 
-    def answer(self, yes: bool) -> Response:
-        if self.question is None:
-            raise Refused(NOT_ASKED)
+    def answer(self, yes: bool, to: Question | None = None) -> Response:
+        """An answer that was offered `to` one question must not go to the next."""
+        if self.question is None or to not in (None, self.question):
+            raise Refused(NO_LONGER_ASKED if to else NOT_ASKED)
         if self.question.no is None and not yes:
             self.memory.declined_in = self.view.round
         return self.question.yes if yes else self.question.no
