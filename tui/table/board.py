@@ -25,9 +25,8 @@ _REGIONS = ("header", "tools", "felt", "centre", "sidebar", "invitation", "rules
 class TableRegion(PictureView):
     """While nothing lies over it, it sends the terminal the cells that have changed, without the compositor.
 
-    Everybody at a table is redrawn at every move. With effects off, each of them costs 30 times a bare SSH write
-    through the compositor, which is twice the cost of this. The compositor draws it under a dialog, and after
-    each layout.
+    Everybody at a table is redrawn at every move, and through the compositor that costs more than twice as much. The
+    compositor draws it under a dialog, and after each layout.
     """
 
     def __init__(self, id: str) -> None:
