@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct, structs
 
 from server.game.events import Drink
-from server.game.options import check, values_of
+from server.game.options import Value, check, values_of
 from server.game.refusal import Refused
 
 
@@ -40,6 +40,8 @@ class SeatMemory:
     # The round in which they passed up offering drinks, and the one in whose deal they are told "hands off".
     declined_in: int = 0
     warned_in: int = 0
+    # What they had changed on the table's form when their turn called them away from it.
+    unsaved: dict[str, Value] = field(default_factory=dict)
 
 
 @dataclass

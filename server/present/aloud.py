@@ -11,9 +11,9 @@ from server.present.doorstep import about_a_held_seat
 from server.present.lobby import house_rules_at, players_at
 from server.present.menus.pages import what_differs
 from server.present.table.controls import CONTROLS, now
+from server.present.table.felt import house_rules
 from server.present.table.presenter import advice
 from server.present.table.prompt import prompt
-from server.present.table.reading import house_rules_of
 from server.present.table.sitting import Sitting, rings_the_bell, told
 from server.present.table.steps import is_called
 from server.present.viewer import Device, Viewer
@@ -77,7 +77,7 @@ class Announcer:
 
     def _introduction(self, at: Sitting) -> list[str]:
         view, voice = at.view, self.viewer.voice
-        lines = [*words.seats(view, voice), *rulebook.in_five_lines(view.rules, voice), house_rules_of(at)]
+        lines = [*words.seats(view, voice), *rulebook.in_five_lines(view.rules, voice), house_rules(view)]
         known, sections = what_differs(self.viewer)
         if sections:
             lines += [words.WHAT_DIFFERS.format(known=known), *(line for _, section in sections for line in section)]

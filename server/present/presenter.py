@@ -55,7 +55,8 @@ class Presenter:
         self._follower = Follower(viewer) if client.read_only else None
         self._recap: Dialog | None = None
         self._recap_until = -inf
-        self._was_covered = self._asked_about_a_device = False
+        self._covered_by: Dialog | None = None
+        self._asked_about_a_device = False
 
     def catch_up(self) -> None:
         """Call after each key or tap, and whenever the client has news."""
@@ -64,8 +65,8 @@ class Presenter:
             self._look_around(self._follower)
         if self.link:
             self.link.try_at_once()
-        if isinstance(place, TablePresenter) and self._was_covered and not viewer.dialogs:
-            place.uncovered()
+        if isinstance(place, TablePresenter) and self._covered_by and not viewer.dialogs:
+            place.uncovered(self._covered_by)
         view, happened = client.view(), [event for _, event in client.take_events()]
         if isinstance(place, TablePresenter) and not place.shows(view) and client.now() < place.finale_until:
             # The table has closed, but the room has yet to see all of its finale.
@@ -79,7 +80,7 @@ class Presenter:
         self._ask_about_another_device(view)
         if self._follower and self._recap in viewer.dialogs:
             self.next_look = self._recap_until
-        self._was_covered = bool(viewer.dialogs)
+        self._covered_by = next(iter(viewer.dialogs), None)
         self.rings = client.player.preferences.bell and not client.read_only and rings_the_bell(happened, viewer)
 
     @property

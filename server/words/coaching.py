@@ -70,6 +70,8 @@ COACHING: dict[str, dict[Topic, Words]] = {
     },
 }
 
+TO_LEAVE = Sentence("To leave: {key[leave]}, Enter.", touch="")
+
 # Why a hint suggests what it does. The keys are `server.bots.normal.Reason`.
 REASONS: dict[str, str] = {
     "out": "it takes you out",

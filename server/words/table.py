@@ -80,7 +80,8 @@ TURN_BEHIND = Sentence("YOUR TURN! Tap here or press esc", touch="YOUR TURN! Clo
 TIMED_TURN_BEHIND = Sentence(
     "YOUR TURN, {seconds}s! Tap here or press esc", touch="YOUR TURN, {seconds}s! Close this to play"
 )
-BOT_BEHIND = Sentence("A bot is playing for you! Tap here", touch="A bot is playing for you! Close this")
+BOT_BEHIND = Sentence("A bot is playing for you! Press esc", touch="A bot is playing for you! Close this")
+CHANGES_KEPT = "Not saved yet: your changes wait in the form"
 DEVICE_BEHIND = "Is this you? Close this to answer"
 
 # The big display.

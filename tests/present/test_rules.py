@@ -16,14 +16,13 @@ HOUSE_RULES = "House rules: Decks: 2 · Jokers: yes"
 
 def test_a_waiting_table_shows_its_house_rules_to_players_and_the_display_until_the_start(party):
     zoe, (ann, *_) = party.gathered("Zoe")
-    viewers = [zoe, party.display(ann.view().table)]
-    assert [each.tableau.pinned for each in viewers] == [(), ()]
+    tv = party.display(ann.view().table)
+    assert (zoe.tableau.centre.house_rules, tv.tableau.pinned) == ("", ())
     ann.send(Configure(options={"jokers": True, "decks": 2}))
-    for each in viewers:
-        assert [line.text for line in each.tableau.pinned] == [HOUSE_RULES]
-        assert "house rules" in each.tableau.heading.details
+    assert [zoe.tableau.centre.house_rules, *(line.text for line in tv.tableau.pinned)] == [HOUSE_RULES] * 2
+    assert ["house rules" in each.tableau.heading.details for each in (zoe, tv)] == [True, True]
     ann.send(Start())
-    assert [each.tableau.pinned for each in viewers] == [(), ()]
+    assert [each.tableau.pinned for each in (zoe, tv)] == [(), ()]
 
 
 def test_the_lobby_shows_each_tables_house_rules(party):
@@ -104,3 +103,12 @@ def test_no_row_of_a_family_servers_form_mentions_drink_or_a_rude_title():
             zoe.close()
     shown += [text for row in zoe.dialog.rows for text in (row.label, row.value, row.meaning)]
     assert ("intern" in shown, ADULT.findall(str(shown))) == (True, [])
+
+
+def test_new_rules_are_not_introduced_again_by_a_reload(party):
+    zoe, people = party.gathered("Zoe", PHONE, options=SHORT)
+    win(party, people, "Ann")
+    people[0].send(Configure(options={"jokers": True}))
+    deal(party, people, *HANDS)
+    assert zoe.dialog.heading == "New rules"
+    assert party.reload(zoe).dialog is None

@@ -7,6 +7,7 @@ from server.table import commands as do
 from server.table.commands import Start
 from tests.support.front_end import PHONE, TERMINAL
 from tests.support.lobby import play, refusal
+from tests.support.rounds import deal
 
 HANDS = ("8c 5c 5d", "9d Kd 2d", "7c 9c 6c", "Jc Qc 6d")
 ONE_CARD_EACH = ("3c", "5d", "7c", "Jc")
@@ -327,3 +328,38 @@ def test_a_queued_name_is_dropped_with_the_seat(party):
     party.play_out([zoe.client, *others])
     zoe.look()
     assert zoe.client.player.name == "Zoe"
+
+
+@pytest.mark.parametrize("rule_set_turns", [0, 1])
+def test_a_form_that_is_closed_for_a_turn_keeps_its_changes_and_one_that_is_cancelled_does_not(party, rule_set_turns):
+    zoe, (ann, *_) = hosting(party, *HANDS, rules="regional")
+
+    def changed():
+        zoe.from_the_menu("h", "c")
+        for label in ["Rules"] * rule_set_turns + ["Pace", "House rules", "Special cards", "An 8 clears"]:
+            zoe.turn(label)
+        return dict(zoe.dialog.values)
+
+    changed()
+    zoe.close()
+    values = changed()
+    assert values["eight_clears"]
+    play(ann, "8c")
+    assert "YOUR TURN" in zoe.scene.alert
+    zoe.close()
+    assert "Not saved yet" in zoe.detail
+    zoe = party.reload(zoe)
+    zoe.from_the_menu("h", "c")
+    assert zoe.dialog.values == values
+    zoe.submit()
+    assert ann.view().next_rules.eight_clears
+    assert not zoe.client.player.memory.seat.unsaved
+
+
+def test_a_letter_that_waits_for_its_enter_lapses_at_the_next_deal(party):
+    zoe, others = party.seated(*ONE_CARD_EACH)
+    party.play_out([*others, zoe.client])
+    zoe.press("v")
+    assert zoe.detail == "Press Enter to see where it turned"
+    deal(party, [*others, zoe.client], *HANDS)
+    assert "where it turned" not in zoe.detail

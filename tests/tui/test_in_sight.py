@@ -88,10 +88,11 @@ async def test_and_on_the_display(host, lettering, screen):
 
 @on("narrow", "usual", "ring", "phone", "phone sideways")
 async def test_a_waiting_table_shows_its_house_rules(host, screen):
-    zoe, _ = await gathered(host, screen, options={"jokers": True})
+    zoe, _ = await gathered(host, screen, options={"jokers": True, "four_in_a_row": "any-time"})
     await host.settled(zoe)
-    # The smallest has room only to say that there are some, above the rules in short.
-    assert ("house rules" if screen["size"] == (40, 20) else "House rules: Jokers: yes") in zoe.text
+    assert zoe.text.count("House rules: Four in a row: any") == 1
+    # The narrowest have one line for them.
+    assert ("…" if screen["size"][0] == 40 else "Jokers:") in zoe.text
 
 
 @pytest.mark.parametrize("screen", [TERMINAL, TV], ids=["usual", "tv"])
@@ -103,12 +104,12 @@ async def test_and_so_does_its_display(host, screen):
 
 @on("tall", "usual", "phone")
 async def test_the_lobby_shows_a_tables_house_rules(host, screen):
-    host.person("Ann").send(Create(options={"jokers": True}))
+    host.person("Ann").send(Create(options={"jokers": True, "four_in_a_row": "any-time"}))
     zoe = await host.guest("Zoe", **screen)
     await zoe.sees("That's me")
     await zoe.press("Zoe" + ENTER, "Join the party")
     await host.settled(zoe)
-    assert "House rules: Jokers: yes" in zoe.text
+    assert ("House rules: Four in a row" in zoe.text, "Jokers: yes" in zoe.text) == (True, True)
 
 
 @on("strip", "narrow", "usual", "phone", "phone sideways")

@@ -53,6 +53,7 @@ async def test_a_tutorial_is_finished_by_doing_what_it_says_and_that_takes_more_
     assert {UP, "7"} <= pressed
     assert me.view().your_seat.title == "President"
     await zoe.sees("That's the game!")
+    await zoe.sees("To leave: x, Enter")
 
 
 async def test_the_lobbys_tutorial_is_classic_and_enter_alone_stops_at_its_first_choice(host):

@@ -81,7 +81,7 @@ async def test_a_menu_shows_the_turn_clock_and_says_when_a_bot_has_stepped_in(ho
     await zoe.sees("YOUR TURN, 20s! Tap here")
     # The line and the game behind the menu change in the same frame.
     host.clock.advance(20)
-    await zoe.sees("A bot is playing for you! Tap here")
+    await zoe.sees("A bot is playing for you! Press esc")
 
 
 def test_each_option_is_in_one_group_of_the_form():

@@ -5,7 +5,7 @@ from textual.geometry import Region, Size
 from server.present.table.values import Heading, Stage, Tableau
 from server.words.narrator import Line
 from tui.display.layout import DisplayLayout
-from tui.drawing.canvas import Canvas, clipped, width_of, wrapped
+from tui.drawing.canvas import Canvas, clipped, fitting, width_of, wrapped
 from tui.drawing.invitation import QrCode
 from tui.drawing.look import Colour, Look
 from tui.drawing.picture import picture
@@ -53,10 +53,10 @@ def _corner(canvas: Canvas, code: QrCode, ways: tuple[str, ...]) -> None:
     code.paint_at(canvas, 1, 0)
     y = code.size.height
     for way, colour in zip(ways, (Colour.GOLD, Colour.MUTED), strict=False):
-        if width_of(way) > canvas.width:
-            # An address is broken where its path begins.
-            way = way.removeprefix("http://").replace("/join", " /join")
-        if y + len(rows := wrapped(way, canvas.width)) > canvas.height:
+        # A long address does without its scheme, and is then broken where its path begins.
+        short = way.removeprefix("http://")
+        rows = wrapped(fitting((way, short), canvas.width) or short.replace("/join", " /join"), canvas.width)
+        if y + len(rows) > canvas.height:
             return
         for row in rows:
             canvas.centre(canvas.area, y, row, colour, bold=colour is Colour.GOLD)

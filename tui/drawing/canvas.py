@@ -57,6 +57,12 @@ def wrapped(text: str, width: int) -> tuple[str, ...]:
     return tuple(line.plain.rstrip() for line in Text(text).wrap(_MEASURER, max(2, width)))
 
 
+def wrapped_into(text: str, room: Size) -> tuple[str, ...]:
+    """The last row says so if there was more."""
+    rows, most = wrapped(text, room.width), max(0, room.height)
+    return (*rows[: most - 1], clipped(" ".join(rows[most - 1 :]), room.width)) if len(rows) > most > 0 else rows[:most]
+
+
 # The glyph in each column, and its ink as a character. A row never changes, so canvases share rows freely.
 Row = tuple[tuple[str, ...], str]
 

@@ -11,7 +11,7 @@ from pyfiglet import FigletFont
 from textual.geometry import Region, Size
 
 from server.terminal import pixels
-from tui.drawing.canvas import Canvas, clipped, width_of, wrapped
+from tui.drawing.canvas import Canvas, width_of, wrapped_into
 from tui.drawing.look import Colour, Look
 
 # Rows of pixels, in which a space is an unlit one.
@@ -176,10 +176,7 @@ def _lettered(text: str, room: Size, grain: Grain) -> Lettering:
         if spare >= 0 and max(map(kind.width_of, lines)) <= room.width:
             lowered = len(lines) == 1 and spare % 2 == 1 and grain is not _CELLS
             return Lettering(tuple(row for line in lines for row in kind.rows(line, lowered)), kind.capital)
-    rows, most = wrapped(text, room.width), max(0, room.height)
-    if len(rows) > most > 0:
-        return Lettering((*rows[: most - 1], clipped(" ".join(rows[most - 1 :]), room.width)), 1)
-    return Lettering(rows[:most], 1)
+    return Lettering(wrapped_into(text, room), 1)
 
 
 def draw_words(canvas: Canvas, region: Region, text: str, colour: Colour, look: Look, in_short: str = "") -> None:

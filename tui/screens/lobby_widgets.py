@@ -4,6 +4,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import HorizontalGroup, Vertical, VerticalScroll
 from textual.content import Content
+from textual.geometry import Size
 from textual.widgets import Static
 from textual.widgets.option_list import Option
 
@@ -11,10 +12,13 @@ from server.present.dialogs import Bullets, Pairs
 from server.present.lobby import TableCard
 from server.words.narrator import Line
 from server.words.voice import counted
+from tui.drawing.canvas import wrapped_into
 from tui.drawing.look import TONES, hex_of
 from tui.widgets.columns import typeset
 from tui.widgets.controls import LineInput, button
 from tui.widgets.entries import LinkedList
+
+_ROOM_FOR_HOUSE_RULES = Size(32, 3)
 
 
 class TableList(LinkedList):
@@ -50,7 +54,7 @@ def _entry(number: int, table: TableCard) -> Content:
         (f" · {table.facts}\n", "$muted"),
         (f"    {table.doing.text}\n", hex_of(TONES[table.doing.tone])),
         (f"    {table.players}", "$muted"),
-        (table.house_rules and f"\n    {table.house_rules}", "$gold"),
+        *((f"\n    {row}", "$gold") for row in wrapped_into(table.house_rules, _ROOM_FOR_HOUSE_RULES) if row),
     )
 
 

@@ -146,11 +146,25 @@ class TableForm(Form):
         members = ["rules", "seats", "pace", *([] if viewer.voice.polite else ["sips"])]
         values = {**self._before, "rules": rules.name, **rules.options}
         super().__init__("Change the table" if table else "New table", viewer, [*members, _MORE, _HOUSE_RULES], values)
+        self._opened_with = dict(values)
+
+    @property
+    def unsaved(self) -> dict[str, Value]:
+        """Those that `take_up` needs to make a new form like this one."""
+        chosen = self._chosen.options if self.values["rules"] != self._opened_with["rules"] else {}
+        return differences(self._opened_with | chosen, self.values)
+
+    def take_up(self, unsaved: Mapping[str, Value]) -> None:
+        """The rule set goes first, since it resets the options. It may have been forgotten since."""
+        for name in sorted(unsaved, key=lambda each: each != "rules"):
+            if name != "rules" or unsaved[name] in self._rule_sets:
+                self._change(name, unsaved[name])
 
     def submit(self, name: str) -> None:
         choices = {each: self.values[each] for each in CHOICES} | {"name": name}
         try:
             self._viewer.carry_out(self._command(choices, self._rules))
+            self._opened_with = dict(self.values)
             self._viewer.close(self)
         except Refused as refusal:
             self.problem = refusal.reason
@@ -224,4 +238,7 @@ def change_the_table(viewer: Viewer) -> TableForm:
     view, known = viewer.table, viewer.client.rule_sets()
     rules, ruled = view.next_rules or view.rules, options_set_by(view.party.house_rules)
     known.setdefault(rules.name, rules)
-    return TableForm(viewer, {name: each.with_options(ruled) for name, each in known.items()}, rules, view)
+    form = TableForm(viewer, {name: each.with_options(ruled) for name, each in known.items()}, rules, view)
+    form.take_up(viewer.memory.seat.unsaved)
+    viewer.memory.seat.unsaved = {}
+    return form

@@ -8,6 +8,7 @@ from server.game.cards import faces
 from server.game.events import Passed, Played, Skipped
 from server.game.plays import Pile
 from server.game.titles import Office
+from server.present.menus.pages import changes_in_short
 from server.present.table import values
 from server.present.table.values import Announcement, Finisher, Leftovers, Placard, Ranking
 from server.present.trick import dots, trick
@@ -20,9 +21,15 @@ from server.words.prompts import not_back_yet, waiting_for
 from server.words.voice import Voice, counted, four_name, in_words, ordinal, tallies
 
 
-def heading(view: View, has_house_rules: bool) -> values.Heading:
+def house_rules(view: View) -> str:
+    """Only before the start."""
+    changes = view.phase == "waiting" and changes_in_short(view.rules, None, view.settings.family)
+    return words.HOUSE_RULES.format(rules=changes) if changes else ""
+
+
+def heading(view: View) -> values.Heading:
     details, rounds = [view.rules.name], view.rules.match_rounds
-    if has_house_rules:
+    if house_rules(view):
         details.append("house rules")
     if view.round:
         details.append(f"round {view.match_round} of {rounds}" if rounds else f"round {view.round}")
@@ -143,7 +150,8 @@ def centre(view: View, voice: Voice) -> values.Centre:
             return trick(view.pile, last_play, counts_fours=view.rules.four_in_a_row != "off")
         case "waiting":
             lead_in = words.FRIENDS_PICK_IT if view.settings.listed else words.FRIENDS_USE
-            return values.Gathering(words.TABLE_CODE.format(code=" ".join(view.table)), lead_in)
+            heading = words.TABLE_CODE.format(code=" ".join(view.table))
+            return values.Gathering(heading, lead_in, "" if voice.touch else house_rules(view))
         case "results":
             return _leftovers(view)
         case "deal":
@@ -212,7 +220,7 @@ def stage(view: View, voice: Voice, way_in: str, hint: str) -> values.Stage:
 
     middle: values.ToBeat | values.Gathering | Announcement | Leftovers | Ranking
     if view.phase == "waiting":
-        middle = values.Gathering(f"Table {view.table}", "")
+        middle = values.Gathering(f"Table {view.table}")
     elif view.phase == "results":
         middle = _match_points(view) if view.rules.match_rounds else _leftovers(view)
     elif isinstance(announcement := centre(view, voice), Announcement):

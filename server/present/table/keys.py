@@ -78,6 +78,8 @@ class Intent(NamedTuple):
     control: Control
     # What was being asked when the key was pressed, since a yes must not go to the next question.
     question: Question | None
+    # It lapses at a deal, whose own prompt it would hide.
+    round: int
 
 
 class Keys:
@@ -145,7 +147,7 @@ class Keys:
         control = self._control_for(key) if len(key) == 1 else None
         if control is None or not control.intent:
             return None
-        return Intent(key, control, self._at.question if control.id in ("yes", "no") else None)
+        return Intent(key, control, self._at.question if control.id in ("yes", "no") else None, self._at.view.round)
 
     def _run(self, key: str, control: Control | None) -> None:
         try:

@@ -10,7 +10,8 @@ from server.game.rules import Rules
 from server.lobby.history.reports import SoloRecord
 from server.lobby.text import clean
 from server.lobby.views import Hinted, LobbyView
-from server.present.dialogs import Page, bulleted
+from server.present.dialogs import Dialog, Page, bulleted
+from server.present.menus.forms import TableForm
 from server.present.menus.pages import changes_in_short, what_differs
 from server.present.table.controls import CONTROLS
 from server.present.table.keys import Keys
@@ -130,6 +131,8 @@ class TablePresenter:
         """Each kind of screen has its own place for this."""
         viewer, view, now = self._viewer, self.at.view, self._viewer.client.now()
         self._is_introduced = True
+        # After a reload, these rules are not introduced a second time.
+        viewer.memory.is_first(repr(view.rules))
         if before.name == view.rules.name and before != view.rules:
             summary = changes_in_short(view.rules, before, view.settings.family)
         else:
@@ -311,8 +314,12 @@ class TablePresenter:
         if pasted := clean(text):
             self.keys.take_as_talk(pasted)
 
-    def uncovered(self) -> None:
+    def uncovered(self, by: Dialog) -> None:
         """Closing a dialog shows that the player is back, as any other press does."""
+        if isinstance(by, TableForm) and by.unsaved and self._alert(0):
+            # They were told to close it, so that was not a wish to lose their changes.
+            self.at.memory.unsaved = by.unsaved
+            self._viewer.tell(words.CHANGES_KEPT)
         self.keys.expect_a_stray(self._viewer.pressed_at)
         # A command from the dialog may have taken the seat back already.
         if isinstance(view := self._viewer.client.view(), View) and next_step(view) is Step.TAKE_OVER:

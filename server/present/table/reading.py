@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import islice
 
 from server.present.dialogs import Bullets, Page, Pairs, Part, bulleted
-from server.present.menus.pages import changes_in_short
+from server.present.table.felt import house_rules
 from server.present.table.sitting import Sitting
 from server.words import party, rulebook
 from server.words import table as words
@@ -58,20 +58,15 @@ def _buttons(at: Sitting, rituals: Sequence[tuple[Words, Words]]) -> Part:
 
 def pinned(at: Sitting) -> tuple[Line, ...]:
     """What stays in sight above the log."""
-    view, lines = at.view, []
+    view, device, lines = at.view, at.viewer.device, []
     if view.party.wanted:
         lines.append(Line(words.FETCH_FOR.format(names=listed(view.party.wanted)), "chance"))
     for rule in reversed(view.party.house_rules):
         lines.append(Line(f"♛ {party.rule_text(rule, view.rules, at.viewer.voice)}", "loud"))
-    if house_rules := house_rules_of(at):
-        lines.append(Line(house_rules, "loud"))
+    if (device.thumbs or (device.big and at.viewer.client.read_only)) and house_rules(view):
+        # Elsewhere they are in the middle of the table, where these two have an invitation.
+        lines.append(Line(house_rules(view), "loud"))
     return tuple(lines)
-
-
-def house_rules_of(at: Sitting) -> str:
-    """Only before the start."""
-    changes = at.view.phase == "waiting" and changes_in_short(at.view.rules, None, at.view.settings.family)
-    return words.HOUSE_RULES.format(rules=changes) if changes else ""
 
 
 def log_page(at: Sitting) -> Page:

@@ -12,7 +12,7 @@ from server.present.table.steps import Step
 from server.present.table.values import Button, Prompt, Tableau
 from server.words import rulebook
 from server.words import table as words
-from server.words.coaching import coaching
+from server.words.coaching import TO_LEAVE, coaching
 from server.words.narrator import Line
 from server.words.voice import Voice
 
@@ -27,7 +27,7 @@ def tableau(at: Sitting, prompt: Prompt, *, has_an_intent: bool, is_introduced: 
     reads_the_rules = view.you and view.phase != "results" and (is_introduced or hand is None)
     return Tableau(
         phase=view.phase,
-        heading=felt.heading(view, bool(reading.house_rules_of(at))),
+        heading=felt.heading(view),
         seats=seats,
         yours=next((felt.as_yours(each) for each in seats if each.called == view.you), None),
         centre=_your_trade(at) or felt.centre(view, voice),
@@ -42,7 +42,7 @@ def tableau(at: Sitting, prompt: Prompt, *, has_an_intent: bool, is_introduced: 
         log=at.log,
         scrolled=at.scrolled,
         rules=_five_lines(view.rules, voice._replace(you=None)) if reads_the_rules else (),
-        coaching=coaching(view, voice) if view.lesson else None,
+        coaching=_coaching(at),
         invitation=invitation,
         is_inviting=view.phase == "waiting" or viewer.client.read_only,
         stage=felt.stage(view, voice, invitation.ways[0], hint) if viewer.client.read_only else None,
@@ -86,6 +86,13 @@ def _your_trade(at: Sitting) -> values.Asking | values.Swap | None:
     gave, got = (trade.down, trade.up) if trade.winner == view.you else (trade.up, trade.down)
     labels = (Line("You gave" if gave else "You give", "good"), Line("You got" if got else "You get", "loud"))
     return values.Swap(trade.count, tuple(zip(labels, (gave, got), strict=True)))
+
+
+def _coaching(at: Sitting) -> str | None:
+    if (lesson := at.view.lesson) is None:
+        return None
+    said = coaching(at.view, at.viewer.voice)
+    return f"{said} {at.viewer.say(TO_LEAVE)}".rstrip() if lesson.topic == "done" else said
 
 
 def _chore(at: Sitting) -> Button | None:

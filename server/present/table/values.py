@@ -88,7 +88,8 @@ class FaceDown(Shown, frozen=True):
 
 class Gathering(Shown, frozen=True):
     heading: str
-    lead_in: str
+    lead_in: str = ""
+    house_rules: str = ""
 
 
 class Announcement(Shown, frozen=True):

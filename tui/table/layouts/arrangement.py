@@ -71,8 +71,9 @@ def _centre_and_sidebar(
         return layout.felt.split_vertical(layout.log.x)
     if crowding:
         return layout.felt.split_horizontal(min(len(crowding.standings.order.rows) + 3, layout.felt.height - 2))
-    if isinstance(tableau.centre, Asking) or (trading and layout.centre.height <= 2):
-        # A trade takes the log's place where it needs the room.
+    has_house_rules = isinstance(tableau.centre, Gathering) and tableau.centre.house_rules
+    if isinstance(tableau.centre, Asking) or ((trading or has_house_rules) and layout.centre.height <= 2):
+        # These take the log's place where they need the room.
         return layout.centre.union(layout.log), Region()
     return layout.centre, layout.log
 

@@ -4,7 +4,7 @@ from textual.geometry import Region, Size
 
 from server.present.table.values import Asking, Gathering, Swap
 from server.words.narrator import Line
-from tui.drawing.canvas import Canvas, wrapped
+from tui.drawing.canvas import Canvas, wrapped, wrapped_into
 from tui.drawing.cards import MEDIUM, SMALL, TINY, CardSize, draw_back, draw_face, draw_fan, largest
 from tui.drawing.look import TONES, Colour, Look
 from tui.drawing.picture import picture
@@ -31,9 +31,11 @@ def too_small(canvas: Canvas, least: Size) -> None:
 
 @picture
 def waiting(canvas: Canvas, gathering: Gathering, ways_in: tuple[str, ...]) -> None:
-    has_room = ways_in and canvas.height >= len(ways_in) + 2
-    lead_in = [Line(gathering.lead_in, "good")] if has_room else []
-    notice(gathering.heading, (*lead_in, *map(Line, ways_in))).paint(canvas)
+    """The ways in have their rows first, and the house rules have what is left."""
+    spare = canvas.height - 1 - sum(len(wrapped(way, canvas.width - 2)) for way in ways_in)
+    rules = [Line(row, "caution") for row in wrapped_into(gathering.house_rules, Size(canvas.width - 2, spare)) if row]
+    lead_in = [Line(gathering.lead_in, "good")] if ways_in and spare > len(rules) else []
+    notice(gathering.heading, (*lead_in, *map(Line, ways_in), *rules)).paint(canvas)
 
 
 @picture

@@ -6,7 +6,7 @@ from textual.geometry import Size
 
 from server.present.table.values import Tableau
 from server.words.narrator import Line
-from tui.drawing.canvas import Canvas, wrapped
+from tui.drawing.canvas import Canvas, wrapped, wrapped_into
 from tui.drawing.look import TONES, Colour
 from tui.drawing.picture import Picture, picture
 
@@ -19,9 +19,12 @@ def sidebar(tableau: Tableau, height: int) -> Picture:
 
 
 def pinned_rows(pinned: tuple[Line, ...], size: Size) -> list[Line]:
-    rows = [Line(row, line.tone) for line in pinned for row in wrapped(line.text, size.width - 2)]
-    # The log keeps at least half of the lines. The help page has all of the rules.
-    return rows[: max(0, size.height - 1) // 2]
+    rows: list[Line] = []
+    for line in pinned:
+        # The log keeps at least half of the lines. The help page has all of the rules.
+        room = Size(size.width - 2, (size.height - 1) // 2 - len(rows))
+        rows += [Line(row, line.tone) for row in wrapped_into(line.text, room)]
+    return rows
 
 
 @picture
