@@ -70,7 +70,7 @@ def arena(
         print(json.dumps(report | {"bots": [bot._asdict() for bot in figures]}))
         return 0
     played = " ".join([rules.name, *(f"{name}={written(rules.options[name])}" for name in changes)])
-    print(f"{played}, {rounds:,} round{'s' * (rounds != 1)}, seed {seed}, with 95% intervals")
+    print(f"{played}, {rounds:,} {'round' if rounds == 1 else 'rounds'}, seed {seed}, with 95% intervals")
     print(f"{'bot':8}{'first':26}mean place")
     for name, first, (low, high), place, (best, worst) in figures:
         print(f"{name:8}{f'{first:.1%} ({low:.1%} to {high:.1%})':26}{place:.2f} ({best:.2f} to {worst:.2f})")

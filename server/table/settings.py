@@ -67,6 +67,7 @@ class Settings(Struct, frozen=True, kw_only=True):
             raise Refused(reason, "bad_settings")
         low, high = self.rules.min_players, self.rules.max_players
         if not low <= self.seats <= high:
-            raise Refused(f"A {self.rules.name} table has {f'{low} to ' * (low < high)}{high} seats", "bad_settings")
+            sizes = f"{low} to {high}" if low < high else high
+            raise Refused(f"A {self.rules.name} table has {sizes} seats", "bad_settings")
         if self.turn_clock and not 5 <= self.turn_clock <= MAX_TURN_CLOCK:
             raise Refused(f"The turn clock is 5 to {MAX_TURN_CLOCK} seconds, or 0 for none", "bad_settings")

@@ -25,6 +25,7 @@ Kind = Literal[
 _CLEARS = Sentence("{player} clears", you="You clear")
 _MATCHED = Sentence("{other} matched the top cards", to_you="You matched the top cards")
 _STEALS = Sentence("{player} steals the {four}", you="You steal the {four}")
+_SNACKS = Sentence("{player} offers snacks", you="You offer snacks")
 _NOT_GUILTY = Sentence("{player} is not guilty", you="You are not guilty")
 
 # Each moment's kind, headline and detail. `player` is whom it is about.
@@ -75,7 +76,7 @@ _MOMENTS: dict[str, tuple[Kind, Words, Words]] = {
         Sentence("A sip {reason}", points="A point {reason}"),
     ),
     "too slow": ("too_slow", "Too slow, {player}", "The cards were not swept in time"),
-    "offer": ("offer", Sentence("{player} offers {refreshments}", you="You offer {refreshments}"), "Who wants one?"),
+    "offer": ("offer", Sentence("{player} offers drinks", you="You offer drinks", polite=_SNACKS), "Who wants one?"),
     "call out": (
         "call_out",
         Sentence(
@@ -184,7 +185,7 @@ def _of_the_party(event: Event, view: View, voice: Voice) -> Moment | None:
         case table.Swept(player, late=True):
             return moment("too slow", player)
         case table.Offered(player):
-            return moment("offer", player, refreshments=party.refreshments(voice))
+            return moment("offer", player)
         case table.CalledOut(charge):
             broken = party.rule_text(charge.rule, view.rules, voice)
             return moment("call out", charge.accused, other=charge.by, rule=broken)

@@ -41,10 +41,6 @@ _SOME_SIP = Sentence("A sip each for {players}", points="A point each for {playe
 _RANK_RULE = Sentence("a sip for playing {rank}s", points="a point for playing {rank}s")
 
 
-def refreshments(voice: Voice) -> str:
-    return "snacks" if voice.polite else "drinks"
-
-
 def reason(drink: Drink, voice: Voice) -> str:
     # A learner would take an order for a punishment.
     is_puzzling = voice.learning and drink.why == "order" and voice.you in drink.players

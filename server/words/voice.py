@@ -6,7 +6,7 @@ from typing import NamedTuple
 from server.game.cards import JOKER, Cards, by_rank, faces
 from server.game.plays import rank_of
 from server.game.rules import Rules
-from server.game.titles import Office, title, titles_of
+from server.game.titles import titles_of
 from server.table.settings import Settings
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six")
@@ -128,9 +128,6 @@ class Voice(NamedTuple):
         if to_you is not None and self.you is not None and blanks.get("other") == self.you:
             return to_you
         return one if one is not None and blanks.get("count") == 1 else usual
-
-    def title(self, rules: Rules, office: Office) -> str:
-        return title(rules, office, self.polite)
 
     def cards(self, cards: Cards) -> str:
         return listed([in_words(group) for group in by_rank(cards).values()]) if self.aloud else faces(cards)

@@ -42,8 +42,8 @@ class DialogScreen(ModalScreen[None]):
             yield from self.compose_body()
             with HorizontalGroup(id="buttons"):
                 if self._scroller:
-                    yield button(self.UP, "up").add_class("scrolls")
-                    yield button(self.DOWN, "down").add_class("scrolls")
+                    yield button(self.UP, "page(-1)").add_class("scrolls")
+                    yield button(self.DOWN, "page(1)").add_class("scrolls")
                 yield from self.compose_buttons()
 
     def compose_body(self) -> ComposeResult:
@@ -59,13 +59,9 @@ class DialogScreen(ModalScreen[None]):
     def _offer_scrolling(self, needed: bool) -> None:
         self.set_class(needed, "-long")
 
-    def action_up(self) -> None:
+    def action_page(self, step: int) -> None:
         if self._scroller:
-            self._scroller.scroll_page_up()
-
-    def action_down(self) -> None:
-        if self._scroller:
-            self._scroller.scroll_page_down()
+            (self._scroller.scroll_page_down if step > 0 else self._scroller.scroll_page_up)()
 
     def show(self) -> None:
         """The app calls this after each key, and with each new view."""

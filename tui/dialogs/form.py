@@ -2,6 +2,7 @@
 
 from rich.cells import set_cell_size
 from rich.text import Text
+from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
@@ -121,13 +122,11 @@ class TableFormScreen(FormScreen):
             yield button("Save", "submit", key="s", primary=True)
             yield button("Cancel", "close", key="esc")
 
-    def on_input_submitted(self) -> None:
-        self.action_submit()
-
     def action_save(self) -> None:
         if not self.dialog.is_new:
             self.action_submit()
 
+    @on(Input.Submitted)
     def action_submit(self) -> None:
         self.dialog.submit(self.query_one(Input).value)
 
@@ -143,9 +142,7 @@ class TextBoxScreen(DialogScreen):
         yield button("OK", "submit", key="enter", primary=True)
         yield from super().compose_buttons()
 
-    def on_input_submitted(self) -> None:
-        self.action_submit()
-
+    @on(Input.Submitted)
     def action_submit(self) -> None:
         self.presenter.submit(self.dialog, self.query_one(Input).value)
         self.query_one("#problem", Static).update(Content(self.dialog.problem))

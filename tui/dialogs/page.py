@@ -20,7 +20,7 @@ from tui.widgets.picture_view import PictureView
 
 class PageScreen(DialogScreen):
     dialog: Page
-    BINDINGS = [Binding("enter,q,m,question_mark", "close"), Binding("space", "down")]
+    BINDINGS = [Binding("enter,q,m,question_mark", "close"), Binding("space", "page(1)")]
     ALWAYS_OFFERS_SCROLLING = True
 
     def __init__(self, presenter: Presenter, page: Page) -> None:

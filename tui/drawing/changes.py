@@ -8,10 +8,9 @@ from operator import ne, or_
 from textual.geometry import Offset, Size
 
 from tui.drawing.canvas import Canvas, Row
-from tui.drawing.look import BACKGROUND, Depth, Ink, switch
+from tui.drawing.look import BACKGROUND, NO_FOREGROUND, Depth, Ink, switch
 
-# Up to two unchanged cells are cheaper to write again than to jump.
-_CHANGED = re.compile(rb"\x01+(?:\x00{1,2}\x01+)*")
+_CHANGED = re.compile(rb"\x01+")
 _ONE_INK = re.compile(r"(.)\1*", re.DOTALL)
 
 
@@ -57,9 +56,9 @@ def _row_change(before: Row, after: Row, pen: Ink | None, depth: Depth) -> tuple
                 column = start
             elif start > cursor:
                 output.append(f"\x1b[{start - cursor}C")
-            if text.isspace() and pen is not None:
+            if text.isspace():
                 # A space shows only its background.
-                ink = pen & ~BACKGROUND | ink & BACKGROUND
+                ink = (NO_FOREGROUND if pen is None else pen & ~BACKGROUND) | ink & BACKGROUND
             output.append(text if ink == pen else switch(pen, ink, depth) + text)
             # The right half of a wide character comes with its left.
             pen, cursor = ink, end + (end < len(glyphs) and not glyphs[end])

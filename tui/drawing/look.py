@@ -98,6 +98,7 @@ HIGHLIGHTS = {Colour.GOLD, Colour.AMBER, Colour.ALERT, Colour.SKY, Colour.PAPER,
 # One cell's colours as a small number: the background, the foreground above it, and a bit for bold.
 Ink = int
 BACKGROUND, FOREGROUND_SHIFT, BOLD = 63, 6, 1 << 12
+NO_FOREGROUND = 63 << FOREGROUND_SHIFT
 
 
 class Look(NamedTuple):
@@ -197,7 +198,8 @@ def style(ink: Ink, depth: Depth) -> Style:
         return Style(color=Color.from_ansi(9 if foreground == Colour.RED else 7), bgcolor=Color.from_ansi(0))
     # Many terminals show bold black as grey.
     bold = bold and not (depth == "16" and background in HIGHLIGHTS)
-    return Style(color=_colour(foreground, depth), bgcolor=_colour(background, depth), bold=bold)
+    colour = None if ink & NO_FOREGROUND == NO_FOREGROUND else _colour(foreground, depth)
+    return Style(color=colour, bgcolor=_colour(background, depth), bold=bold)
 
 
 @cache

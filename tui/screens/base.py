@@ -31,7 +31,7 @@ class PlaceScreen(Screen[None], inherit_bindings=False):
 
     def show(self) -> None:
         """The app calls this after each key, and with each new view."""
-        raise NotImplementedError
+        self.query_one(NoticeLine).show(self.presenter.notice)
 
     def complain(self, text: str) -> None:
         self.presenter.viewer.refuse(text)

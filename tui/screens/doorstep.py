@@ -1,5 +1,6 @@
 """The screens before the lobby: the welcome, and the choice for somebody whose seat another connection has."""
 
+from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Center, VerticalGroup
@@ -28,16 +29,14 @@ class WelcomeScreen(PlaceScreen):
         yield NoticeLine()
 
     def show(self) -> None:
-        self.query_one(NoticeLine).show(self.presenter.notice)
+        super().show()
         if str((aside := self.query_one("#aside", Static)).content) != self.place.aside:
             aside.update(Content(self.place.aside))
 
     def on_input_changed(self, event: Input.Changed) -> None:
         self.place.typed = event.value
 
-    def on_input_submitted(self) -> None:
-        self.action_submit()
-
+    @on(Input.Submitted)
     def action_submit(self) -> None:
         self.place.submit(self.query_one(Input).value)
 
@@ -56,9 +55,6 @@ class SeatChoiceScreen(PlaceScreen):
             yield EntryList(self.place.entries)
         yield NoticeLine()
         yield Footer()
-
-    def show(self) -> None:
-        self.query_one(NoticeLine).show(self.presenter.notice)
 
     def on_entry_list_chosen(self, event: EntryList.Chosen) -> None:
         self.presenter.choose(event.entry)

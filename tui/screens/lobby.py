@@ -1,10 +1,11 @@
 """The lobby: ways to start, the live list of tables, who is here, and talk. A display has an invitation instead."""
 
+from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Grid, HorizontalGroup
 from textual.content import Content
-from textual.widgets import Footer
+from textual.widgets import Footer, Input
 
 from server.present.dialogs import Entry
 from server.present.lobby import Foyer
@@ -38,7 +39,7 @@ class LobbyScreen(PlaceScreen):
         super().__init__(presenter)
         self._is_a_display = self.place.view.read_only
         self.add_class("-display" if self._is_a_display else "-player", update=False)
-        self._banner, self._notice, self._tables = PictureView(id="banner"), NoticeLine(), TableList()
+        self._banner, self._tables = PictureView(id="banner"), TableList()
         self._ways, self._people, self._talk = EntryList(self._ways_in(), id="ways"), PeopleList(), TalkPanel()
         self._invitation = PictureView(id="invitation")
 
@@ -49,7 +50,7 @@ class LobbyScreen(PlaceScreen):
             yield Grid(self._tables, self._invitation, id="panels")
         else:
             yield Grid(self._ways, self._tables, self._people, self._talk, id="panels")
-        yield self._notice
+        yield NoticeLine()
         yield Footer()
         # A phone has these in the footer's place.
         with HorizontalGroup(id="thumb-bar", classes="thumbs-only"):
@@ -59,9 +60,9 @@ class LobbyScreen(PlaceScreen):
             yield button("Menu", "press('menu')", takes_focus=False)
 
     def show(self) -> None:
+        super().show()
         foyer = self.place
         self._banner.show(masthead(self.app.look))
-        self._notice.show(self.presenter.notice)
         self._tables.show(foyer.tables)
         if self._is_a_display:
             self._invitation.show(InvitationPicture(foyer.invitation, self.app.look))
@@ -118,9 +119,7 @@ class LobbyScreen(PlaceScreen):
     def on_descendant_focus(self) -> None:
         self.place.is_talking = self.focused is self._talk.line
 
-    def on_input_submitted(self) -> None:
-        self.action_say()
-
+    @on(Input.Submitted)
     def action_say(self) -> None:
         self.place.say(self._talk.line.value)
 

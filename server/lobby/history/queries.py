@@ -23,6 +23,7 @@ from server.lobby.saver import Saver
 from server.lobby.sessions import Player, Session
 from server.store.store import FinishedRound
 from server.table.events import Notice
+from server.words.lobby import NO_ROUNDS
 from server.words.narrator import Narrator
 from server.words.voice import Voice
 
@@ -88,7 +89,7 @@ class Queries:
             raise Refused("Your last round isn't saved yet, since the server can't write to its disk", "not_saved")
         for number, *_ in self.saver.store.rounds_of(player.id, 1):
             return number
-        raise Refused("You haven't finished a round yet", "unknown_round")
+        raise Refused(NO_ROUNDS, "unknown_round")
 
     def _once_counted(self, session: Session, report: Callable[[], Event]) -> Iterator[float]:
         if not self.history.is_counted:

@@ -1,7 +1,7 @@
 """What a player is told of the past, each with its own words."""
 
 from datetime import datetime
-from typing import Any
+from typing import Any, ClassVar
 
 from msgspec import Struct
 from rich.cells import set_cell_size
@@ -54,8 +54,8 @@ class Profile(Event, frozen=True):
 
     @property
     def about_titles(self) -> list[str]:
-        rounds = counted(self.helped, "round")
-        return [f"A bot finished {rounds} for you in 1st or 2nd place, which counts as Neutral."] * bool(self.helped)
+        note = f"A bot finished {counted(self.helped, 'round')} for you in 1st or 2nd place, which counts as Neutral."
+        return [note] if self.helped else []
 
     @property
     def sections(self) -> list[Section]:
@@ -67,7 +67,7 @@ class Profile(Event, frozen=True):
         if not self.lasting:
             lines.append(UNKEPT)
         titles = [f"{title}: {count}" for title, count in self.titles.items()]
-        solo = [("Solo", [each.description for each in self.solo])] * bool(self.solo)
+        solo = [("Solo", [each.description for each in self.solo])] if self.solo else []
         return [(self.name, lines), ("Titles", titles + self.about_titles), *solo]
 
 
@@ -102,7 +102,7 @@ class PastRound(Struct, frozen=True):
 
     @property
     def footnote(self) -> str:
-        return ", finished by a bot" * self.finished_by_a_bot
+        return ", finished by a bot" if self.finished_by_a_bot else ""
 
     @property
     def when(self) -> str:
@@ -179,7 +179,4 @@ class Reviewing(Event, frozen=True):
 
 class ReviewFailed(Event, frozen=True):
     number: int
-
-    @property
-    def verdict(self) -> str:
-        return "Sorry, that review went wrong on our side. Try again."
+    verdict: ClassVar[str] = "Sorry, that review went wrong on our side. Try again."

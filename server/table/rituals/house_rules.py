@@ -23,14 +23,17 @@ MAX_WORD = 24
 # A rule takes three rounds to earn, so only a game that runs for days reaches this limit.
 MAX_RULES = 50
 _WORD = regex.compile(r"[\w']+")
+_NO_RULE_OWED = {
+    "three-running": "You haven't earned a rule: win 3 rounds in a row",
+    "three-in-all": "You haven't earned a rule: win 3 rounds",
+    "off": "Nobody makes rules at this table",
+}
 
 
 def no_rule_owed(table: Table, seat: Seat) -> str | None:
     if seat.rules_owed and not seat.awaits_deal:
         return None
-    if table.rules.presidents_rule == "off":
-        return "Nobody makes rules at this table"
-    return f"You haven't earned a rule: win 3 rounds{' in a row' * (table.rules.presidents_rule == 'three-running')}"
+    return _NO_RULE_OWED[table.rules.presidents_rule]
 
 
 def ranks(table: Table, seat: Seat) -> list[str]:
