@@ -20,7 +20,7 @@ def apply(table: Table, actor: str | None, command: Command, now: float, *, was_
 
     One that `was_accepted` is not checked against the seat's rights, which an earlier version may have judged.
     """
-    table.public_view, host = None, table.acting_host
+    table.views, host = {}, table.acting_host
     before = (table.now, table.lost, table.untimed_at, table.rested_at)
     try:
         _keep_time(table, now, command)

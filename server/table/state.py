@@ -213,8 +213,8 @@ class Table(Checkpoint, eq=False):
     # The numbers of this round's moves that a bot made for a person.
     covered_moves: list[int] = field(default_factory=list)
 
-    # What a spectator sees, which every seat's view adds to. Built once after each command.
-    public_view: View | None = None
+    # Each is built once after each command, by its seat's id. A spectator's, which the others add to, is under None.
+    views: dict[str | None, View] = field(default_factory=dict)
     outbox: list[Event] = field(default_factory=list)
 
     @property

@@ -17,9 +17,13 @@ from server.table.views import Action, Clock, PartyView, Place, SeatView, Status
 
 def view(table: Table, viewer: str | None) -> View:
     """`viewer` is a player's id. Anybody without a seat gets the spectator's view."""
-    shown = table.public_view = table.public_view or _public(table)
-    if (seat := table.seat(viewer)) is None:
-        return shown
+    seat = table.seat(viewer)
+    if (id := seat.id if seat else None) not in table.views:
+        table.views[id] = _for_its_player(table, seat, view(table, None)) if seat else _public(table)
+    return table.views[id]
+
+
+def _for_its_player(table: Table, seat: Seat, shown: View) -> View:
     if not (seat.awaits_deal or seat.stepped_away):
         return _for_seat(table, seat, shown)
     # Only the bot may play their cards. Somebody who has stepped away can see them, and a claimant can't.

@@ -77,7 +77,7 @@ def played_on(round, levels, random):
     table.round, table.phase = round, "play"
     while not round.ranking:
         squares = (name for name in round.players if name not in round.turn and round.legal_plays(name))
-        name, table.public_view = next(squares, round.turn[0]), None
+        name, table.views = next(squares, round.turn[0]), {}
         level = levels[round.players.index(name)]
         command = choose(view(table, name), level, random.getrandbits(32)) if round.legal_plays(name) else None
         round.move(Move(name, getattr(command, "cards", ())))

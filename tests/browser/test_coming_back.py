@@ -90,6 +90,7 @@ async def test_kill_9(tmp_path, chromium):
         while (view := json.loads(await ann.stdout.readline()))["type"] != "view":
             pass
         zoe = await chromium.named(server, "Zoe", f"/join/{view['table']}")
+        await zoe.sees("Waiting for Ann")
         ann.stdin.write('{"do": "start"}\n{"do": "pause"}\n')
         await zoe.sees("Paused by Ann")
         hand = (await zoe.lines())[-18:-6]

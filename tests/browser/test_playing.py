@@ -26,7 +26,7 @@ def rig(host, client, name, **state):
     room = host.room(client)
     for field, value in state.items():
         setattr(room.table.named(name), field, value)
-    room.table.public_view = None
+    room.table.views.clear()
     room.publish()
 
 

@@ -32,7 +32,7 @@ async def test_a_move_sends_few_bytes_and_needs_no_layout(host, monkeypatch):
             await host.settled()
     await host.settled(zoe)
     assert len(view.moves) > 50
-    assert (len(zoe.raw) - before) / len(view.moves) < 2500
+    assert (len(zoe.raw) - before) / len(view.moves) < 2000
 
 
 @pytest.mark.parametrize(

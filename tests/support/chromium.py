@@ -127,6 +127,8 @@ class Chromium:
 
     async def named(self, host, name, path="/", **options):
         tab = await self.open(host, path, **options)
+        # The input can come before the screen is drawn, and a blank screen would pass for the next one.
+        await tab.sees("That's me")
         await tab.enter(name)
         await tab.stops_seeing("That's me")
         return tab

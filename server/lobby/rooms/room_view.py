@@ -75,20 +75,19 @@ def _actions(room: Room, session: Session, watchers: tuple[str, ...]) -> Iterato
         yield Action(ask.ShowToken.verb())
 
     others = [seat for seat in room.table.people if seat.id != session.player.id]
-    hosting = room.is_hosted_by(session)
     if audible := tuple(seat.name for seat in others if seat.id not in session.muted):
         yield Action(ask.Mute.verb(), audible)
     if session.muted:
         yield Action(ask.Unmute.verb(), tuple(session.muted.values()))
-    if hosting:
+    if room.is_hosted_by(session):
         host = room.table.with_id(session.player.id)
         if removable := (*(seat.name for seat in others if not cannot_remove(room.table, host, seat)), *watchers):
             yield Action(ask.Remove.verb(), removable)
-    if hosting and not room.table.settings.tutorial:
-        yield Action(ask.Configure.verb())
-        yield Action(ask.ShuffleSeats.verb())
-    if hosting and room.next_knock:
-        yield Action(MakeRoom.verb())
+        if not room.table.settings.tutorial:
+            yield Action(ask.Configure.verb())
+            yield Action(ask.ShuffleSeats.verb())
+        if room.next_knock:
+            yield Action(MakeRoom.verb())
     if session.seated and not room.table.in_round:
         yield Action(ask.Rename.verb())
 

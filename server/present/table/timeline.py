@@ -70,7 +70,7 @@ class Timeline:
         # Nothing from before a deal, or from a game that has ended, is still worth the wait.
         if fresh_starts := [at for at, event in enumerate(events) if isinstance(event, Dealt | Recap)]:
             events = events[fresh_starts[-1] :]
-            self._moments.clear()
+            self._moments = MomentQueue()
         moved_on = any(isinstance(event, Played | Passed | PlayBegan) for event in events)
         moments = [each for each in moments_in(events, view, voice) if each.kind != "deal" or not view.moves]
         self._moments.add(moments, now, PACES[view.settings.pace].moment, moved_on=moved_on)

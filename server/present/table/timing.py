@@ -78,8 +78,5 @@ class MomentQueue:
             seconds = max(beat, _SHORTEST_BEAT) * min(1, MOST_BEATS / len(large))
             self._slots.append(Slot(moment, free_at, free_at := free_at + seconds))
 
-    def clear(self) -> None:
-        self._slots = []
-
     def at(self, instant: Instant) -> Slot | None:
         return next((slot for slot in self._slots if instant.is_before(slot.end)), None)
