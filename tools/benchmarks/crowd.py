@@ -77,12 +77,14 @@ class Crowd:
 
 async def idle():
     async with presidents() as server:
-        for _ in range(25):
-            await Table.seated(server, "normal")
+        tables = [await Table.seated(server, "normal") for _ in range(25)]
         in_the_lobby = []
         for _ in range(200):
             in_the_lobby.append(await server.screen())
             in_the_lobby[-1].channel.write(b"\r")
+        # Somebody stands in for a host who has done nothing for two minutes, and that would be news.
+        for screen in (screen for table in tables for screen in table.screens):
+            screen.press(b"/hello\r")
         # The last arrival is news to everybody in the lobby, and their screens take turns to show it.
         received_before = 0
         while (received := sum(screen.received for screen in in_the_lobby)) > received_before:

@@ -200,8 +200,6 @@ class Table:
         self.code, self.screens = code, screens
         self.watchers = []
         self.start_counting()
-        # At a waiting table a phone's large button opens the rules, so phones keep still until somebody is called.
-        self._nudged = [screen for screen in screens if not isinstance(screen.channel, Phone)]
 
     def start_counting(self):
         self.waits = []
@@ -237,10 +235,9 @@ class Table:
             pressed = now
             if called:
                 beat += every * (1 + (now - beat) // every)
-                self._nudged = self.screens
                 await self._time_a_move(called)
             else:
-                for screen in self._nudged:
+                for screen in self.screens:
                     screen.press()
 
     async def _time_a_move(self, player):

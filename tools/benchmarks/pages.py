@@ -7,8 +7,6 @@ import secrets
 import aiohttp
 
 SIZE = (40, 34)
-# A tap on the large button.
-_TAP = "\x1b[<0;20;33M\x1b[<0;20;33m"
 
 
 def browser(server):
@@ -27,7 +25,7 @@ async def messages(session, path):
 
 
 class Phone:
-    """It is a screen's channel. Enter is sent as a tap on the button that does the same."""
+    """It is a screen's channel. It sends Enter, since only a drawn screen would say whether to tap Play or Pass."""
 
     def __init__(self, server, screen, path):
         self._session, self._screen = browser(server), screen
@@ -36,7 +34,7 @@ class Phone:
         screen.connection_made(self)
 
     def write(self, keys):
-        self._outbox.put_nowait(_TAP if keys == b"\r" else keys.decode())
+        self._outbox.put_nowait(keys.decode())
 
     async def close(self):
         for task in self._tasks:
