@@ -1,91 +1,27 @@
-"""The lobby: it wires its parts together, opens and closes sessions, and checks and routes each command."""
+"""The lobby: it opens and closes sessions, and checks and routes each command."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from random import Random, SystemRandom
 
 from server.game.refusal import Refused
-from server.game.rules import PRESETS, Rules
 from server.lobby import limits, text
-from server.lobby.bot_workers import BotWorkers
 from server.lobby.client import Client
-from server.lobby.clock import LobbyClock
-from server.lobby.handlers import lapsed_seats
-from server.lobby.handlers.admin import Admin
-from server.lobby.handlers.chat import Chat
-from server.lobby.handlers.claims import Claims
-from server.lobby.handlers.configuring import Configuring
-from server.lobby.handlers.devices import Devices
-from server.lobby.handlers.full_tables import FullTables
-from server.lobby.handlers.returning import Returning
-from server.lobby.handlers.seating import Seating
-from server.lobby.handlers.table_commands import TableCommands
-from server.lobby.history.history import History
-from server.lobby.history.queries import Queries
-from server.lobby.history.reviews import Reviews
-from server.lobby.limits import Allowance
-from server.lobby.pacing import Pacer, Throttle
-from server.lobby.players.admission import Bans
-from server.lobby.players.profiles import Profiles
-from server.lobby.players.rule_sets import RuleSets
-from server.lobby.rooms.directory import Directory
-from server.lobby.rooms.room import Services
+from server.lobby.handlers import claims, devices, past, returning, seating, table_commands
+from server.lobby.pacing import Throttle
+from server.lobby.parts import Parts
+from server.lobby.rooms.room import Room
 from server.lobby.rooms.room_view import room_view
-from server.lobby.routes import Route, routes
-from server.lobby.saver import Saver
-from server.lobby.sessions import Player, Session, Sessions, is_a_browser
+from server.lobby.routes import ROUTES, Route
+from server.lobby.sessions import Player, Session, is_a_browser
 from server.lobby.views import LobbyView, Person
-from server.store.database import connect
-from server.store.store import Store
 from server.table.commands import Command
 from server.table.views import View
 
 SHUTTING_DOWN = "The server is shutting down. Your table is saved."
 
 
-class Lobby:
-    def __init__(
-        self,
-        clock: LobbyClock,
-        rng: Random | None = None,
-        *,
-        store: Store | None = None,
-        workers: BotWorkers | None = None,
-        presets: Mapping[str, Rules] = PRESETS,
-        family: bool = False,
-        admins: frozenset[str] = frozenset(),
-        pacer: Pacer | None = None,
-    ) -> None:
-        store = store or Store(connect())
-        self._clock, self._workers, self._family, self._admins = clock, workers, family, admins
-        self._closing = False
-        self.pacer = pacer or Pacer()
-        self.sessions = sessions = Sessions()
-        self.allowance = allowance = Allowance(clock)
-        self.saver = saver = Saver(store, clock, sessions.wake_all)
-        self.bans = Bans(store.bans(), saver, exempt=admins)
-
-        self._history = history = History(store, clock, sessions)
-        services = Services(clock, saver, rng or SystemRandom(), workers, history.add, self.pacer)
-        self.rooms = rooms = Directory(services, allowance, sessions.wake_lobby)
-        self.profiles = profiles = Profiles(saver, sessions, rooms.seat_names, rooms.rename_seat, history.forget)
-        self._rule_sets = rule_sets = RuleSets(presets, profiles.remember, rooms.rules_at)
-        self._queries = queries = Queries(saver, history, profiles.names, family)
-        self._reviews = reviews = Reviews(workers, allowance, queries.round_of)
-        self._returning = returning = Returning(rooms, sessions, profiles)
-        self._devices = devices = Devices(rooms, sessions, returning, profiles, allowance, clock)
-        self._claims = claims = Claims(rooms, returning, profiles, clock)
-        rooms.listeners += [claims.send_back_the_nameless, partial(lapsed_seats.send_away_the_released, rooms)]
-        self._full_tables = FullTables(rooms, clock)
-        self._seating = seating = Seating(rooms, returning, claims, self._full_tables, rule_sets, profiles, family)
-        self._table_commands = TableCommands(rooms)
-        configuring = Configuring(rooms, rule_sets, services.rng)
-        chat, admin = Chat(rooms, sessions), Admin(rooms, sessions, self.bans, returning)
-        self.routes = routes(self._table_commands, configuring, chat, seating, devices, queries, reviews, admin)
-        profiles.load()
-        rooms.restore(family)
-
+class Lobby(Parts):
     def connect(
         self,
         user: str,
@@ -101,30 +37,30 @@ class Lobby:
         probe: Callable[[], None] = lambda: None,
     ) -> Client:
         """`key` must be proven. With `resume`, a seat that is waiting for this player is taken at once."""
-        if self._closing:
+        if self.closing:
             raise Refused("The server is shutting down", "closing")
         self.check_bans(key, address)
         player = self.profiles.display(key, address) if read_only else self.profiles.identify(user, key)
         player.named |= read_only or not ask_name
-        session = Session(player, user, key, address, admin=key in self._admins, read_only=read_only, probe=probe)
+        session = Session(player, user, key, address, admin=key in self.admins, read_only=read_only, probe=probe)
         session.by_api, session.has_a_screen, session.relayed = by_api, has_a_screen, relayed
         session.throttle = Throttle(self.pacer, address)
         if has_a_screen:
             with suppress(Refused):
                 self.allowance.spend(limits.SCREENS, address)
                 session.throttle.allow(limits.FREE_KEYS)
-        self.sessions.add(session)
+        self.sessions.append(session)
         name = text.login_name(user)
         if not read_only and key not in self.profiles.by_key and name != player.name:
-            self.profiles.want(session, name)
+            self.sessions.want(session, name)
         if key and session.in_browser and not read_only:
-            self._returning.resume_browser(session)
-            self._claims.resume(session)
+            returning.resume_browser(self, session)
+            claims.resume(self, session)
             self.profiles.welcome_back(session.player)
         elif resume:
-            self._returning.resume_if_free(session)
+            returning.resume_if_free(self, session)
         if resume:
-            lapsed_seats.tell_if_lapsed(self.rooms, session)
+            returning.tell_if_lapsed(self, session)
         if session.player.named:
             self.sessions.wake_lobby()
         return self.client(session)
@@ -143,25 +79,25 @@ class Lobby:
     def client(self, session: Session) -> Client:
         return Client(
             session,
-            self._clock,
+            self.clock,
             send=partial(self._handle, session),
             view=partial(self._view, session),
             lobby_view=partial(self._lobby_view, session),
-            why_not=partial(self._table_commands.why_not, session),
+            why_not=lambda kind: table_commands.why_not(self, session, kind),
             # A connection can become another player.
-            rule_sets=lambda: self._rule_sets.open_to(session.player),
-            rules_played=lambda: self._history.career(session.player.id).played,
-            solo_records=lambda: self._history.career(session.player.id).solo_records,
-            record=lambda number: self._queries.record(session.player, number),
+            rule_sets=lambda: self.rule_sets(session.player),
+            rules_played=lambda: self.history.career(session.player.id).played,
+            solo_records=lambda: self.history.career(session.player.id).solo_records,
+            record=lambda number: past.own_round(self, session.player, number)[1],
             token=partial(self.rooms.token_for_a_guest, session),
-            prepare_to_quit=partial(self._seating.prepare_to_quit, session),
+            prepare_to_quit=lambda keep_seat=False: seating.prepare_to_quit(self, session, keep_seat),
             close=partial(self._disconnect, session),
         )
 
     def close(self) -> None:
         """Stop every table where it stands, and send everybody away with the means to come back."""
-        self._closing = True
-        self._history.close()
+        self.closing = True
+        self.history.close()
         self.pacer.close()
         for room in self.rooms.values():
             room.shut_down()
@@ -169,45 +105,49 @@ class Lobby:
         for session in self.sessions:
             session.parting_token = self.rooms.token_for_a_guest(session)
         for session in self.sessions:
-            self._reviews.forget(session)
-            self._seating.drop(session)
+            self.reviews.forget(session)
+            seating.drop(self, session)
         self.saver.close()
         for session in self.sessions:
             session.inbox.dismiss(SHUTTING_DOWN if self.saver.saved else "The server is shutting down.")
-        if self._workers:
-            self._workers.close()
+        if self.workers:
+            self.workers.close()
 
     def _disconnect(self, session: Session, *, on_purpose: bool = False) -> None:
         session.job = None
-        self._reviews.forget(session)
+        self.reviews.forget(session)
         if session in self.sessions:
             self.sessions.remove(session)
-            self._seating.drop(session, on_purpose=on_purpose)
-            self._full_tables.forget(session)
-            self._devices.forget(session)
+            seating.drop(self, session, on_purpose=on_purpose)
+            seating.withdraw_knocks(self, session)
+            devices.forget(self, session)
             self.sessions.wake_those_who_want(session.player.name)
             if session.player.named:
                 self.sessions.wake_lobby()
 
     def _handle(self, session: Session, command: Command) -> None:
         # A command with no route is a chore, which the table refuses when a player sends it.
-        route = self.routes.get(type(command)) or Route(self._table_commands.submit)
+        route = ROUTES.get(type(command)) or Route(table_commands.submit)
         if session.inbox.dismissed:
             raise Refused("This connection is closing", "closing")
         if session.read_only and not route.spectators:
             raise Refused("This connection can only watch", "read_only")
         if route.rate:
             self.allowance.spend(route.rate, session.id)
-        session.player.acted_at = self._clock.now()
-        self._table_commands.note_sign_of_life(session, command)
-        route.handle(session, command)
+        session.player.acted_at = self.clock.now()
+        table_commands.note_sign_of_life(self, session, command)
+        route.handle(self, session, command)
         session.inbox.wake()
+
+    def _table_changed(self, room: Room) -> None:
+        claims.send_back_the_nameless(self, room)
+        returning.send_away_the_released(self, room)
 
     def _view(self, session: Session) -> View | LobbyView:
         room = self.rooms.at(session)
         if room is None:
             return self._lobby_view(session)
-        return room_view(room, session, self.saver.saved, self._devices.moving_to(session))
+        return room_view(room, session, self.saver.saved, devices.moving_to(self, session))
 
     def _lobby_view(self, session: Session) -> LobbyView:
         player, empty = session.player, self.rooms.empty_seat(session, session.wanted_name)
@@ -215,12 +155,12 @@ class Lobby:
             you=player.name,
             named=player.named,
             read_only=session.read_only,
-            family=self._family,
+            family=self.family,
             saved=self.saver.saved,
-            seat=self._returning.held_seat(player),
+            seat=returning.held_seat(self, player),
             empty_seat=empty[1].holder.name if empty else None,
             name_in_use=session.wanted_name if not player.named and self.sessions.wanted_by(session) else None,
-            moving_to=self._devices.moving_to(session),
+            moving_to=devices.moving_to(self, session),
             tables=self.rooms.listings,
             party=self.rooms.party_for(session),
             # The welcome shows nobody, and in a rush of arrivals the list would be made for each of them.

@@ -4,86 +4,70 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from server.lobby import commands as ask
-from server.lobby.handlers.admin import Admin
-from server.lobby.handlers.chat import Chat
-from server.lobby.handlers.configuring import Configuring
-from server.lobby.handlers.devices import Devices
-from server.lobby.handlers.seating import Seating
-from server.lobby.handlers.table_commands import TableCommands
-from server.lobby.history.queries import Queries
-from server.lobby.history.reviews import Reviews
+from server.lobby.handlers import admin, chat, claims, configuring, devices, own_things, past, returning, seating
+from server.lobby.handlers import table_commands as table
 from server.lobby.limits import MOVING_ABOUT, TALK, Rate
+from server.lobby.parts import Parts
 from server.lobby.sessions import Session
 from server.table import commands as do
 from server.table.rights import RIGHTS
 
 
 class Route(NamedTuple):
-    handle: Callable[[Session, Any], None]
+    handle: Callable[[Parts, Session, Any], None]
     # A command has a rate if it costs other people a repaint, or the disk a write.
     rate: Rate | None = None
     # A read-only connection may send only what changes nothing for anybody else.
     spectators: bool = False
 
 
-def routes(
-    table: TableCommands,
-    configuring: Configuring,
-    chat: Chat,
-    seating: Seating,
-    devices: Devices,
-    queries: Queries,
-    reviews: Reviews,
-    admin: Admin,
-) -> dict[type[do.Command], Route]:
-    returning, claims, profiles, rule_sets = seating.returning, seating.claims, seating.profiles, seating.rule_sets
-    return {
-        # The table decides who may send its own commands. The rows below this one say what some of them also need.
-        **dict.fromkeys(RIGHTS, Route(table.submit)),
-        **dict.fromkeys(
-            (do.SitIn, do.StepAway, do.TakeBreak, do.SeatOrder, do.MakeHost, do.PlayOn),
-            Route(table.submit, MOVING_ABOUT),
-        ),
-        do.SitOut: Route(table.sit_out, MOVING_ABOUT),
-        do.MakeRule: Route(table.make_rule),
-        do.BanWord: Route(table.ban_word),
-        ask.Hint: Route(table.hint),
-        ask.Configure: Route(configuring.configure, MOVING_ABOUT),
-        ask.ShuffleSeats: Route(configuring.shuffle_seats, MOVING_ABOUT),
-        ask.Say: Route(chat.say, TALK),
-        ask.React: Route(chat.react, TALK),
-        ask.Mute: Route(chat.mute, spectators=True),
-        ask.Unmute: Route(chat.unmute, spectators=True),
-        # Coming and going.
-        do.MakeRoom: Route(seating.make_room),
-        ask.JoinParty: Route(seating.join_party, MOVING_ABOUT),
-        ask.QuickPlay: Route(seating.quick_play, MOVING_ABOUT),
-        ask.Create: Route(seating.create, MOVING_ABOUT),
-        ask.Solo: Route(seating.solo, MOVING_ABOUT),
-        ask.Tutorial: Route(seating.tutorial, MOVING_ABOUT),
-        ask.Join: Route(seating.join, MOVING_ABOUT),
-        ask.Watch: Route(seating.watch, MOVING_ABOUT, spectators=True),
-        ask.Leave: Route(seating.leave, spectators=True),
-        ask.Remove: Route(seating.remove),
-        ask.ShowRecap: Route(seating.show_recap, MOVING_ABOUT, spectators=True),
-        # Getting a seat back.
-        ask.ShowToken: Route(devices.show_token, MOVING_ABOUT),
-        ask.Rejoin: Route(devices.rejoin),
-        do.ThatsMe: Route(devices.answer),
-        ask.Resume: Route(returning.resume, MOVING_ABOUT),
-        ask.BeGuest: Route(returning.be_guest),
-        ask.ClaimSeat: Route(claims.claim, MOVING_ABOUT),
-        do.Approve: Route(claims.approve),
-        # Their own things, and their past.
-        ask.Rename: Route(devices.rename, MOVING_ABOUT),
-        ask.Prefer: Route(devices.prefer, MOVING_ABOUT, spectators=True),
-        ask.DeleteProfile: Route(profiles.delete),
-        ask.SaveRules: Route(rule_sets.save, MOVING_ABOUT),
-        ask.ForgetRules: Route(rule_sets.forget),
-        ask.ShowProfile: Route(queries.show_profile),
-        ask.ShowScores: Route(queries.show_scores, MOVING_ABOUT, spectators=True),
-        ask.ShowRounds: Route(queries.show_rounds, MOVING_ABOUT),
-        ask.ShowReplay: Route(queries.show_replay, MOVING_ABOUT),
-        ask.ShowReview: Route(reviews.show, MOVING_ABOUT),
-        **dict.fromkeys(ask.AdminCommand.__subclasses__(), Route(admin.handle)),
-    }
+ROUTES: dict[type[do.Command], Route] = {
+    # The table decides who may send its own commands. The rows below this one say what some of them also need.
+    **dict.fromkeys(RIGHTS, Route(table.submit)),
+    **dict.fromkeys(
+        (do.SitIn, do.StepAway, do.TakeBreak, do.SeatOrder, do.MakeHost, do.PlayOn),
+        Route(table.submit, MOVING_ABOUT),
+    ),
+    do.SitOut: Route(table.sit_out, MOVING_ABOUT),
+    do.MakeRule: Route(table.make_rule),
+    do.BanWord: Route(table.ban_word),
+    ask.Hint: Route(table.hint),
+    ask.Configure: Route(configuring.configure, MOVING_ABOUT),
+    ask.ShuffleSeats: Route(configuring.shuffle_seats, MOVING_ABOUT),
+    ask.Say: Route(chat.say, TALK),
+    ask.React: Route(chat.react, TALK),
+    ask.Mute: Route(chat.mute, spectators=True),
+    ask.Unmute: Route(chat.unmute, spectators=True),
+    # Coming and going.
+    do.MakeRoom: Route(seating.make_room),
+    ask.JoinParty: Route(seating.join_party, MOVING_ABOUT),
+    ask.QuickPlay: Route(seating.quick_play, MOVING_ABOUT),
+    ask.Create: Route(seating.create, MOVING_ABOUT),
+    ask.Solo: Route(seating.solo, MOVING_ABOUT),
+    ask.Tutorial: Route(seating.tutorial, MOVING_ABOUT),
+    ask.Join: Route(seating.join, MOVING_ABOUT),
+    ask.Watch: Route(seating.watch, MOVING_ABOUT, spectators=True),
+    ask.Leave: Route(seating.leave, spectators=True),
+    ask.Remove: Route(seating.remove),
+    ask.ShowRecap: Route(seating.show_recap, MOVING_ABOUT, spectators=True),
+    # Getting a seat back.
+    ask.ShowToken: Route(devices.show_token, MOVING_ABOUT),
+    ask.Rejoin: Route(devices.rejoin),
+    do.ThatsMe: Route(devices.answer),
+    ask.Resume: Route(returning.resume, MOVING_ABOUT),
+    ask.BeGuest: Route(returning.be_guest),
+    ask.ClaimSeat: Route(claims.claim, MOVING_ABOUT),
+    do.Approve: Route(claims.approve),
+    # Their own things, and their past.
+    ask.Rename: Route(own_things.rename, MOVING_ABOUT),
+    ask.Prefer: Route(own_things.prefer, MOVING_ABOUT, spectators=True),
+    ask.DeleteProfile: Route(own_things.delete_profile),
+    ask.SaveRules: Route(own_things.save_rules, MOVING_ABOUT),
+    ask.ForgetRules: Route(own_things.forget_rules),
+    ask.ShowProfile: Route(past.show_profile),
+    ask.ShowScores: Route(past.show_scores, MOVING_ABOUT, spectators=True),
+    ask.ShowRounds: Route(past.show_rounds, MOVING_ABOUT),
+    ask.ShowReplay: Route(past.show_replay, MOVING_ABOUT),
+    ask.ShowReview: Route(past.show_review, MOVING_ABOUT),
+    **dict.fromkeys(ask.AdminCommand.__subclasses__(), Route(admin.handle)),
+}

@@ -150,45 +150,47 @@ class Session:
         self.job = None if next(job, None) is None else job
 
 
-class Sessions:
-    def __init__(self) -> None:
-        self._open: list[Session] = []
+@dataclass(eq=False)
+class DeviceRequest:
+    """A device asks to become a player. A refused request is kept until it lapses, so that it can't be repeated."""
 
-    def __iter__(self) -> Iterator[Session]:
-        """Iterates over a copy, so that a caller may close sessions as it goes."""
-        return iter(self._open.copy())
+    sender: Session
+    player: Player
+    refused: bool = False
 
-    def add(self, session: Session) -> None:
-        self._open.append(session)
 
-    def remove(self, session: Session) -> None:
-        self._open.remove(session)
-
+class Sessions(list[Session]):
     def of_player(self, id: str) -> list[Session]:
-        return [session for session in self._open if session.player.id == id]
+        return [session for session in self if session.player.id == id]
+
+    def want(self, session: Session, name: str) -> None:
+        """Note that this connection would like a name, and probe the link of whoever has it."""
+        session.wanted_name = name
+        for other in self.wanted_by(session):
+            other.probe()
 
     def wanted_by(self, session: Session) -> list[Session]:
         """The connections of anybody else who plays under the name that this one asked for."""
         if not (wanted := text.likeness(session.wanted_name)):
             return []
-        others = (each for each in self._open if each.player.id != session.player.id and not each.read_only)
+        others = (each for each in self if each.player.id != session.player.id and not each.read_only)
         return [each for each in others if each.player.named and text.likeness(each.player.name) == wanted]
 
     def in_lobby(self) -> list[Session]:
         """Somebody who is still choosing a name is not yet in the lobby."""
-        return [session for session in self._open if session.table is None and session.player.named]
+        return [session for session in self if session.table is None and session.player.named]
 
     def wake_lobby(self) -> None:
         for session in self.in_lobby():
             session.inbox.wake()
 
     def wake_those_who_want(self, name: str) -> None:
-        for session in self._open:
+        for session in self:
             if session.wanted_name and text.likeness(session.wanted_name) == text.likeness(name):
                 session.inbox.wake()
 
     def wake_all(self) -> None:
-        for session in self._open:
+        for session in self:
             session.inbox.wake()
 
 

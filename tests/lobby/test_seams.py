@@ -5,6 +5,7 @@ import inspect
 
 from server.lobby.lobby import Lobby
 from server.lobby.rooms.room import Room
+from server.lobby.routes import ROUTES
 from server.store.store import Store
 from server.table.state import Table
 from server.text.catalogue import COMMANDS
@@ -27,8 +28,8 @@ def test_nothing_leads_from_a_client_or_its_views_to_a_tables_state(party):
     assert Table in reachable(party.room(ann))
 
 
-def test_every_verb_has_a_route(party):
-    assert set(party.lobby.routes) == set(COMMANDS.values())
+def test_every_verb_has_a_route():
+    assert set(ROUTES) == set(COMMANDS.values())
 
 
 def test_the_lobby_shows_who_is_here_but_not_the_code_of_an_unlisted_table(party):

@@ -366,7 +366,7 @@ def give_a_review(party, zoe):
         TurningPoint(move, played, view.legal[-1], gain, turning_point(move, view, played, view.legal[-1], gain))
         for (move, view, played), gain in zip(choices, (0.3, 1.1, 0.5), strict=True)
     )
-    party.lobby._reviews._done[1, zoe.player.id] = Review(1, points, verdict(4, 4, 3.2, 3))
+    party.lobby.reviews._done[1, zoe.player.id] = Review(1, points, verdict(4, 4, 3.2, 3))
     return points
 
 

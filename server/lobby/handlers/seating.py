@@ -1,204 +1,265 @@
 """Opening a table, and sitting down at, watching or leaving one."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+
+from msgspec import structs
 
 from server.game.refusal import Refused
 from server.game.rules import PRESETS, preset
 from server.lobby import commands as ask
 from server.lobby import text
-from server.lobby.handlers.claims import Claims
-from server.lobby.handlers.full_tables import FullTables
-from server.lobby.handlers.returning import Returning
+from server.lobby.handlers import claims, returning
+from server.lobby.parts import Parts
 from server.lobby.personal import SeatMemory
 from server.lobby.players.names import clash
-from server.lobby.players.profiles import Profiles
-from server.lobby.players.rule_sets import RuleSets
-from server.lobby.rooms.directory import Directory
-from server.lobby.rooms.room import Room
+from server.lobby.rooms.room import Knock, Room
 from server.lobby.sessions import Session, find_by_name
-from server.table.commands import AddBot, Arrive, Bar, Drop, MakeRoom, Start
+from server.table.commands import AddBot, Arrive, Bar, Drop, MakeRoom, Reconfigure, Start
 from server.table.courses import COURSES
-from server.table.events import Notice, Removed
+from server.table.events import FoundFull, Notice, Removed
 from server.table.people.hosting import cannot_remove
-from server.table.seating import has_room
+from server.table.seating import can_grow, has_room
 from server.table.settings import DEFAULT_SEATS, SOLO_SEATS, Settings
 from server.words.voice import listed
 
+SECONDS_TO_MAKE_ROOM = 120
+_MOST_WAITING = 16
 
-@dataclass
-class Seating:
-    rooms: Directory
-    returning: Returning
-    claims: Claims
-    full_tables: FullTables
-    rule_sets: RuleSets
-    profiles: Profiles
-    family: bool
 
-    # Arriving.
+# Arriving.
 
-    def create(self, session: Session, command: ask.Create) -> None:
-        self._open(session, command)
 
-    def solo(self, session: Session, command: ask.Solo, tutorial: bool = False) -> None:
-        wanted = ask.Create(command.rules, seats=SOLO_SEATS, listed=False, sips=command.sips)
-        room = self._open(session, wanted, tutorial)
-        for _ in range(SOLO_SEATS - 1):
-            room.submit(session.player.id, AddBot(command.level))
-        room.submit(session.player.id, Start())
+def create(lobby: Parts, session: Session, command: ask.Create) -> None:
+    _open(lobby, session, command)
 
-    def tutorial(self, session: Session, command: ask.Tutorial) -> None:
-        if (name := command.rules.strip().lower()) not in COURSES:
-            raise Refused(f"There are tutorials for {listed(list(COURSES))}", "unknown_rules")
-        # It teaches the game as a party plays it.
-        self.solo(session, ask.Solo(name, sips="full"), tutorial=True)
 
-    def quick_play(self, session: Session, command: ask.QuickPlay) -> None:
-        waiting = (each for each in self.rooms.parties(session) if each.phase == "waiting" and not each.full)
-        if party := next(waiting, None):
-            self._sit(session, self.rooms[party.code])
-        else:
-            self._open(session, ask.Create())
+def solo(lobby: Parts, session: Session, command: ask.Solo, tutorial: bool = False) -> None:
+    wanted = ask.Create(command.rules, seats=SOLO_SEATS, listed=False, sips=command.sips)
+    room = _open(lobby, session, wanted, tutorial)
+    for _ in range(SOLO_SEATS - 1):
+        room.submit(session.player.id, AddBot(command.level))
+    room.submit(session.player.id, Start())
 
-    def join_party(self, session: Session, command: ask.JoinParty) -> None:
-        """A person watches a full table while its host is asked for room. The API always gives a seat."""
-        with_a_seat = (each for each in self.rooms.parties(session) if not each.full)
-        party = next(with_a_seat, None) if session.by_api else self.rooms.party_for(session)
-        if party is None:
-            self._open(session, ask.Create(seats=PRESETS["classic"].max_players))
-        elif party.full:
-            self._check_unseated(session)
-            self.watch(session, ask.Watch(party.code))
-            session.inbox.deliver(Notice(self.full_tables.knock(session, self.rooms[party.code]).reason))
-        else:
-            self._sit(session, self.rooms[party.code])
 
-    def make_room(self, session: Session, command: MakeRoom) -> None:
-        self.full_tables.make_room(session, command, self._sit)
+def tutorial(lobby: Parts, session: Session, command: ask.Tutorial) -> None:
+    if (name := command.rules.strip().lower()) not in COURSES:
+        raise Refused(f"There are tutorials for {listed(list(COURSES))}", "unknown_rules")
+    # It teaches the game as a party plays it.
+    solo(lobby, session, ask.Solo(name, sips="full"), tutorial=True)
 
-    def join(self, session: Session, command: ask.Join) -> None:
-        room, id = self.rooms.find(session, command.table), session.player.id
-        if self.rooms.seat_of(id) is room and not room.session_in_seat(id):
-            self.returning.resume_if_free(session)
-        else:
-            self._sit(session, room)
 
-    def watch(self, session: Session, command: ask.Watch) -> None:
-        room = self.rooms.find(session, command.table)
-        if session.seated:
-            self._check_unseated(session)
-        room.check_welcome(session)
-        session.player.named = True
-        self.rooms.attach(session, room, seated=False)
-        if session.read_only and room.table.finale:
-            session.inbox.deliver(room.table.finale)
+def quick_play(lobby: Parts, session: Session, command: ask.QuickPlay) -> None:
+    waiting = (each for each in lobby.rooms.parties(session) if each.phase == "waiting" and not each.full)
+    if party := next(waiting, None):
+        _sit(lobby, session, lobby.rooms[party.code])
+    else:
+        _open(lobby, session, ask.Create())
 
-    def _open(self, session: Session, wanted: ask.Create, tutorial: bool = False) -> Room:
-        self._check_unseated(session)
-        rules = preset(wanted.rules, self.rule_sets.open_to(session.player)).with_options(wanted.options or {})
-        settings = Settings(
-            rules=rules,
-            name=text.label(wanted.name, text.TABLE_NAME_CELLS),
-            seats=min(DEFAULT_SEATS, rules.max_players) if wanted.seats is None else wanted.seats,
-            pace=wanted.pace,
-            turn_clock=wanted.turn_clock,
-            listed=wanted.listed,
-            sips="points" if self.family else wanted.sips,
-            family=self.family,
-            hints=wanted.hints,
-            tutorial=tutorial,
-        )
-        settings.check()
-        room = self.rooms.open(settings)
-        self._sit(session, room)
-        return room
 
-    def _sit(self, session: Session, room: Room) -> None:
-        """A seat elsewhere is checked last, so that nobody is told to leave it for a table that won't have them."""
-        player, own = session.player, self.rooms.seat_of(session.player.id)
-        if own is not room:
-            self._check_admits(session, room, knock=own is None)
-        self._check_unseated(session)
-        self.rooms.forget_lost_seat(player.id)
-        room.check_in(session)
-        room.submit(None, Arrive(player.id, player.name, brisk=session.by_api))
-        player.memory.seat = SeatMemory()
-        self.profiles.remember(player)
-        self.rooms.attach(session, room, seated=True)
+def join_party(lobby: Parts, session: Session, command: ask.JoinParty) -> None:
+    """A person watches a full table while its host is asked for room. The API always gives a seat."""
+    with_a_seat = (each for each in lobby.rooms.parties(session) if not each.full)
+    party = next(with_a_seat, None) if session.by_api else lobby.rooms.party_for(session)
+    if party is None:
+        _open(lobby, session, ask.Create(seats=PRESETS["classic"].max_players))
+    elif party.full:
+        _check_unseated(lobby, session)
+        watch(lobby, session, ask.Watch(party.code))
+        session.inbox.deliver(Notice(_knock(lobby, session, lobby.rooms[party.code]).reason))
+    else:
+        _sit(lobby, session, lobby.rooms[party.code])
 
-    def _check_admits(self, session: Session, room: Room, knock: bool) -> None:
-        player, table = session.player, room.table
-        room.check_welcome(session)
-        if table.people and table.settings.tutorial:
-            raise Refused("That table is somebody's tutorial. You can watch it", "table_full")
-        if not has_room(table):
-            full = Refused(f"Table {table.code} is full", "table_full")
-            raise self.full_tables.knock(session, room) if knock else full
-        if twin := next((seat for seat in table.seats if seat.id != player.id and clash(seat.name, player.name)), None):
-            raise Refused(f"Somebody called {twin.name} is at that table", "name_taken")
 
-    def _check_unseated(self, session: Session) -> None:
-        if room := self.rooms.seat_of(session.player.id):
-            raise Refused(f"You have a seat at table {room.table.code}. Leave it first", "already_seated")
+def join(lobby: Parts, session: Session, command: ask.Join) -> None:
+    room, id = lobby.rooms.find(session, command.table), session.player.id
+    if lobby.rooms.seat_of(id) is room and not room.session_in_seat(id):
+        returning.resume_if_free(lobby, session)
+    else:
+        _sit(lobby, session, room)
 
-    # Going.
 
-    def leave(self, session: Session, command: ask.Leave) -> None:
-        """From the lobby, this lets go of a seat that somebody has claimed."""
-        if session.table is None:
-            self.rooms.forget_lost_seat(session.player.id)
-        self._leave_table(session)
+def watch(lobby: Parts, session: Session, command: ask.Watch) -> None:
+    room = lobby.rooms.find(session, command.table)
+    if session.seated:
+        _check_unseated(lobby, session)
+    room.check_welcome(session)
+    session.player.named = True
+    lobby.rooms.attach(session, room, seated=False)
+    if session.read_only and room.table.finale:
+        session.inbox.deliver(room.table.finale)
 
-    def _leave_table(self, session: Session) -> None:
-        room = self.rooms.at(session)
-        seat = room.seat_of(session) if room else None
-        self.rooms.send_recap(session)
-        self.rooms.detach(session)
-        if room and seat:
-            self.returning.give_up_seat(room, seat)
-            self.claims.grant_if_nobody_can(room)
 
-    def prepare_to_quit(self, session: Session, *, keep_seat: bool = False) -> None:
-        room = self.rooms.at(session)
-        if room and session.seated and room.table.phase != "waiting" and (keep_seat or len(room.table.people) > 1):
-            self.rooms.send_recap(session)
-        else:
-            self._leave_table(session)
+def _open(lobby: Parts, session: Session, wanted: ask.Create, tutorial: bool = False) -> Room:
+    _check_unseated(lobby, session)
+    rules = preset(wanted.rules, lobby.rule_sets(session.player)).with_options(wanted.options or {})
+    settings = Settings(
+        rules=rules,
+        name=text.label(wanted.name, text.TABLE_NAME_CELLS),
+        seats=min(DEFAULT_SEATS, rules.max_players) if wanted.seats is None else wanted.seats,
+        pace=wanted.pace,
+        turn_clock=wanted.turn_clock,
+        listed=wanted.listed,
+        sips="points" if lobby.family else wanted.sips,
+        family=lobby.family,
+        hints=wanted.hints,
+        tutorial=tutorial,
+    )
+    settings.check()
+    room = lobby.rooms.open(settings)
+    _sit(lobby, session, room)
+    return room
 
-    def drop(self, session: Session, *, on_purpose: bool = False) -> None:
-        """The connection has ended, and its seat is kept."""
-        room, seated = self.rooms.at(session), session.seated
-        if room and room.table.settings.tutorial and not session.in_browser:
-            # A kept seat would stop its player joining their friends. A browser's link offers to leave it.
-            self._leave_table(session)
-            return
-        self.rooms.detach(session, keep_place=session.in_browser)
-        if room and seated:
-            # Nobody is left to hear an apology, and a shutdown must still reach the other tables.
-            with suppress(Refused):
-                room.submit(None, Drop(session.player.id, on_purpose))
-                self.claims.grant_if_nobody_can(room)
 
-    def show_recap(self, session: Session, command: ask.ShowRecap) -> None:
-        if (room := self.rooms.at(session)) and room.table.finale:
-            session.inbox.deliver(room.table.finale)
-        elif not self.rooms.send_recap(session):
-            raise Refused("No round has finished yet")
+def _sit(lobby: Parts, session: Session, room: Room) -> None:
+    """A seat elsewhere is checked last, so that nobody is told to leave it for a table that won't have them."""
+    player, own = session.player, lobby.rooms.seat_of(session.player.id)
+    if own is not room:
+        _check_admits(lobby, session, room, knock=own is None)
+    _check_unseated(lobby, session)
+    lobby.rooms.forget_lost_seat(player.id)
+    room.check_in(session)
+    room.submit(None, Arrive(player.id, player.name, brisk=session.by_api))
+    player.memory.seat = SeatMemory()
+    lobby.profiles.remember(player)
+    lobby.rooms.attach(session, room, seated=True)
 
-    def remove(self, host: Session, command: ask.Remove) -> None:
-        room = self.rooms.seated_at(host)
-        room.check_host(host)
-        seat = room.person_called(command.player)
-        removed = seat.holder if seat else find_by_name(command.player, room.sessions).player
-        if removed.id == host.player.id:
-            raise Refused("To go yourself, leave the table")
-        if seat and (reason := cannot_remove(room.table, room.table.with_id(host.player.id), seat)):
-            raise Refused(reason, "not_allowed")
-        for session in [each for each in room.sessions if each.player.id == removed.id]:
-            self.rooms.detach(session)
-            session.inbox.deliver(Notice(f"{host.player.name} removed you from table {room.table.code}"))
-        if seat:
-            self.returning.give_up_seat(room, seat)
-        room.submit(None, Bar(removed.id))
-        room.publish([Removed(removed.name, by=host.player.name)])
+
+def _check_admits(lobby: Parts, session: Session, room: Room, knock: bool) -> None:
+    player, table = session.player, room.table
+    room.check_welcome(session)
+    if table.people and table.settings.tutorial:
+        raise Refused("That table is somebody's tutorial. You can watch it", "table_full")
+    if not has_room(table):
+        full = Refused(f"Table {table.code} is full", "table_full")
+        raise _knock(lobby, session, room) if knock else full
+    if twin := next((seat for seat in table.seats if seat.id != player.id and clash(seat.name, player.name)), None):
+        raise Refused(f"Somebody called {twin.name} is at that table", "name_taken")
+
+
+def _check_unseated(lobby: Parts, session: Session) -> None:
+    if room := lobby.rooms.seat_of(session.player.id):
+        raise Refused(f"You have a seat at table {room.table.code}. Leave it first", "already_seated")
+
+
+# A full table, whose host can add a seat.
+
+
+def _knock(lobby: Parts, session: Session, room: Room) -> Refused:
+    """Tells the table, but only once in the time that its host has to answer. Returns what to tell the guest."""
+    rules = room.table.upcoming.rules
+    knock = next((each for each in room.knocks if each.session is session), None)
+    if knock is None and len(room.knocks) < _MOST_WAITING:
+        room.knocks.append(knock := Knock(session))
+        room.publish([FoundFull(session.player.name)])
+        room.watch_the_host()
+        lobby.clock.call_at(lobby.clock.now() + SECONDS_TO_MAKE_ROOM, lambda: _lapse(room, knock))
+    reason = f"Table {room.table.code} is full"
+    if not can_grow(room.table):
+        reason += f": {rules.name} is for {rules.max_players} at most"
+    elif knock and knock.is_open:
+        reason += ", so its host is being asked to make room"
+    return Refused(f"{reason}. You can watch meanwhile", "table_full")
+
+
+def make_room(lobby: Parts, host: Session, command: MakeRoom) -> None:
+    room = lobby.rooms.seated_at(host)
+    table, knock = room.table, room.next_knock
+    room.check_host(host)
+    if knock is None:
+        raise Refused("Nobody is waiting for a seat")
+    if command.yes and not has_room(table):
+        larger = structs.replace(table.upcoming, seats=table.settings.seats + 1)
+        room.submit(None, Reconfigure(host.player.id, larger))
+    knock.is_open, guest = False, knock.session
+    room.publish()
+    if not command.yes:
+        guest.inbox.deliver(Notice(f"Table {table.code} has no room just now"))
+    elif guest.by_api:
+        # A program was refused, and wouldn't expect to find itself seated.
+        guest.inbox.deliver(Notice(f"Table {table.code} has room for you now"))
+    else:
+        try:
+            _sit(lobby, guest, room)
+        except Refused as refusal:
+            guest.inbox.deliver(Notice(refusal.reason))
+
+
+def withdraw_knocks(lobby: Parts, session: Session) -> None:
+    """This connection has ended."""
+    for room in lobby.rooms.values():
+        for knock in (each for each in room.knocks if each.session is session):
+            knock.is_open = False
+            room.publish()
+
+
+def _lapse(room: Room, knock: Knock) -> None:
+    room.knocks.remove(knock)
+    room.publish()
+
+
+# Going.
+
+
+def leave(lobby: Parts, session: Session, command: ask.Leave) -> None:
+    """From the lobby, this lets go of a seat that somebody has claimed."""
+    if session.table is None:
+        lobby.rooms.forget_lost_seat(session.player.id)
+    _leave_table(lobby, session)
+
+
+def _leave_table(lobby: Parts, session: Session) -> None:
+    room = lobby.rooms.at(session)
+    seat = room.seat_of(session) if room else None
+    lobby.rooms.send_recap(session)
+    lobby.rooms.detach(session)
+    if room and seat:
+        returning.give_up_seat(lobby, room, seat)
+        claims.grant_if_nobody_can(lobby, room)
+
+
+def prepare_to_quit(lobby: Parts, session: Session, keep_seat: bool) -> None:
+    room = lobby.rooms.at(session)
+    if room and session.seated and room.table.phase != "waiting" and (keep_seat or len(room.table.people) > 1):
+        lobby.rooms.send_recap(session)
+    else:
+        _leave_table(lobby, session)
+
+
+def drop(lobby: Parts, session: Session, *, on_purpose: bool = False) -> None:
+    """The connection has ended, and its seat is kept."""
+    room, seated = lobby.rooms.at(session), session.seated
+    if room and room.table.settings.tutorial and not session.in_browser:
+        # A kept seat would stop its player joining their friends. A browser's link offers to leave it.
+        _leave_table(lobby, session)
+        return
+    lobby.rooms.detach(session, keep_place=session.in_browser)
+    if room and seated:
+        # Nobody is left to hear an apology, and a shutdown must still reach the other tables.
+        with suppress(Refused):
+            room.submit(None, Drop(session.player.id, on_purpose))
+            claims.grant_if_nobody_can(lobby, room)
+
+
+def show_recap(lobby: Parts, session: Session, command: ask.ShowRecap) -> None:
+    if (room := lobby.rooms.at(session)) and room.table.finale:
+        session.inbox.deliver(room.table.finale)
+    elif not lobby.rooms.send_recap(session):
+        raise Refused("No round has finished yet")
+
+
+def remove(lobby: Parts, host: Session, command: ask.Remove) -> None:
+    room = lobby.rooms.seated_at(host)
+    room.check_host(host)
+    seat = room.person_called(command.player)
+    removed = seat.holder if seat else find_by_name(command.player, room.sessions).player
+    if removed.id == host.player.id:
+        raise Refused("To go yourself, leave the table")
+    if seat and (reason := cannot_remove(room.table, room.table.with_id(host.player.id), seat)):
+        raise Refused(reason, "not_allowed")
+    for session in [each for each in room.sessions if each.player.id == removed.id]:
+        lobby.rooms.detach(session)
+        session.inbox.deliver(Notice(f"{host.player.name} removed you from table {room.table.code}"))
+    if seat:
+        returning.give_up_seat(lobby, room, seat)
+    room.submit(None, Bar(removed.id))
+    room.publish([Removed(removed.name, by=host.player.name)])

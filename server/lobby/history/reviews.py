@@ -9,11 +9,10 @@ from server.game.events import Event
 from server.game.refusal import Refused
 from server.lobby import limits
 from server.lobby.bot_workers import BotWorkers
-from server.lobby.commands import ShowReview
 from server.lobby.history import decisions
 from server.lobby.history.reports import Review, ReviewFailed, Reviewing, TurningPoint
 from server.lobby.limits import Allowance
-from server.lobby.sessions import Player, Session
+from server.lobby.sessions import Session
 from server.store.store import FinishedRound
 from server.words import coaching as words
 
@@ -25,20 +24,14 @@ _SECONDS_BETWEEN_LOOKS = 0.05
 
 
 class Reviews:
-    def __init__(
-        self,
-        workers: BotWorkers | None,
-        allowance: Allowance,
-        round_of: Callable[[Player, int | None], tuple[int, FinishedRound]],
-    ) -> None:
-        self._workers, self._allowance, self._round_of = workers, allowance, round_of
+    def __init__(self, workers: BotWorkers | None, allowance: Allowance) -> None:
+        self._workers, self._allowance = workers, allowance
         self._running: dict[Session, tuple[int, asyncio.Task[None]]] = {}
         # By the round's number and the player's id, oldest first.
         self._done: dict[tuple[int, str], Review] = {}
         self._slots = asyncio.Semaphore(workers.count if workers else 1)
 
-    def show(self, session: Session, command: ShowReview) -> None:
-        number, round = self._round_of(session.player, command.number)
+    def show(self, session: Session, number: int, round: FinishedRound) -> None:
         if session in self._running:
             if self._running[session][0] != number:
                 raise Refused("Your last review is still being worked out", "rate_limited")

@@ -16,9 +16,9 @@ BANNED = "You are banned from this server"
 class Bans:
     """A ban is on a key or, for somebody without one, on their address."""
 
-    def __init__(self, stored: dict[str, str], saver: Saver, exempt: frozenset[str]) -> None:
+    def __init__(self, saver: Saver, exempt: frozenset[str]) -> None:
         # The name that each banned key or address had.
-        self._names = stored
+        self._names = saver.store.bans()
         self._saver = saver
         self._exempt = exempt
 

@@ -10,12 +10,11 @@ import msgspec
 from server.faults import log
 from server.game.refusal import Refused
 from server.game.rules import Rules
-from server.lobby import commands as ask
 from server.lobby import text
 from server.lobby.personal import Memory, Preferences
 from server.lobby.players.names import Names, clash
 from server.lobby.saver import Saver
-from server.lobby.sessions import Player, Session, Sessions, is_a_browser
+from server.lobby.sessions import Player, Sessions, is_a_browser
 from server.store.store import Store, StoredProfile
 
 # Memories are kept for this many displays and keys without a profile.
@@ -28,8 +27,6 @@ class Profiles:
     sessions: Sessions
     # The id and the name of everybody who has a seat.
     seat_names: Callable[[], list[tuple[str, str]]]
-    rename_seat: Callable[[str, str], None]
-    forget_results: Callable[[str], None]
     by_key: dict[str, Player] = field(default_factory=dict)
     # The one that connected longest ago comes first.
     _strangers: dict[str, Memory] = field(default_factory=dict)
@@ -52,7 +49,7 @@ class Profiles:
             if known := self.by_key.get(key) or next(connected, None):
                 return known
         memory = self._memory_for(key) if key else Memory()
-        return Player(secrets.token_hex(8), self._taken().nearest(text.login_name(user)), key=key, memory=memory)
+        return Player(secrets.token_hex(8), self.taken().nearest(text.login_name(user)), key=key, memory=memory)
 
     def display(self, key: str | None, address: str) -> Player:
         """A read-only connection is nobody, even if its key has a profile. Only its memory lasts."""
@@ -69,10 +66,6 @@ class Profiles:
     def find(self, id: str) -> Player | None:
         """Somebody who has a profile, or is connected."""
         return next((player for player in self._everybody() if player.id == id), None)
-
-    def names(self) -> dict[str, str]:
-        """The name of each player with a profile, by their id."""
-        return {player.id: player.name for player in self.by_key.values()}
 
     def remember(self, player: Player) -> None:
         """Settle a player's name. If they have a key, store their profile, which reserves the name."""
@@ -92,33 +85,20 @@ class Profiles:
             player.key = key
             self.remember(player)
 
+    def delete(self, player: Player) -> None:
+        id, key = player.id, player.key
+        if key is None or key not in self.by_key:
+            raise Refused("You have no profile to delete")
+        if self._has_a_seat(player):
+            raise Refused("Leave your table, and let its round end, before you delete your profile")
+        del self.by_key[key]
+        self.saver.save({("profile", id): lambda store: store.delete_profile(id, key)})
+
     # Names.
-
-    def want(self, session: Session, name: str) -> None:
-        """Note that this connection would like a name, and probe the link of whoever has it."""
-        session.wanted_name = name
-        for other in self.sessions.wanted_by(session):
-            other.probe()
-
-    def rename(self, session: Session, command: ask.Rename) -> None:
-        name, player = text.label(command.name, text.NAME_CELLS), session.player
-        if any(each.table and not each.seated for each in self.sessions.of_player(player.id)):
-            # The table sees its watchers' names, so this would be a way to talk.
-            raise Refused("You can't change your name while you are watching", "read_only")
-        if not text.likeness(name):
-            raise Refused("Type a name", "empty")
-        if name != player.name and name in self._taken(player.id):
-            self.want(session, name)
-            raise Refused(f"The name {name} is taken. Try another", "name_taken")
-        self.rename_seat(player.id, name)
-        if name != player.name:
-            player.name, session.wanted_name = name, ""
-        self.remember(player)
-        self.sessions.wake_lobby()
 
     def name_for(self, player: Player, wanted: str, giver: str = "") -> str:
         """What they can be called in a seat that they take from the player whose id is `giver`."""
-        taken = self._taken(player.id, giver)
+        taken = self.taken(player.id, giver)
         return taken.nearest(player.name) if wanted in taken else wanted
 
     def give_name(self, player: Player, name: str, giver: str = "") -> None:
@@ -137,28 +117,10 @@ class Profiles:
             elif not self._has_a_seat(player):
                 self._renumber(player, other.name)
 
-    # A player's own things.
-
-    def prefer(self, session: Session, command: ask.Prefer) -> None:
-        player = session.player
-        player.preferences = player.preferences.changed(command.setting, command.value)
-        if player.named:
-            self.remember(player)
-
-    def delete(self, session: Session, command: ask.DeleteProfile) -> None:
-        """Their connections are sent away, so that none can bring the profile back by playing on."""
-        id, key = session.player.id, session.player.key
-        if key is None or key not in self.by_key:
-            raise Refused("You have no profile to delete")
-        if self._has_a_seat(session.player):
-            raise Refused("Leave your table, and let its round end, before you delete your profile")
-        del self.by_key[key]
-        self.forget_results(id)
-        self.saver.save({("profile", id): lambda store: store.delete_profile(id, key)})
-        for each in self.sessions.of_player(id):
-            each.player = self.identify("", None)
-            each.inbox.dismiss("Your profile is deleted.")
-        self.sessions.wake_lobby()
+    def taken(self, *except_by: str) -> Names:
+        keyed = (player for player in self.by_key.values() if player.has_an_ssh_key)
+        holders = [(each.id, each.name) for each in (*keyed, *(session.player for session in self.sessions))]
+        return Names(name for id, name in (*holders, *self.seat_names()) if id not in except_by)
 
     def _save(self, player: Player) -> None:
         if player.key and player.named:
@@ -183,11 +145,6 @@ class Profiles:
 
     def _everybody(self) -> list[Player]:
         return [*self.by_key.values(), *(session.player for session in self.sessions)]
-
-    def _taken(self, *except_by: str) -> Names:
-        keyed = (player for player in self.by_key.values() if player.has_an_ssh_key)
-        holders = [(each.id, each.name) for each in (*keyed, *(session.player for session in self.sessions))]
-        return Names(name for id, name in (*holders, *self.seat_names()) if id not in except_by)
 
 
 def _player(stored: StoredProfile) -> Player:

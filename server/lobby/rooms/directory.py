@@ -7,7 +7,6 @@ from random import Random
 from typing import NamedTuple
 
 from server.game.refusal import Refused
-from server.game.rules import Rules
 from server.lobby import limits, text
 from server.lobby.limits import Allowance
 from server.lobby.rooms.persistence import StoredTable, readable_tables
@@ -44,15 +43,19 @@ class Found(NamedTuple):
 class Directory(dict[str, Room]):
     """The rooms, by their tables' codes."""
 
-    def __init__(self, services: Services, allowance: Allowance, wake_lobby: Callable[[], None]) -> None:
+    def __init__(
+        self,
+        services: Services,
+        allowance: Allowance,
+        wake_lobby: Callable[[], None],
+        on_change: Callable[[Room], None],
+    ) -> None:
         self.listings: tuple[Listing, ...] = ()
         # The codes of the unlisted tables where one person is playing bots.
         self.solo: set[str] = set()
-        # Each of these is called after any change at a table that is still open.
-        self.listeners: list[Callable[[Room], None]] = []
         self._services = services
         self._allowance = allowance
-        self._wake_lobby = wake_lobby
+        self._wake_lobby, self._on_change = wake_lobby, on_change
         self._listed: dict[str, Listing] = {}
         self._opened = count(1)
 
@@ -141,10 +144,6 @@ class Directory(dict[str, Room]):
             return self.seated_at(session).token_for(session)
         return session.parting_token
 
-    def rules_at(self, session: Session) -> Rules | None:
-        room = self.at(session)
-        return room.table.rules if room else None
-
     # Opening and closing.
 
     def restore(self, family: bool) -> None:
@@ -201,8 +200,7 @@ class Directory(dict[str, Room]):
             self.close(room)
             return
         self._list(room)
-        for listener in self.listeners:
-            listener(room)
+        self._on_change(room)
 
     def _list(self, room: Room) -> None:
         table = room.table

@@ -20,7 +20,7 @@ def overview(rooms: Directory, sessions: Sessions) -> Overview:
     fullest_first = sorted(rooms.values(), key=lambda room: -sum(seat.present for seat in room.table.people))
     # Guests look at this terminal to scan its code, so an unlisted table's is left out.
     rows = [(room.table.code if room.table.settings.listed else "Unlisted", _about(room)) for room in fullest_first]
-    heading = f"{len(list(sessions))} connected, {counted(len(rooms), 'table')}"
+    heading = f"{len(sessions)} connected, {counted(len(rooms), 'table')}"
     return Overview(heading, (("In the lobby", idle), *rows) if idle else tuple(rows))
 
 
