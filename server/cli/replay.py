@@ -20,7 +20,7 @@ from server.game.refusal import Refused
 from server.game.round import Round
 from server.game.rules import preset
 from server.game.titles import offices, title
-from server.words.narrator import Narrator
+from server.words.narrator import narrate
 
 LEGAL, REFUSED, UNREADABLE = 0, 1, 2
 # This is over a hundred thousand rounds.
@@ -107,8 +107,7 @@ def _story(number: int, verdict: Verdict) -> Iterator[str]:
     yield f"Record {number}: {rules.name} rules{changed}"
     for player, hand in round.dealt.items():
         yield f"  {player} holds {faces(hand)}"
-    narrator = Narrator(rules)
-    yield from (line.text for event in verdict.events if (line := narrator.line(event)))
+    yield from (line.text for event in verdict.events if (line := narrate(event, rules)))
     if refusal := verdict.refusal:
         tried = f"play {faces(refusal.move.cards)}" if refusal.move.cards else "pass"
         yield one_line(f"Move {refusal.number} is refused: {refusal.move.player} can't {tried}. {refusal.reason}")

@@ -36,6 +36,14 @@ class Menu(Dialog):
     text: str = ""
     start_at: int | None = None
 
+    def __post_init__(self) -> None:
+        self.fill(self.rows)
+
+    def fill(self, rows: Iterable[Entry | str]) -> None:
+        """Gives a key to each entry that has none."""
+        spare = iter(_SPARE_KEYS)
+        self.rows = [row if isinstance(row, str) or row.key else row._replace(key=next(spare, " ")) for row in rows]
+
 
 @dataclass(eq=False)
 class TextBox(Dialog):
@@ -86,19 +94,13 @@ class Page(Dialog):
     from_the_end: bool = False
 
 
-def numbered(entries: Iterable[Entry]) -> list[Entry]:
-    """Gives a key to each entry that has none."""
-    spare = iter(_SPARE_KEYS)
-    return [entry._replace(key=entry.key or next(spare, " ")) for entry in entries]
-
-
 def confirm(question: str, text: str, no: str, yes: str, does: Response, *others: Entry) -> Menu:
     """No comes first, so that a stray Enter does no harm."""
     return Menu(question, [Entry("n", no, None), Entry("y", yes, does), *others], text)
 
 
 def pick(heading: str, choices: Iterable[str], does: Callable[[str], Response]) -> Menu:
-    entries = numbered(Entry("", choice, does(choice)) for choice in choices)
+    entries = [Entry("", choice, does(choice)) for choice in choices]
     return Menu(heading, entries, "" if entries else words.NOTHING_TO_CHOOSE)
 
 

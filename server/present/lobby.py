@@ -9,11 +9,10 @@ from rich.cells import cell_len
 
 from server.game.events import Event
 from server.game.refusal import Refused
-from server.game.rules import PRESETS
 from server.lobby import commands as ask
 from server.lobby.text import NAME_CELLS
 from server.lobby.views import Listing, LobbyView
-from server.present.dialogs import Entry, Menu, Page, Response, TextBox, bulleted, confirm, numbered, pick
+from server.present.dialogs import Entry, Menu, Page, Response, TextBox, bulleted, confirm, pick
 from server.present.doorstep import offer_of_a_seat
 from server.present.invitation import Invitation, invite, to_table
 from server.present.menus.forms import new_table
@@ -24,7 +23,7 @@ from server.table.courses import COURSES
 from server.table.events import Notice, Reacted, Said
 from server.words import lobby as words
 from server.words import rulebook
-from server.words.narrator import Line, Narrator
+from server.words.narrator import Line, narrate
 from server.words.table import HOUSE_RULES
 from server.words.voice import counted, listed
 
@@ -60,7 +59,7 @@ class Foyer:
             self._offered = name
             self.viewer.do(offer_of_a_seat(self.viewer, name))
         for event in happened:
-            if isinstance(event, Notice | Said | Reacted) and (line := Narrator(PRESETS["classic"]).line(event)):
+            if isinstance(event, Notice | Said | Reacted) and (line := narrate(event)):
                 self.talk.append(line)
             if isinstance(event, Said | Reacted):
                 self._speakers[event.player] = None
@@ -145,7 +144,7 @@ class Foyer:
             self.viewer.do(ask.Watch(code))
         elif empty:
             claims = (Entry("", f"I am {name}: ask for my seat", ask.ClaimSeat(name, code)) for name in empty)
-            self.viewer.do(Menu(f"Table {code}", numbered([Entry("", "Join", partial(self._join, code)), *claims])))
+            self.viewer.do(Menu(f"Table {code}", [Entry("", "Join", partial(self._join, code)), *claims]))
         else:
             self.viewer.do(partial(self._join, code))
 
@@ -174,8 +173,8 @@ class Foyer:
 
     def _choose_rules(self, then: Callable[[str], Response]) -> Menu:
         names, voice = self.viewer.client.rule_sets(), self.viewer.voice
-        entries = (Entry("", name, partial(then, name), rulebook.blurb(name, voice)) for name in names)
-        return Menu("Which rules?", numbered(entries))
+        entries = [Entry("", name, partial(then, name), rulebook.blurb(name, voice)) for name in names]
+        return Menu("Which rules?", entries)
 
     def _rules_menu(self) -> Menu:
         def page(name: str) -> Page:
@@ -186,7 +185,7 @@ class Foyer:
 
     def _watch_menu(self) -> Menu:
         tables = (Entry("", each.code, ask.Watch(each.code), ", ".join(each.people)) for each in self.view.tables)
-        return Menu("Watch a table", numbered([*tables, Entry("0", "By its code…", _by_code(ask.Watch))]))
+        return Menu("Watch a table", [*tables, Entry("0", "By its code…", _by_code(ask.Watch))])
 
     def _menu(self) -> Menu:
         viewer, view = self.viewer, self.view

@@ -14,8 +14,8 @@ from server.terminal.protocol import Terminal, print_lines
 from server.text import wire
 from server.text.catalogue import build
 from server.text.conversation import Conversation
-from server.words.narrator import Line, Narrator
-from server.words.voice import Voice
+from server.words.narrator import Line, narrate
+from server.words.voice import ANYBODY, Voice
 
 # With this much unread, a reader is sent only events until it has caught up.
 _BEHIND = 1 << 16
@@ -56,38 +56,32 @@ class Api(Conversation):
         super().__init__(terminal, lines, client)
         self._sent: View | wire.Json | None = None
         self._looking_again = False
-        # The answer to the last command, if it had an id.
-        self._ok: wire.Json | None = None
+        # The id of the command that is being dealt with, if it has one, for its answer to repeat.
+        self._echo: wire.Json = {}
 
     def hear(self, line: str) -> None:
-        if not line.strip():
-            return
-        fields = parse(line)
-        echo = {"id": fields["id"]} if "id" in fields else {}
-        try:
+        if line.strip():
+            fields = parse(line)
+            self._echo = {"id": fields["id"]} if "id" in fields else {}
             self.client.send(build(fields))
-        except Refused as refusal:
-            send(self.terminal, error_json(refusal) | echo)
-            return
-        if echo:
-            self._ok = {"type": "ok"} | echo
+
+    def refuse(self, refusal: Refused) -> None:
+        send(self.terminal, error_json(refusal) | self._echo)
+        self._echo = {}
 
     def conclude(self) -> None:
         self.catch_up()
-        if self._ok:
-            send(self.terminal, self._ok)
-            self._ok = None
-
-    def refuse(self, refusal: Refused) -> None:
-        send(self.terminal, error_json(refusal))
+        if self._echo:
+            send(self.terminal, {"type": "ok"} | self._echo)
+            self._echo = {}
 
     def catch_up(self) -> None:
         view = self.client.view()
-        narrator = Narrator(PRESETS["classic"])
+        rules, voice = PRESETS["classic"], ANYBODY
         if isinstance(view, View):
-            narrator = Narrator(view.rules, Voice.at(view.settings, None, self.client.player.preferences.points))
+            rules, voice = view.rules, Voice.at(view.settings, None, self.client.player.preferences.points)
         for number, event in self.client.take_events():
-            line = Line(event.explanation) if isinstance(event, SeatLapsed) else narrator.line(event)
+            line = Line(event.explanation) if isinstance(event, SeatLapsed) else narrate(event, rules, voice)
             send(self.terminal, wire.event_json(number, event, line.text if line else None))
         # The lobby's view has more in it than a program is sent, so that one is compared as JSON.
         latest = view if isinstance(view, View) else wire.lobby_json(view)

@@ -32,7 +32,7 @@ def _row(tone: Tone, usual: Words, you: Words | None = None, **others: Words) ->
 _plain, _quiet, _loud = partial(_row, "plain"), partial(_row, "quiet"), partial(_row, "loud")
 
 # An event's line, and then how it reads to the player that it is about. A key that is a pair is for one case of the
-# event: a field that is set, or a name from `Narrator._case`. The blanks are its fields, and `Narrator._blanks`.
+# event: a field that is set, or a name from `_case`. The blanks are its fields, and `_blanks`.
 _LINES: dict[type[Event] | tuple[type[Event], object], tuple[Tone, Words]] = {
     # The cards.
     game.Played: _plain("{player} plays {cards}", "You play {cards}"),
@@ -189,76 +189,75 @@ _LINES: dict[type[Event] | tuple[type[Event], object], tuple[Tone, Words]] = {
 }
 
 
-class Narrator:
-    def __init__(self, rules: Rules, voice: Voice = ANYBODY) -> None:
-        self.rules, self.voice = rules, voice.under(rules)
+def narrate(event: Event, rules: Rules = PRESETS["classic"], voice: Voice = ANYBODY) -> Line | None:
+    """The default rules are for a reader who is at no table."""
+    voice = voice.under(rules)
+    if isinstance(event, game.Drink):
+        return Line(party.drink(event, voice), "drink")
+    if isinstance(event, table.Configured):
+        return Line(_configured(event, voice), "loud")
+    if row := _LINES.get((type(event), _case(event, rules, voice))) or _LINES.get(type(event)):
+        tone, words = row
+        return Line(voice.say(words, **(structs.asdict(event) | _blanks(event, rules, voice))), tone)
+    return None
 
-    def line(self, event: Event) -> Line | None:
-        if isinstance(event, game.Drink):
-            return Line(party.drink(event, self.voice), "drink")
-        if isinstance(event, table.Configured):
-            return Line(_configured(event, self.voice), "loud")
-        if row := _LINES.get((type(event), self._case(event))) or _LINES.get(type(event)):
-            tone, words = row
-            return Line(self.voice.say(words, **(structs.asdict(event) | self._blanks(event))), tone)
-        return None
 
-    def _case(self, event: Event) -> object:
-        match event:
-            case game.Played(effect="match"):
-                return "ou-rien" if self.rules.equal_rank == "ou-rien" else "match"
-            case game.Played():
-                return "jump" if event.out_of_turn else event.effect
-            case game.Fell():
-                return self.rules.fallen_president
-            case game.Cleared():
-                return event.why
-            case game.WentOut(place=None):
-                return "2 or 4" if self.rules.transparent_fours else "2"
-            case game.Traded(winner, loser) if self.voice.you not in (winner, loser):
-                return "by others"
-            case table.Judged(by=None) | table.ClaimAnswered(by=None):
-                return "lapsed"
-            case table.SeatTaken(player, seat, back=False) | table.Claimed(player, seat) if player == seat:
-                return "own"
-        flags = (name for name in event.__struct_fields__ if (type(event), name) in _LINES)
-        return next((name for name in flags if getattr(event, name)), None)
+def _case(event: Event, rules: Rules, voice: Voice) -> object:
+    match event:
+        case game.Played(effect="match"):
+            return "ou-rien" if rules.equal_rank == "ou-rien" else "match"
+        case game.Played():
+            return "jump" if event.out_of_turn else event.effect
+        case game.Fell():
+            return rules.fallen_president
+        case game.Cleared():
+            return event.why
+        case game.WentOut(place=None):
+            return "2 or 4" if rules.transparent_fours else "2"
+        case game.Traded(winner, loser) if voice.you not in (winner, loser):
+            return "by others"
+        case table.Judged(by=None) | table.ClaimAnswered(by=None):
+            return "lapsed"
+        case table.SeatTaken(player, seat, back=False) | table.Claimed(player, seat) if player == seat:
+            return "own"
+    flags = (name for name in event.__struct_fields__ if (type(event), name) in _LINES)
+    return next((name for name in flags if getattr(event, name)), None)
 
-    def _blanks(self, event: Event) -> dict[str, object]:
-        """Those that aren't simply the event's fields. Whoever acts is always `player`, and `other` is acted on."""
-        voice = self.voice
-        match event:
-            case game.Played(cards=cards):
-                return {"cards": voice.cards(cards), "rank": rank_of(cards).spoken}
-            case game.FourInARow(rank=rank):
-                return {"rank": rank.spoken, "four": four_name(self.rules)}
-            case game.WentOut(place=int(place)):
-                return {"place": ordinal(place)}
-            case game.RoundOver(ranking):
-                return {"player": ranking[0], "other": ranking[-1]}
-            case game.Asked(of=of):
-                question, answer = party.spoken(event)
-                return {"other": of, "question": question, "answer": answer}
-            case game.Handed(giver, taker, cards):
-                return {"player": giver, "other": taker, "cards": voice.cards(cards)}
-            case game.Cleared(leader=player) | table.PlayBegan(leader=str(player)) | table.Dealt(dealer=player):
-                return {"player": player}
-            case table.Removed(other, by) | table.ClaimAnswered(player=other, by=by):
-                return {"player": by, "other": other}
-            case table.StandingIn(host=other) | table.SteppedAway(stand_in=str(other)):
-                return {"other": other}
-            case table.Reacted(reaction=reaction):
-                return {"reaction": party.REACTIONS[reaction]}
-            case table.Reseated(by, players):
-                return {"player": by, "order": ", ".join(map(voice.whom, players))}
-            case table.OrderIn(wanted=wanted):
-                return {"wanted": listed(wanted)}
-            case table.RuleMade(rule):
-                return {"player": rule.by, "rule": party.rule_text(rule, self.rules, voice)}
-            case table.CalledOut(charge):
-                broken = party.rule_text(charge.rule, self.rules, voice)
-                return {"player": charge.by, "other": charge.accused, "rule": broken}
-        return {} if hasattr(event, "player") else {"player": getattr(event, "by", None)}
+
+def _blanks(event: Event, rules: Rules, voice: Voice) -> dict[str, object]:
+    """Those that aren't simply the event's fields. Whoever acts is always `player`, and `other` is acted on."""
+    match event:
+        case game.Played(cards=cards):
+            return {"cards": voice.cards(cards), "rank": rank_of(cards).spoken}
+        case game.FourInARow(rank=rank):
+            return {"rank": rank.spoken, "four": four_name(rules)}
+        case game.WentOut(place=int(place)):
+            return {"place": ordinal(place)}
+        case game.RoundOver(ranking):
+            return {"player": ranking[0], "other": ranking[-1]}
+        case game.Asked(of=of):
+            question, answer = party.spoken(event)
+            return {"other": of, "question": question, "answer": answer}
+        case game.Handed(giver, taker, cards):
+            return {"player": giver, "other": taker, "cards": voice.cards(cards)}
+        case game.Cleared(leader=player) | table.PlayBegan(leader=str(player)) | table.Dealt(dealer=player):
+            return {"player": player}
+        case table.Removed(other, by) | table.ClaimAnswered(player=other, by=by):
+            return {"player": by, "other": other}
+        case table.StandingIn(host=other) | table.SteppedAway(stand_in=str(other)):
+            return {"other": other}
+        case table.Reacted(reaction=reaction):
+            return {"reaction": party.REACTIONS[reaction]}
+        case table.Reseated(by, players):
+            return {"player": by, "order": ", ".join(map(voice.whom, players))}
+        case table.OrderIn(wanted=wanted):
+            return {"wanted": listed(wanted)}
+        case table.RuleMade(rule):
+            return {"player": rule.by, "rule": party.rule_text(rule, rules, voice)}
+        case table.CalledOut(charge):
+            broken = party.rule_text(charge.rule, rules, voice)
+            return {"player": charge.by, "other": charge.accused, "rule": broken}
+    return {} if hasattr(event, "player") else {"player": getattr(event, "by", None)}
 
 
 # The meanings of more options than this would not be a line.

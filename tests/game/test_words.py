@@ -12,7 +12,7 @@ from server.game.rules import OPTIONS, PRESETS
 from server.lobby.personal import PREFERENCES, Memory
 from server.table.events import Dealt, PlayBegan, RuleEarned, RuleMade
 from server.table.views import HouseRule
-from server.words.narrator import Narrator
+from server.words.narrator import narrate
 from server.words.options import described
 from server.words.party import rule_text
 from server.words.prompts import task
@@ -33,7 +33,7 @@ from server.words.voice import Voice, in_words
     ],
 )
 def test_the_narrator_calls_its_reader_you(event, to_others, to_ann):
-    assert [Narrator(PRESETS["classic"], Voice(you)).line(event).text for you in (None, "Ann")] == [to_others, to_ann]
+    assert [narrate(event, PRESETS["classic"], Voice(you)).text for you in (None, "Ann")] == [to_others, to_ann]
 
 
 def classic(**options):
@@ -81,7 +81,7 @@ def test_the_rules_page_leaves_out_what_other_options_make_untrue():
 
 def test_a_table_is_told_of_its_own_titles():
     rules = PRESETS["tycoon"]
-    text = as_text(in_full(rules)) + Narrator(rules).line(RuleEarned("Ann")).text
+    text = as_text(in_full(rules)) + narrate(RuleEarned("Ann"), rules).text
     assert "the Beggar starts" in text
     assert "President" not in text and "Asshole" not in text
 
@@ -152,7 +152,7 @@ def test_any_task_fits_26_columns():
 
 
 def test_a_changed_option_is_told_in_the_tables_own_titles():
-    line = Narrator(PRESETS["tycoon"]).line(RuleMade(HouseRule("Ann", option="later_lead", value="president")))
+    line = narrate(RuleMade(HouseRule("Ann", option="later_lead", value="president")), PRESETS["tycoon"])
     assert "Tycoon" in line.text
     assert "President" not in line.text
 

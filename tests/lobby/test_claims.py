@@ -13,7 +13,7 @@ from server.lobby.history.reports import Profile, Replay, Rounds
 from server.lobby.views import Token
 from server.table import commands as do
 from server.table.events import Notice, Recap
-from server.words.narrator import Narrator
+from server.words.narrator import narrate
 from tests.lobby.test_anything_goes import cards_in
 from tests.support.lobby import heard, refusal, seats
 
@@ -353,7 +353,7 @@ def test_a_lost_cookie_plays_under_the_name_that_was_typed_and_the_owner_gets_it
     again = lost_cookie(party, "bob")
     assert (ann.view().watchers, ann.view().claim.player) == ((), "Bob")
     ann.send(do.Approve(True))
-    told = str([Narrator(ann.view().rules).line(event) for event in heard(ann)])
+    told = str([narrate(event, ann.view().rules) for event in heard(ann)])
     assert not re.search("Player|Guest", told + "".join(party.store.connection.iterdump()))
     assert (again.view().you, party.lobby.profiles.by_key[BOB].name) == ("Bob", "Bob2")
     (bob := party.lobby.connect("", key=BOB)).send(ask.Resume())

@@ -20,7 +20,7 @@ from server.table import commands as do
 from server.table.events import Configured, FoundFull, HeavyRound, NewHost, NewRules, Notice, Reseated, SteppedAway
 from server.table.views import HouseRule
 from server.text import typed
-from server.words.narrator import Narrator
+from server.words.narrator import narrate
 from tests.support.lobby import NAMES, Party, heard, refusal, seats
 
 
@@ -30,7 +30,7 @@ def titles(client):
 
 def sentence(client, kind):
     (event,) = heard(client, kind)
-    return Narrator(client.view().rules).line(event).text
+    return narrate(event, client.view().rules).text
 
 
 def test_rules_wait_for_the_next_deal_and_the_rest_change_at_once(party):

@@ -7,7 +7,7 @@ from server.game.rules import OPTIONS, preset
 from server.lobby.commands import Prefer
 from server.lobby.personal import Memory
 from server.table.commands import OfferDrinks, OrderDrink, Pass
-from server.words.narrator import Narrator
+from server.words.narrator import narrate
 from server.words.options import described
 from server.words.rulebook import as_text, in_five_lines, in_full
 from server.words.tips import tip_after
@@ -24,8 +24,7 @@ def voice(client):
 
 
 def cues(client):
-    narrator = Narrator(client.view().rules, voice(client))
-    return [narrator.line(drink).text for drink in heard(client, Drink)]
+    return [narrate(drink, client.view().rules, voice(client)).text for drink in heard(client, Drink)]
 
 
 def skip_cleo(people):
@@ -89,13 +88,13 @@ def test_a_player_switches_to_points_without_the_table_being_told(party):
 def test_a_family_server_has_points_and_polite_words_whatever_a_table_asks_for(rules):
     party = Party(family=True)
     [ann] = party.game(people=1, rules=rules, sips="full")
-    narrator, tip = Narrator(preset(rules), voice(ann)), partial(tip_after, is_first=Memory().is_first)
+    tip = partial(tip_after, is_first=Memory().is_first)
     words = [refusal(ann, command).reason for command in (OrderDrink("Cogs"), OfferDrinks())]
     for _ in range(2):
         words += [place.title for place in party.play_out([ann])]
         party.next_deal(ann)
     for event in heard(ann):
-        words += [line.text for line in (narrator.line(event), tip(event, preset(rules), voice(ann))) if line]
+        words += [line.text for tell in (narrate, tip) if (line := tell(event, preset(rules), voice(ann)))]
     words += [as_text(in_full(preset(rules), voice(ann))), *in_five_lines(preset(rules), voice(ann))]
     words += [meaning for name in OPTIONS for meaning in described(name, voice(ann)).meanings.values()]
     assert ann.view().settings.sips == "points"

@@ -14,7 +14,7 @@ from server.text import typed
 from server.words import rulebook
 from server.words.aloud import HELP
 from server.words.coaching import COACHING
-from server.words.narrator import Narrator
+from server.words.narrator import narrate
 from server.words.options import GROUPS, described, value_word, why_refused
 from server.words.recap import recap_sections
 from server.words.voice import Voice
@@ -39,7 +39,7 @@ def test_a_table_from_before_the_flag_is_polite_in_this_game_and_the_next(party)
         voice = Voice.at(view.settings, view.you)
         party.clock.until(lambda: ann.view().phase != "results")
         for event in (*ann.take_story(), *heard(ann)):
-            words.append(getattr(Narrator(view.rules, voice).line(event), "text", ""))
+            words.append(getattr(narrate(event, view.rules, voice), "text", ""))
             words += recap_sections(event, Voice.at(event.settings, None)) if isinstance(event, Recap) else []
     assert "Intern" in words
     assert not ADULT.search(str(words))

@@ -22,7 +22,7 @@ from server.lobby.sessions import Player, Session
 from server.store.store import FinishedRound
 from server.table.events import Notice
 from server.words.lobby import NO_ROUNDS
-from server.words.narrator import Narrator
+from server.words.narrator import narrate
 from server.words.voice import Voice
 
 MOST_SCORES = 20
@@ -144,11 +144,12 @@ def _replay(session: Session, number: int, stored: str, voice: Voice) -> Iterato
 
 
 def _frames(round: Round, moves: list[Move], voice: Voice) -> Iterator[Frame]:
-    hands, narrator, refereed = dict(round.hands), Narrator(round.rules, voice), True
+    hands, refereed = dict(round.hands), True
     yield Frame(dict(hands), (), None, ("The hands, after any exchange",), round.pile, ())
     for move in moves:
         try:
-            lines = [line.text for event in round.move(move) if (line := narrator.line(event))] if refereed else []
+            events = round.move(move) if refereed else []
+            lines = [line.text for event in events if (line := narrate(event, round.rules, voice))]
         except Refused:
             # A later fix to a rule must not lock anybody out of their history, so the rest goes unrefereed.
             refereed, lines = False, []

@@ -5,7 +5,7 @@ from functools import partial
 
 from server.lobby import commands as ask
 from server.lobby.text import NAME_CELLS, label
-from server.present.dialogs import Entry, Menu, Response, TextBox, confirm, numbered, pick
+from server.present.dialogs import Entry, Menu, Response, TextBox, confirm, pick
 from server.present.invitation import invite
 from server.present.menus import leaving
 from server.present.menus.forms import change_the_table
@@ -101,7 +101,7 @@ def _for_the_host(viewer: Viewer, view: View) -> Iterator[Entry]:
         yield Entry("o", "Put the seats in order…", partial(_order_the_seats, viewer))
     yield from _if_open_for(view, "h", "Make somebody else host…", "The new host", do.MakeHost)
     if view.action(do.AddBot):
-        levels = numbered(Entry("", level, do.AddBot(level), note) for level, note in LEVELS.items())
+        levels = [Entry("", level, do.AddBot(level), note) for level, note in LEVELS.items()]
         yield Entry("b", "Add a bot…", Menu("Which bot?", levels))
     yield from _if_open(view, "v", "Remove a bot", do.RemoveBot())
     yield from _if_open_for(view, "r", "Remove somebody…", "Remove", ask.Remove)
@@ -129,7 +129,7 @@ def _order_the_seats(viewer: Viewer, so_far: Sequence[str] = ()) -> Response:
     if len(rest) <= 1:
         # Without the right to do it, this gets the server's reason.
         return do.SeatOrder(order)
-    entries = numbered(Entry("", name, partial(_order_the_seats, viewer, (*so_far, name))) for name in rest)
+    entries = [Entry("", name, partial(_order_the_seats, viewer, (*so_far, name))) for name in rest]
     if so_far:
         entries.append(Entry("0", "Done: the rest follow", do.SeatOrder(order)))
     else:
@@ -150,8 +150,8 @@ def claim_menu(viewer: Viewer) -> Menu:
 
 
 def reaction_menu(viewer: Viewer) -> Menu:
-    entries = (Entry(viewer.keymap[id][0], label, ask.React(id)) for id, label in party.REACTIONS.items())
-    return Menu("React", list(entries), "" if viewer.device.touch else words.KEYS_WORK_THERE)
+    entries = [Entry(viewer.keymap[id][0], label, ask.React(id)) for id, label in party.REACTIONS.items()]
+    return Menu("React", entries, "" if viewer.device.touch else words.KEYS_WORK_THERE)
 
 
 def volunteer_question(viewer: Viewer) -> Menu:
@@ -163,22 +163,22 @@ def rule_menu(viewer: Viewer) -> Menu:
     view, voice = viewer.table, viewer.voice
 
     def changes(names: Sequence[str]) -> Menu:
-        entries = (
+        entries = [
             Entry("", option.label, do.ChangeOption(name, value), meaning)
             for name in names
             for option in [described(name, voice)]
             for value, meaning in option.meanings.items()
             if value != getattr(view.rules, name)
-        )
-        return Menu("From the next deal", numbered(entries))
+        ]
+        return Menu("From the next deal", entries)
 
-    ranks = (Entry("", f"{rank.spoken}s", do.DrinkOnRank(rank)) for rank in view.rules.ranks)
-    groups = (Entry("", label, partial(changes, names), voice.say(about)) for label, (about, names) in GROUPS.items())
+    ranks = [Entry("", f"{rank.spoken}s", do.DrinkOnRank(rank)) for rank in view.rules.ranks]
+    groups = [Entry("", label, partial(changes, names), voice.say(about)) for label, (about, names) in GROUPS.items()]
     entries = [
         Entry("1", "Write your own", TextBox("Your rule", "No first names", do.MakeRule)),
         Entry("2", "Ban a word from chat", TextBox("The banned word", "One word", do.BanWord)),
-        Entry("3", f"A {voice.sip} for playing a rank…", Menu("Which rank?", numbered(ranks))),
-        Entry("4", "Change how the table plays…", Menu("Change which part?", numbered(groups))),
+        Entry("3", f"A {voice.sip} for playing a rank…", Menu("Which rank?", ranks)),
+        Entry("4", "Change how the table plays…", Menu("Change which part?", groups)),
     ]
     return Menu("Your rule", entries, words.ABOUT_A_RULE)
 
@@ -189,4 +189,4 @@ def call_out_menu(viewer: Viewer) -> Menu:
     for number, rule in enumerate(rules, 1):
         whom = pick("Who broke it?", suspects, partial(do.CallOut, rule=number))
         entries.append(Entry("", party.rule_text(rule, view.rules, viewer.voice), whom))
-    return whom if len(rules) == 1 else Menu("Which rule?", numbered(entries))
+    return whom if len(rules) == 1 else Menu("Which rule?", entries)

@@ -11,7 +11,7 @@ from server.game.refusal import Refused
 from server.game.rules import OPTIONS, Rules
 from server.lobby.commands import Configure, Create, Prefer
 from server.lobby.personal import PREFERENCES
-from server.present.dialogs import Dialog, Entry, Menu, numbered
+from server.present.dialogs import Dialog, Entry, Menu
 from server.present.viewer import Viewer
 from server.table.settings import CHOICES
 from server.table.views import View, options_set_by
@@ -63,8 +63,8 @@ class Form(Dialog):
             self.turn(row, 1)
         else:
             name, notes = row.member, meanings.items()
-            entries = (Entry("", self._word(name, each), partial(self._set, name, each), note) for each, note in notes)
-            self._viewer.do(Menu(row.label, numbered(entries), start_at=list(meanings).index(self.values[name])))
+            entries = [Entry("", self._word(name, each), partial(self._set, name, each), note) for each, note in notes]
+            self._viewer.do(Menu(row.label, entries, start_at=list(meanings).index(self.values[name])))
 
     def turn(self, row: FormRow, step: int) -> None:
         if isinstance(row.member, Group):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from server.game.cards import Cards
 from server.lobby.commands import ShowReplay, ShowReview
 from server.lobby.history.reports import Replay, Review, ReviewFailed, Reviewing, TurningPoint
-from server.present.dialogs import Dialog, Entry, Menu, numbered
+from server.present.dialogs import Dialog, Entry, Menu
 from server.present.trick import Trick, trick
 from server.present.viewer import Viewer
 from server.table.views import View
@@ -35,7 +35,7 @@ class ReviewMenu(Menu):
         points = news.turning_points if isinstance(news, Review) else ()
         self.text = words.CHOOSE_A_POINT.format(verdict=news.verdict) if len(points) > 1 else news.verdict
         entries = [Entry("", point.sentence, partial(self._replay, news.number, point)) for point in points]
-        self.rows = numbered([*entries, Entry("r", "Replay the whole round", partial(self._replay, news.number, None))])
+        self.fill([*entries, Entry("r", "Replay the whole round", partial(self._replay, news.number, None))])
 
     def _replay(self, number: int, point: TurningPoint | None) -> ShowReplay:
         self.chosen = point

@@ -7,7 +7,7 @@ from server.game.refusal import Refused
 from server.lobby import commands as ask
 from server.lobby.history.reports import Rounds
 from server.lobby.views import Roll
-from server.present.dialogs import Entry, Menu, Page, Response, TextBox, bulleted, confirm, numbered, pick
+from server.present.dialogs import Entry, Menu, Page, Response, TextBox, bulleted, confirm, pick
 from server.present.menus.forms import SettingsForm
 from server.present.menus.looking_back import review
 from server.present.viewer import Viewer
@@ -62,7 +62,7 @@ def bots_menu(viewer: Viewer, rules: str, sips: Sips = "points") -> Menu:
     if sips == "points" and not viewer.voice.polite:
         entries.append(Entry("d", "Play for sips…", partial(bots_menu, viewer, rules, "full"), "and not for points"))
     start_at = next((index for index, level in enumerate(LEVELS) if level == suggested), None)
-    return Menu("Which bots?" if sips == "points" else "Which bots, for sips?", numbered(entries), start_at=start_at)
+    return Menu("Which bots?" if sips == "points" else "Which bots, for sips?", entries, start_at=start_at)
 
 
 def rounds_menu(report: Rounds) -> Menu:
@@ -77,7 +77,7 @@ def rounds_menu(report: Rounds) -> Menu:
         label = f"{ordinal(each.place)} of {each.players} at {each.table}"
         entries.append(Entry("", label, ask.ShowReplay(each.number), f"#{each.number} · {each.when}{each.footnote}"))
     entries.append(Entry("0", "By its number…", TextBox("Round number", "Such as 12", by_number)))
-    return Menu("Which round?", numbered(entries), report.footnote)
+    return Menu("Which round?", entries, report.footnote)
 
 
 def admin_menu(viewer: Viewer, roll: Roll) -> Menu:

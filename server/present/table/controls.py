@@ -38,12 +38,13 @@ class Control:
     when: Test = _always
     # A function gives a finished sentence, which may hold a name. If it is empty, the table's own reason is given.
     why_not: Words | Callable[[Sitting], str] = ""
-    # Its name beside its key or on its button. While it can be used, it is named unless `shown` says otherwise.
+    # Its name beside its key, and on its button. While it can be used, it is named unless `shown` says otherwise.
     label: Words | Callable[[Sitting], Words] = ""
+    button: Words | Callable[[Sitting], Words] = ""
     shown: Test = _always
     # While this holds, its button keeps its place even when it can't be used.
     stays: Test | None = None
-    tone: Tone | Callable[[Sitting], Tone | None] = "note"
+    tone: Tone | Callable[[Sitting], Tone] | None = "note"
     # With this, its letter only names it, and Enter then does it. So no word that is typed can do it.
     intent: str = ""
     # Its key and its label in the party's menu, its line in the help, and what plain mode says when it comes up.
@@ -62,7 +63,7 @@ class Control:
         return self.does if isinstance(self.does, do.Command) else partial(self.does, at)
 
     def name(self, at: Sitting) -> str:
-        return at.viewer.say(self.label(at) if callable(self.label) else self.label)
+        return at.viewer.say(now(self.button if at.viewer.device.thumbs else self.label, at))
 
     def reason(self, at: Sitting) -> str:
         own = self.why_not(at) if callable(self.why_not) else at.viewer.say(self.why_not)
@@ -72,10 +73,6 @@ class Control:
 def now(field: _T | Callable[[Sitting], _T], at: Sitting) -> _T:
     """Some of a control's fields may depend on the position."""
     return field(at) if callable(field) else field
-
-
-def _on(key: Words, button: Words) -> Sentence:
-    return Sentence(key, touch=button)
 
 
 # What some of the rows depend on.
@@ -131,12 +128,18 @@ def _why_no_pass(at: Sitting) -> str:
     return at.cards.why_not_now()
 
 
+_for_the_hand = partial(Control, when=_holds_cards, why_not=_why_no_cards)
+_for_bots = partial(
+    Control, when=_is_waiting, why_not=_why_no_bots, stays=lambda at: _is_waiting(at) and at.can(ask.ShuffleSeats)
+)
+
+
 def _rank(rank: Rank) -> Control:
     def may_choose(at: Sitting) -> bool:
         # A tutorial has no jokers, and their key is for leaving it.
         return _holds_cards(at) and not (rank == JOKER_RANK and at.view.settings.tutorial)
 
-    return Control(f"rank_{rank.letter}", lambda at: at.cards.choose_rank(rank), when=may_choose, why_not=_why_no_cards)
+    return _for_the_hand(f"rank_{rank.letter}", lambda at: at.cards.choose_rank(rank), when=may_choose)
 
 
 def _menu(at: Sitting) -> Menu:
@@ -161,16 +164,16 @@ def _help(at: Sitting) -> Response:
 # fmt: off
 # While a seat is being chosen, these have their keys before any other control.
 AIMING = (
-    Control("aim_on", lambda at: at.move_the_aim(1), when=_is_aiming, label=_on("choose", "")),
+    Control("aim_on", lambda at: at.move_the_aim(1), when=_is_aiming, label="choose"),
     Control("aim_back", lambda at: at.move_the_aim(-1), when=_is_aiming),
-    Control("order_aimed", lambda at: at.order(at.aim), when=_is_aiming, label=_on("order", "")),
-    Control("stop_aiming", lambda at: at.order(None), when=_is_aiming, label=_on("never mind", "")),
+    Control("order_aimed", lambda at: at.order(at.aim), when=_is_aiming, label="order"),
+    Control("stop_aiming", lambda at: at.order(None), when=_is_aiming, label="never mind"),
 )
 
 CARDS = (
     Control(
         "square", lambda at: at.cards.square(), when=_may_try_a_square, why_not=lambda at: at.cards.why_no_square(),
-        label=lambda at: _on(four_name(at.view.rules), four_button(at.view.rules)), stays=_counts_fours,
+        label=lambda at: four_name(at.view.rules), button=lambda at: four_button(at.view.rules), stays=_counts_fours,
         tone=lambda at: "chance" if at.view.settings.hints else "note",
     ),
     # The prompt names these two.
@@ -181,54 +184,44 @@ CARDS = (
     ),
     Control(
         "pass", lambda at: do.Pass(at.view.version), when=lambda at: at.view.can_pass, why_not=_why_no_pass,
-        label=lambda at: _on("" if at.step is Step.PASS else "pass", "Pass"), stays=_always, intent="pass",
+        label=lambda at: "" if at.step is Step.PASS else "pass", button="Pass", stays=_always, intent="pass",
         tone=lambda at: "loud" if at.step is Step.PASS or (at.view.lesson and at.view.lesson.passing) else "note",
     ),
-    Control("hold", do.Hold(), label=_on("hold for more time", "Hold"), shown=_has_a_countdown),
+    Control("hold", do.Hold(), label="hold for more time", button="Hold", shown=_has_a_countdown),
     Control(
         "hint", lambda at: ask.Hint(), when=lambda at: _is_seated(at) and not at.view.paused, why_not=_why_no_cards,
-        label=_on("hint", "Hint"), shown=lambda at: at.can(ask.Hint) and not at.can(do.Hold),
+        label="hint", button="Hint", shown=lambda at: at.can(ask.Hint) and not at.can(do.Hold),
         stays=lambda at: at.view.settings.hints,
     ),
     Control(
         "undo", lambda at: at.cards.selection.suggest(), when=lambda at: at.cards.selection.set_aside,
-        why_not=words.NOTHING_TO_UNDO, label=_on("undo", ""),
+        why_not=words.NOTHING_TO_UNDO, label="undo",
     ),
-    Control(
-        "next_rank", lambda at: at.cards.next_rank(1), when=_holds_cards, why_not=_why_no_cards,
-        label=_on("choose", ""), shown=_is_choosing,
-    ),
-    Control("previous_rank", lambda at: at.cards.next_rank(-1), when=_holds_cards, why_not=_why_no_cards),
-    Control(
-        "more", lambda at: at.cards.resize(1), when=_holds_cards, why_not=_why_no_cards,
-        label=lambda at: _on("suit" if at.step is Step.GIVE else "how many", ""),
+    _for_the_hand("next_rank", lambda at: at.cards.next_rank(1), label="choose", shown=_is_choosing),
+    _for_the_hand("previous_rank", lambda at: at.cards.next_rank(-1)),
+    _for_the_hand(
+        "more", lambda at: at.cards.resize(1), label=lambda at: "suit" if at.step is Step.GIVE else "how many",
         shown=lambda at: _is_choosing(at) and at.cards.selection.has_sizes,
     ),
-    Control("fewer", lambda at: at.cards.resize(-1), when=_holds_cards, why_not=_why_no_cards),
+    _for_the_hand("fewer", lambda at: at.cards.resize(-1)),
     *map(_rank, RANKS_AND_JOKER),
 )
 
 SEATS = (
     Control(
         "sit_down", lambda at: ask.Join(at.view.table), when=lambda at: at_table.may_sit_down(at.viewer),
-        label=lambda at: _on("sit down", "" if at.step is Step.AWAIT_CLAIM else "Sit down"), tone="loud",
+        label="sit down", button=lambda at: "" if at.step is Step.AWAIT_CLAIM else "Sit down", tone="loud",
         intent="sit down",
     ),
     Control(
-        "claim", lambda at: at_table.claim_menu(at.viewer), ask.ClaimSeat, label=_on("my seat back", "Claim"),
+        "claim", lambda at: at_table.claim_menu(at.viewer), ask.ClaimSeat, label="my seat back", button="Claim",
         intent="ask for your seat",
     ),
-    Control(
-        "add_bot", do.AddBot(), when=_is_waiting, why_not=_why_no_bots, label=_on("add bot", "+ Bot"),
-        stays=lambda at: _is_waiting(at) and at.can(ask.ShuffleSeats),
-    ),
-    Control(
-        "remove_bot", do.RemoveBot(), when=_is_waiting, why_not=_why_no_bots,
-        label=_on("remove bot", "- Bot"), stays=lambda at: _is_waiting(at) and at.can(ask.ShuffleSeats),
-    ),
+    _for_bots("add_bot", do.AddBot(), label="add bot", button="+ Bot"),
+    _for_bots("remove_bot", do.RemoveBot(), label="remove bot", button="- Bot"),
     Control(
         "review", lambda at: review(at.viewer), ask.ShowReview, why_not=words.NOTHING_TO_REVIEW,
-        label=_on("where did it turn?", "Why?"), shown=lambda at: at.view.ranking and not at.view.lesson,
+        label="where did it turn?", button="Why?", shown=lambda at: at.view.ranking and not at.view.lesson,
         intent="see where it turned", help="after a round: where did it turn?",
         spoken="To hear where the round turned, type review.",
     ),
@@ -238,49 +231,48 @@ SEATS = (
 
 RITUALS = (
     Control(
-        "pick_up", do.PickUp(), label=_on("pick up", ""), intent="pick up", entry=("u", "Pick up your cards"),
+        "pick_up", do.PickUp(), label="pick up", intent="pick up", entry=("u", "Pick up your cards"),
         help="pick up your cards",
     ),
     Control(
-        "sweep", do.Sweep(), label=_on("sweep", "Sweep"), stays=lambda at: not at.can(do.Volunteer), tone="chance",
+        "sweep", do.Sweep(), label="sweep", button="Sweep", stays=lambda at: not at.can(do.Volunteer), tone="chance",
         intent="sweep", entry=("w", "Sweep the used cards away"),
-        help=_on("sweep the used cards", "clears the used cards away, if that is your job"),
+        help=Sentence("sweep the used cards", touch="clears the used cards away, if that is your job"),
         spoken=lambda at: "Quick, type sweep!" if at.view.party.sweep_by else words.CARDS_TO_SWEEP,
     ),
     Control(
-        "offer_to_sweep", lambda at: at_table.volunteer_question(at.viewer), do.Volunteer, label=_on("", "Sweep"),
-        tone=lambda at: None,
+        "offer_to_sweep", lambda at: at_table.volunteer_question(at.viewer), do.Volunteer, button="Sweep", tone=None,
     ),
     Control(
         "order_drink", Sitting.start_or_stop_aiming, do.OrderDrink, shown=lambda at: not at.aim,
         why_not=lambda at: "" if at.view.party.power else at.viewer.say(words.NO_POWER_YET),
-        label=_on(Sentence("give out a sip", points="give a penalty"), Sentence("Order", points="Punish")),
+        label=Sentence("give out a sip", points="give a penalty"), button=Sentence("Order", points="Punish"),
         stays=lambda at: at.view.rules.pick_up, entry=("d", Sentence("Give out a sip…", points="Give a penalty…")),
         help=words.ABOUT_ORDERING, spoken=words.TO_ORDER,
     ),
     Control(
-        "offer_drinks", do.OfferDrinks(), label=_on(Sentence("offer drinks", polite="offer snacks"), "Offer"),
+        "offer_drinks", do.OfferDrinks(), label=Sentence("offer drinks", polite="offer snacks"), button="Offer",
         stays=lambda at: at.view.rules.titles == "regional", intent="make the offer",
         entry=("o", Sentence("Offer to fetch drinks", polite="Offer to fetch snacks")),
         help=words.ABOUT_OFFERING, spoken=words.TO_OFFER,
     ),
     Control(
-        "make_rule", lambda at: at_table.rule_menu(at.viewer), do.MakeRule, label=_on("make a rule", "Rule"),
+        "make_rule", lambda at: at_table.rule_menu(at.viewer), do.MakeRule, label="make a rule", button="Rule",
         stays=lambda at: at.view.rules.presidents_rule != "off" and not at.view.party.house_rules, tone="chance",
         intent="make your rule", entry=("r", "Make your President's rule…"),
-        help=_on("make a rule", "makes a rule that you have earned"), spoken=words.TO_MAKE_A_RULE,
+        help=Sentence("make a rule", touch="makes a rule that you have earned"), spoken=words.TO_MAKE_A_RULE,
     ),
     Control(
         "call_out", lambda at: at_table.call_out_menu(at.viewer), do.CallOut,
-        label=lambda at: _on("call out", "" if at.can(do.MakeRule) else "Call"),
+        label="call out", button=lambda at: "" if at.can(do.MakeRule) else "Call",
         stays=lambda at: at.view.party.house_rules, intent="call somebody out", entry=("c", "Call out a broken rule…"),
-        help=_on("call out a broken rule", "calls out somebody who has broken a rule"),
+        help=Sentence("call out a broken rule", touch="calls out somebody who has broken a rule"),
     ),
     Control("volunteer", do.Volunteer(), entry=("v", "Volunteer to sweep the used cards")),
 )
 
 OTHERS = (
-    Control("talk", Sitting.start_talking, ask.Say, label=_on("talk", "Chat")),
+    Control("talk", Sitting.start_talking, ask.Say, label="talk", button="Chat"),
     *(Control(reaction, ask.React(reaction)) for reaction in REACTIONS),
     Control(
         "react", lambda at: at_table.reaction_menu(at.viewer), ask.React, intent="react",
@@ -290,21 +282,21 @@ OTHERS = (
     Control(
         "unpause", lambda at: do.Unpause(), when=lambda at: at.can(do.Unpause),
         why_not=lambda at: at.why_not(do.Pause) or words.ALREADY_ON_A_BREAK,
-        label=_on("", "Deal"), shown=lambda at: at.view.on_a_break, intent="carry on",
+        button="Deal", shown=lambda at: at.view.on_a_break, intent="carry on",
     ),
     Control("older", lambda at: reading.log_page(at) if at.viewer.device.thumbs else at.scroll(3)),
     Control("newer", lambda at: at.scroll(-3)),
     Control("newest", lambda at: at.scroll(-LINES_KEPT)),
     Control("put_cue_away", lambda at: at.memory.drinks.clear()),
-    Control("help", _help, label=_on("help", "Rules")),
+    Control("help", _help, label="help", button="Rules"),
     Control("scores", lambda at: ask.ShowScores(), intent="see the leaderboards", help="the leaderboards"),
     # During a game its key means a joker, so leaving is in the menu alone.
     Control(
         "leave", lambda at: leaving.leave(at.viewer), why_not=words.HOW_TO_LEAVE, intent="leave",
         when=lambda at: not _is_seated(at) or _is_waiting(at) or at.view.settings.tutorial,
-        label=lambda at: _on("leave", "Leave" if not at.view.lesson or at.view.lesson.topic == "done" else ""),
+        label="leave", button=lambda at: "Leave" if not at.view.lesson or at.view.lesson.topic == "done" else "",
     ),
-    Control("menu", _menu, label=_on("menu", "Menu"), intent="open the menu"),
+    Control("menu", _menu, label="menu", button="Menu", intent="open the menu"),
 )
 # fmt: on
 

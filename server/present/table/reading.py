@@ -15,7 +15,7 @@ from server.words.voice import Words, four_button, four_name, listed
 _MOST_LINES = 60
 
 
-def help_page(at: Sitting, keys: Sequence[tuple[str, Words, bool]], buttons: Sequence[tuple[Words, Words]]) -> Page:
+def help_page(at: Sitting, keys: Sequence[tuple[str, Words, bool]], buttons: Sequence[tuple[str, Words]]) -> Page:
     """`keys` has each control's id, its help, and whether Enter follows its letter. `buttons` has labels and help."""
     view, voice, device = at.view, at.viewer.voice, at.viewer.device
     made = [f"{rule.by}: {party.rule_text(rule, view.rules, voice)}" for rule in view.party.house_rules]
@@ -45,14 +45,14 @@ def _keys(at: Sitting, keys: Sequence[tuple[str, Words, bool]]) -> list[Part]:
     ]
 
 
-def _buttons(at: Sitting, rituals: Sequence[tuple[Words, Words]]) -> Part:
-    rules, say = at.view.rules, at.viewer.say
+def _buttons(at: Sitting, rituals: Sequence[tuple[str, Words]]) -> Part:
+    rules = at.view.rules
     rows = [("Cards", words.ABOUT_TAPPING_CARDS)]
     if rules.four_in_a_row != "off":
         rows.append((four_button(rules), words.ABOUT_SQUARES))
     if rules.must_play != "always":
         rows.append(("Hold", words.ABOUT_HOLDING))
-    rows += [(say(label), say(text)) for label, text in rituals]
+    rows += [(label, at.viewer.say(text)) for label, text in rituals]
     return "The buttons", Pairs([*rows, *words.OTHER_BUTTONS])
 
 

@@ -19,7 +19,7 @@ from server.table.mentions import mentions
 from server.table.rights import RIGHTS
 from server.table.views import View
 from server.words import party, prompts
-from server.words.narrator import Line, Narrator
+from server.words.narrator import Line, narrate
 from server.words.table import NO_LONGER_ASKED, NOT_ASKED
 from server.words.tips import tip_after
 
@@ -159,7 +159,7 @@ def told(event: Event, viewer: Viewer) -> list[Line]:
     rules = table.rules if table else PRESETS["classic"]
     wants_tips = viewer.wants_tips and not (table and table.lesson)
     tip = tip_after(event, rules, voice, viewer.memory.is_first) if wants_tips else None
-    return [line for line in (Narrator(rules, voice).line(event), tip) if line]
+    return [line for line in (narrate(event, rules, voice), tip) if line]
 
 
 def is_addressed_to(you: str | None, event: Event) -> bool:

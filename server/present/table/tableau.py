@@ -16,7 +16,7 @@ from server.words.coaching import TO_LEAVE, coaching
 from server.words.narrator import Line
 from server.words.voice import Voice
 
-_NAMED = [control for control in CONTROLS.values() if control.label or control.id == "confirm"]
+_NAMED = [control for control in CONTROLS.values() if control.label or control.button or control.id == "confirm"]
 _FOR_CARDS = {control.id for control in CARDS}
 
 
