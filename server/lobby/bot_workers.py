@@ -7,7 +7,7 @@ import signal
 import sys
 import threading
 from collections.abc import Callable
-from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from contextvars import Context
 from typing import TypeVar, TypeVarTuple
 
@@ -49,14 +49,13 @@ class BotWorkers:
         """False if the workers are busy or dead. Otherwise `answer` is called later, with None after a failure."""
         if self._waiting >= self.count * _QUEUE:
             return False
-        loop = asyncio.get_running_loop()
         try:
-            future = self._started().submit(choose, view, "hard", seed)
+            future = asyncio.wrap_future(self._started().submit(choose, view, "hard", seed))
         except (BrokenExecutor, OSError):
             self.close()
             return False
 
-        def finish(done: Future[Command]) -> None:
+        def finish(done: asyncio.Future[Command]) -> None:
             self._waiting -= 1
             self._thought_done.set()
             error = None if done.cancelled() else done.exception()
@@ -64,12 +63,8 @@ class BotWorkers:
                 faults.log.error("A bot's worker failed (%s), so it plays as normal", type(error).__name__)
             answer(None if error or done.cancelled() else done.result())
 
-        def from_any_thread(done: Future[Command]) -> None:
-            if not loop.is_closed():
-                loop.call_soon_threadsafe(finish, done, context=Context())
-
         self._waiting += 1
-        future.add_done_callback(from_any_thread)
+        future.add_done_callback(finish, context=Context())
         return True
 
     async def when_free(self, work: Callable[[*_Arguments], _Result], *arguments: *_Arguments) -> _Result:

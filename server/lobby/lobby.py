@@ -42,9 +42,9 @@ class Lobby(Parts):
         self.check_bans(key, address)
         player = self.profiles.display(key, address) if read_only else self.profiles.identify(user, key)
         player.named |= read_only or not ask_name
-        session = Session(player, user, key, address, admin=key in self.admins, read_only=read_only, probe=probe)
+        session = Session(player, Throttle(self.pacer, address), user, key, address, read_only=read_only, probe=probe)
+        session.admin = key in self.admins
         session.by_api, session.has_a_screen, session.relayed = by_api, has_a_screen, relayed
-        session.throttle = Throttle(self.pacer, address)
         if has_a_screen:
             with suppress(Refused):
                 self.allowance.spend(limits.SCREENS, address)
@@ -74,7 +74,7 @@ class Lobby(Parts):
     def enquire(self, key: str | None, address: str = "") -> Client:
         """A client that only looks things up. It takes no name or seat, and nobody sees it come or go."""
         player = self.profiles.by_key.get(key or "") or Player("", "")
-        return self.client(Session(player, address=address, throttle=Throttle(self.pacer, address)))
+        return self.client(Session(player, Throttle(self.pacer, address), address=address))
 
     def client(self, session: Session) -> Client:
         return Client(
@@ -101,7 +101,6 @@ class Lobby(Parts):
         self.pacer.close()
         for room in self.rooms.values():
             room.shut_down()
-            room.claims.clear()
         for session in self.sessions:
             session.parting_token = self.rooms.token_for_a_guest(session)
         for session in self.sessions:
@@ -174,6 +173,6 @@ class Lobby(Parts):
         for session in self.sessions:
             player, code = session.player, session.table
             if player.named and not session.read_only and (code or player.id not in people):
-                solo = session.seated and code in self.rooms.solo
+                solo = session.seated and self.rooms.at(session) in self.rooms.solo
                 people[player.id] = Person(player.name, code is None, code if code in listed else None, solo)
         return tuple(people.values())

@@ -14,7 +14,7 @@ from server.table.rights import RIGHTS
 
 
 class Route(NamedTuple):
-    handle: Callable[[Parts, Session, Any], None]
+    handle: Callable[[Parts, Session, Any], object]
     # A command has a rate if it costs other people a repaint, or the disk a write.
     rate: Rate | None = None
     # A read-only connection may send only what changes nothing for anybody else.

@@ -11,7 +11,7 @@ from server.game.events import Event
 from server.game.refusal import Refused
 from server.game.rules import Rules
 from server.lobby import text
-from server.lobby.pacing import Pacer, Throttle
+from server.lobby.pacing import Throttle
 from server.lobby.personal import Memory, Preferences
 
 # This is several rounds' worth of events. A reader so far behind is not coming back.
@@ -93,6 +93,7 @@ class Inbox:
 @dataclass(eq=False)
 class Session:
     player: Player
+    throttle: Throttle
     user: str = ""
     # The key that this connection proved, whoever it plays as.
     key: str | None = None
@@ -123,7 +124,6 @@ class Session:
     probe: Callable[[], None] = lambda: None
     # An answer that is still being worked out. Each step gives the seconds to wait before the next.
     job: Iterator[float] | None = None
-    throttle: Throttle = field(default_factory=lambda: Throttle(Pacer(), ""))
 
     @property
     def in_browser(self) -> bool:

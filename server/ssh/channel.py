@@ -33,7 +33,7 @@ class SshTerminal(asyncssh.SSHServerSession[bytes]):
         self.on_resize: Callable[[], None] | None = None
         self.closed = False
         self.started = False
-        self._on_start, self._on_end, self._probe = on_start, on_end, probe
+        self._on_start, self._on_end, self.probe = on_start, on_end, probe
 
     @property
     def unsent(self) -> int:
@@ -57,9 +57,6 @@ class SshTerminal(asyncssh.SSHServerSession[bytes]):
         elif not self.closed:
             with suppress(BrokenPipeError):
                 self._channel.write_stderr(text.encode())
-
-    def probe(self) -> None:
-        self._probe()
 
     def exit(self, status: int) -> None:
         if not self.closed:

@@ -10,7 +10,7 @@ from server.lobby.parts import Parts
 from server.lobby.sessions import Session
 from server.table.commands import Reconfigure, SeatOrder
 from server.table.people.hosting import most_are_away
-from server.table.settings import CHOICES
+from server.table.settings import CHOICES, Settings
 from server.table.state import Table
 from server.table.views import options_set_by
 from server.words.options import described
@@ -26,15 +26,20 @@ def configure(lobby: Parts, session: Session, command: ask.Configure) -> None:
     if rules.match_rounds != settings.rules.match_rounds and (reason := most_are_away(room.table, host)):
         # A match ends the game too.
         raise Refused(reason, "not_allowed")
+    seats = max(rules.min_players, min(settings.seats, rules.max_players))
+    wanted = with_choices(structs.replace(settings, rules=rules, seats=seats), command)
+    room.submit(None, Reconfigure(session.player.id, wanted))
+    if settings.listed and command.listed is False:
+        lobby.rooms.change_code(room)
+
+
+def with_choices(settings: Settings, command: ask.Create | ask.Configure) -> Settings:
     chosen = {name: value for name in CHOICES if (value := getattr(command, name)) is not None}
-    chosen.setdefault("seats", max(rules.min_players, min(settings.seats, rules.max_players)))
     if command.name is not None:
         chosen["name"] = text.label(command.name, text.TABLE_NAME_CELLS)
     if settings.family:
         chosen["sips"] = "points"
-    room.submit(None, Reconfigure(session.player.id, structs.replace(settings, rules=rules, **chosen)))
-    if settings.listed and command.listed is False:
-        lobby.rooms.change_code(room)
+    return structs.replace(settings, **chosen)
 
 
 def shuffle_seats(lobby: Parts, session: Session, command: ask.ShuffleSeats) -> None:

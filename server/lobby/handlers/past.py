@@ -19,7 +19,6 @@ from server.lobby.history.ratings import Career, finished_by_a_bot
 from server.lobby.history.reports import MOST_ROUNDS, Frame, PastRound, Profile, Replay, Rounds, Score, Scores
 from server.lobby.parts import Parts
 from server.lobby.sessions import Player, Session
-from server.store.store import FinishedRound
 from server.table.events import Notice
 from server.words.lobby import NO_ROUNDS
 from server.words.narrator import narrate
@@ -50,7 +49,7 @@ def show_rounds(lobby: Parts, session: Session, command: ask.ShowRounds) -> None
 
 def _was_finished_by_a_bot(lobby: Parts, number: int, player: Player) -> bool:
     with suppress(Refused, ValueError, KeyError, TypeError):
-        return player.id in finished_by_a_bot(_stored(lobby, number))
+        return player.id in finished_by_a_bot(lobby.saver.store.round(number))
     return False
 
 
@@ -61,7 +60,11 @@ def show_replay(lobby: Parts, session: Session, command: ask.ShowReplay) -> None
 
 def show_review(lobby: Parts, session: Session, command: ask.ShowReview) -> None:
     number, _ = own_round(lobby, session.player, command.number)
-    lobby.reviews.show(session, number, _stored(lobby, number))
+    try:
+        round = lobby.saver.store.round(number)
+    except (ValueError, TypeError):
+        raise Refused(f"The record of round {number} is damaged", "unknown_round") from None
+    lobby.reviews.show(session, number, round)
 
 
 def own_round(lobby: Parts, player: Player, number: int | None) -> tuple[int, str]:
@@ -71,13 +74,6 @@ def own_round(lobby: Parts, player: Player, number: int | None) -> tuple[int, st
     if stored is None:
         raise Refused("You didn't play in a finished round of that number", "unknown_round")
     return number, stored
-
-
-def _stored(lobby: Parts, number: int) -> FinishedRound:
-    try:
-        return lobby.saver.store.round(number)
-    except (ValueError, TypeError):
-        raise Refused(f"The record of round {number} is damaged", "unknown_round") from None
 
 
 def _latest(lobby: Parts, player: Player) -> int:

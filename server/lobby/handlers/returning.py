@@ -159,7 +159,5 @@ def _was_theirs(lapsed: Holder, room: Room, session: Session) -> bool:
     ticket = room.ticket(lapsed.id)
     if lapsed.id == session.player.id or session.key == ticket.device:
         return True
-    # A name proves nothing, so it mustn't give away an unlisted table's code.
-    may_know = room.table.settings.listed or ticket.address == session.origin
     names = map(text.likeness, (session.player.name, session.wanted_name))
-    return ticket.guest and may_know and text.likeness(lapsed.name) in names
+    return ticket.guest and room.may_be_found_by(session, lapsed.id) and text.likeness(lapsed.name) in names

@@ -7,8 +7,7 @@ from msgspec import structs
 from server.game.refusal import Refused
 from server.game.rules import PRESETS, preset
 from server.lobby import commands as ask
-from server.lobby import text
-from server.lobby.handlers import claims, returning
+from server.lobby.handlers import claims, configuring, returning
 from server.lobby.parts import Parts
 from server.lobby.personal import SeatMemory
 from server.lobby.players.names import clash
@@ -29,13 +28,20 @@ _MOST_WAITING = 16
 # Arriving.
 
 
-def create(lobby: Parts, session: Session, command: ask.Create) -> None:
-    _open(lobby, session, command)
+def create(lobby: Parts, session: Session, command: ask.Create, tutorial: bool = False) -> Room:
+    _check_unseated(lobby, session)
+    rules = preset(command.rules, lobby.rule_sets(session.player)).with_options(command.options or {})
+    usual = Settings(rules=rules, seats=min(DEFAULT_SEATS, rules.max_players), family=lobby.family, tutorial=tutorial)
+    settings = configuring.with_choices(usual, command)
+    settings.check()
+    room = lobby.rooms.open(settings)
+    _sit(lobby, session, room)
+    return room
 
 
 def solo(lobby: Parts, session: Session, command: ask.Solo, tutorial: bool = False) -> None:
     wanted = ask.Create(command.rules, seats=SOLO_SEATS, listed=False, sips=command.sips)
-    room = _open(lobby, session, wanted, tutorial)
+    room = create(lobby, session, wanted, tutorial)
     for _ in range(SOLO_SEATS - 1):
         room.submit(session.player.id, AddBot(command.level))
     room.submit(session.player.id, Start())
@@ -53,7 +59,7 @@ def quick_play(lobby: Parts, session: Session, command: ask.QuickPlay) -> None:
     if party := next(waiting, None):
         _sit(lobby, session, lobby.rooms[party.code])
     else:
-        _open(lobby, session, ask.Create())
+        create(lobby, session, ask.Create())
 
 
 def join_party(lobby: Parts, session: Session, command: ask.JoinParty) -> None:
@@ -61,7 +67,7 @@ def join_party(lobby: Parts, session: Session, command: ask.JoinParty) -> None:
     with_a_seat = (each for each in lobby.rooms.parties(session) if not each.full)
     party = next(with_a_seat, None) if session.by_api else lobby.rooms.party_for(session)
     if party is None:
-        _open(lobby, session, ask.Create(seats=PRESETS["classic"].max_players))
+        create(lobby, session, ask.Create(seats=PRESETS["classic"].max_players))
     elif party.full:
         _check_unseated(lobby, session)
         watch(lobby, session, ask.Watch(party.code))
@@ -87,27 +93,6 @@ def watch(lobby: Parts, session: Session, command: ask.Watch) -> None:
     lobby.rooms.attach(session, room, seated=False)
     if session.read_only and room.table.finale:
         session.inbox.deliver(room.table.finale)
-
-
-def _open(lobby: Parts, session: Session, wanted: ask.Create, tutorial: bool = False) -> Room:
-    _check_unseated(lobby, session)
-    rules = preset(wanted.rules, lobby.rule_sets(session.player)).with_options(wanted.options or {})
-    settings = Settings(
-        rules=rules,
-        name=text.label(wanted.name, text.TABLE_NAME_CELLS),
-        seats=min(DEFAULT_SEATS, rules.max_players) if wanted.seats is None else wanted.seats,
-        pace=wanted.pace,
-        turn_clock=wanted.turn_clock,
-        listed=wanted.listed,
-        sips="points" if lobby.family else wanted.sips,
-        family=lobby.family,
-        hints=wanted.hints,
-        tutorial=tutorial,
-    )
-    settings.check()
-    room = lobby.rooms.open(settings)
-    _sit(lobby, session, room)
-    return room
 
 
 def _sit(lobby: Parts, session: Session, room: Room) -> None:

@@ -33,11 +33,12 @@ def why_not(lobby: Parts, session: Session, kind: type[Command]) -> str | None:
 
 def _room_for(lobby: Parts, session: Session, kind: type[Command]) -> Room:
     room = lobby.rooms.seated_at(session)
-    if kind in WITH_CARDS and room.hides_cards_from(session):
-        raise Refused("A bot is finishing this hand. You play from the next deal", "not_allowed")
-    seat = room.table.seat(session.player.id)
-    if kind in WITH_CARDS and seat and (reason := presence.is_away(room.table, seat)):
-        raise Refused(reason, "not_allowed")
+    if kind in WITH_CARDS:
+        seat = room.seat_of(session)
+        if seat is None or seat.awaits_deal:
+            raise Refused("A bot is finishing this hand. You play from the next deal", "not_allowed")
+        if reason := presence.is_away(room.table, seat):
+            raise Refused(reason, "not_allowed")
     return room
 
 

@@ -88,7 +88,7 @@ class Ledger:
 
     def add(self, round: FinishedRound) -> None:
         helped, record = finished_by_a_bot(round), _outline(round)
-        rules = record and _rules_of(round, record)
+        rules = record and _rules(round.rule_set or record.rules, bytes(record.options))
         is_a_lesson = record is not None and tuple(seat.hand for seat in record.seats) in SET_DEALS
         people = [(place, id, name) for place, (id, name) in enumerate(round.ranking) if not id.startswith(BOT_ID)]
         for place, id, name in people:
@@ -124,15 +124,11 @@ def _outline(round: FinishedRound) -> _Outline | None:
     return None
 
 
-def _rules_of(round: FinishedRound, record: _Outline) -> Rules | None:
-    with suppress(msgspec.DecodeError, Refused):
-        return _rules(round.rule_set or record.rules, bytes(record.options))
-    return None
-
-
 @lru_cache(maxsize=64)
-def _rules(label: str, options: bytes) -> Rules:
-    return Rules(name=label).with_options(msgspec.json.decode(options, type=dict[str, object]))
+def _rules(label: str, options: bytes) -> Rules | None:
+    with suppress(msgspec.DecodeError, Refused):
+        return Rules(name=label).with_options(msgspec.json.decode(options, type=dict[str, object]))
+    return None
 
 
 def finished_by_a_bot(round: FinishedRound) -> set[str]:

@@ -51,12 +51,12 @@ class Directory(dict[str, Room]):
         on_change: Callable[[Room], None],
     ) -> None:
         self.listings: tuple[Listing, ...] = ()
-        # The codes of the unlisted tables where one person is playing bots.
-        self.solo: set[str] = set()
+        # The unlisted tables where one person is playing bots.
+        self.solo: set[Room] = set()
         self._services = services
         self._allowance = allowance
         self._wake_lobby, self._on_change = wake_lobby, on_change
-        self._listed: dict[str, Listing] = {}
+        self._listed: dict[Room, Listing] = {}
         self._opened = count(1)
 
     # Finding a room.
@@ -100,12 +100,11 @@ class Directory(dict[str, Room]):
             found.room.submit(None, ForgetLapsed(id))
 
     def empty_seat(self, session: Session, name: str) -> tuple[Room, Seat] | None:
-        """A dropped guest's seat, found by name. At an unlisted table, it is found only from their last address."""
+        """A dropped guest's seat, found by name."""
         for room in self.values() if name else ():
             seat = room.person_called(name)
             if seat and seat in room.empty_seats:
-                may_know = room.table.settings.listed or room.ticket(seat.id).address == session.origin
-                return (room, seat) if may_know else None
+                return (room, seat) if room.may_be_found_by(session, seat.id) else None
         return None
 
     def parties(self, session: Session) -> list[Listing]:
@@ -157,9 +156,8 @@ class Directory(dict[str, Room]):
 
     def change_code(self, room: Room) -> None:
         """A table that becomes unlisted gets a new code, since everybody could see the old one."""
-        was, code = room.table.code, _new_code(self, listed=False, rng=self._services.rng)
-        self[code] = self.pop(was)
-        self.solo.discard(was)
+        code = _new_code(self, listed=False, rng=self._services.rng)
+        self[code] = self.pop(room.table.code)
         for session in room.sessions:
             session.table, session.player.watching = code, session.player.watching and code
         room.submit(None, Recode(code))
@@ -178,9 +176,8 @@ class Directory(dict[str, Room]):
             self.detach(session)
             session.inbox.deliver(Notice(f"Table {code} {why}"))
         del self[code]
-        self.solo.discard(code)
-        if self._listed.pop(code, None):
-            self._publish_list()
+        self.solo.discard(room)
+        self._list(room, None)
 
     def _add(self, stored: StoredTable) -> Room:
         room = Room(stored, self._services, next(self._opened), on_change=self._changed, on_end=self.close)
@@ -196,27 +193,24 @@ class Directory(dict[str, Room]):
         self.close(spare)
 
     def _changed(self, room: Room) -> None:
-        if not room.table.people:
+        table, listed = room.table, room.table.settings.listed
+        if not table.people:
             self.close(room)
             return
-        self._list(room)
+        is_solo = not listed and len(table.people) == 1 and table.phase != "waiting"
+        if is_solo != (room in self.solo):
+            self.solo ^= {room}
+            self._wake_lobby()
+        self._list(room, listing_of(room) if listed else None)
         self._on_change(room)
 
-    def _list(self, room: Room) -> None:
-        table = room.table
-        code, listed = table.code, table.settings.listed
-        is_solo = not listed and len(table.people) == 1 and table.phase != "waiting"
-        if is_solo != (code in self.solo):
-            self.solo ^= {code}
-            self._wake_lobby()
-        if listed and (listing := listing_of(room)) != self._listed.get(code):
-            self._listed[code] = listing
-            self._publish_list()
-        elif not listed and code in self._listed:
-            del self._listed[code]
-            self._publish_list()
-
-    def _publish_list(self) -> None:
+    def _list(self, room: Room, listing: Listing | None) -> None:
+        if listing == self._listed.get(room):
+            return
+        if listing:
+            self._listed[room] = listing
+        else:
+            del self._listed[room]
         self.listings = tuple(sorted(self._listed.values(), key=lambda listing: listing.paused))
         self._wake_lobby()
 

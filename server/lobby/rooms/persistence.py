@@ -37,7 +37,7 @@ class StoredTable:
             return
         self.entries.append(journal.entry(at, actor, command))
         if len(self.entries) <= MAX_ENTRIES and table.code == self._code:
-            self._saver.save({self._code: self._write_whole}, shortcut=self._write_newest)
+            self.save(shortcut=lambda store: store.append(self._code, len(self.entries) - 1, self.entries[-1]))
         else:
             self._replace(table.code, journal.folded(table, journal.before_the_deal(self.checkpoint, self.entries)))
 
@@ -50,14 +50,14 @@ class StoredTable:
         if self.tickets.get(id) != ticket:
             self._drop_spent_tickets(table)
             self.tickets[id] = ticket
-            self._saver.save({self._code: self._write_whole}, shortcut=self._write_tickets)
+            self.save(shortcut=lambda store: store.save_tickets(self._code, _as_text(self.tickets)))
 
     def _drop_spent_tickets(self, table: Table) -> None:
         wanted = {each.id for each in (*table.holders, *table.lapsed)}
         self.tickets = {id: ticket for id, ticket in self.tickets.items() if id in wanted}
 
-    def save(self) -> None:
-        self._saver.save({self._code: self._write_whole})
+    def save(self, shortcut: Write | None = None) -> None:
+        self._saver.save({self._code: self._write_whole}, shortcut)
 
     def _replace(self, code: str, checkpoint: str, round: FinishedRound | None = None) -> None:
         was, self._code, self.checkpoint, self.entries = self._code, code, checkpoint, []
@@ -76,12 +76,6 @@ class StoredTable:
 
     def _write_whole(self, store: Store) -> None:
         store.save_table(TableRows(self._code, self.checkpoint, self.entries, _as_text(self.tickets)))
-
-    def _write_tickets(self, store: Store) -> None:
-        store.save_tickets(self._code, _as_text(self.tickets))
-
-    def _write_newest(self, store: Store) -> None:
-        store.append(self._code, len(self.entries) - 1, self.entries[-1])
 
 
 def _as_text(tickets: Tickets) -> str:

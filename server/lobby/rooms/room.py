@@ -154,9 +154,9 @@ class Room:
         if not self.is_hosted_by(session):
             raise Refused(only_the_host(self.table), "not_allowed")
 
-    def hides_cards_from(self, session: Session) -> bool:
-        seat = self.seat_of(session)
-        return seat is None or seat.awaits_deal
+    def may_be_found_by(self, session: Session, holder: str) -> bool:
+        """A name proves nothing, so it finds an unlisted table only from the last address of whoever had it."""
+        return self.table.settings.listed or self.ticket(holder).address == session.origin
 
     def check_welcome(self, session: Session) -> None:
         if session.player.id in self.table.barred:
@@ -212,11 +212,11 @@ class Room:
     def shut_down(self) -> None:
         """Stop the timers. The table isn't marked as deserted, so the hours that the server is down don't count."""
         self._shut_down = True
+        self.claims.clear()
         self._cancel_timer()
 
     def close(self) -> None:
         self.shut_down()
-        self.claims.clear()
         self._bots.forget()
         self._pacer.table_closed(self._number)
         self._stored.delete()
