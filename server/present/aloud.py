@@ -8,7 +8,7 @@ from server.lobby.commands import ShowReplay
 from server.lobby.history import reports
 from server.lobby.views import Hinted, Listing, LobbyView, Roll, SeatLapsed, Token
 from server.present.doorstep import about_a_held_seat
-from server.present.lobby import house_rules_at, players_at
+from server.present.lobby import players_at
 from server.present.menus.pages import what_differs
 from server.present.table.controls import CONTROLS, now
 from server.present.table.felt import house_rules
@@ -209,7 +209,8 @@ def tables(view: LobbyView) -> list[str]:
     def line(table: Listing) -> str:
         seats = f"{len(table.people)} of {table.seats} seats"
         facts = ", ".join(filter(None, (table.name, table.rules, table.state, seats)))
-        return f"{table.code}: {facts}. {listed(players_at(table))}. {house_rules_at(table, view.family)}".rstrip()
+        changes = rulebook.house_rules(table.played_by, view.family)
+        return f"{table.code}: {facts}. {listed(players_at(table))}. {changes}".rstrip()
 
     return [line(table) for table in view.tables] or [words.NO_TABLES]
 

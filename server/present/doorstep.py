@@ -40,7 +40,7 @@ class SeatChoice:
 
     def __init__(self, viewer: Viewer, seat: HeldSeat) -> None:
         name = viewer.client.player.name
-        self.seat, self.question = seat, about_a_held_seat(seat, name)
+        self.question = about_a_held_seat(seat, name)
         if seat.taken_by:
             resume = Entry("1", "Take my seat back", Resume(), "and play on this device")
             decline = Entry("2", "Let them keep it", Leave(), "if that was you, or you have finished")

@@ -17,14 +17,12 @@ from server.present.doorstep import offer_of_a_seat
 from server.present.invitation import Invitation, invite, to_table
 from server.present.menus.forms import new_table
 from server.present.menus.own import bots_menu, main_menu, own_entries
-from server.present.menus.pages import changes_in_short
 from server.present.viewer import Viewer
 from server.table.courses import COURSES
 from server.table.events import Notice, Reacted, Said
 from server.words import lobby as words
 from server.words import rulebook
 from server.words.narrator import Line, narrate
-from server.words.table import HOUSE_RULES
 from server.words.voice import counted, listed
 
 _NOTE_CELLS = 29
@@ -110,7 +108,7 @@ class Foyer:
             f"{table.rules} · {seats}",
             Line("Paused", "caution") if table.paused else Line(doing, "good"),
             ", ".join(players_at(table)),
-            house_rules_at(table, self.view.family),
+            rulebook.house_rules(table.played_by, self.view.family),
         )
 
     def _about_the_party(self) -> str:
@@ -216,11 +214,6 @@ class Foyer:
 
 def players_at(table: Listing) -> list[str]:
     return [*table.people, counted(table.bots, "bot")] if table.bots else list(table.people)
-
-
-def house_rules_at(table: Listing, family: bool) -> str:
-    changes = changes_in_short(table.played_by, None, family)
-    return changes and HOUSE_RULES.format(rules=changes)
 
 
 def _by_code(does: Callable[[str], Response]) -> TextBox:

@@ -52,6 +52,7 @@ class Presenter:
         self.rings = False
         # When `catch_up` is next needed, even if the client has no news.
         self.next_look: float | None = None
+        self._where: object = None
         self._follower = Follower(viewer) if client.read_only else None
         self._recap: Dialog | None = None
         self._recap_until = -inf
@@ -68,10 +69,16 @@ class Presenter:
         if isinstance(place, TablePresenter) and self._covered_by and not viewer.dialogs:
             place.uncovered(self._covered_by)
         view, happened = client.view(), [event for _, event in client.take_events()]
-        if isinstance(place, TablePresenter) and not place.shows(view) and client.now() < place.finale_until:
+        # Each visit to a table is a new place. So is each seat to decide about, and the lobby once they have a name.
+        where = ("table", client.visit) if isinstance(view, View) else view.seat or view.named
+        if where != self._where and isinstance(place, TablePresenter) and client.now() < place.finale_until:
             # The table has closed, but the room has yet to see all of its finale.
             return
         viewer.follow(view)
+        if where != self._where:
+            viewer.dialogs.clear()
+            viewer.notice = None
+            self._where, self.place = where, self._place_for(view)
         self._follow(view, happened)
         for event in happened:
             viewer.do(partial(self._dialog_for, event))
@@ -107,10 +114,6 @@ class Presenter:
         self.viewer.do(partial(leaving.quit, self.viewer))
 
     def _follow(self, view: View | LobbyView, happened: Sequence[Event]) -> None:
-        if not self._is_still_there(view):
-            self.viewer.dialogs.clear()
-            self.viewer.notice = None
-            self.place = self._place_for(view)
         match self.place, view:
             case TablePresenter() as table, View():
                 table.follow(view, happened)
@@ -118,14 +121,6 @@ class Presenter:
                 foyer.follow(view, happened)
             case Welcome() as welcome, LobbyView():
                 welcome.follow(view)
-
-    def _is_still_there(self, view: View | LobbyView) -> bool:
-        place = self.place
-        if isinstance(view, View) or isinstance(place, TablePresenter):
-            return isinstance(place, TablePresenter) and place.shows(view)
-        if view.seat:
-            return isinstance(place, SeatChoice) and place.seat == view.seat
-        return isinstance(place, Foyer if view.named else Welcome)
 
     def _place_for(self, view: View | LobbyView) -> Location:
         if isinstance(view, View):

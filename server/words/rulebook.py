@@ -1,10 +1,11 @@
 """A table's rules in words, generated from its options so that they can't disagree with the engine."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from server.game.cards import JOKER_RANK
-from server.game.rules import Rules
-from server.words.options import GROUPS, explained
+from server.game.rules import PRESETS, Rules
+from server.words.options import GROUPS, described, explained, value_word
 from server.words.voice import ANYBODY, Sentence, Voice, Words
 
 Section = tuple[str, list[str]]
@@ -35,7 +36,8 @@ def blurb(name: str, voice: Voice = ANYBODY) -> str:
     return voice.say(_BLURBS.get(name, "House rules."))
 
 
-def in_five_lines(rules: Rules, voice: Voice = ANYBODY) -> list[str]:
+@lru_cache(maxsize=64)
+def in_five_lines(rules: Rules, voice: Voice = ANYBODY) -> tuple[str, ...]:
     """Enough to start playing, in lines of at most 78 columns. What doesn't fit is left to `in_full`."""
     *topics, stakes = (
         [voice.under(rules).say(words, rounds=rules.match_rounds) for words, holds in topic.items() if holds]
@@ -55,7 +57,7 @@ def in_five_lines(rules: Rules, voice: Voice = ANYBODY) -> list[str]:
         if len(lines[shortest]) + len(sentence) < _WIDTH:
             lines[shortest] = f"{lines[shortest]} {sentence}".strip()
     basics = iter(("When nobody beats a play, the pile clears.", "Lead one card, or several of one rank."))
-    return [_aim(rules), _following(rules), *(line or next(basics) for line in lines)]
+    return _aim(rules), _following(rules), *(line or next(basics) for line in lines)
 
 
 def _aim(rules: Rules) -> str:
@@ -202,3 +204,17 @@ def _changed(rules: Rules, known: Rules) -> set[str]:
     changed = {name for name, value in rules.options.items() if value != getattr(known, name)}
     # Without larger sets, this one means nothing.
     return changed if rules.larger_sets else changed - {"larger_sets_need_rank"}
+
+
+@lru_cache(maxsize=256)
+def changes_in_short(rules: Rules, usual: Rules, polite: bool) -> str:
+    """As on the form, such as `Jokers: yes · Decks: 2`."""
+    voice = Voice.in_lobby(polite)
+    changed = ((name, value) for name, value in rules.options.items() if value != getattr(usual, name))
+    return " · ".join(f"{described(name, voice).label}: {value_word(value, voice)}" for name, value in changed)
+
+
+def house_rules(rules: Rules, polite: bool) -> str:
+    """How these differ from their preset, if they do."""
+    changes = changes_in_short(rules, PRESETS.get(rules.name, rules), polite)
+    return changes and f"House rules: {changes}"

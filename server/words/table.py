@@ -46,7 +46,6 @@ ENDED_ON, IS_YOU = "{name} (ended on {rank})", "{name} (you)"
 # Beside it.
 
 FETCH_FOR = "Fetch for {names}"
-HOUSE_RULES = "House rules: {rules}"
 NEW_RULES = "New rules: {rules}"
 TO_SWEEP = Sentence(
     "{count} used cards for {player} to sweep",

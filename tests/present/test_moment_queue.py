@@ -1,6 +1,6 @@
 """Moments wait their turn, and never fall behind the game."""
 
-from server.present.table.timing import Instant, MomentQueue
+from server.present.table.timeline import Instant, MomentQueue
 from server.words.moments import Moment
 
 BEAT = 2

@@ -1,16 +1,13 @@
-"""Things to read: a profile, the leaderboards, a recap, and how some rules differ from others."""
+"""Things to read: a profile, the leaderboards, a recap, and what is new in a table's rules."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 
-from server.game.rules import PRESETS, Rules
 from server.lobby.history.reports import NO_ALL_TIME, NO_RATING, NO_TONIGHT, UNKEPT, Profile, Score, Scores
 from server.present.dialogs import Awards, Figures, Page, Pairs, Part, Prose, bulleted
 from server.present.viewer import Viewer
 from server.table.events import Award, Recap
 from server.table.views import View
 from server.words import lobby as words
-from server.words.options import described, value_word
 from server.words.recap import award_words, chart_heading, closing_sections, match_section
 from server.words.rulebook import Section, differences
 from server.words.table import GAME_OVER, MATCH_WON, SO_FAR
@@ -75,11 +72,3 @@ def what_differs(viewer: Viewer) -> tuple[str, list[Section]]:
         if sections and viewer.memory.is_first(repr(view.rules)):
             return known, sections
     return "", []
-
-
-@lru_cache(maxsize=256)
-def changes_in_short(rules: Rules, usual: Rules | None, polite: bool) -> str:
-    """As on the form, such as `Jokers: yes · Decks: 2`. With no `usual` rules, it compares with their preset."""
-    voice, usual = Voice.in_lobby(polite), usual or PRESETS.get(rules.name, rules)
-    changed = ((name, value) for name, value in rules.options.items() if value != getattr(usual, name))
-    return " · ".join(f"{described(name, voice).label}: {value_word(value, voice)}" for name, value in changed)

@@ -8,12 +8,11 @@ from server.game.cards import faces
 from server.game.events import Passed, Played, Skipped
 from server.game.plays import Pile
 from server.game.titles import Office
-from server.present.menus.pages import changes_in_short
 from server.present.table import values
 from server.present.table.values import Announcement, Finisher, Leftovers, Placard, Ranking
 from server.present.trick import dots, trick
 from server.table.views import PartyView, Phase, Place, SeatView, View
-from server.words import results
+from server.words import results, rulebook
 from server.words import table as words
 from server.words.lobby import JOIN_AT
 from server.words.narrator import Line
@@ -23,8 +22,7 @@ from server.words.voice import Voice, counted, four_name, in_words, ordinal, tal
 
 def house_rules(view: View) -> str:
     """Only before the start."""
-    changes = view.phase == "waiting" and changes_in_short(view.rules, None, view.settings.family)
-    return words.HOUSE_RULES.format(rules=changes) if changes else ""
+    return rulebook.house_rules(view.rules, view.settings.family) if view.phase == "waiting" else ""
 
 
 def heading(view: View) -> values.Heading:

@@ -9,18 +9,17 @@ from server.game.events import Drink, Event, Played
 from server.game.rules import Rules
 from server.lobby.history.reports import SoloRecord
 from server.lobby.text import clean
-from server.lobby.views import Hinted, LobbyView
+from server.lobby.views import Hinted
 from server.present.dialogs import Dialog, Page, bulleted
 from server.present.menus.forms import TableForm
-from server.present.menus.pages import changes_in_short, what_differs
+from server.present.menus.pages import what_differs
 from server.present.table.controls import CONTROLS
 from server.present.table.keys import Keys
 from server.present.table.prompt import prompt
 from server.present.table.sitting import Sitting, is_addressed_to, told
 from server.present.table.steps import Step, is_called, next_step, your_clock
 from server.present.table.tableau import tableau
-from server.present.table.timeline import Timeline
-from server.present.table.timing import Instant
+from server.present.table.timeline import Instant, Timeline
 from server.present.table.values import Banner, Button, Finale, HeldCard, Placard, Scene, Tableau, Target, Tune
 from server.present.viewer import SECONDS_FOR_A_NOTICE, Viewer
 from server.table.commands import Back
@@ -48,7 +47,7 @@ class TablePresenter:
         self.keys = Keys(self.at)
         # What a big display is to play. A front end empties it.
         self.sounds: list[Tune] = []
-        self._viewer, self._visit = viewer, viewer.client.visit
+        self._viewer = viewer
         self._timeline = Timeline(for_a_room=viewer.client.read_only)
         # Somebody who was dealt in at once hasn't seen the rules while waiting.
         self._is_introduced = bool(self.at.view.hand)
@@ -62,13 +61,10 @@ class TablePresenter:
         self._sounded: Moment | None = None
         self._cue: Banner | None = None
         for event in viewer.client.take_story():
-            self._write_up(event)
+            self.at.write_down(*told(event, viewer))
         self.keys.expect_a_stray(viewer.pressed_at)
 
     # Following the game.
-
-    def shows(self, view: View | LobbyView) -> bool:
-        return isinstance(view, View) and self._viewer.client.visit == self._visit
 
     def follow(self, view: View, happened: Sequence[Event]) -> None:
         at, viewer, before = self.at, self._viewer, self.at.view
@@ -91,7 +87,8 @@ class TablePresenter:
 
     def _hear(self, event: Event, rules_before: Rules, could_see_the_cue: bool) -> None:
         at, view, now = self.at, self.at.view, self._viewer.client.now()
-        line = self._write_up(event)
+        lines = told(event, self._viewer)
+        at.write_down(*lines)
         match event:
             case Played(player):
                 self._sound(CARD_SOUND)
@@ -109,16 +106,11 @@ class TablePresenter:
             case SoloRecord(_, level, rounds, wins, earned):
                 sentence = words.SOLO_EARNED if earned else words.SOLO_SCORE
                 self._solo_records = {view.round: sentence.format(level=level, wins=wins, rounds=rounds, earned=earned)}
-        if line and _is_news(event, view.you):
+        if lines and _is_news(event, view.you):
             # The next move would push it out of a short log.
-            self._news = (line.text, now + _SECONDS_FOR_NEWS)
-        if line and line.tone == "chat":
-            self._overheard = (line.text, now + SECONDS_FOR_A_NOTICE)
-
-    def _write_up(self, event: Event) -> Line | None:
-        for line in (lines := told(event, self._viewer)):
-            self.at.write_down(line)
-        return lines[0] if lines else None
+            self._news = (lines[0].text, now + _SECONDS_FOR_NEWS)
+        if lines and lines[0].tone == "chat":
+            self._overheard = (lines[0].text, now + SECONDS_FOR_A_NOTICE)
 
     def _word_the_cue(self) -> Banner:
         drinks, say = self.at.memory.drinks, self._viewer.say
@@ -134,7 +126,7 @@ class TablePresenter:
         # After a reload, these rules are not introduced a second time.
         viewer.memory.is_first(repr(view.rules))
         if before.name == view.rules.name and before != view.rules:
-            summary = changes_in_short(view.rules, before, view.settings.family)
+            summary = rulebook.changes_in_short(view.rules, before, view.settings.family)
         else:
             summary = f"{view.rules.name}. {rulebook.blurb(view.rules.name, viewer.voice)}"
         self._news = (words.NEW_RULES.format(rules=summary), now + _SECONDS_FOR_NEWS)

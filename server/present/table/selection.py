@@ -131,8 +131,6 @@ class Selection:
 
     def thumb(self, card: Card, position: int) -> None:
         """A tap that only chooses. The second card of a rank chooses two, and a joker joins the chosen set."""
-        if self.wanted is not None:
-            return
         if (trade := self.view.your_trade) and self.view.action(Give):
             self._toggle_gift(card, position, trade.count)
         elif card == JOKER and (wild := self._with_jokers(position + 1)):

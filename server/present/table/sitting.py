@@ -134,10 +134,10 @@ class Sitting:
 
     # The log, and talk.
 
-    def write_down(self, line: Line) -> None:
-        self.log.appendleft(line)
+    def write_down(self, *lines: Line) -> None:
+        self.log.extendleft(lines)
         if self.scrolled:
-            self.scroll(1)
+            self.scroll(len(lines))
 
     def scroll(self, lines: int) -> None:
         self.scrolled = max(0, min(self.scrolled + lines, len(self.log) - 1))

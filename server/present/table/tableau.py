@@ -1,9 +1,7 @@
 """Puts together what one viewer's table shows until the next view or key."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 
-from server.game.rules import Rules
 from server.present.invitation import to_table
 from server.present.table import felt, reading, values
 from server.present.table.controls import CARDS, CONTROLS, now
@@ -14,7 +12,6 @@ from server.words import rulebook
 from server.words import table as words
 from server.words.coaching import TO_LEAVE, coaching
 from server.words.narrator import Line
-from server.words.voice import Voice
 
 _NAMED = [control for control in CONTROLS.values() if control.label or control.button or control.id == "confirm"]
 _FOR_CARDS = {control.id for control in CARDS}
@@ -41,7 +38,7 @@ def tableau(at: Sitting, prompt: Prompt, *, has_an_intent: bool, is_introduced: 
         pinned=reading.pinned(at),
         log=at.log,
         scrolled=at.scrolled,
-        rules=_five_lines(view.rules, voice._replace(you=None)) if reads_the_rules else (),
+        rules=rulebook.in_five_lines(view.rules, voice._replace(you=None)) if reads_the_rules else (),
         coaching=_coaching(at),
         invitation=invitation,
         is_inviting=view.phase == "waiting" or viewer.client.read_only,
@@ -100,8 +97,3 @@ def _chore(at: Sitting) -> Button | None:
     if at.view.phase != "play" or not party.dead:
         return None
     return Button("sweep", at.viewer.say(words.TO_SWEEP, count=party.dead, player=party.clearer))
-
-
-@lru_cache(maxsize=64)
-def _five_lines(rules: Rules, voice: Voice) -> tuple[str, ...]:
-    return tuple(rulebook.in_five_lines(rules, voice))
