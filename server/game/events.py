@@ -1,7 +1,7 @@
 """What can happen to the cards. Players appear by the name that they have at the table."""
 
 import re
-from typing import Literal
+from typing import Literal, dataclass_transform
 
 from msgspec import Struct
 
@@ -12,6 +12,8 @@ def snake_case(name: str) -> str:
     return re.sub(r"(?<!^)(?=[A-Z])", "_", name).lower()
 
 
+# msgspec freezes every subclass, and the decorator tells mypy so.
+@dataclass_transform(frozen_default=True)
 class Event(Struct, frozen=True, tag_field="event", tag=snake_case):
     def audience(self) -> tuple[str, ...] | None:
         """The only players who may learn of this, or None for everybody."""
@@ -21,23 +23,23 @@ class Event(Struct, frozen=True, tag_field="event", tag=snake_case):
 Effect = Literal["lead", "beat", "match", "transparent", "deuce", "four", "eight", "spade"]
 
 
-class Played(Event, frozen=True):
+class Played(Event):
     player: str
     cards: Cards
     effect: Effect
     out_of_turn: bool = False
 
 
-class Passed(Event, frozen=True):
+class Passed(Event):
     player: str
 
 
-class Skipped(Event, frozen=True):
+class Skipped(Event):
     player: str
     by: str
 
 
-class FourInARow(Event, frozen=True):
+class FourInARow(Event):
     player: str
     rank: Rank
 
@@ -47,31 +49,31 @@ Clearing = Literal["deuce", "four", "eight", "spade", "unbeaten", "out"]
 CLEARING: dict[Effect, Clearing] = {"deuce": "deuce", "four": "four", "eight": "eight", "spade": "spade"}
 
 
-class Cleared(Event, frozen=True):
+class Cleared(Event):
     why: Clearing
     cards: Cards
     leader: str
 
 
-class Revolution(Event, frozen=True):
+class Revolution(Event):
     player: str
     # False when it restores the usual order.
     reversed: bool
 
 
-class Fell(Event, frozen=True):
+class Fell(Event):
     """Somebody else went out first, so the President will be last."""
 
     player: str
 
 
-class WentOut(Event, frozen=True):
+class WentOut(Event):
     player: str
     # Among the clean finishers, from 1. None is a bad finish. A fallen President has the last place.
     place: int | None
 
 
-class Drink(Event, frozen=True):
+class Drink(Event):
     players: tuple[str, ...]
     # The first three come from the cards, and the rest from the party.
     why: Literal["pass", "skip", "social", "early", "order", "rank", "word", "breach", "finish"]
@@ -81,18 +83,18 @@ class Drink(Event, frozen=True):
     light: bool = False
 
 
-class RoundOver(Event, frozen=True):
+class RoundOver(Event):
     ranking: tuple[str, ...]
 
 
-class Asked(Event, frozen=True):
+class Asked(Event):
     player: str
     of: str
     rank: Rank
     hit: bool
 
 
-class Handed(Event, frozen=True):
+class Handed(Event):
     """The faces of cards that changed hands."""
 
     giver: str
@@ -103,7 +105,7 @@ class Handed(Event, frozen=True):
         return (self.giver, self.taker)
 
 
-class Traded(Event, frozen=True):
+class Traded(Event):
     """What the rest of the table sees of a finished trade."""
 
     winner: str

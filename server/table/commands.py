@@ -4,7 +4,7 @@ A `Command` comes from a player. A `Chore` comes only from the lobby: arrivals, 
 """
 
 from functools import cache
-from typing import Literal
+from typing import Literal, dataclass_transform
 
 from msgspec import Struct
 
@@ -17,6 +17,8 @@ Level = Literal["easy", "normal", "hard", "greedy", "keeper"]
 DEFAULT_LEVEL: Level = "normal"
 
 
+# msgspec freezes every subclass, and the decorator tells mypy so.
+@dataclass_transform(frozen_default=True)
 class Command(Struct, frozen=True, tag_field="do", tag=snake_case):
     @classmethod
     @cache
@@ -24,268 +26,268 @@ class Command(Struct, frozen=True, tag_field="do", tag=snake_case):
         return str(cls.__struct_config__.tag)
 
 
-class AddBot(Command, frozen=True):
+class AddBot(Command):
     level: Level = DEFAULT_LEVEL
 
 
-class RemoveBot(Command, frozen=True):
+class RemoveBot(Command):
     # The newest bot, unless named.
     player: str | None = None
 
 
-class Start(Command, frozen=True):
+class Start(Command):
     pass
 
 
-class Ready(Command, frozen=True):
+class Ready(Command):
     pass
 
 
-class DealNow(Command, frozen=True):
+class DealNow(Command):
     """The next dealer is ready, and doesn't wait for the others."""
 
 
-class SitOut(Command, frozen=True):
+class SitOut(Command):
     pass
 
 
-class SitIn(Command, frozen=True):
+class SitIn(Command):
     pass
 
 
-class Play(Command, frozen=True):
+class Play(Command):
     cards: Cards
     version: int | None = None
 
 
-class Pass(Command, frozen=True):
+class Pass(Command):
     version: int | None = None
 
 
-class Hold(Command, frozen=True):
+class Hold(Command):
     """Don't pass for me: leave me the usual turn clock."""
 
 
-class Ask(Command, frozen=True):
+class Ask(Command):
     rank: Rank
 
 
-class Give(Command, frozen=True):
+class Give(Command):
     cards: Cards
 
 
-class End(Command, frozen=True):
+class End(Command):
     pass
 
 
-class PlayOn(Command, frozen=True):
+class PlayOn(Command):
     """Take back the call for a last round."""
 
 
-class PickUp(Command, frozen=True):
+class PickUp(Command):
     pass
 
 
-class OrderDrink(Command, frozen=True):
+class OrderDrink(Command):
     player: str
 
 
-class Sweep(Command, frozen=True):
+class Sweep(Command):
     pass
 
 
-class Volunteer(Command, frozen=True):
+class Volunteer(Command):
     pass
 
 
-class OfferDrinks(Command, frozen=True):
+class OfferDrinks(Command):
     pass
 
 
-class AnswerOffer(Command, frozen=True):
+class AnswerOffer(Command):
     yes: bool
 
 
-class FinishDrink(Command, frozen=True):
+class FinishDrink(Command):
     yes: bool
 
 
-class MakeRule(Command, frozen=True):
+class MakeRule(Command):
     text: str
 
 
-class BanWord(Command, frozen=True):
+class BanWord(Command):
     word: str
 
 
-class DrinkOnRank(Command, frozen=True):
+class DrinkOnRank(Command):
     rank: Rank
 
 
-class ChangeOption(Command, frozen=True):
+class ChangeOption(Command):
     option: str
     value: Value
 
 
-class CallOut(Command, frozen=True):
+class CallOut(Command):
     player: str
     # Counted from 1. The newest rule, unless given.
     rule: int | None = None
 
 
-class Judge(Command, frozen=True):
+class Judge(Command):
     yes: bool
 
 
-class Back(Command, frozen=True):
+class Back(Command):
     """I am here: the bot that covers for me can go."""
 
 
-class StepAway(Command, frozen=True):
+class StepAway(Command):
     """A bot is to play my cards until I say that I am back."""
 
 
-class TakeBreak(Command, frozen=True):
+class TakeBreak(Command):
     pass
 
 
-class SeatOrder(Command, frozen=True):
+class SeatOrder(Command):
     # Those who aren't named follow, in the order that they have.
     players: tuple[str, ...]
 
 
-class MakeHost(Command, frozen=True):
+class MakeHost(Command):
     player: str
 
 
-class GoLight(Command, frozen=True):
+class GoLight(Command):
     """Answer the suggestion that the table should drink less."""
 
     yes: bool = True
 
 
-class Pause(Command, frozen=True):
+class Pause(Command):
     pass
 
 
-class Unpause(Command, frozen=True):
+class Unpause(Command):
     pass
 
 
-class Approve(Command, frozen=True):
+class Approve(Command):
     """Answer somebody who asks for an empty seat. The lobby handles it, since it moves a connection."""
 
     yes: bool
 
 
-class ThatsMe(Command, frozen=True):
+class ThatsMe(Command):
     """Say whether another device that has given my name is mine. The lobby handles this too."""
 
     yes: bool
 
 
-class MakeRoom(Command, frozen=True):
+class MakeRoom(Command):
     """Answer somebody who has found the table full. The lobby handles this too."""
 
     yes: bool = True
 
 
-class Chore(Command, frozen=True):
+class Chore(Command):
     pass
 
 
-class Arrive(Chore, frozen=True):
+class Arrive(Chore):
     id: str
     name: str
     brisk: bool = False
 
 
-class Depart(Chore, frozen=True):
+class Depart(Chore):
     id: str
 
 
-class Reconfigure(Chore, frozen=True):
+class Reconfigure(Chore):
     """The lobby has looked up the rule set, cleaned the name, and checked that `id` is the host."""
 
     id: str
     settings: Settings
 
 
-class ChangeName(Chore, frozen=True):
+class ChangeName(Chore):
     id: str
     name: str
 
 
-class Gather(Chore, frozen=True):
+class Gather(Chore):
     """Settle who plays the next round."""
 
 
-class Deal(Chore, frozen=True):
+class Deal(Chore):
     shuffled: Cards
     # A random number, which picks the first dealer and decides the bots' whims.
     luck: int
 
 
-class SettleExchange(Chore, frozen=True):
+class SettleExchange(Chore):
     pass
 
 
-class BeginPlay(Chore, frozen=True):
+class BeginPlay(Chore):
     pass
 
 
-class OutOfTime(Chore, frozen=True):
+class OutOfTime(Chore):
     id: str
 
 
-class CoolDown(Chore, frozen=True):
+class CoolDown(Chore):
     pass
 
 
-class LateSweep(Chore, frozen=True):
+class LateSweep(Chore):
     pass
 
 
-class CloseOffer(Chore, frozen=True):
+class CloseOffer(Chore):
     pass
 
 
-class DropCharge(Chore, frozen=True):
+class DropCharge(Chore):
     pass
 
 
-class SaidBannedWord(Chore, frozen=True):
+class SaidBannedWord(Chore):
     player: str
     rule: int
 
 
-class Drop(Chore, frozen=True):
+class Drop(Chore):
     id: str
     on_purpose: bool = False
 
 
-class Cover(Chore, frozen=True):
+class Cover(Chore):
     id: str
 
 
-class Release(Chore, frozen=True):
+class Release(Chore):
     """A seat has waited long enough."""
 
     id: str
 
 
-class ForgetLapsed(Chore, frozen=True):
+class ForgetLapsed(Chore):
     """This player has no more interest in a seat that was released, or claimed from them."""
 
     id: str
 
 
-class Return(Chore, frozen=True):
+class Return(Chore):
     id: str
     brisk: bool = False
 
 
-class HandOver(Chore, frozen=True):
+class HandOver(Chore):
     """Give the seat to the player `to`: a claimant, or somebody whom it was claimed from."""
 
     id: str
@@ -293,7 +295,7 @@ class HandOver(Chore, frozen=True):
     name: str
 
 
-class HandBack(Chore, frozen=True):
+class HandBack(Chore):
     """A claimant gives the seat up, and it waits for `to`, who had it before."""
 
     id: str
@@ -301,23 +303,23 @@ class HandBack(Chore, frozen=True):
     name: str
 
 
-class Idle(Chore, frozen=True):
+class Idle(Chore):
     id: str
     is_idle: bool
 
 
-class Recode(Chore, frozen=True):
+class Recode(Chore):
     code: str
 
 
-class SetFamily(Chore, frozen=True):
+class SetFamily(Chore):
     family: bool
 
 
-class Desert(Chore, frozen=True):
+class Desert(Chore):
     # Unix time.
     at: float
 
 
-class Bar(Chore, frozen=True):
+class Bar(Chore):
     id: str

@@ -17,35 +17,35 @@ Feat = Literal[
 Honour = Feat | Literal["reign", "comeback"]
 
 
-class Joined(Event, frozen=True):
+class Joined(Event):
     player: str
     # True when a round is on, so they wait for the next deal.
     late: bool
 
 
-class Left(Event, frozen=True):
+class Left(Event):
     player: str
     bot_finishes: bool
 
 
-class NewHost(Event, frozen=True):
+class NewHost(Event):
     player: str
 
 
-class StandingIn(Event, frozen=True):
+class StandingIn(Event):
     player: str
     host: str
 
 
-class HostBack(Event, frozen=True):
+class HostBack(Event):
     player: str
 
 
-class NewCode(Event, frozen=True):
+class NewCode(Event):
     table: str
 
 
-class Configured(Event, frozen=True):
+class Configured(Event):
     by: str
     # The new value of each setting and each option that changed. `rules` is among the settings, by its name.
     changed: dict[str, Value]
@@ -54,97 +54,97 @@ class Configured(Event, frozen=True):
     later: bool
 
 
-class NewRules(Event, frozen=True):
+class NewRules(Event):
     """What the table's host or a President changed holds from this deal."""
 
     rules: str
 
 
-class Reseated(Event, frozen=True):
+class Reseated(Event):
     by: str
     players: tuple[str, ...]
 
 
-class Renamed(Event, frozen=True):
+class Renamed(Event):
     was: str
     player: str
 
 
-class FoundFull(Event, frozen=True):
+class FoundFull(Event):
     player: str
 
 
-class HeavyRound(Event, frozen=True):
+class HeavyRound(Event):
     """The table's host is being offered `light` cues."""
 
     # The mean for each player, rounded up.
     sips: int
 
 
-class SittingOut(Event, frozen=True):
+class SittingOut(Event):
     player: str
     out: bool
 
 
-class Dealt(Event, frozen=True):
+class Dealt(Event):
     round: int
     dealer: str
 
 
-class PlayBegan(Event, frozen=True):
+class PlayBegan(Event):
     # None when the 3♣ opens.
     leader: str | None
 
 
-class TimedOut(Event, frozen=True):
+class TimedOut(Event):
     player: str
 
 
-class Said(Event, frozen=True):
+class Said(Event):
     player: str
     text: str
 
 
-class Notice(Event, frozen=True):
+class Notice(Event):
     """A word from the server itself."""
 
     text: str
 
 
-class Reacted(Event, frozen=True):
+class Reacted(Event):
     player: str
     reaction: Reaction
 
 
-class Removed(Event, frozen=True):
+class Removed(Event):
     player: str
     by: str
 
 
-class PickedUp(Event, frozen=True):
+class PickedUp(Event):
     player: str
     early: bool
 
 
-class PowerPassed(Event, frozen=True):
+class PowerPassed(Event):
     player: str
 
 
-class Swept(Event, frozen=True):
+class Swept(Event):
     player: str
     count: int
     late: bool
 
 
-class Volunteered(Event, frozen=True):
+class Volunteered(Event):
     player: str
 
 
-class Offered(Event, frozen=True):
+class Offered(Event):
     player: str
 
 
-class OrderIn(Event, frozen=True):
+class OrderIn(Event):
     player: str
     wanted: tuple[str, ...]
 
@@ -152,38 +152,38 @@ class OrderIn(Event, frozen=True):
         return (self.player,)
 
 
-class RuleEarned(Event, frozen=True):
+class RuleEarned(Event):
     player: str
 
 
-class RuleMade(Event, frozen=True):
+class RuleMade(Event):
     rule: HouseRule
 
 
-class CalledOut(Event, frozen=True):
+class CalledOut(Event):
     charge: Charge
 
 
-class Judged(Event, frozen=True):
+class Judged(Event):
     # None when time ran out.
     by: str | None
     accused: str
     upheld: bool
 
 
-class ThriceAsshole(Event, frozen=True):
+class ThriceAsshole(Event):
     player: str
 
 
-class LastRound(Event, frozen=True):
+class LastRound(Event):
     by: str
 
 
-class PlayingOn(Event, frozen=True):
+class PlayingOn(Event):
     by: str
 
 
-class MatchWon(Event, frozen=True):
+class MatchWon(Event):
     player: str
     points: int
 
@@ -218,7 +218,7 @@ class Award(Struct, frozen=True):
     round: int | None = None
 
 
-class Recap(Event, frozen=True):
+class Recap(Event):
     settings: Settings
     # How many played in each round that is still kept.
     sizes: tuple[int, ...]
@@ -232,55 +232,55 @@ class Recap(Event, frozen=True):
     awards: tuple[Award, ...]
 
 
-class Dropped(Event, frozen=True):
+class Dropped(Event):
     player: str
     on_purpose: bool
 
 
-class SteppedAway(Event, frozen=True):
+class SteppedAway(Event):
     player: str
     # Who does the host's job meanwhile, if it was this player's.
     stand_in: str | None = None
 
 
-class BreakCalled(Event, frozen=True):
+class BreakCalled(Event):
     by: str
 
 
-class BreakEnded(Event, frozen=True):
+class BreakEnded(Event):
     by: str
 
 
-class Covered(Event, frozen=True):
+class Covered(Event):
     player: str
 
 
-class CameBack(Event, frozen=True):
+class CameBack(Event):
     player: str
 
 
-class Released(Event, frozen=True):
+class Released(Event):
     player: str
 
 
-class Paused(Event, frozen=True):
+class Paused(Event):
     by: str
     paused: bool
 
 
-class Claimed(Event, frozen=True):
+class Claimed(Event):
     player: str
     seat: str
 
 
-class SeatTaken(Event, frozen=True):
+class SeatTaken(Event):
     player: str
     seat: str
     # They had it before it was claimed.
     back: bool
 
 
-class ClaimAnswered(Event, frozen=True):
+class ClaimAnswered(Event):
     # None when it lapsed.
     by: str | None
     player: str
