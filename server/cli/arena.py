@@ -24,9 +24,7 @@ from server.game.refusal import Refused
 from server.game.round import Round
 from server.game.rules import OPTIONS, Rules, preset
 from server.table.commands import Level, Play
-from server.table.settings import Settings
-from server.table.state import Seat, Table
-from server.table.view_builder import view
+from server.table.view_builder import in_a_round
 
 _Z95 = 1.96
 
@@ -87,15 +85,12 @@ def play_round(rules: Rules, levels: Sequence[Level], seed: int, number: int, pl
     pack = deal.pack(rules, count)
     hands = deal.deal(tuple(random.sample(pack, len(pack))), names, names[-1])
     round = Round(rules, hands, deal.leader(rules, names, names[-1], ()))
-    seats = [Seat(id=name, name=name, bot=bots[name]) for name in names]
-    settings = Settings(rules=rules, seats=count)
     luck = random.getrandbits(32)
     while not round.ranking:
         # As at a table, a square out of turn gets in before the next move.
         squares = (name for name in names if name not in round.turn and round.legal_plays(name))
         name = next(squares, round.turn[0])
-        table = Table("ARENA", settings, seats, phase="play", round_number=1, round=round)
-        command = choose(view(table, name), bots[name], luck, playouts) if round.legal_plays(name) else None
+        command = choose(in_a_round(round, name), bots[name], luck, playouts) if round.legal_plays(name) else None
         round.move(Move(name, command.cards if isinstance(command, Play) else ()))
     return [round.ranking.index(name) + 1 for name in bots]
 

@@ -43,8 +43,9 @@ class Exchange:
     def done(self) -> bool:
         return all(trade.done for trade in self.trades)
 
-    def trade_of(self, player: str) -> Trade | None:
-        return next((trade for trade in self.trades if player in (trade.winner, trade.loser)), None)
+    def to_decide(self, player: str) -> Trade | None:
+        """The trade that waits for this player to ask or to give."""
+        return next((trade for trade in self.trades if trade.winner == player and not trade.done), None)
 
     def begin(self) -> list[Event]:
         """Hand over whatever needs nobody's decision."""
@@ -91,10 +92,9 @@ class Exchange:
         return events
 
     def _open_trade(self, player: str) -> Trade:
-        trade = self.trade_of(player)
-        if trade is None or trade.winner != player or trade.done:
-            raise Refused("You have nothing to decide in this exchange")
-        return trade
+        if trade := self.to_decide(player):
+            return trade
+        raise Refused("You have nothing to decide in this exchange")
 
     def _take_best(self, trade: Trade) -> list[Event]:
         if not trade.asking:

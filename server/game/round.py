@@ -64,7 +64,7 @@ class Round:
         made = Move(move.player, move.cards, self.pile)
         led_to = list(self._play(move.player, move.cards) if move.cards else self._pass(move.player))
         self.moves.append(made)
-        return led_to
+        return [event for event in led_to if self.rules.drinks or not isinstance(event, events.Drink)]
 
     def _pass(self, player: str) -> Iterator[Event]:
         if player not in self.turn:
@@ -73,8 +73,7 @@ class Round:
             raise Refused(reason, "illegal_move")
         self.pile = plays.after_pass(self.rules, self.pile, player)
         yield events.Passed(player)
-        if self.rules.drinks:
-            yield events.Drink((player,), "pass")
+        yield events.Drink((player,), "pass")
         yield from self._move_on(player)
 
     def _play(self, player: str, as_laid: Cards) -> Iterator[Event]:
@@ -94,8 +93,7 @@ class Round:
             yield events.Revolution(player, self.pile.reversed)
         if effect == "four":
             yield events.FourInARow(player, plays.rank_of(cards))
-            if self.rules.drinks:
-                yield events.Drink(self.players, "social")
+            yield events.Drink(self.players, "social")
         if not rest:
             yield from self._go_out(player, cards)
 
@@ -121,8 +119,7 @@ class Round:
                 return
             skips -= 1
             yield events.Skipped(seat, by=player)
-            if self.rules.drinks:
-                yield events.Drink((seat,), "skip")
+            yield events.Drink((seat,), "skip")
 
     def _clear(self, why: events.Clearing, winner: str) -> events.Cleared:
         leader = next(seat for seat in (winner, *self._after(winner)) if self.hands[seat])

@@ -45,21 +45,6 @@ class _RoundSoFar(Struct, frozen=True):
     acts: dict[str, Played | Passed | Skipped]
     covered_moves: list[int]
 
-    @staticmethod
-    def of(table: Table) -> "_RoundSoFar":
-        assert table.exchange
-        round = table.round
-        return _RoundSoFar(
-            table=table.as_checkpoint(),
-            hands=table.exchange.hands,
-            trades=table.exchange.trades,
-            trading_since=table.trading_since,
-            lead=round.lead if round else None,
-            moves=[(move.player, move.cards) for move in round.moves] if round else None,
-            acts=table.acts,
-            covered_moves=table.covered_moves,
-        )
-
     def restore(self) -> Table:
         table = _table(self.table)
         table.trading_since, table.acts, table.covered_moves = self.trading_since, self.acts, self.covered_moves
@@ -91,7 +76,19 @@ def checkpoint(table: Table) -> str:
 
 def folded(table: Table, undone: Table) -> str:
     """A checkpoint that needs no journal. `table` is in a round, and `undone` is the same one `before_the_deal`."""
-    return _ENCODER.encode(_Stored(FORMAT, undone.as_checkpoint(), _RoundSoFar.of(table))).decode()
+    assert table.exchange
+    round = table.round
+    position = _RoundSoFar(
+        table=table.as_checkpoint(),
+        hands=table.exchange.hands,
+        trades=table.exchange.trades,
+        trading_since=table.trading_since,
+        lead=round.lead if round else None,
+        moves=[(move.player, move.cards) for move in round.moves] if round else None,
+        acts=table.acts,
+        covered_moves=table.covered_moves,
+    )
+    return _ENCODER.encode(_Stored(FORMAT, undone.as_checkpoint(), position)).decode()
 
 
 def tidied(stored: str) -> str:

@@ -1,7 +1,5 @@
 """The table's one entry point, and what it wants done next."""
 
-from collections.abc import Iterator
-
 from server.game.events import Event
 from server.game.refusal import Refused
 from server.table import holds
@@ -13,6 +11,10 @@ from server.table.rituals import beer, drinks, house_rules, streaks, sweeping
 from server.table.scoring import awards
 from server.table.state import Due, Seat, Table
 from server.table.views import Clock
+
+# Each has `dues`. Of two things that are due at once, the earlier concern's comes first.
+_CONCERNS = (dealing, presence, pick_up, drinks, sweeping, beer, streaks, house_rules, trading, playing)
+_CLOCKS = {"deal": pick_up.clock, "exchange": trading.clock, "play": playing.clock, "results": dealing.clock}
 
 
 def apply(table: Table, actor: str | None, command: Command, now: float, *, was_accepted: bool = False) -> list[Event]:
@@ -46,8 +48,8 @@ def _keep_time(table: Table, now: float, command: Command) -> None:
         table.lost = now - table.now
     else:
         table.now = now - table.lost
-    if not table.stopped and clock(table) is None:
-        table.untimed_at = table.now
+        if clock(table) is None:
+            table.untimed_at = table.now
     # The lobby sends `Idle` by itself during a break, and that must not restart the wait for absent players.
     if not table.deserted and presence.is_resting(table) and not isinstance(command, Idle):
         table.rested_at = table.now
@@ -69,19 +71,9 @@ def _carry_out(table: Table, actor: str | None, command: Command, was_accepted: 
 
 def next_due(table: Table) -> Due | None:
     """The time that it gives is on the lobby's clock, which runs on while the table's own is paused."""
-    dues = (holds.put_off(table, due) for due in _dues(table))
+    dues = (holds.put_off(table, due) for concern in _CONCERNS for due in concern.dues(table))
     due = None if table.stopped else min(dues, key=lambda due: due.at, default=None)
     return due and due._replace(at=due.at + table.lost)
-
-
-def _dues(table: Table) -> Iterator[Due]:
-    yield from dealing.dues(table)
-    for concern in (presence, pick_up, drinks, sweeping, beer, streaks, house_rules):
-        yield from concern.dues(table)
-    if table.phase == "exchange":
-        yield from trading.dues(table)
-    elif table.phase == "play":
-        yield from playing.dues(table)
 
 
 def waits_for(table: Table, host: Seat) -> bool:
@@ -94,6 +86,3 @@ def waits_for(table: Table, host: Seat) -> bool:
 def clock(table: Table) -> Clock | None:
     """The countdown that everybody can see."""
     return None if table.phase == "waiting" else _CLOCKS[table.phase](table)
-
-
-_CLOCKS = {"deal": pick_up.clock, "exchange": trading.clock, "play": playing.clock, "results": dealing.clock}

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple, get_args
 
+from server.game.rules import OPTIONS
 from server.table import commands as do
 from server.table import seating
 from server.table.people import handovers, hosting, presence, renaming
@@ -21,7 +22,7 @@ class Right(NamedTuple):
     unless: tuple[Objection, ...] = ()
     choices: Callable[[Table, Seat], Iterable[str]] | None = None
     # Narrows when it is offered, where `apply` has the better words for a refusal.
-    offered: Callable[[Table, Seat], bool] | None = None
+    offered: Callable[[Table, Seat], object] | None = None
     # Whether the table's clock runs on it, and so a pause stops it.
     timed: bool = False
     # A command that the table's clock doesn't time may have its own deadline.
@@ -36,6 +37,10 @@ class Right(NamedTuple):
         return None
 
 
+def _not_started(table: Table, seat: Seat) -> str | None:
+    return "The game hasn't started" if table.phase == "waiting" else None
+
+
 def _started(table: Table, seat: Seat) -> str | None:
     return None if table.phase == "waiting" else "The game has already started"
 
@@ -48,14 +53,6 @@ def _is_in(table: Table, seat: Seat) -> str | None:
     return None if seat.sitting_out else "You are not sitting out"
 
 
-def _levels(table: Table, seat: Seat) -> Iterable[str]:
-    return get_args(do.Level)
-
-
-def _bot_names(table: Table, seat: Seat) -> Iterable[str]:
-    return (bot.name for bot in seating.bots(table))
-
-
 RIGHTS: dict[type[do.Command], Right] = {
     do.Play: Right(playing.play, (playing.not_playing,), offered=playing.may_play, timed=True),
     do.Pass: Right(playing.pass_turn, (playing.not_playing,), offered=playing.may_pass, timed=True),
@@ -65,21 +62,19 @@ RIGHTS: dict[type[do.Command], Right] = {
     do.Start: Right(dealing.start, (not_host, _started, dealing.nobody_in)),
     do.Ready: Right(dealing.ready, offered=dealing.is_awaited, timed=True),
     do.DealNow: Right(dealing.deal_now, (dealing.not_dealing_next,), timed=True),
-    do.AddBot: Right(seating.add_bot, (not_host, seating.no_free_seat), _levels),
-    do.RemoveBot: Right(seating.remove_bot, (not_host, seating.no_bots), _bot_names),
+    do.AddBot: Right(seating.add_bot, (not_host, seating.no_free_seat), lambda table, seat: get_args(do.Level)),
+    do.RemoveBot: Right(seating.remove_bot, (not_host, seating.no_bots), seating.bot_names),
     do.SitOut: Right(seating.sit, (_is_out,)),
     do.SitIn: Right(seating.sit, (_is_in,)),
     do.StepAway: Right(presence.step_away, (in_a_tutorial, presence.is_away)),
-    do.TakeBreak: Right(presence.call_a_break, (in_a_tutorial, presence.cannot_break)),
+    do.TakeBreak: Right(presence.call_a_break, (in_a_tutorial, _not_started, presence.cannot_break)),
     do.SeatOrder: Right(hosting.reseat, (not_host, in_a_tutorial, hosting.seated_by_rank), hosting.everybody),
-    do.MakeHost: Right(
-        hosting.make_host, (not_host, hosting.only_stands_in), hosting.heirs, offered=hosting.has_an_heir
-    ),
+    do.MakeHost: Right(hosting.make_host, (not_host, hosting.only_stands_in), hosting.heirs, offered=hosting.heirs),
     do.GoLight: Right(hosting.go_light, (not_host, drinks.light_not_offered)),
     do.Back: Right(presence.back, (presence.not_covered,)),
-    do.Pause: Right(presence.pause, (not_host, presence.cannot_pause)),
+    do.Pause: Right(presence.pause, (not_host, presence.is_paused, _not_started)),
     do.Unpause: Right(presence.unpause, (not_host, presence.not_paused)),
-    do.End: Right(recap.end, (not_host, recap.cannot_end, hosting.most_are_away)),
+    do.End: Right(recap.end, (not_host, _not_started, recap.is_ending, hosting.most_are_away)),
     do.PlayOn: Right(recap.play_on, (not_host, recap.cannot_play_on)),
     do.PickUp: Right(pick_up.pick_up, (pick_up.nothing_to_pick_up,), timed=True),
     do.OrderDrink: Right(drinks.order, (drinks.powerless,), drinks.others),
@@ -87,13 +82,13 @@ RIGHTS: dict[type[do.Command], Right] = {
     do.Volunteer: Right(sweeping.volunteer, (sweeping.cannot_volunteer,)),
     do.OfferDrinks: Right(beer.offer, (beer.cannot_offer,)),
     do.AnswerOffer: Right(beer.answer, (beer.not_offered,), deadline=beer.deadline),
-    do.FinishDrink: Right(streaks.finish_drink, (streaks.not_asked,), deadline=streaks.deadline),
+    do.FinishDrink: Right(streaks.finish_drink, (streaks.not_asked,), deadline=lambda table: table.party.finish_by),
     do.MakeRule: Right(house_rules.make, (house_rules.no_rule_owed,)),
     do.BanWord: Right(house_rules.make, (house_rules.no_rule_owed,)),
     do.DrinkOnRank: Right(house_rules.make, (house_rules.no_rule_owed,), house_rules.ranks),
-    do.ChangeOption: Right(house_rules.make, (house_rules.no_rule_owed,), house_rules.options),
+    do.ChangeOption: Right(house_rules.make, (house_rules.no_rule_owed,), lambda table, seat: OPTIONS),
     do.CallOut: Right(house_rules.call_out, (house_rules.cannot_call_out,), house_rules.suspects),
-    do.Judge: Right(house_rules.judge, (house_rules.not_judging,), deadline=house_rules.deadline),
+    do.Judge: Right(house_rules.judge, (house_rules.not_judging,), deadline=lambda table: table.party.judge_by),
 }
 
 # A claimant who awaits the deal may send none of these, since even a refusal would say something about the hand.

@@ -1,7 +1,5 @@
 """Who sits where: coming and going, bots, the table's host, and the line-up for each deal."""
 
-from msgspec import structs
-
 from server.game.refusal import Refused
 from server.table.commands import DEFAULT_LEVEL, AddBot, Arrive, Depart, Level, RemoveBot, SitIn, SitOut
 from server.table.events import Joined, Left, NewHost, NewRules, SittingOut
@@ -78,6 +76,10 @@ def bots(table: Table) -> list[Seat]:
     return [seat for seat in table.seats if seat.bot and not seat.leaving]
 
 
+def bot_names(table: Table, seat: Seat) -> list[str]:
+    return [bot.name for bot in bots(table)]
+
+
 def no_free_seat(table: Table, seat: Seat) -> str | None:
     full = len(table.people) + len(bots(table)) >= table.settings.seats
     return "Every seat is taken" if full or not _free_names(table) else None
@@ -112,8 +114,12 @@ def sit_out_the_silent(table: Table) -> None:
 
 
 def line_up(table: Table) -> None:
-    """Settle the seats for a deal: leavers go, people replace bots, and bots make up the numbers."""
-    take_up_changes(table)
+    """Settle a deal's rules and seats: leavers go, people replace bots, and bots make up the numbers."""
+    if rules := table.next_rules:
+        table.settings, table.next_rules = table.upcoming, None
+        if not rules.match_rounds:
+            table.match_after = 0
+        table.tell(NewRules(rules.name))
     table.seats = [seat for seat in table.seats if not seat.leaving]
     _make_room(table)
     table.seats, table.next_seats = in_next_order(table), ()
@@ -123,14 +129,6 @@ def line_up(table: Table) -> None:
     while len(to_be_dealt(table)) < table.rules.min_players:
         _seat_bot(table, DEFAULT_LEVEL).stand_in = table.phase != "waiting"
     _recolour_twins(table)
-
-
-def take_up_changes(table: Table) -> None:
-    if rules := table.next_rules:
-        table.settings, table.next_rules = structs.replace(table.settings, rules=rules), None
-        if not rules.match_rounds:
-            table.match_after = 0
-        table.tell(NewRules(rules.name))
 
 
 def in_next_order(table: Table) -> list[Seat]:

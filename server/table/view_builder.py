@@ -6,11 +6,14 @@ from msgspec import structs
 
 from server.game.exchange import Trade
 from server.game.plays import Pile
+from server.game.round import Round
 from server.game.titles import offices, title
 from server.table import referee
 from server.table.phases import lesson
 from server.table.rights import RIGHTS, WITH_CARDS
+from server.table.rituals import beer
 from server.table.scoring import match
+from server.table.settings import Settings
 from server.table.state import Seat, Table
 from server.table.views import Action, Clock, PartyView, Place, SeatView, Status, TradeView, View
 
@@ -36,6 +39,13 @@ def _for_its_player(table: Table, seat: Seat, shown: View) -> View:
 def bot_view(table: Table, seat: Seat) -> View:
     """For the bot that plays this seat's cards, which its claimant may not see."""
     return _for_seat(table, seat, view(table, None))
+
+
+def in_a_round(round: Round, player: str) -> View:
+    """For a round that has no table, as in the arena or a review."""
+    seats = [Seat(id=name, name=name) for name in round.players]
+    table = Table("", Settings(rules=round.rules), seats, phase="play", round=round, order=round.previous_ranking)
+    return view(table, player)
 
 
 def _public(table: Table) -> View:
@@ -74,10 +84,12 @@ def _for_seat(table: Table, seat: Seat, shown: View) -> View:
     """Adds what only this seat may see."""
     you, hands, round = seat.name, table.hands, table.round
     playing = round if you in hands and not table.paused else None
-    wanted = _wanted_from(table, seat)
+    offer = beer.latest_offer(table)
     return structs.replace(
         shown,
-        party=structs.replace(shown.party, wanted=wanted) if wanted else shown.party,
+        party=structs.replace(shown.party, wanted=tuple(offer.wanted))
+        if offer and offer.id == seat.id
+        else shown.party,
         lesson=lesson.view(table),
         you=you,
         hand=() if you in table.party.face_down else hands.get(you, ()),
@@ -137,13 +149,6 @@ def _trade(trade: Trade, you: str | None) -> TradeView:
     )
 
 
-def _wanted_from(table: Table, seat: Seat) -> tuple[str, ...]:
-    offer = table.party.offer
-    # An offer made between rounds is still being answered after the next deal.
-    serving = offer and offer.id == seat.id and (offer.waiting or offer.round == table.round_number)
-    return tuple(offer.wanted) if offer and serving else ()
-
-
 def _party(table: Table) -> PartyView:
     party, offer, power = table.party, table.party.offer, table.seat(table.party.power)
     return PartyView(
@@ -153,7 +158,6 @@ def _party(table: Table) -> PartyView:
         dead=party.dead,
         sweep_by=_lobby_time(table, party.sweep_by),
         offered_by=offer.name if offer and offer.waiting else None,
-        wanted=(),
         charge=party.charge,
         house_rules=table.house_rules,
     )

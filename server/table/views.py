@@ -126,7 +126,7 @@ class PartyView(Struct, frozen=True, kw_only=True):
     sweep_by: float | None
     offered_by: str | None
     # Who wants a drink, for the Beer Server's eyes.
-    wanted: tuple[str, ...]
+    wanted: tuple[str, ...] = ()
     charge: Charge | None
     house_rules: tuple[HouseRule, ...]
 

@@ -12,8 +12,6 @@ from server.game.record import Record, set_up
 from server.game.refusal import Refused
 from server.lobby.history.reports import TurningPoint
 from server.table import view_builder
-from server.table.settings import Settings
-from server.table.state import Seat, Table
 from server.table.views import View
 from server.words.coaching import turning_point
 
@@ -35,12 +33,9 @@ class Outline(NamedTuple):
 def turns(record: str, player: str) -> Iterator[Decision]:
     """Each view is built as a table builds it, so it has nothing that was hidden from the player."""
     round, moves = set_up(msgspec.json.decode(record, type=Record))
-    seats = [Seat(id=name, name=name) for name in round.players]
     for number, move in enumerate(moves, 1):
         if move.player == player and player in round.turn:
-            table = Table("", Settings(rules=round.rules), seats, phase="play", round=round)
-            table.order = round.previous_ranking
-            yield Decision(number, view_builder.view(table, player), tuple(sorted(move.cards)))
+            yield Decision(number, view_builder.in_a_round(round, player), tuple(sorted(move.cards)))
         try:
             round.move(move)
         except Refused:

@@ -126,10 +126,6 @@ def heirs(table: Table, seat: Seat) -> list[str]:
     return [other.name for other in table.people if other.present and other is not seat]
 
 
-def has_an_heir(table: Table, seat: Seat) -> bool:
-    return bool(heirs(table, seat))
-
-
 def make_host(table: Table, seat: Seat, command: MakeHost) -> None:
     heir = table.named(command.player)
     if heir is seat:

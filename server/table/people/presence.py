@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from server.table import commands as do
 from server.table import seating
 from server.table.events import BreakCalled, BreakEnded, CameBack, Covered, Dropped, Paused, Released, SteppedAway
-from server.table.phases import trading
 from server.table.settings import MINUTES_A_SEAT_WAITS
 from server.table.state import Due, Seat, Table
 
@@ -90,10 +89,8 @@ def bar(table: Table, command: do.Bar) -> None:
     table.barred = [*table.barred, command.id][-_MOST_BARRED:]
 
 
-def cannot_pause(table: Table, seat: Seat) -> str | None:
-    if table.stopped:
-        return "The table is paused"
-    return "The game hasn't started" if table.phase == "waiting" else None
+def is_paused(table: Table, seat: Seat) -> str | None:
+    return "The table is paused" if table.stopped else None
 
 
 def not_paused(table: Table, seat: Seat) -> str | None:
@@ -110,37 +107,21 @@ def unpause(table: Table, seat: Seat, command: do.Unpause) -> None:
         table.paused, table.awaits_one_of = False, None
         table.tell(Paused(seat.name, paused=False))
     else:
-        _end_the_break(table, seat)
+        table.party.deal_called |= table.on_a_break
+        table.party.break_by = None
+        table.tell(BreakEnded(seat.name))
 
 
 def is_waited_for(table: Table, seat: Seat) -> bool:
     if table.phase == "exchange":
-        return trading.is_deciding(table, seat)
+        return bool(table.exchange and table.exchange.to_decide(seat.name))
     return table.phase == "play" and table.round is not None and seat.name in table.round.turn
-
-
-def dues(table: Table) -> Iterator[Due]:
-    yield from _covers(table)
-    yield from _releases(table)
-
-
-def _covers(table: Table) -> Iterator[Due]:
-    """Phones lock all the time, so nobody is covered for merely being away. An `instant` table covers them anyway."""
-    for seat in table.seats:
-        if seat.dropped_at is None or seat.bot_plays:
-            continue
-        if table.instant:
-            yield Due(seat.dropped_at + SECONDS_OF_GRACE, do.Cover(seat.id))
-        elif is_waited_for(table, seat):
-            yield Due(max(seat.dropped_at, table.since) + SECONDS_OF_GRACE, do.Cover(seat.id))
 
 
 # A break: the round is played out, and the next deal waits for everybody.
 
 
 def cannot_break(table: Table, seat: Seat) -> str | None:
-    if table.phase == "waiting":
-        return "The game hasn't started"
     if table.last_round:
         return "This is the last round"
     return f"{table.party.break_by} has called a break already" if table.party.break_by else None
@@ -154,13 +135,6 @@ def call_a_break(table: Table, seat: Seat, command: do.TakeBreak) -> None:
             if each is seat or not each.brisk:
                 each.ready = False
     table.tell(BreakCalled(seat.name))
-
-
-def _end_the_break(table: Table, seat: Seat) -> None:
-    if table.on_a_break:
-        table.party.deal_called = True
-    table.party.break_by = None
-    table.tell(BreakEnded(seat.name))
 
 
 # How long a seat waits for somebody who has stepped away or lost their connection.
@@ -184,7 +158,15 @@ def forget_lapsed(table: Table, command: do.ForgetLapsed) -> None:
         seat.former = [each for each in seat.former if each.id != command.id]
 
 
-def _releases(table: Table) -> Iterator[Due]:
+def dues(table: Table) -> Iterator[Due]:
+    """Phones lock all the time, so nobody is covered for merely being away. An `instant` table covers them anyway."""
+    for seat in table.seats:
+        if seat.dropped_at is None or seat.bot_plays:
+            continue
+        if table.instant:
+            yield Due(seat.dropped_at + SECONDS_OF_GRACE, do.Cover(seat.id))
+        elif is_waited_for(table, seat):
+            yield Due(max(seat.dropped_at, table.since) + SECONDS_OF_GRACE, do.Cover(seat.id))
     for seat in table.people:
         if not seat.present and not is_resting(table):
             gone_at = min(at for at in (seat.dropped_at, seat.stepped_away_at) if at is not None)

@@ -172,6 +172,8 @@ def _square_is_open(round: Round) -> bool:
 
 
 def dues(table: Table) -> Iterator[Due]:
+    if table.phase != "play":
+        return
     if set_move := lesson.next_move(table):
         yield from lesson.dues(table, set_move)
         return

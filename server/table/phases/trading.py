@@ -28,12 +28,7 @@ def _exchange(table: Table) -> Exchange:
 
 
 def _deciding(table: Table, seat: Seat) -> Trade | None:
-    trade = _exchange(table).trade_of(seat.name) if table.phase == "exchange" else None
-    return trade if trade and trade.winner == seat.name and not trade.done else None
-
-
-def is_deciding(table: Table, seat: Seat) -> bool:
-    return _deciding(table, seat) is not None
+    return _exchange(table).to_decide(seat.name) if table.phase == "exchange" else None
 
 
 def not_asking(table: Table, seat: Seat) -> str | None:
@@ -72,9 +67,9 @@ def lookers(table: Table) -> list[Seat]:
     """People whose trade is done and who haven't yet said that they have seen it."""
     if table.phase != "exchange" or table.instant:
         return []
-    exchange = _exchange(table)
+    traded = [name for trade in _exchange(table).trades if trade.done for name in (trade.winner, trade.loser)]
     unready = (seat for seat in table.players if seat.connected and not seat.bot_plays and not seat.ready)
-    return [seat for seat in unready if (trade := exchange.trade_of(seat.name)) and trade.done]
+    return [seat for seat in unready if seat.name in traded]
 
 
 def clock(table: Table) -> Clock | None:
@@ -86,6 +81,8 @@ def clock(table: Table) -> Clock | None:
 
 
 def dues(table: Table) -> Iterator[Due]:
+    if table.phase != "exchange":
+        return
     exchange, limit = _exchange(table), clock(table)
     if exchange.done and not lookers(table):
         yield Due(table.since + table.pace.race, BeginPlay())

@@ -13,15 +13,18 @@ SECONDS_TO_ANSWER = 20
 _BOT_ROUNDS = 3
 
 
+def latest_offer(table: Table) -> Offer | None:
+    """This round's, or one that was made between rounds and is still being answered."""
+    offer = table.party.offer
+    return offer if offer and (offer.waiting or offer.round == table.round_number) else None
+
+
 def cannot_offer(table: Table, seat: Seat) -> str | None:
     if table.rules.titles != "regional":
         return "Fetching isn't anybody's job at this table"
     if seat.office is not Office.SECOND_LAST:
         return "Fetching is the job of whoever came second to last"
-    offer = table.party.offer
-    if offer and (offer.waiting or offer.round == table.round_number):
-        return "One offer a round is plenty"
-    return None
+    return "One offer a round is plenty" if latest_offer(table) else None
 
 
 def offer(table: Table, seat: Seat, command: OfferDrinks) -> None:

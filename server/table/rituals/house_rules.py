@@ -8,7 +8,6 @@ from msgspec import structs
 from server.game.cards import RANKS
 from server.game.events import Drink, Played
 from server.game.refusal import Refused
-from server.game.rules import OPTIONS
 from server.game.titles import Office
 from server.table import commands as do
 from server.table.events import CalledOut, Judged, RuleMade
@@ -38,10 +37,6 @@ def no_rule_owed(table: Table, seat: Seat) -> str | None:
 
 def ranks(table: Table, seat: Seat) -> list[str]:
     return [str(rank) for rank in table.rules.ranks]
-
-
-def options(table: Table, seat: Seat) -> list[str]:
-    return list(OPTIONS)
 
 
 def make(table: Table, seat: Seat, command: do.MakeRule | do.BanWord | do.DrinkOnRank | do.ChangeOption) -> None:
@@ -110,10 +105,6 @@ def _judge(table: Table) -> Seat | None:
 
 def not_judging(table: Table, seat: Seat) -> str | None:
     return None if table.party.charge and seat is _judge(table) else "You have no call to judge"
-
-
-def deadline(table: Table) -> float:
-    return table.party.judge_by
 
 
 def judge(table: Table, seat: Seat, command: do.Judge) -> None:

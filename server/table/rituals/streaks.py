@@ -42,10 +42,6 @@ def not_asked(table: Table, seat: Seat) -> str | None:
     return None if table.party.finisher == seat.id else "Nobody has asked you to finish anything"
 
 
-def deadline(table: Table) -> float:
-    return table.party.finish_by
-
-
 def finish_drink(table: Table, seat: Seat, command: FinishDrink) -> None:
     table.party.finisher = None
     # Declining is nobody else's business, so it makes no event.

@@ -1,6 +1,7 @@
 """Counts what each player does through a game, and turns that into awards. None is for drinking."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import groupby
 from math import ceil
 
 from server.game.events import Drink, Event, FourInARow, Passed, Played, Revolution, Skipped, WentOut
@@ -96,11 +97,7 @@ def _claims(table: Table, honour: Honour, names: Mapping[str, str], places: Mapp
 
 
 def _longest_reign(places: Places) -> int:
-    longest = running = 0
-    for place in places:
-        running = running + 1 if place == 1 else 0
-        longest = max(longest, running)
-    return longest
+    return max((len(list(run)) for place, run in groupby(places) if place == 1), default=0)
 
 
 def _numbered(table: Table, places: Places) -> dict[int, int]:

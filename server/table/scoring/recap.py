@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from itertools import cycle
+from statistics import fmean
 
 from msgspec import structs
 
@@ -49,17 +50,15 @@ def recap(table: Table) -> Recap:
     places = {id: [_place(result, id, name) for result in results] for id, name in names.items()}
     points, colours = match.points(table), _colours(table, names)
     # A seat's tallies stay on its old row until whoever took it has a row of their own.
-    heirs = {id: heir for id, heir in table.successors.items() if heir not in names}
+    tallied = {id: id for id in names} | {id: heir for id, heir in table.successors.items() if heir not in names}
     standings = [
-        Standing(
-            names[id], tuple(places[id]), table.drinks.get(heirs.get(id, id), 0), points[heirs.get(id, id)], colours[id]
-        )
-        for id in names
+        Standing(name, tuple(places[id]), table.drinks.get(tallied[id], 0), points[tallied[id]], colours[id])
+        for id, name in names.items()
     ]
     return Recap(
         settings=table.settings,
         sizes=tuple(len(result.ids) for result in results),
-        standings=tuple(sorted(standings, key=lambda standing: _mean(standing.places))),
+        standings=tuple(sorted(standings, key=lambda standing: fmean(filter(None, standing.places)))),
         winner=match.winner(table),
         reign=table.honours.reign,
         comeback=table.honours.comeback,
@@ -82,14 +81,7 @@ def _colours(table: Table, ids: Iterable[str]) -> dict[str, int]:
     return {id: seated[id] if id in seated else next(spare) for id in ids}
 
 
-def _mean(places: Iterable[int | None]) -> float:
-    played = [place for place in places if place]
-    return sum(played) / len(played)
-
-
-def cannot_end(table: Table, seat: Seat) -> str | None:
-    if table.phase == "waiting":
-        return "The game hasn't started"
+def is_ending(table: Table, seat: Seat) -> str | None:
     return "This is already the last round" if table.last_round and table.in_round else None
 
 
