@@ -1,17 +1,15 @@
 """What a player who counts cards can add to a hand's own shape: what is still out, and who is about to finish."""
 
-from collections import Counter
 from functools import lru_cache
 from math import comb, prod
 from typing import NamedTuple
 
 from server.bots.features import Features
 from server.bots.instinct import Instinct
-from server.bots.model import Model, Top, dealt_in, seen
-from server.bots.playout import FaceUp, face_up
-from server.game import deal, plays
+from server.bots.model import Top
+from server.bots.playout import FaceUp
+from server.game import plays
 from server.game.cards import JOKER_RANK
-from server.table.views import View
 
 
 class Count(NamedTuple):
@@ -22,12 +20,6 @@ class Count(NamedTuple):
     unseen: list[int]
     # How many cards each seat holds.
     sizes: list[int]
-
-
-def count_of(view: View, model: Model) -> Count:
-    seats = dealt_in(view)
-    unseen = Counter(card.rank for card in deal.pack(view.rules, len(seats))) - seen(view)
-    return Count(face_up(view, model), [unseen[rank] for rank in model.kinds], [seat.cards for seat in seats])
 
 
 class Outlook:

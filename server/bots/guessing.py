@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from random import Random
 from typing import NamedTuple
 
-from server.bots.model import Model, Policy, dealt_in, seen
+from server.bots.model import Model, Policy, dealt_in, seen, unseen
 from server.bots.styles import StyleReader
 from server.game import deal
 from server.game.cards import THREE_OF_SPADES, Rank
@@ -29,19 +29,16 @@ class Knowledge:
     """What a seat knows for certain about the other hands: the least and the most of each rank in each."""
 
     def __init__(self, view: View, model: Model) -> None:
-        seats, known = dealt_in(view), seen(view)
-        pack = deal.pack(view.rules, len(seats))
-        in_pack = Counter(card.rank for card in pack)
+        seats = dealt_in(view)
         self._kinds = model.kinds
         self.names = [seat.name for seat in seats]
         self.sizes = [0 if seat.name == view.you else seat.cards for seat in seats]
-        self.unseen = [max(in_pack[rank] - known[rank], 0) for rank in self._kinds]
+        self.unseen = unseen(view)
         # The cards that a fallen President threw in are unseen too, so they are guessed like any other hand.
         self.thrown_in = next((index for index, seat in enumerate(seats) if _has_thrown_in(view, seat)), None)
         if self.thrown_in is not None:
             self.sizes[self.thrown_in] = max(sum(self.unseen) - sum(self.sizes), 0)
-        shown = (view.hand, *(move.cards for move in view.moves))
-        self.unseen_spades = max(pack.count(THREE_OF_SPADES) - sum(cards.count(THREE_OF_SPADES) for cards in shown), 0)
+        self.unseen_spades = (Counter(deal.pack(view.rules, len(seats))) - Counter(seen(view)))[THREE_OF_SPADES]
         # These begin as they were at the first lead. The moves then bring them up to date.
         self.least: Counts = [[0] * len(self._kinds) for _ in seats]
         self.most: Counts = [[model.width] * len(self._kinds) for _ in seats]

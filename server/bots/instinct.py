@@ -4,15 +4,14 @@ from functools import lru_cache
 from operator import mul
 
 from server.bots.features import Observer, Shape, traits
-from server.bots.model import Model, Top
-from server.bots.weights import Weights, fitted, weights_for
+from server.bots.model import Model, Policy, Top
+from server.bots.weights import Weights, add_up, fitted, weights_for
 from server.game import plays
 from server.game.cards import JOKER
 
 # A certain win or loss is scored this highly, so that no weight can outdo it.
 DECISIVE = 1000.0
-# Each cache is emptied when it reaches this size.
-_MEMORY = 20_000
+_CACHE_SIZE = 20_000
 
 
 class Instinct:
@@ -21,23 +20,17 @@ class Instinct:
         self._weights = weights
         self._bad = model.ranks(plays.is_bad_finish)
         self._columns = {play: model.column(play & -play) for play in (*model.cards, *model.helped)} | {0: 0}
-        self._terms: dict[tuple[Top, int, int], list[float]] = {}
-        self._chosen: dict[tuple[int, Top], int] = {}
+        # A search meets the same hands and moves again and again.
+        self.policy: Policy = lru_cache(_CACHE_SIZE)(self._choose)
+        self._terms = lru_cache(_CACHE_SIZE)(self._weigh)
 
-    def policy(self, hand: int, top: Top) -> int:
-        """The move with the best score. A search meets the same hands again and again, so choices are remembered."""
-        choice = self._chosen.get((hand, top))
-        if choice is None:
-            if len(self._chosen) > _MEMORY:
-                self._chosen.clear()
-            moves = self.moves(hand, top)
-            if len(moves) > 1:
-                scores = self.scores(hand, top, moves)
-                choice = moves[scores.index(max(scores))]
-            else:
-                choice = moves[0]
-            self._chosen[hand, top] = choice
-        return choice
+    def _choose(self, hand: int, top: Top) -> int:
+        """The move with the best score."""
+        moves = self.moves(hand, top)
+        if len(moves) == 1:
+            return moves[0]
+        scores = self.scores(hand, top, moves)
+        return moves[scores.index(max(scores))]
 
     @staticmethod
     def moves(hand: int, top: Top) -> list[int]:
@@ -49,8 +42,7 @@ class Instinct:
         # Only a hand of one or two sets can be won or lost by a single move.
         ending = shape.lateness >= 0.5
         for move in moves:
-            key = (top, self.held(hand, move), move)
-            score = sum(map(mul, self._terms.get(key) or self._weigh(*key), shape))
+            score = sum(map(mul, self._terms(top, self.held(hand, move), move), shape))
             scores.append(score + DECISIVE * self.certainty(hand, top, move) if ending else score)
         return scores
 
@@ -60,14 +52,7 @@ class Instinct:
 
     def _weigh(self, top: Top, held: int, move: int) -> list[float]:
         """What the move scores for each number in a hand's shape."""
-        if len(self._terms) > _MEMORY:
-            self._terms.clear()
-        terms = [0.0] * len(Shape._fields)
-        for feature, amount in self.observer.features(top, held, move).items():
-            if amount and (weights := self._weights.get(feature)):
-                terms = [term + amount * weight for term, weight in zip(terms, weights, strict=True)]
-        self._terms[top, held, move] = terms
-        return terms
+        return add_up(self.observer.features(top, held, move), self._weights, [0.0] * len(Shape._fields))
 
     def certainty(self, hand: int, top: Top, move: int) -> int:
         """2 for going out, 1 for a sure way out, -1 for throwing the round away, and otherwise 0."""

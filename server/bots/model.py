@@ -10,7 +10,7 @@ for that many jokers. The 3♠ on a joker adds a bit from a last column, which m
 
 from collections import Counter
 from collections.abc import Callable, Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from server.game import deal, plays
@@ -39,8 +39,8 @@ class Top:
     """All that matters of a pile but its owner and who is locked out. The masks are sets of plays."""
 
     __slots__ = (
-        "_forced_with", "_legal_with", "cleared", "forced", "helpers", "legal", "locks", "outcomes", "passed", "pile",
-        "squares", "steals", "steps",
+        "_forced_with", "_legal_with", "cleared", "forced", "helpers", "legal", "locks", "passed", "pile", "squares",
+        "steals", "steps",
     )  # fmt: skip
     # What this becomes after a clear and after a pass. Either may be this very top, so the model links them.
     cleared: "Top"
@@ -60,7 +60,6 @@ class Top:
         self.squares = model.mask(lambda play: plays.completes_square(rules, pile, play))
         # These may be played out of turn.
         self.steals = model.mask(lambda play: not plays.objection(rules, pile, play, in_turn=False))
-        self.outcomes: dict[int, Outcome] = {}
         self.steps: dict[int, tuple[Top, Outcome]] = {}
         self.locks = bool(plays.after_pass(rules, pile, "").locked)
 
@@ -122,6 +121,7 @@ class Model:
         if self.spade:
             self.helped[self.play((THREE_OF_SPADES,)) | self.spade] = (THREE_OF_SPADES,)
         self._tops: dict[Pile, Top] = {}
+        self.outcome = cache(self._outcome)
         self.empty = self.top(Pile())
 
     def play(self, cards: Cards, on: Pile | None = None) -> int:
@@ -175,23 +175,21 @@ class Model:
             self._tops[plain] = top
         return self._tops[plain]
 
-    def outcome(self, top: Top, play: int) -> Outcome:
-        if play not in top.outcomes:
-            rules, pile, main = self.rules, top.pile, play & -play
-            cards = self.cards_of(play)
-            effect, after = plays.effect(rules, pile, cards), plays.after_play(rules, pile, "", cards)
-            clears = effect in CLEARING
-            top.outcomes[play] = Outcome(
-                pile=plays.cleared(after) if clears else after,
-                column=self.column(main),
-                size=len(self.cards[main]),
-                helper=play ^ main,
-                clears=clears,
-                effect=effect,
-                skips=0 if clears else plays.skips(rules, pile, cards),
-                bad_finish=plays.is_bad_finish(rules, plays.rank_of(cards)),
-            )
-        return top.outcomes[play]
+    def _outcome(self, top: Top, play: int) -> Outcome:
+        rules, pile, main = self.rules, top.pile, play & -play
+        cards = self.cards_of(play)
+        effect, after = plays.effect(rules, pile, cards), plays.after_play(rules, pile, "", cards)
+        clears = effect in CLEARING
+        return Outcome(
+            pile=plays.cleared(after) if clears else after,
+            column=self.column(main),
+            size=len(self.cards[main]),
+            helper=play ^ main,
+            clears=clears,
+            effect=effect,
+            skips=0 if clears else plays.skips(rules, pile, cards),
+            bad_finish=plays.is_bad_finish(rules, plays.rank_of(cards)),
+        )
 
     def step(self, top: Top, play: int) -> tuple[Top, Outcome]:
         """The outcome with the top that it leaves, which is too slow to build for a play that is only being scored."""
@@ -218,18 +216,20 @@ def dealt_in(view: View) -> list[SeatView]:
     return [seat for seat in view.seats if seat.status in ("playing", "out")]
 
 
-def seen(view: View) -> Counter[Rank]:
-    return Counter(card.rank for cards in (view.hand, *(move.cards for move in view.moves)) for card in cards)
+def seen(view: View) -> Cards:
+    return (*view.hand, *(card for move in view.moves for card in move.cards))
 
 
-def copies(view: View) -> int:
-    """How many cards of each rank a whole pack has at this table."""
-    return len(deal.pack(view.rules, len(dealt_in(view)))) // len(RANKS)
+def unseen(view: View) -> list[int]:
+    """For each rank, how many cards are neither played nor in this hand."""
+    hidden = _counts(deal.pack(view.rules, len(dealt_in(view)))) - _counts(seen(view))
+    return [hidden[rank] for rank in view.rules.ranks]
 
 
 def model_of(view: View) -> Model:
+    copies = len(deal.pack(view.rules, len(dealt_in(view)))) // len(RANKS)
     # Hands that were set up, and not dealt, may hold more of a rank than the pack does.
-    return model_for(view.rules, max([copies(view), *seen(view).values()]))
+    return model_for(view.rules, max([copies, *_counts(seen(view)).values()]))
 
 
 # Bounded, because every table may have rules of its own.

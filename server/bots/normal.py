@@ -2,11 +2,12 @@
 
 from typing import Literal
 
-from server.bots.counting import Count, Outlook, count_of
+from server.bots.counting import Count, Outlook
 from server.bots.features import traits
 from server.bots.instinct import Instinct, instinct_for
-from server.bots.model import dealt_in, model_of
-from server.bots.weights import Network, fitted
+from server.bots.model import dealt_in, model_of, unseen
+from server.bots.playout import face_up
+from server.bots.weights import add_up, fitted
 from server.game import plays
 from server.game.cards import EIGHT, JOKER, JOKER_RANK, THREE_OF_SPADES, Card, Cards, Rank, by_rank
 from server.game.events import Effect
@@ -26,15 +27,15 @@ def play(view: View) -> Cards:
         return ()
     if not view.your_turn or view.pile.opening:
         return max(view.legal, key=lambda cards: (-cards.count(JOKER), len(cards)))
-    model = model_of(view)
-    instinct = instinct_for(model, len(dealt_in(view)))
-    choice = best(instinct, model.hand(view.hand), count_of(view, model), fitted().network)
+    model, sizes = model_of(view), [seat.cards for seat in dealt_in(view)]
+    count = Count(face_up(view, model), unseen(view), sizes)
+    choice = _best(instinct_for(model, len(sizes)), model.hand(view.hand), count)
     # The model has no more wild jokers than a pack does, but a hand that was set up may.
     otherwise = () if view.can_pass else view.legal[0]
     return next((cards for cards in view.legal if model.play(cards, view.pile) == choice), otherwise)
 
 
-def best(instinct: Instinct, hand: int, count: Count, network: Network) -> int:
+def _best(instinct: Instinct, hand: int, count: Count) -> int:
     """Instinct names a few moves, and the network picks from those with the cards counted."""
     top = count.face_up.top
     moves = instinct.moves(hand, top)
@@ -43,13 +44,13 @@ def best(instinct: Instinct, hand: int, count: Count, network: Network) -> int:
     if len(moves) == 1:
         return moves[0]
     scores = dict(zip(moves, instinct.scores(hand, top, moves), strict=True))
-    outlook, observer = Outlook(instinct, hand, count), instinct.observer
+    outlook, observer, network = Outlook(instinct, hand, count), instinct.observer, fitted().network
     for_every_move = traits(instinct.model, len(count.sizes)) | observer.shape(hand, top)._asdict() | outlook.table()
-    shared = network.hidden_units(for_every_move)
+    shared = add_up(for_every_move, network.inputs, [0.0] * len(network.outputs))
 
     def score(move: int) -> float:
         features = observer.features(top, instinct.held(hand, move), move) | outlook.after(top, move)
-        return network.score(network.hidden_units(features, shared))
+        return network.score(add_up(features, network.inputs, shared))
 
     return max(sorted(moves, key=lambda move: -scores[move])[:SHORTLIST], key=score)
 

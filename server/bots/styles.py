@@ -4,6 +4,7 @@ Each player is taken to play by instinct, lowest first or keeping sets whole, an
 """
 
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 from server.bots.instinct import instinct_for
@@ -81,7 +82,7 @@ class StyleReader:
         self.styles = (instinct_for(model, len(names)).policy, lowest_first(model), whole_sets(model))
         self._acts: list[list[_Act]] = [[] for _ in names]
         self._missed = [0] * len(names)
-        self._known: list[dict[int, list[float]]] = [{} for _ in names]
+        self.fit = cache(self._fit)
         for move in view.moves:
             if move.on is None:
                 continue
@@ -96,14 +97,8 @@ class StyleReader:
             self._missed[seat] = 0
         self._acts = [acts[::-1][:_MOVES_READ] for acts in self._acts]
 
-    def fit(self, seat: int, hand: int) -> list[float]:
-        """For each style, how likely this player's moves were if they now hold `hand`."""
-        known = self._known[seat]
-        if hand not in known:
-            known[hand] = self._fit(seat, hand)
-        return known[hand]
-
     def _fit(self, seat: int, hand: int) -> list[float]:
+        """For each style, how likely this player's moves were if they now hold `hand`."""
         fits = [1.0] * len(self.styles)
         in_any_style = _STRAY if hand & self._missed[seat] else 1.0
         # Backwards through the round, picking each play up again.

@@ -7,7 +7,7 @@ import msgspec
 
 from server.bots.features import Features
 
-# For each feature of a move, a weight for each number in the hand's shape.
+# For each feature, a weight for each number in the hand's shape, or for each of the network's hidden units.
 Weights = dict[str, list[float]]
 
 
@@ -15,16 +15,8 @@ class Network(msgspec.Struct, frozen=True):
     """A small neural network with one hidden layer, which scores a move from named features."""
 
     # What each feature adds to each hidden unit, and what each unit adds to the score.
-    inputs: dict[str, list[float]]
+    inputs: Weights
     outputs: list[float]
-
-    def hidden_units(self, features: Features, so_far: list[float] | None = None) -> list[float]:
-        """`so_far` is the result for other features, so those that every move shares are added up only once."""
-        units = so_far or [0.0] * len(self.outputs)
-        for name, amount in features.items():
-            if amount:
-                units = [unit + amount * weight for unit, weight in zip(units, self.inputs[name], strict=True)]
-        return units
 
     def score(self, units: list[float]) -> float:
         return sum(unit * weight for unit, weight in zip(units, self.outputs, strict=True) if unit > 0)
@@ -39,6 +31,14 @@ class Fitted(msgspec.Struct, frozen=True):
 @cache
 def fitted() -> Fitted:
     return msgspec.json.decode(files("server.bots").joinpath("weights.json").read_bytes(), type=Fitted)
+
+
+def add_up(features: Features, weights: Weights, totals: list[float]) -> list[float]:
+    """The totals, plus each feature's amount times its weights."""
+    for name, amount in features.items():
+        if amount and (row := weights.get(name)):
+            totals = [total + amount * weight for total, weight in zip(totals, row, strict=True)]
+    return totals
 
 
 def weights_for(traits: Features, by_trait: dict[str, Weights]) -> Weights:

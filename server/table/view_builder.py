@@ -85,11 +85,10 @@ def _for_seat(table: Table, seat: Seat, shown: View) -> View:
     you, hands, round = seat.name, table.hands, table.round
     playing = round if you in hands and not table.paused else None
     offer = beer.latest_offer(table)
+    wanted = tuple(offer.wanted) if offer and offer.id == seat.id else ()
     return structs.replace(
         shown,
-        party=structs.replace(shown.party, wanted=tuple(offer.wanted))
-        if offer and offer.id == seat.id
-        else shown.party,
+        party=structs.replace(shown.party, wanted=wanted) if wanted else shown.party,
         lesson=lesson.view(table),
         you=you,
         hand=() if you in table.party.face_down else hands.get(you, ()),
