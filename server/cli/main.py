@@ -36,8 +36,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         # Importing makes no garbage, and looking for it would be a quarter of the time to start.
         gc.disable()
         _import_asyncssh()
-        from server.cli.backups.backup import back_up
-        from server.cli.backups.restore import restore
+        from server.cli.backups import back_up, restore
         from server.cli.config import configure
         from server.cli.serve import serve
 

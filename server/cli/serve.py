@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 
 from server import faults
 from server.cli import ports, system
-from server.cli.backups.restore import finish_any_restore
+from server.cli.backups import finish_any_restore
 from server.cli.banner import Greeting
 from server.cli.config import Config
 from server.cli.dashboard import Warnings, dashboard, has_a_terminal
@@ -127,7 +127,10 @@ async def _until_stopped(config: Config, warnings: Warnings, with_a_dashboard: b
     asyncio.get_running_loop().set_exception_handler(_unhandled)
     system.on_stop(stop.set)
     async with running(config, clock) as server, AsyncExitStack() as at_exit:
-        tune_collector(clock.busy)
+        # What start-up made is never looked at again.
+        gc.freeze()
+        gc.set_threshold(*_THRESHOLDS)
+        collect_the_young(clock.busy)
         file, lobby = config.data_dir / LOG_NAME, server.lobby
         _log_to(RotatingFileHandler(file, maxBytes=1 << 20, backupCount=3, encoding="utf-8", delay=True), logging.INFO)
         log.info("Listening on port %d, with %d tables restored", server.port, len(lobby.rooms))
@@ -143,13 +146,6 @@ async def _until_stopped(config: Config, warnings: Warnings, with_a_dashboard: b
         cause = database.cause_of(error, config.data_dir)
         raise faults.CannotStart(f"Stopped with the latest play NOT SAVED in {config.data_dir}: {cause}")
     log.info("Stopped")
-
-
-def tune_collector(busy: Callable[[], bool]) -> None:
-    """What start-up made is never looked at again."""
-    gc.freeze()
-    gc.set_threshold(*_THRESHOLDS)
-    collect_the_young(busy)
 
 
 def collect_the_young(busy: Callable[[], bool]) -> None:

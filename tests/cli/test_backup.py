@@ -13,7 +13,7 @@ from zipfile import ZipFile
 import asyncssh
 import pytest
 
-from server.cli.backups.restore import finish_any_restore
+from server.cli.backups import finish_any_restore
 from server.cli.config import Config
 from server.cli.main import main
 from server.ssh import hostkey

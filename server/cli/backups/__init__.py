@@ -1,1 +1,0 @@
-"""The commands that back the server up and restore it."""
