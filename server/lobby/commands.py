@@ -7,19 +7,19 @@ from server.table.events import Reaction
 from server.table.settings import PaceName, Sips
 
 
-class Rename(Command, frozen=True):
+class Rename(Command):
     name: str
 
 
-class QuickPlay(Command, frozen=True):
+class QuickPlay(Command):
     pass
 
 
-class JoinParty(Command, frozen=True):
+class JoinParty(Command):
     pass
 
 
-class Create(Command, frozen=True):
+class Create(Command):
     rules: str = "classic"
     options: dict[str, Any] | None = None
     name: str = ""
@@ -31,7 +31,7 @@ class Create(Command, frozen=True):
     hints: bool = True
 
 
-class Configure(Command, frozen=True):
+class Configure(Command):
     """Whatever isn't given stays as it is. `options` add to the table's own, or to those of `rules`."""
 
     rules: str | None = None
@@ -45,18 +45,18 @@ class Configure(Command, frozen=True):
     hints: bool | None = None
 
 
-class ShuffleSeats(Command, frozen=True):
+class ShuffleSeats(Command):
     pass
 
 
-class Solo(Command, frozen=True):
+class Solo(Command):
     rules: str = "classic"
     level: Level = DEFAULT_LEVEL
     # Nobody should be told to drink alone unless they have asked to be.
     sips: Sips = "points"
 
 
-class Tutorial(Command, frozen=True):
+class Tutorial(Command):
     # This is the API's documented default. The screen and plain mode ask for `FIRST_TUTORIAL`.
     rules: str = "regional"
 
@@ -64,39 +64,39 @@ class Tutorial(Command, frozen=True):
 FIRST_TUTORIAL = Tutorial("classic")
 
 
-class Hint(Command, frozen=True):
+class Hint(Command):
     pass
 
 
-class Join(Command, frozen=True):
+class Join(Command):
     table: str
 
 
-class Watch(Command, frozen=True):
+class Watch(Command):
     table: str
 
 
-class Leave(Command, frozen=True):
+class Leave(Command):
     pass
 
 
-class Say(Command, frozen=True):
+class Say(Command):
     text: str
 
 
-class React(Command, frozen=True):
+class React(Command):
     reaction: Reaction
 
 
-class Mute(Command, frozen=True):
+class Mute(Command):
     player: str
 
 
-class Unmute(Command, frozen=True):
+class Unmute(Command):
     player: str
 
 
-class Remove(Command, frozen=True):
+class Remove(Command):
     player: str
 
 
@@ -104,7 +104,7 @@ class ShowRecap(Command, frozen=True, tag="recap"):
     pass
 
 
-class Prefer(Command, frozen=True):
+class Prefer(Command):
     setting: str
     value: bool | str
 
@@ -113,15 +113,15 @@ class ShowToken(Command, frozen=True, tag="token"):
     pass
 
 
-class Rejoin(Command, frozen=True):
+class Rejoin(Command):
     token: str
 
 
-class Resume(Command, frozen=True):
+class Resume(Command):
     """Take up my seat, even from another connection."""
 
 
-class BeGuest(Command, frozen=True):
+class BeGuest(Command):
     """Play as somebody other than the owner of this key."""
 
 
@@ -131,14 +131,14 @@ class ClaimSeat(Command, frozen=True, tag="claim"):
     table: str = ""
 
 
-class SaveRules(Command, frozen=True):
+class SaveRules(Command):
     name: str
     # The present table's, unless given.
     rules: str | None = None
     options: dict[str, Any] | None = None
 
 
-class ForgetRules(Command, frozen=True):
+class ForgetRules(Command):
     name: str
 
 
@@ -164,33 +164,33 @@ class ShowReview(Command, frozen=True, tag="review"):
     number: int | None = None
 
 
-class DeleteProfile(Command, frozen=True):
+class DeleteProfile(Command):
     pass
 
 
-class AdminCommand(Command, frozen=True):
+class AdminCommand(Command):
     pass
 
 
-class Who(AdminCommand, frozen=True):
+class Who(AdminCommand):
     pass
 
 
-class Announce(AdminCommand, frozen=True):
+class Announce(AdminCommand):
     text: str
 
 
-class Kick(AdminCommand, frozen=True):
+class Kick(AdminCommand):
     player: str
 
 
-class Ban(AdminCommand, frozen=True):
+class Ban(AdminCommand):
     player: str
 
 
-class Unban(AdminCommand, frozen=True):
+class Unban(AdminCommand):
     player: str
 
 
-class CloseTable(AdminCommand, frozen=True):
+class CloseTable(AdminCommand):
     table: str

@@ -79,7 +79,7 @@ class LobbyView(Struct, frozen=True, kw_only=True):
         return tuple(person.name for person in self.people if person.solo)
 
 
-class SeatLapsed(Event, frozen=True):
+class SeatLapsed(Event):
     """This player was away for too long, and their seat at this table has been released."""
 
     table: str
@@ -89,11 +89,11 @@ class SeatLapsed(Event, frozen=True):
         return f"Your seat at table {self.table} waited {MINUTES_A_SEAT_WAITS} minutes for you, and was then given up"
 
 
-class Token(Event, frozen=True):
+class Token(Event):
     token: str
 
 
-class Hinted(Event, frozen=True):
+class Hinted(Event):
     do: str
     cards: Cards
     rank: Rank | None
@@ -113,7 +113,7 @@ class Connected(Struct, frozen=True):
         return f"{self.name}: {place}, from {self.address}, {self.key[:19] if self.key else 'no key'}"
 
 
-class Roll(Event, frozen=True):
+class Roll(Event):
     """For admins."""
 
     connected: tuple[Connected, ...]

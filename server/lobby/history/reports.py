@@ -19,7 +19,7 @@ NO_TONIGHT = "Nobody has finished a round against other people yet."
 NO_ALL_TIME = "Nobody yet. This board is for players with a profile."
 
 
-class SoloRecord(Event, frozen=True):
+class SoloRecord(Event):
     """How a player has done against three bots of one level. They are sent it after each such round."""
 
     rules: str
@@ -39,7 +39,7 @@ class SoloRecord(Event, frozen=True):
         return f"Against {self.level} bots at {self.rules}: {self.score}{advice}"
 
 
-class Profile(Event, frozen=True):
+class Profile(Event):
     name: str
     # False for a guest, whose results end with their connection or their seat.
     lasting: bool
@@ -77,7 +77,7 @@ class Score(Struct, frozen=True):
     rounds: int
 
 
-class Scores(Event, frozen=True):
+class Scores(Event):
     tonight: tuple[Score, ...]
     all_time: tuple[Score, ...]
 
@@ -113,7 +113,7 @@ class PastRound(Struct, frozen=True):
         return f"#{self.number} {self.when} {self.table}, {ordinal(self.place)} of {self.players}{self.footnote}"
 
 
-class Rounds(Event, frozen=True):
+class Rounds(Event):
     """Newest first."""
 
     rounds: tuple[PastRound, ...]
@@ -146,7 +146,7 @@ class Frame(Struct, frozen=True):
     played: Cards
 
 
-class Replay(Event, frozen=True):
+class Replay(Event):
     number: int
     record: dict[str, Any]
     frames: tuple[Frame, ...]
@@ -163,13 +163,13 @@ class TurningPoint(Struct, frozen=True):
     sentence: str
 
 
-class Review(Event, frozen=True):
+class Review(Event):
     number: int
     turning_points: tuple[TurningPoint, ...]
     verdict: str
 
 
-class Reviewing(Event, frozen=True):
+class Reviewing(Event):
     """So many of the player's choices have been judged."""
 
     number: int
@@ -177,6 +177,6 @@ class Reviewing(Event, frozen=True):
     of: int
 
 
-class ReviewFailed(Event, frozen=True):
+class ReviewFailed(Event):
     number: int
     verdict: ClassVar[str] = "Sorry, that review went wrong on our side. Try again."
