@@ -171,6 +171,15 @@ def test_a_terminal_does_not_name_the_key_for_an_order_during_that_wait(party):
     assert bob.buttons["order_drink"].label == "give out a sip"
 
 
+def test_a_president_changes_an_option_from_the_menu_of_rules(party):
+    bob, _ = with_bob(party, "Bob", "Bob", "Bob")
+    bob.tap("make_rule")
+    bob.pick("Change how the table plays", "1")
+    change = bob.entries[0].does
+    bob.pick("1")
+    assert getattr(bob.client.view().next_rules, change.option) == change.value
+
+
 @ON_BOTH
 def test_while_a_call_is_judged_another_is_refused_for_that_reason(party, device):
     bob, people = with_bob(party, "Ann", "Ann", "Ann", device=device)

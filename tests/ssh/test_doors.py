@@ -64,6 +64,16 @@ async def test_quitting_asks_first_during_a_round_and_restores_the_terminal(host
     assert ann.view().seats[1].covered
 
 
+async def test_whoever_quits_after_a_round_is_left_with_the_recap(host):
+    zoe, others = await host.seated("3c", "5d", "7c", "Jc")
+    host.play_out([*others, host.client("Zoe")])
+    await host.settled(zoe)
+    zoe.type(CTRL_C)
+    assert await zoe.ends() == 0
+    left_behind = zoe.raw.rpartition(LEAVE.encode())[2].decode()
+    assert all(text in left_behind for text in ("Cleo", "1st", "Thanks for playing")), left_behind
+
+
 async def test_quitting_from_the_lobby_asks_nothing(host):
     guest = await host.in_lobby("Zoe")
     guest.type(CTRL_C)

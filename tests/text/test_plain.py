@@ -74,6 +74,23 @@ async def test_no_terminal_and_a_dumb_one_get_plain_mode_with_no_escape_codes(ho
     assert "".join(zoe.heard).isascii()
 
 
+async def test_each_way_of_looking_answers_and_a_square_can_be_called(host):
+    (ann,) = host.table(1, options={"four_in_a_row": "any-time"})
+    zoe = await Talker.connect(host, "Zoe", f"plain join {ann.view().table}")
+    await zoe.hears("Waiting for Ann")
+    host.rng.stack("3c 3d 9d", "3h 3s Kd", "7c 8c 9c", "Jc Qc Kc")
+    ann.send(do.Start())
+    await zoe.says("square", "You can't make four in a row now")
+    await zoe.says("help", "Cards: type them")
+    await zoe.says("hand", "Your hand: two 3s, King.")
+    await zoe.says("suits", "3 of hearts, 3 of spades, K of diamonds")
+    await zoe.says("table", "Ann: host, 3 cards.")
+    await zoe.says("tables", ann.view().table)
+    await zoe.says("rules", "is a square")
+    ann.send(do.Play(parse_cards("3c 3d")))
+    await zoe.says("square", "You make four 3s in a row")
+
+
 async def test_the_rituals_can_be_played(host):
     (ann,) = host.table(1, options={"titles": "regional", "presidents_rule": "three-in-all"})
     zoe = await Talker.connect(host, "Zoe", f"plain join {ann.view().table}")
