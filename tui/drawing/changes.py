@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 from itertools import count
 from operator import ne, or_
+from typing import NamedTuple
 
 from textual.geometry import Offset, Size
 
@@ -14,15 +15,34 @@ _CHANGED = re.compile(rb"\x01+")
 _ONE_INK = re.compile(r"(.)\1*", re.DOTALL)
 
 
+class _Run(NamedTuple):
+    """Neighbouring cells of one row that have changed to the same ink."""
+
+    ink: Ink
+    start: int
+    end: int
+    text: str
+
+
 # A table's viewers are served one after another, and most of their canvases are the same objects.
 @lru_cache(maxsize=128)
 def changes(before: Canvas, after: Canvas, origin: Offset, depth: Depth) -> str:
     """For a terminal that shows `before` with its corner at `origin`. The two canvases are of one size."""
-    output, pen = [], None
-    for line, old_row, row in zip(count(origin.y + 1), before.rows, after.rows):
-        if row is not old_row and (change := _row_change(old_row, row, pen, depth)):
-            column, text, pen = change
-            output.append(f"\x1b[{line};{origin.x + column + 1}H{text}")
+    rows = zip(count(origin.y + 1), before.rows, after.rows)
+    runs = [(line, run) for line, old_row, row in rows if row is not old_row for run in _runs(old_row, row)]
+    # Changing ink takes twice the bytes of moving the cursor, so all that has one ink is written together.
+    runs.sort(key=lambda each: (each[1].ink & BACKGROUND, each[1].ink))
+    output, pen, cursor_line, cursor = [], None, 0, 0
+    for line, (ink, start, end, text) in runs:
+        if line != cursor_line or start < cursor:
+            output.append(f"\x1b[{line};{origin.x + start + 1}H")
+        elif start > cursor:
+            output.append(f"\x1b[{start - cursor}C")
+        if text.isspace():
+            # A space shows only its background.
+            ink = (NO_FOREGROUND if pen is None else pen & ~BACKGROUND) | ink & BACKGROUND
+        output.append(text if ink == pen else switch(pen, ink, depth) + text)
+        pen, cursor_line, cursor = ink, line, end
     return "".join(output)
 
 
@@ -40,29 +60,18 @@ def _unknown(size: Size) -> Canvas:
 
 # Rows recur where canvases don't: the log makes the same changes a line higher at each move.
 @lru_cache(maxsize=2048)
-def _row_change(before: Row, after: Row, pen: Ink | None, depth: Depth) -> tuple[int, str, Ink] | None:
-    """The column to write from, what to write for a terminal that has the ink `pen`, and the ink that it then has."""
+def _runs(before: Row, after: Row) -> tuple[_Run, ...]:
     (old_glyphs, old_inks), (glyphs, inks) = before, after
     differs = bytes(map(or_, map(ne, glyphs, old_glyphs), map(ne, inks, old_inks)))
-    output: list[str] = []
-    column = cursor = 0
+    runs = []
     for span in _CHANGED.finditer(differs):
-        for run in _ONE_INK.finditer(inks, *span.span()):
-            (start, end), ink = run.span(), ord(run[1])
+        for found in _ONE_INK.finditer(inks, *span.span()):
+            (start, end), ink = found.span(), ord(found[1])
             text = "".join(glyphs[start:end])
-            if not text or (text.isspace() and _is_blank(before, start, end, ink & BACKGROUND)):
-                continue
-            if not output:
-                column = start
-            elif start > cursor:
-                output.append(f"\x1b[{start - cursor}C")
-            if text.isspace():
-                # A space shows only its background.
-                ink = (NO_FOREGROUND if pen is None else pen & ~BACKGROUND) | ink & BACKGROUND
-            output.append(text if ink == pen else switch(pen, ink, depth) + text)
-            # The right half of a wide character comes with its left.
-            pen, cursor = ink, end + (end < len(glyphs) and not glyphs[end])
-    return (column, "".join(output), pen) if output and pen is not None else None
+            if text and not (text.isspace() and _is_blank(before, start, end, ink & BACKGROUND)):
+                # The right half of a wide character comes with its left.
+                runs.append(_Run(ink, start, end + (end < len(glyphs) and not glyphs[end]), text))
+    return tuple(runs)
 
 
 def _is_blank(row: Row, start: int, end: int, ground: int) -> bool:
