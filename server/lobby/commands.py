@@ -100,7 +100,7 @@ class Remove(Command):
     player: str
 
 
-class ShowRecap(Command, frozen=True, tag="recap"):
+class ShowRecap(Command, tag="recap"):
     pass
 
 
@@ -109,7 +109,7 @@ class Prefer(Command):
     value: bool | str
 
 
-class ShowToken(Command, frozen=True, tag="token"):
+class ShowToken(Command, tag="token"):
     pass
 
 
@@ -125,7 +125,7 @@ class BeGuest(Command):
     """Play as somebody other than the owner of this key."""
 
 
-class ClaimSeat(Command, frozen=True, tag="claim"):
+class ClaimSeat(Command, tag="claim"):
     player: str
     # The table being watched, unless given.
     table: str = ""
@@ -142,24 +142,24 @@ class ForgetRules(Command):
     name: str
 
 
-class ShowProfile(Command, frozen=True, tag="profile"):
+class ShowProfile(Command, tag="profile"):
     pass
 
 
-class ShowScores(Command, frozen=True, tag="scores"):
+class ShowScores(Command, tag="scores"):
     pass
 
 
-class ShowRounds(Command, frozen=True, tag="rounds"):
+class ShowRounds(Command, tag="rounds"):
     pass
 
 
-class ShowReplay(Command, frozen=True, tag="replay"):
+class ShowReplay(Command, tag="replay"):
     # The latest, unless given.
     number: int | None = None
 
 
-class ShowReview(Command, frozen=True, tag="review"):
+class ShowReview(Command, tag="review"):
     # The latest, unless given.
     number: int | None = None
 

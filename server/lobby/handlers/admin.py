@@ -19,11 +19,7 @@ def handle(lobby: Parts, admin: Session, command: ask.AdminCommand) -> None:
     subject = ""
     match command:
         case ask.Who():
-            admin.inbox.deliver(
-                _roll(
-                    lobby,
-                )
-            )
+            admin.inbox.deliver(_roll(lobby))
             return
         case ask.Announce(words):
             notice = Notice(f"Announcement from {admin.player.name}: {text.line(words)}")

@@ -121,7 +121,7 @@ def _come_too_late(lobby: Parts, session: Session, room: Room, lapsed: Holder) -
     returning.tell_lapsed(session, room, lapsed)
 
 
-# The move itlobby.
+# The move itself.
 
 
 def _move(lobby: Parts, session: Session, player: Player) -> None:
