@@ -16,7 +16,7 @@ from rich.text import Text
 from server.cli import system
 from server.cli.banner import Greeting
 from server.faults import printable
-from server.lobby.rooms.room_view import Overview
+from server.lobby.rooms.overview import Overview
 from server.terminal.pixels import half_blocks, qr_code
 
 _SECONDS_BETWEEN_LOOKS = 1

@@ -26,7 +26,7 @@ from server.lobby.clock import LobbyClock, RealClock
 from server.lobby.lobby import Lobby
 from server.lobby.pacing import Pacer
 from server.lobby.players.admission import Password
-from server.lobby.rooms.room_view import overview
+from server.lobby.rooms.overview import overview
 from server.ssh import hostkey
 from server.store import database
 from server.store.disk import Disk

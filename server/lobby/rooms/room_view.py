@@ -1,21 +1,20 @@
-"""What is shown of a room: its listing, its table's view with the lobby's additions, and the host's overview."""
+"""What the lobby shows of a room: its entry in the list, and its table's view with the lobby's own additions."""
 
-from collections.abc import Iterator, Mapping
-from typing import NamedTuple, get_args
+from collections.abc import Iterator
+from typing import get_args
 
 from msgspec import structs
 
 from server.game.titles import Office
 from server.lobby import commands as ask
 from server.lobby.rooms.room import Room
-from server.lobby.sessions import Player, Session, Sessions
+from server.lobby.sessions import Session
 from server.lobby.views import Listing
 from server.table import seating, view_builder
 from server.table.commands import Approve, MakeRoom, ThatsMe
 from server.table.events import Reaction
 from server.table.people.hosting import can_vouch, cannot_remove
 from server.table.views import Action, ClaimView, View
-from server.words.voice import counted
 
 _REACTIONS = get_args(Reaction)
 
@@ -112,32 +111,3 @@ def _claim(room: Room, session: Session) -> ClaimView | None:
     host = table.seat(table.acting_host)
     judge = host.name if host and host.connected and can_vouch(table, host, seat) else None
     return ClaimView(claim.name, seat.holder.name, yours=claim is own, judge=judge)
-
-
-class Overview(NamedTuple):
-    heading: str
-    # Each place, and who is there. The lobby comes first, and then the fullest table.
-    rows: tuple[tuple[str, str], ...]
-
-
-def overview(rooms: Mapping[str, Room], sessions: Sessions) -> Overview:
-    """Who is where, for the terminal of the server's host. That person plays too, so it has no cards."""
-    idle = ", ".join(_name(each.player) for each in sessions if each.table is None)
-    fullest_first = sorted(rooms.values(), key=lambda room: -sum(seat.present for seat in room.table.people))
-    # Guests look at this terminal to scan its code, so an unlisted table's is left out.
-    rows = [(room.table.code if room.table.settings.listed else "Unlisted", _about(room)) for room in fullest_first]
-    heading = f"{len(sessions)} connected, {counted(len(rooms), 'table')}"
-    return Overview(heading, (("In the lobby", idle), *rows) if idle else tuple(rows))
-
-
-def _name(player: Player) -> str:
-    return player.name if player.named else "somebody new"
-
-
-def _about(room: Room) -> str:
-    listing, here_first = listing_of(room), sorted(room.table.people, key=lambda seat: not seat.present)
-    players = [seat.name if seat.present else f"{seat.name} (away)" for seat in here_first]
-    if listing.bots:
-        players.append(counted(listing.bots, "bot"))
-    watchers = ", ".join(_name(each.player) for each in room.sessions if not each.seated)
-    return f"{listing.rules}, {listing.state}: {', '.join(players)}{watchers and f'; watching: {watchers}'}"
