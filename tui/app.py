@@ -16,6 +16,7 @@ from server.lobby.client import Client
 from server.present.dialogs import Menu, Page, TextBox
 from server.present.doorstep import SeatChoice, Welcome
 from server.present.invitation import InvitationPage
+from server.present.keymap import ACTING_KEYS, KEYMAP
 from server.present.lobby import Foyer
 from server.present.menus.forms import SettingsForm, TableForm
 from server.present.menus.leaving import QuitQuestion
@@ -39,7 +40,6 @@ from tui.screens.doorstep import SeatChoiceScreen, WelcomeScreen
 from tui.screens.lobby import LobbyScreen
 from tui.screens.table import TableScreen, device_of
 from tui.table.board import Board
-from tui.table.keymap import ACTING_KEYS, KEYMAP
 
 _USE_LATIN = "Switch your keyboard to Latin letters"
 _PLACES: dict[type, type[PlaceScreen]] = {

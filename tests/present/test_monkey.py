@@ -11,6 +11,7 @@ from server.game.refusal import Refused
 from server.lobby.commands import Create, Join
 from server.present.dialogs import Menu, TextBox
 from server.present.doorstep import SeatChoice, Welcome
+from server.present.keymap import KEYMAP
 from server.present.lobby import Foyer
 from server.present.menus.forms import Form, TableForm
 from server.present.menus.looking_back import ReplayPage
@@ -19,7 +20,6 @@ from server.present.table.values import Hand, HeldCard
 from server.table.commands import AddBot, Ask, Give, Start
 from tests.support.front_end import PHONE, Presented
 from tests.support.lobby import RiggedShuffle
-from tui.table.keymap import KEYMAP
 
 KEYS = sorted({key for keys in KEYMAP.values() for key in keys})
 TEXTS = ("", " ", "Ann", "Zed", "{player}", "{", "[b]x[/i]", "1", "²", "9" * 30, "名前")

@@ -2,8 +2,8 @@
 
 import pytest
 
+from server.present.keymap import KEYMAP
 from server.present.table.keys import SECONDS_TO_CHANGE_YOUR_MIND, Typed
-from tui.table.keymap import KEYMAP
 
 SENTENCES = "good luck|brb|pass the salt|ha|ta|lol|no|yes|a toast|2 more|1st|xd|my turn|<3|=P|ça|jk|...|at last"
 

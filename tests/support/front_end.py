@@ -3,6 +3,7 @@
 from server.game.cards import by_rank, faces, parse_cards
 from server.lobby.commands import Join, Rename, Watch
 from server.present.dialogs import Entry
+from server.present.keymap import KEYMAP
 from server.present.presenter import Presenter
 from server.present.table.card_play import SECONDS_TO_NOTICE
 from server.present.table.timeline import Instant
@@ -11,7 +12,6 @@ from server.present.viewer import Device
 from server.table.commands import Start
 from server.terminal.address import Address
 from tests.support.lobby import Party
-from tui.table.keymap import KEYMAP
 
 ADDRESS = Address("party.host", 2222, "http://party.host:2223")
 TERMINAL, PHONE, TV = Device(), Device(thumbs=True, touch=True, cramped=True), Device(big=True)

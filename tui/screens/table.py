@@ -11,6 +11,7 @@ from textual.geometry import Size
 from textual.widgets import Input, Label
 
 from server.lobby.text import LINE_LENGTH
+from server.present.keymap import ACTING_KEYS
 from server.present.presenter import Presenter
 from server.present.table.presenter import TablePresenter
 from server.present.table.timeline import Instant
@@ -21,7 +22,6 @@ from tui.display.layout import is_big
 from tui.runtime.terminal_app import TerminalApp
 from tui.screens.base import PlaceScreen
 from tui.table.board import Board
-from tui.table.keymap import ACTING_KEYS
 from tui.table.layouts.arrangement import arrange
 from tui.table.layouts.panel import Arrangement
 from tui.table.layouts.regions import FULL_HEIGHT, fits

@@ -5,12 +5,12 @@ from math import ceil
 
 from textual.geometry import Region
 
+from server.present.keymap import key_for
 from server.present.table.values import Button, Countdown, Heading, Prompt
 from server.words.narrator import Line
 from tui.drawing.canvas import Canvas, clipped, fitting, width_of, wrapped
 from tui.drawing.look import TONES, Colour, Look
 from tui.drawing.picture import picture
-from tui.table.keymap import key_for
 
 
 @picture
