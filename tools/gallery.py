@@ -1,13 +1,12 @@
-"""`make gallery`: a picture of every screen, to look at after changing how anything is drawn."""
+"""`make gallery`: a picture of every screen in a terminal, to look at after changing how anything is drawn."""
 
 import argparse
 import asyncio
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.support.chromium import launched
 from tests.support.moments import MOMENTS, later, watched
-from tests.support.situations import IN_A_BROWSER, SITUATIONS, staged
+from tests.support.situations import SITUATIONS, staged
 from tests.support.ssh import hosted
 from tools.screenshot import LAN, draw
 
@@ -27,44 +26,24 @@ async def shown(host, name, size, seconds, **options):
     return guest
 
 
-async def in_a_terminal(name, size, file, flags):
+async def main(flags):
+    flags.folder.mkdir(parents=True, exist_ok=True)
+    for size in flags.sizes.split(","):
+        for name in flags.only.split(",") if flags.only else [*SITUATIONS, *SHOWS]:
+            await save_a_picture(name, tuple(map(int, size.split("x"))), flags.folder / f"{size}-{name}.png", flags)
+
+
+async def save_a_picture(name, size, file, flags):
     with TemporaryDirectory() as folder:
         async with hosted(Path(folder), **LAN) as host:
             guest = await shown(host, name, size, flags.seconds, term=flags.term, env={"LANG": flags.lang})
             draw(guest.screen).save(file)
 
 
-async def in_a_browser(name, size, file, flags, chromium):
-    with TemporaryDirectory() as folder:
-        async with hosted(Path(folder), **LAN) as host:
-            chromium.bring_guests_to(host)
-            tab = await shown(host, name, size, flags.seconds)
-            await tab.page.screenshot(path=file)
-            await tab.page.context.close()
-
-
-def _each(flags, sizes, names):
-    for size in sizes.split(","):
-        for name in flags.only.split(",") if flags.only else names:
-            yield name, tuple(map(int, size.split("x"))), flags.folder / f"{size}-{name}.png"
-
-
-async def main(flags):
-    flags.folder.mkdir(parents=True, exist_ok=True)
-    if not flags.browser:
-        for picture in _each(flags, flags.sizes, [*SITUATIONS, *SHOWS]):
-            await in_a_terminal(*picture, flags)
-        return
-    async with launched() as chromium:
-        for picture in _each(flags, flags.browser, [*IN_A_BROWSER, *SHOWS]):
-            await in_a_browser(*picture, flags, chromium)
-
-
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--sizes", default="40x34,80x24,120x30")
-    parser.add_argument("--browser", metavar="SIZES", help="use Chromium, at these sizes in pixels, such as 360x640")
     parser.add_argument("--only", help=f"some of {', '.join([*SITUATIONS, *SHOWS])}")
     parser.add_argument("--seconds", type=float, default=0.8, help="how far into a moment its picture is taken")
     parser.add_argument("--term", default="xterm-256color", help="vt100 gives ASCII with no colour")

@@ -3,7 +3,6 @@
 import asyncio
 from contextlib import AsyncExitStack
 
-from msgspec import structs
 from textual.binding import Binding
 from textual.events import Key, MouseUp
 from textual.message import Message
@@ -24,7 +23,6 @@ from server.present.menus.looking_back import ReplayPage, ReviewMenu
 from server.present.presenter import Presenter
 from server.present.table.presenter import TablePresenter
 from server.present.viewer import Device
-from server.table.commands import Command
 from server.terminal.address import Address
 from server.terminal.protocol import Terminal
 from tui.dialogs.dialog import DialogScreen
@@ -69,7 +67,7 @@ class Turns:
 
 
 class PresidentsApp(TerminalApp):
-    CSS_PATH = ["app.tcss", "screens/screens.tcss", "dialogs/dialogs.tcss", "table/table.tcss", "thumbs.tcss"]
+    CSS_PATH = ["app.tcss", "screens/screens.tcss", "dialogs/dialogs.tcss", "table/table.tcss"]
     BINDINGS = [
         Binding("ctrl+c,ctrl+q", "quit", show=False, priority=True),
         # In a line of text this deletes a letter.
@@ -77,13 +75,11 @@ class PresidentsApp(TerminalApp):
         Binding("ctrl+l", "redraw", show=False, priority=True),
     ]
 
-    def __init__(
-        self, terminal: Terminal, client: Client, at: Address, link: Command | None, turns: Turns, turn: AsyncExitStack
-    ) -> None:
+    def __init__(self, terminal: Terminal, client: Client, at: Address, turns: Turns, turn: AsyncExitStack) -> None:
         """The app starts with its `turn` taken, and gives it back once its first screen is up."""
         super().__init__(terminal, client.turn)
         self.client = client
-        self.presenter = Presenter(client, at, KEYMAP, Device(), link)
+        self.presenter = Presenter(client, at, KEYMAP, Device())
         # The screen under any dialogs.
         self.place: PlaceScreen | None = None
         self._turns, self._turn = turns, turn
@@ -181,9 +177,6 @@ class PresidentsApp(TerminalApp):
         await self._show_the_screens()
         if presenter.rings:
             self.ring()
-        if presenter.link and presenter.link.is_spent and self.terminal.browser:
-            presenter.link = None
-            self.terminal.browser.forget_link()
         if self.client.has_a_job and (self._job is None or self._job.is_finished):
             self._job = self.run_worker(self.client.finish_job(), description="job")
         if self._look_again:
@@ -192,8 +185,7 @@ class PresidentsApp(TerminalApp):
             self._look_again = self.set_timer(wait, self.client.wake)
         # The mouse is left to the terminal where there is a secret to copy.
         is_secret = isinstance(self.screen, InvitationScreen) and bool(self.screen.dialog.warning)
-        self.track_mouse((self.client.in_browser or self.client.player.preferences.mouse) and not is_secret)
-        self.report_field()
+        self.track_mouse(self.client.player.preferences.mouse and not is_secret)
 
     async def _show_the_screens(self) -> None:
         presenter, wanted = self.presenter, self.presenter.viewer.dialogs
@@ -217,8 +209,5 @@ class PresidentsApp(TerminalApp):
 
     def _apply_settings(self) -> None:
         wanted, detected = self.client.player.preferences, self.detected_look
-        if self.client.in_browser:
-            # The page draws only one depth, and every sign.
-            wanted = structs.replace(wanted, colours="auto", signs="auto")
         depth = detected.depth if wanted.colours == "auto" else wanted.colours
         self.set_look(depth, detected.ascii if wanted.signs == "auto" else wanted.signs == "ascii", wanted.four_colour)

@@ -3,7 +3,6 @@
 from contextlib import AsyncExitStack
 
 from server.lobby.client import Client
-from server.table.commands import Command
 from server.table.events import Recap
 from server.terminal.address import Address
 from server.terminal.goodbye import APOLOGY, goodbye
@@ -16,14 +15,12 @@ from tui.drawing.chart import rounds_that_fit
 from tui.drawing.look import to_ascii
 
 
-async def run_screen(
-    terminal: Terminal, client: Client, address: Address, turns: Turns, link: Command | None = None
-) -> int:
+async def run_screen(terminal: Terminal, client: Client, address: Address, turns: Turns) -> int:
     async with AsyncExitStack() as turn:
         await turn.enter_async_context(turns.starting_or_ending)
         if terminal.closed:
             return 0
-        app = PresidentsApp(terminal, client, address, link, turns, turn)
+        app = PresidentsApp(terminal, client, address, turns, turn)
         await app.run_async(size=terminal.size)
     if terminal.closed or terminal.input.ended:
         # The connection dropped, and nobody would read a goodbye.
@@ -34,8 +31,7 @@ async def run_screen(
     if not client.dismissed:
         client.prepare_to_quit(keep_seat=app.presenter.viewer.keeps_seat)
     for _, event in client.take_events():
-        # A page has nothing to scroll back through, and the recap is in its menu.
-        if isinstance(event, Recap) and not client.in_browser:
+        if isinstance(event, Recap):
             voice = Voice.at(event.settings, None, client.player.preferences.points)
             text = as_text(recap_sections(event, voice, rounds_that_fit(terminal.size[0] - 2)))
             print_lines(terminal, to_ascii(text) if app.look.ascii else text)

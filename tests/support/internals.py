@@ -20,7 +20,6 @@ from tui.screens.lobby import LobbyScreen
 from tui.screens.table import TableScreen
 from tui.table.board import TableRegion
 from tui.table.layouts.arrangement import arrange
-from tui.table.thumbs.arrangement import arrange_for_thumbs
 
 # These are for `monkeypatch.setattr`: what a key or a tap calls.
 ENTER_AT_A_TABLE = card_play.CardPlay, "confirm"
@@ -32,10 +31,9 @@ W_IN_THE_LOBBY = LobbyScreen, "action_watch"
 TIME_TO_NOTICE = card_play, "SECONDS_TO_NOTICE"
 
 # Each is on one side of a size at which the layout changes.
-WIDTHS = (1, 39, 40, 47, 63, 64, 78, 79, 100, 119, 120, 170, 320)
+WIDTHS = (1, 35, 36, 40, 47, 63, 64, 78, 79, 100, 119, 120, 170, 320)
 HEIGHTS = (1, 9, 10, 11, 12, 14, 17, 19, 20, 22, 23, 24, 27, 30, 35, 36, 38, 56, 100)
 TERMINALS = tuple(product(WIDTHS, HEIGHTS))
-PHONES = (*product((40, 63, 70, 320), (30, 34, 100)), *product((65, 93, 320), (17, 19, 22, 29)))
 DISPLAYS = ((80, 24), (80, 100), (106, 30), (120, 31), (160, 48), (320, 24), (320, 100))
 
 
@@ -141,20 +139,13 @@ def open_turning_point(app):
     return app.screen.dialog.point, app.screen._felt.pictures[0].arguments[0].marked
 
 
-def check_every_layout(app, terminals=TERMINALS, phones=PHONES):
-    table, viewer = app.presenter.place, app.presenter.viewer
-    device = viewer.device
-    for arranged, sizes, thumbs in (
-        (arrange, terminals, False),
-        (arrange_for_thumbs, phones, True),
-        (DisplayArrangement, DISPLAYS if app.client.read_only else (), False),
-    ):
-        viewer.use(device._replace(thumbs=thumbs))
-        tableau, scene = table.tableau(), table.scene(Instant(app.client.now()))
+def check_every_layout(app, terminals=TERMINALS):
+    table = app.presenter.place
+    tableau, scene = table.tableau(), table.scene(Instant(app.client.now()))
+    for arranged, sizes in ((arrange, terminals), (DisplayArrangement, DISPLAYS if app.client.read_only else ())):
         for size in sizes:
             area = Region(0, 0, *size)
             for place, pictures in map(astuple, arranged(area, tableau, app.look)(scene).values()):
                 if place.area:
                     assert area.contains_region(place), size
                     assert {len(part) for row in painted(pictures, place.size).rows for part in row} == {place.width}
-    viewer.use(device)

@@ -22,10 +22,11 @@ class InMemory:
     # This has the app run with a `Pilot`, which is then kept here.
     pilot = None
     unsent = 0
+    browser = None
 
-    def __init__(self, visitor, command, size, term, environment, browser):
+    def __init__(self, visitor, command, size, term, environment):
         self.visitor, self.command, self.size, self.term = visitor, command, size, term
-        self.environment, self.browser = environment, browser
+        self.environment = environment
         self.input = InputBuffer(pause=lambda: None, resume=lambda: None)
         self.closed, self.on_resize, self.exit_status = False, None, None
         self.stdin, self.stdout = _Keys(self.input), asyncio.StreamReader()
@@ -62,25 +63,6 @@ class _Keys:
         self.write, self.write_eof = buffer.feed, buffer.end
 
 
-class Television:
-    """A `Browser` that nobody types at or listens to."""
-
-    touch = False
-
-    def show_field(self, field):
-        pass
-
-    def forget_link(self):
-        pass
-
-    def play(self, notes):
-        pass
-
-
-class Touchscreen(Television):
-    touch = True
-
-
 class PilotHost(Host):
     def __init__(self, config, workers):
         super().__init__(family=config.family, admins=config.admin_fingerprints, workers=workers)
@@ -89,9 +71,9 @@ class PilotHost(Host):
         self.switchboard = Switchboard(entrance.serve, Limits(), self.lobby.pacer)
         self.terminals = []
 
-    async def guest(self, user, command=None, *, size=(80, 24), term="xterm-256color", key=None, env=(), browser=None):
+    async def guest(self, user, command=None, *, size=(80, 24), term="xterm-256color", key=None, env=()):
         visitor = Visitor(user, "127.0.0.1", key and key.get_fingerprint())
-        self.terminals.append(terminal := InMemory(visitor, command or "", size, term, dict(env), browser))
+        self.terminals.append(terminal := InMemory(visitor, command or "", size, term, dict(env)))
         self.switchboard.open(terminal)
         return Guest(terminal, terminal, size)
 

@@ -317,7 +317,7 @@ async def a_break(host, **options):
     ann.send(TakeBreak())
     ann.send(StepAway())
     await guest.sees("host meanwhile")
-    # On a phone, that news covers the prompt until it passes.
+    # That news covers the prompt until it passes.
     host.clock.advance(6.5)
     await guest.sees("A break")
     return guest
@@ -417,10 +417,6 @@ async def moving(host, **options):
     host.session(zoe).token = "22222-33333-44444-55555"
     await guest.press(MENU + "ot", "Works once")
     return guest
-
-
-# A browser's newer tab takes its seat over unasked.
-IN_A_BROWSER = [name for name in SITUATIONS if name != "held_seat"]
 
 
 async def staged(host, name, size, **options):

@@ -10,18 +10,11 @@ from server.present.table.presenter import SECONDS_AN_AWARD
 from server.table.commands import AddBot, Start
 from tests.support.lobby import play
 from tests.support.moments import later, watched
-from tests.support.pilot import Television
 from tests.support.situations import play_until
 from tui.drawing.lettering import lettered
 from tui.drawing.look import Look
 
-# A browser gives a TV thirty rows, whatever its size.
-TV = (106, 30)
 LONGEST = "Bartholomews"
-
-
-def screen_of(size):
-    return {"size": size, "term": "xterm-direct", "browser": Television()} if size == TV else {"size": size}
 
 
 async def display_of(host, size, seats):
@@ -32,7 +25,7 @@ async def display_of(host, size, seats):
         ann.send(AddBot("greedy"))
     ann.send(Start())
     await play_until(host, [ann], lambda: ann.view().your_turn and ann.view().pile.top)
-    display = await host.guest("watch", f"watch {ann.view().table}", **screen_of(size))
+    display = await host.guest("watch", f"watch {ann.view().table}", size=size)
     await display.sees("to play")
     await host.settled(display)
     return ann.view()
@@ -40,7 +33,7 @@ async def display_of(host, size, seats):
 
 @pytest.mark.parametrize(
     ("size", "seats"),
-    [((80, 24), 4), ((80, 24), 12), *product([(120, 30), (160, 48), (200, 55), TV], [4, 14])],
+    [((80, 24), 4), ((80, 24), 12), *product([(120, 30), (160, 48), (200, 55)], [4, 14])],
     ids=str,
 )
 async def test_the_turn_and_the_cards_are_a_twelfth_of_the_height_and_names_a_thirtieth(host, lettering, size, seats):
@@ -52,13 +45,13 @@ async def test_the_turn_and_the_cards_are_a_twelfth_of_the_height_and_names_a_th
         assert max(tall for text, tall in lettering.items() if seat.name.startswith(text.strip("…"))) >= rows / 30
 
 
-@pytest.mark.parametrize("size", [(80, 24), (160, 48), TV], ids=str)
+@pytest.mark.parametrize("size", [(80, 24), (160, 48)], ids=str)
 @pytest.mark.parametrize(
     ("name", "headline"),
     [("skip", "CLEO IS SKIPPED"), ("stolen_square", "DEV STEALS THE SQUARE"), ("bad_finish", "BOB GOES OUT ON A 2")],
 )
 async def test_a_moment_is_a_twelfth_of_the_height(host, lettering, size, name, headline):
-    await watched(host, name, display=screen_of(size))
+    await watched(host, name, display={"size": size})
     assert lettering[headline] >= size[1] / 12
 
 

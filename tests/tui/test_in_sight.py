@@ -9,13 +9,10 @@ from server.table.commands import AddBot, MakeHost, OfferDrinks, OrderDrink, Sta
 from tests.support.guest import DOWN, ENTER, MENU
 from tests.support.lobby import play
 from tests.support.moments import HANDS, in_play, later
-from tests.support.pilot import Television, Touchscreen
 from tests.support.rounds import SHORT, deal, win
 from tests.support.situations import KEY, give_a_review
 
 TERMINAL = {"size": (80, 24)}
-PHONE = {"size": (40, 34), "term": "xterm-direct", "browser": Touchscreen()}
-TV = {"size": (106, 30), "term": "xterm-direct", "browser": Television()}
 LAYOUTS = {
     "strip": {"size": (40, 10)},
     "wide strip": {"size": (84, 12)},
@@ -23,8 +20,8 @@ LAYOUTS = {
     "tall": {"size": (40, 34)},
     "usual": TERMINAL,
     "ring": {"size": (120, 30)},
-    "phone": PHONE,
-    "phone sideways": PHONE | {"size": (71, 22)},
+    "phone": {"size": (36, 30)},
+    "phone sideways": {"size": (71, 22)},
 }
 
 
@@ -37,10 +34,6 @@ async def gathered(host, screen, user="Zoe", **create):
     (ann,) = host.table(1, **create)
     code = ann.view().table
     guest = await host.guest(user, f"{'watch' if user == 'watch' else 'join'} {code}", **screen)
-    if screen.get("browser") and user != "watch":
-        await guest.sees("That's me")
-        guest.type(user + ENTER)
-        await guest.stops_seeing("That's me")
     await guest.sees("Waiting for Ann", f"Table {code}")
     zoe = host.join("Zoe", ann) if user == "watch" else host.client(user)
     return guest, [ann, zoe, host.join("Cleo", ann), host.join("Dev", ann)]
@@ -72,7 +65,7 @@ async def test_new_rules_are_summed_up_at_their_first_deal(host, screen, change,
     assert re.search(summary, " ".join(zoe.text.split()))
 
 
-@pytest.mark.parametrize("screen", [TERMINAL, {"size": (160, 48)}, TV], ids=["usual", "large", "tv"])
+@pytest.mark.parametrize("screen", [TERMINAL, {"size": (160, 48)}], ids=["usual", "large"])
 async def test_and_on_the_display(host, lettering, screen):
     tv, people = await after_a_round(host, screen, "watch")
     people[0].send(Configure(options={"jokers": True}))
@@ -95,7 +88,7 @@ async def test_a_waiting_table_shows_its_house_rules(host, screen):
     assert ("…" if screen["size"][0] == 40 else "Jokers:") in zoe.text
 
 
-@pytest.mark.parametrize("screen", [TERMINAL, TV], ids=["usual", "tv"])
+@pytest.mark.parametrize("screen", [TERMINAL, {"size": (106, 30)}], ids=["usual", "large"])
 async def test_and_so_does_its_display(host, screen):
     tv, _ = await gathered(host, screen, "watch", options={"jokers": True})
     await host.settled(tv)

@@ -21,7 +21,7 @@ SECONDS = {
     "match": [3 * BEAT],
     "finale": [5],
 }
-CRAMPED = ((40, 10), (40, 20), (64, 12), (120, 30), (170, 56))
+CRAMPED = ((40, 10), (40, 20), (36, 30), (45, 50), (64, 12), (120, 30), (170, 56))
 
 
 @pytest.fixture
@@ -44,9 +44,9 @@ async def test_a_moment_looks_as_it_did_and_leaves_the_hand_alone(host, name):
         suffix = f"-{number + 1}" if number else ""
         check_snapshot(bob, f"moment-{name}{suffix}")
         check_snapshot(display, f"display-{name}{suffix}")
-        check_every_layout(host.app("watch"), terminals=(), phones=())
+        check_every_layout(host.app("watch"), terminals=())
         if in_hand:
-            check_every_layout(app, CRAMPED, phones=((40, 30), (65, 17)))
+            check_every_layout(app, CRAMPED)
             assert hand(app) == in_hand
 
 

@@ -14,9 +14,9 @@ from server.present.dialogs import TextBox
 from server.present.menus.forms import Form, FormRow, TableForm
 from server.present.presenter import Presenter
 from tui.dialogs.dialog import DialogScreen
-from tui.drawing.look import TARGET, Colour, hex_of
+from tui.drawing.look import Colour, hex_of
 from tui.widgets.controls import LineInput, button
-from tui.widgets.entries import LinkedList, as_a_target
+from tui.widgets.entries import LinkedList
 
 # The column where values start, and how far each level of groups is indented.
 _VALUES_AT, _INDENT = 22, 2
@@ -30,7 +30,6 @@ class _Rows(LinkedList):
 class FormScreen(DialogScreen):
     dialog: Form
     AUTO_FOCUS = "OptionList"
-    UP, DOWN = "↑", "↓"
     BINDINGS = [
         Binding("left", "turn(-1)"),
         Binding("right", "turn(1)"),
@@ -40,7 +39,7 @@ class FormScreen(DialogScreen):
 
     def __init__(self, presenter: Presenter, form: Form) -> None:
         self._list, self._meaning, self._rows = _Rows(), Static(id="meaning"), form.rows
-        super().__init__(presenter, form, self._list)
+        super().__init__(presenter, form)
 
     def compose_body(self) -> ComposeResult:
         self._list_rows()
@@ -48,11 +47,7 @@ class FormScreen(DialogScreen):
         yield self._meaning
 
     def on_mount(self) -> None:
-        how = "Tap a row to change it" if self.app.look.touch else "Tap a row, or use the arrows"
-        self.query_one("#box").border_subtitle = how
-
-    def on_resize(self) -> None:
-        self._list_rows()
+        self.query_one("#box").border_subtitle = "Tap a row, or use the arrows"
 
     def show(self) -> None:
         before, self._rows = self._rows, self.dialog.rows
@@ -84,20 +79,18 @@ class FormScreen(DialogScreen):
 
     def _bring_into_view(self, first: int, count: int) -> None:
         """As many of these rows as fit, from the first."""
-        each = TARGET.height if self.app.look.thumbs else 1
-        height = min(count * each, self._list.scrollable_content_region.height)
-        self._list.scroll_to_region(Region(0, first * each, 1, height), animate=False)
+        height = min(count, self._list.scrollable_content_region.height)
+        self._list.scroll_to_region(Region(0, first, 1, height), animate=False)
 
     def _list_rows(self) -> None:
-        labels = [self._label(row) for row in self._rows]
         highlighted, scrolled = self._list.highlighted or 0, self._list.scroll_y
-        self._list.set_options([as_a_target(each, lines=1) for each in labels] if self.app.look.thumbs else labels)
+        self._list.set_options(self._label(row) for row in self._rows)
         self._list.scroll_y, self._list.highlighted = scrolled, highlighted
         # Emptying the list hides its scrollbar for a moment, and Textual doesn't move a hidden one.
         self._list.vertical_scrollbar.position = self._list.scroll_y
 
     def _label(self, row: FormRow) -> Text:
-        indent = " " * (_INDENT * row.depth + self.app.look.thumbs)
+        indent = " " * _INDENT * row.depth
         if row.unfolded is None:
             name = set_cell_size(indent + row.label, _VALUES_AT)
             return Text.assemble(name, (row.value, f"bold {hex_of(Colour.GOLD)}"))

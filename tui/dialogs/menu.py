@@ -18,7 +18,7 @@ class _Choices(DialogScreen):
 
     def __init__(self, presenter: Presenter, menu: Menu) -> None:
         self._entries, self._text = EntryList(menu.rows), Static(Content(menu.text), id="text")
-        super().__init__(presenter, menu, self._entries)
+        super().__init__(presenter, menu)
 
     def on_key(self, event: events.Key) -> None:
         if entry := self._entries.entry_for(event.character):

@@ -13,19 +13,19 @@ from server.present.presenter import Presenter
 from server.table.events import Recap
 from tui.dialogs.dialog import DialogScreen
 from tui.drawing.chart import chart
-from tui.drawing.invitation import InvitationPicture
+from tui.drawing.invitation import invitation_card
 from tui.widgets.columns import typeset
+from tui.widgets.controls import button
 from tui.widgets.picture_view import PictureView
 
 
 class PageScreen(DialogScreen):
     dialog: Page
     BINDINGS = [Binding("enter,q,m,question_mark", "close"), Binding("space", "page(1)")]
-    ALWAYS_OFFERS_SCROLLING = True
 
     def __init__(self, presenter: Presenter, page: Page) -> None:
         self._sheet = VerticalScroll()
-        super().__init__(presenter, page, self._sheet)
+        super().__init__(presenter, page)
         self.set_class(page.slim, "-slim", update=False)
 
     def compose_body(self) -> ComposeResult:
@@ -39,9 +39,21 @@ class PageScreen(DialogScreen):
                 else:
                     yield _section(heading, typeset(body))
 
+    def compose_buttons(self) -> ComposeResult:
+        yield button("↑ Up", "page(-1)").add_class("scrolls")
+        yield button("↓ Down", "page(1)").add_class("scrolls")
+        yield from super().compose_buttons()
+
     def on_mount(self) -> None:
+        self.watch(self._sheet, "show_vertical_scrollbar", self._offer_scrolling)
         if self.dialog.from_the_end:
             self._sheet.scroll_end(animate=False)
+
+    def _offer_scrolling(self, needed: bool) -> None:
+        self.set_class(needed, "-long")
+
+    def action_page(self, step: int) -> None:
+        (self._sheet.scroll_page_down if step > 0 else self._sheet.scroll_page_up)()
 
 
 def _section(heading: str, body: RenderableType) -> Static:
@@ -55,7 +67,7 @@ class InvitationScreen(DialogScreen):
     BINDINGS = [Binding("enter", "close")]
 
     def compose_body(self) -> ComposeResult:
-        yield PictureView(InvitationPicture(self.dialog.invitation, self.app.look))
+        yield PictureView(invitation_card(self.dialog.invitation, self.app.look))
 
     def on_mount(self) -> None:
         self.query_one("#box").border_subtitle = self.dialog.warning

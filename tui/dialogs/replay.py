@@ -71,7 +71,7 @@ class ReplayScreen(DialogScreen):
             return
         self._shown, still = shown, shown[0]
         (self._timer.reset if replay.is_running else self._timer.pause)()
-        self._run_button.label = labelled("Stop" if replay.is_running else "Play", self._key("p"), look)
+        self._run_button.label = labelled("Stop" if replay.is_running else "Play", self._key("p"))
         self._story.border_title = still.title
         self._story.update(Content(still.story), layout=False)
         self._felt.show(replay_felt(still, replay.longest_hand, look))

@@ -16,8 +16,8 @@ _ROWS_FOR_EACH_RULE_LINE = 10
 
 def codes_to_try(tableau: Tableau, look: Look, *, largest: bool) -> tuple[QrCode, ...]:
     """While people gather it is as large as fits, and afterwards as small as can be drawn."""
-    sizes = QrCode(tableau.invitation.link, look).at_each_size()
-    return sizes[::-1] if largest else sizes[:1]
+    small, large = (QrCode(tableau.invitation.link, large) for large in (look.ascii, True))
+    return (large, small) if largest else (small,)
 
 
 def frame(

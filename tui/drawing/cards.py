@@ -20,7 +20,6 @@ _PIXELS = {
 _PAINTS = {
     "g": Colour.AMBER, "s": Colour.SKIN, "e": Colour.BLACK, "h": Colour.RAIL, "b": Colour.EDGE, "l": Colour.ALERT,
 }  # fmt: skip
-PORTRAYED = frozenset(_PIXELS)
 # A card with little room has only a hat, over the middle line of a sketch.
 _HATS = {"K": "g.g ggg", "Q": ".g. hgh", "J": "..g ccc", "X": "g.g lcl"}
 # These are for a terminal that can't show pixels.
@@ -67,7 +66,7 @@ def ink_of(card: Card, look: Look) -> Colour:
 def draw_card(
     canvas: Canvas, x: int, y: int, card: Card, size: CardSize, look: Look, paper: Colour = Colour.PAPER
 ) -> None:
-    if card.rank.letter in PORTRAYED and size.height >= MEDIUM.height:
+    if card.rank.letter in _PIXELS and size.height >= MEDIUM.height:
         canvas.stamp(x, y, _court_card(card, size, look, paper))
     else:
         draw_face(canvas, x, y, card.rank.face, card.sign, size, ink_of(card, look), paper)
@@ -79,7 +78,7 @@ def _court_card(card: Card, size: CardSize, look: Look, paper: Colour) -> list[R
     face.stamp(0, 0, _face(card.rank.face, card.sign, size, ink, paper))
     place = Region(2, 1, 3, 2) if size is MEDIUM else face.area.shrink((1, 2, 2, 2))
     face.fill(place, paper)
-    draw_portrait(face, place.translate((size is LARGE, 0)), card.rank.letter, ink, paper, look)
+    _draw_portrait(face, place.translate((size is LARGE, 0)), card.rank.letter, ink, paper, look)
     if card == JOKER and size is not MEDIUM:
         face.centre(face.area, size.height - 2, " JOKER ", ink, paper, bold=True)
     return face.rows
@@ -127,25 +126,7 @@ def draw_back(canvas: Canvas, x: int, y: int, size: CardSize) -> None:
         canvas.put(x + inset, row, "░" * (width - 2 * inset), Colour.SKY, Colour.BACK)
 
 
-def paint_slab(canvas: Canvas, place: Region, colour: Colour, look: Look) -> None:
-    """A button, or a card that is too large for a frame.
-
-    It stops half a cell short of each edge, so neighbours stand apart with no dead cell between them. A terminal
-    without the shades or the signs for that gets a frame.
-    """
-    if not look.has_shades:
-        canvas.frame(place, Colour.EDGE, colour)
-        return
-    across = place.width - 2
-    canvas.put(place.x, place.y, f"▗{'▄' * across}▖", colour)
-    for y in range(place.y + 1, place.bottom - 1):
-        canvas.put(place.x, y, "▐", colour)
-        canvas.put(place.right - 1, y, "▌", colour)
-    canvas.put(place.x, place.bottom - 1, f"▝{'▀' * across}▘", colour)
-    canvas.fill(place.shrink((1, 1, 1, 1)), colour)
-
-
-def draw_portrait(canvas: Canvas, place: Region, letter: str, ink: Colour, paper: Colour, look: Look) -> None:
+def _draw_portrait(canvas: Canvas, place: Region, letter: str, ink: Colour, paper: Colour, look: Look) -> None:
     pixels = _PIXELS[letter].split()
     if not look.has_shades:
         rows = _SKETCHES[letter][: place.height]

@@ -1,51 +1,35 @@
 """How to join: a QR code where it fits, the web address in words, and the `ssh` line."""
 
 from math import ceil
+from typing import NamedTuple
 
 from textual.geometry import Region, Size
 
 from server.present.invitation import Forms, Invitation
-from server.terminal.pixels import dots, half_blocks, qr_code
+from server.terminal.pixels import half_blocks, qr_code
 from server.words.narrator import Line
 from tui.drawing.canvas import Canvas, wrapped
 from tui.drawing.look import TONES, Colour, Look
-from tui.drawing.picture import Picture
+from tui.drawing.picture import picture
 
 # This holds the code for a table on a LAN, and the words under it.
 INVITATION_SIZE = Size(39, 21)
 _ROOM_FOR_WORDS_BESIDE = 20
 
 
-class QrCode(Picture, frozen=True):
+class QrCode(NamedTuple):
     url: str
-    look: Look
-    # How many columns wide a module is. Only the page draws dots as squares, so only it can have half a column.
-    scale: float = 1
-
-    def at_each_size(self) -> tuple["QrCode", ...]:
-        """From the smallest that can be drawn here."""
-        scales = (1,) if self.look.ascii else (0.5, 1, 2) if self.look.in_browser else (1, 2)
-        return tuple(QrCode(self.url, self.look, scale) for scale in scales)
+    # A large one has two whole cells for each module, and so needs no half blocks.
+    large: bool
 
     @property
     def size(self) -> Size:
         modules = len(qr_code(self.url))
-        return Size(ceil(modules * self._scale), ceil(modules * self._scale / 2))
-
-    @property
-    def _scale(self) -> float:
-        """Without half blocks, a module takes two whole cells."""
-        return 2 if self.look.ascii else self.scale
-
-    def paint(self, canvas: Canvas) -> None:
-        """In the middle, and only if all of it fits."""
-        (width, height), area = self.size, canvas.area
-        if width <= area.width and height <= area.height:
-            self.paint_at(canvas, (area.width - width) // 2, (area.height - height) // 2)
+        return Size(2 * modules, modules) if self.large else Size(modules, ceil(modules / 2))
 
     def paint_at(self, canvas: Canvas, left: int, top: int) -> None:
-        if self._scale < 2:
-            for y, line in enumerate((half_blocks if self._scale == 1 else dots)(qr_code(self.url)), top):
+        if not self.large:
+            for y, line in enumerate(half_blocks(qr_code(self.url)), top):
                 canvas.put(left, y, line, Colour.BLACK, Colour.PAPER)
             return
         for y, row in enumerate(qr_code(self.url), top):
@@ -53,27 +37,21 @@ class QrCode(Picture, frozen=True):
                 canvas.fill(Region(left + 2 * column, y, 2, 1), Colour.BLACK if dark else Colour.PAPER)
 
 
-class InvitationPicture(Picture, frozen=True):
-    invitation: Invitation
-    look: Look
-
-    @property
-    def code(self) -> QrCode:
-        return QrCode(self.invitation.link, self.look)
-
-    def paint(self, canvas: Canvas) -> None:
-        """The words go under the code, or else beside it, or else alone."""
-        area, (width, height), forms = canvas.area, self.code.size, self.invitation.with_a_code
-        beside = area.width - width - 1
-        if width <= area.width and height + len(rows := _rows(forms, area.width, area.height - height)) <= area.height:
-            top = (area.height - height - len(rows)) // 2
-            self.code.paint_at(canvas, (area.width - width) // 2, top)
-            _paint_words(canvas, Region(0, top + height, area.width, len(rows)), rows)
-        elif height <= area.height and beside >= _ROOM_FOR_WORDS_BESIDE:
-            self.code.paint_at(canvas, 0, (area.height - height) // 2)
-            _paint_words(canvas, Region(width + 1, 0, beside, area.height), _rows(forms, beside, area.height))
-        else:
-            _paint_words(canvas, area, _rows(self.invitation.alone, area.width, area.height))
+@picture
+def invitation_card(canvas: Canvas, invitation: Invitation, look: Look) -> None:
+    """The words go under the code, or else beside it, or else alone."""
+    code = QrCode(invitation.link, large=look.ascii)
+    area, (width, height), forms = canvas.area, code.size, invitation.with_a_code
+    beside = area.width - width - 1
+    if width <= area.width and height + len(rows := _rows(forms, area.width, area.height - height)) <= area.height:
+        top = (area.height - height - len(rows)) // 2
+        code.paint_at(canvas, (area.width - width) // 2, top)
+        _paint_words(canvas, Region(0, top + height, area.width, len(rows)), rows)
+    elif height <= area.height and beside >= _ROOM_FOR_WORDS_BESIDE:
+        code.paint_at(canvas, 0, (area.height - height) // 2)
+        _paint_words(canvas, Region(width + 1, 0, beside, area.height), _rows(forms, beside, area.height))
+    else:
+        _paint_words(canvas, area, _rows(invitation.alone, area.width, area.height))
 
 
 def _rows(forms: Forms, width: int, room: int) -> list[Line]:

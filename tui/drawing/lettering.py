@@ -4,7 +4,6 @@ import re
 import unicodedata
 from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
-from math import ceil
 from typing import NamedTuple
 
 from pyfiglet import FigletFont
@@ -26,11 +25,10 @@ class Face(NamedTuple):
 
 
 class Grain(NamedTuple):
-    """How a screen shows pixels, and the faces that suit it, from the largest to the smallest."""
+    """How a terminal shows pixels, and the faces that suit it, from the largest to the smallest."""
 
-    a_cell: Size
-    # The pixels between two words.
-    a_space: int
+    # How many a cell has, one above the other.
+    a_cell: int
     as_text: Callable[[pixels.Pixels], tuple[str, ...]]
     faces: tuple[Face, ...]
 
@@ -40,16 +38,15 @@ def _whole_cells(rows: pixels.Pixels) -> tuple[str, ...]:
 
 
 _BOLD, _PLAIN, _NARROW = "clb8x8", "clr6x6", ("clr5x6", "clr4x6")
-_COARSE_FACES = (
+_FACES = (
     *(Face(_BOLD, across, down) for across, down in ((4, 4), (3, 3), (2, 3), (2, 2), (1, 2))),
     Face(_PLAIN, 2, 2),
     *(Face(font, 1, 2) for font in (_PLAIN, *_NARROW)),
     *(Face(font, 1, 1) for font in (_BOLD, _PLAIN, *_NARROW)),
 )
-_FINE_SCALES = ((6, 6), (4, 6), (4, 4), (3, 4), (3, 3), (2, 3), (2, 2), (1, 2), (1, 1))
-_CELLS = Grain(Size(1, 1), 3, _whole_cells, tuple(face for face in _COARSE_FACES if face.across >= face.down))
-_HALVES = Grain(Size(1, 2), 3, pixels.half_blocks, _COARSE_FACES)
-_DOTS = Grain(Size(2, 4), 5, pixels.dots, (*(Face(_BOLD, *scale) for scale in _FINE_SCALES), Face(_PLAIN, 1, 2)))
+_CELLS = Grain(1, _whole_cells, tuple(face for face in _FACES if face.across >= face.down))
+_HALVES = Grain(2, pixels.half_blocks, _FACES)
+_PIXELS_BETWEEN_WORDS = 3
 # In three or four pixels these look like other letters, so the narrow fonts borrow them.
 _TOO_WIDE_TO_NARROW = "MNQVW"
 # The fonts lack these. Each is drawn five pixels high, and seven.
@@ -113,22 +110,19 @@ class _Type(NamedTuple):
 
     @property
     def height(self) -> int:
-        return len(_FONTS[self.face.font]["H"]) * self.face.down // self.grain.a_cell.height
+        return len(_FONTS[self.face.font]["H"]) * self.face.down // self.grain.a_cell
 
     @property
     def capital(self) -> float:
-        return self.height - self.face.down / self.grain.a_cell.height
+        return self.height - self.face.down / self.grain.a_cell
 
     @property
     def gap(self) -> int:
-        return self._columns(self.grain.a_space)
-
-    def _columns(self, pixels_across: int) -> int:
-        return ceil(pixels_across * self.face.across / self.grain.a_cell.width)
+        return _PIXELS_BETWEEN_WORDS * self.face.across
 
     def width_of(self, words: Sequence[str]) -> int:
         bitmaps = ((word, _bitmap(word, self.face.font)) for word in words)
-        widths = [self._columns(len(bitmap[0])) if bitmap else width_of(word) for word, bitmap in bitmaps]
+        widths = [len(bitmap[0]) * self.face.across if bitmap else width_of(word) for word, bitmap in bitmaps]
         return sum(widths) + self.gap * (len(widths) - 1)
 
     def wrapped(self, text: str, width: int) -> list[list[str]]:
@@ -154,8 +148,8 @@ class _Type(NamedTuple):
         rows = [line for line in lines for _ in range(down)]
         # The spare pixel under the letters is shared with the top, so that they don't touch the edge of their ground.
         has_a_tail = any(rows[-1])
-        margin = [[False] * len(rows[0])] * ((down + (not has_a_tail) + lowered * cell.height) // 2)
-        return self.grain.as_text((margin + rows + margin)[: height * cell.height])
+        margin = [[False] * len(rows[0])] * ((down + (not has_a_tail) + lowered * cell) // 2)
+        return self.grain.as_text((margin + rows + margin)[: height * cell])
 
 
 def can_be_lettered(text: str) -> bool:
@@ -164,7 +158,7 @@ def can_be_lettered(text: str) -> bool:
 
 def lettered(text: str, room: Size, look: Look) -> Lettering:
     """The largest that fits, which may be plain text."""
-    return _lettered(text, room, _CELLS if look.ascii else _DOTS if look.in_browser else _HALVES)
+    return _lettered(text, room, _CELLS if look.ascii else _HALVES)
 
 
 @lru_cache(maxsize=512)

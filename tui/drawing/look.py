@@ -10,7 +10,6 @@ import regex
 from rich.cells import cell_len
 from rich.color import Color, ColorSystem
 from rich.style import Style
-from textual.geometry import Size
 
 from server.game.titles import Office
 from server.lobby.text import EMOJI
@@ -105,28 +104,11 @@ class Look(NamedTuple):
     depth: Depth = "256"
     ascii: bool = False
     four_colour: bool = False
-    # There is no keyboard, so no key is named.
-    touch: bool = False
-    # Everything is laid out to be tapped.
-    thumbs: bool = False
-    # The page draws it, and not a terminal.
-    in_browser: bool = False
 
     @property
     def has_shades(self) -> bool:
         """Whether pictures can be made of coloured blocks."""
         return self.depth in ("256", "truecolor") and not self.ascii
-
-
-# What a thumb can hit. On a phone this many cells are at least 44 CSS pixels each way.
-TARGET = Size(5, 3)
-
-
-def suits_thumbs(size: Size, touch: bool) -> bool:
-    """Any tall narrow screen is a phone's. One on its side can be told from a small terminal only in a browser."""
-    if not touch:
-        return 40 <= size.width < 64 and size.height >= 30
-    return (size.width >= 40 and size.height >= 30) or (size.width >= 65 and size.height >= 17)
 
 
 def detect(term: str, environment: Mapping[str, str]) -> Look:

@@ -4,7 +4,7 @@ from textual.geometry import Region, Size
 
 from server.game.cards import JOKER, Card, Cards
 from tui.drawing.canvas import Canvas
-from tui.drawing.cards import draw_back, draw_card, ink_of, largest, paint_slab
+from tui.drawing.cards import draw_back, draw_card, ink_of, largest
 from tui.drawing.lettering import draw_words
 from tui.drawing.look import Colour, Look
 
@@ -40,10 +40,28 @@ def draw_spread(canvas: Canvas, region: Region, cards: Cards, look: Look, face_u
 
 
 def _draw_poster(canvas: Canvas, place: Region, card: Card | None, look: Look) -> None:
-    paint_slab(canvas, place, Colour.BACK if card is None else Colour.PAPER, look)
+    _paint_slab(canvas, place, Colour.BACK if card is None else Colour.PAPER, look)
     if card is not None:
         inside = place.shrink((1, 1, 1, 1))
         # Letters made of whole cells are so tall that only the rank can have them.
         rank, suit = inside.split_horizontal(inside.height - 1 if look.ascii else (inside.height + 1) // 2)
         draw_words(canvas, rank, "JKR" if card == JOKER else card.rank.face, ink_of(card, look), look)
         draw_words(canvas, suit, card.sign, ink_of(card, look), look)
+
+
+def _paint_slab(canvas: Canvas, place: Region, colour: Colour, look: Look) -> None:
+    """A card that is too large for a frame.
+
+    It stops half a cell short of each edge, so neighbours stand apart. A terminal without the shades or the signs
+    for that gets a frame.
+    """
+    if not look.has_shades:
+        canvas.frame(place, Colour.EDGE, colour)
+        return
+    across = place.width - 2
+    canvas.put(place.x, place.y, f"▗{'▄' * across}▖", colour)
+    for y in range(place.y + 1, place.bottom - 1):
+        canvas.put(place.x, y, "▐", colour)
+        canvas.put(place.right - 1, y, "▌", colour)
+    canvas.put(place.x, place.bottom - 1, f"▝{'▀' * across}▘", colour)
+    canvas.fill(place.shrink((1, 1, 1, 1)), colour)

@@ -48,7 +48,7 @@ class TerminalDriver(Driver):
         if self._player.look.ascii:
             text = to_ascii(text)
         elif has_doubtful_width(text):
-            text = fenced(text, whole_emoji=self._terminal.browser is not None)
+            text = fenced(text)
             self._player.paint_whole_rows()
         if text:
             self._terminal.write(text)

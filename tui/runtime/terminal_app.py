@@ -7,16 +7,14 @@ from contextlib import AbstractAsyncContextManager
 from textual import events
 from textual.dom import DOMNode
 from textual.filter import LineFilter
-from textual.geometry import Size
 from textual.message import Message
 from textual.theme import Theme
 from textual.widgets import Input
 
 from server.terminal.protocol import Terminal
-from tui.drawing.look import Depth, detect, suits_thumbs
+from tui.drawing.look import Depth, detect
 from tui.runtime.driver import MOUSE_OFF, MOUSE_ON, TerminalDriver
 from tui.runtime.internals import SharedApp, is_at_rest
-from tui.runtime.text_field import FieldReporter
 from tui.runtime.theme import THEME, DepthFilter, css_variables
 
 # A screen has one CSS class from each list: the last whose size it reaches.
@@ -37,12 +35,7 @@ class TerminalApp(SharedApp, inherit_bindings=False):
         self._redrawing: asyncio.Task[None] | None = None
         self._tracking_mouse = False
         self.look = self.detected_look = detect(terminal.term or "", terminal.environment)
-        self._fields = FieldReporter(terminal.browser) if terminal.browser else None
         self._calls: tuple[str, ...] | None = None
-        if terminal.browser:
-            # A swipe is reported once for each row that it crosses.
-            self.scroll_sensitivity_y = 1
-        self._fit_look(Size(*terminal.size))
         self.animation_level = "none"
         self._depth_filter = DepthFilter(self.look.depth)
 
@@ -67,15 +60,6 @@ class TerminalApp(SharedApp, inherit_bindings=False):
             self.look, self._depth_filter = look, DepthFilter(look.depth)
             self.screen.refresh()
 
-    def on_resize(self, event: events.Resize) -> None:
-        self._fit_look(event.size)
-
-    def _fit_look(self, size: Size) -> None:
-        browser = self.terminal.browser
-        touch = browser is not None and browser.touch
-        self.look = self.look._replace(touch=touch, thumbs=suits_thumbs(size, touch), in_browser=browser is not None)
-        self.set_class(self.look.thumbs, "-thumbs", update=self.is_running)
-
     def call_player(self, calls: tuple[str, ...], *, ring: bool) -> None:
         """The window's title and the bell are for somebody who is looking elsewhere. Only a new call rings."""
         if calls != self._calls:
@@ -85,13 +69,6 @@ class TerminalApp(SharedApp, inherit_bindings=False):
 
     def ring(self) -> None:
         self.write("\a")
-
-    def report_field(self) -> None:
-        if self._fields and self.is_running and self.screen_stack:
-            self._fields.report(self.focused)
-
-    def post_display_hook(self) -> None:
-        self.report_field()
 
     def track_mouse(self, wanted: bool) -> None:
         """While it isn't tracked, the terminal has the mouse for selecting text."""

@@ -1,7 +1,6 @@
 """Text that terminals disagree about the width of, and how to write it without moving anything else."""
 
 import re
-from functools import partial
 
 import regex
 from rich.cells import cell_len
@@ -26,18 +25,18 @@ def has_doubtful_width(text: str) -> bool:
     return not text.isascii() and _DOUBTFUL.search(text) is not None
 
 
-def fenced(output: str, *, whole_emoji: bool) -> str:
+def fenced(output: str) -> str:
     """Each doubtful run gets the cells that Rich gave it, however many the terminal uses.
 
     What spills to the right is written over by the rest of its row, so such a row must be sent to its end. Wrapping is
     off only within this one write, so a cut link can't leave it off.
     """
-    return _WRAP_OFF + _RUNS.sub(partial(_fence, whole_emoji=whole_emoji), output) + _WRAP_ON
+    return _WRAP_OFF + _RUNS.sub(_fence, output) + _WRAP_ON
 
 
-def _fence(found: regex.Match[str], whole_emoji: bool) -> str:
+def _fence(found: regex.Match[str]) -> str:
     if found[1] is None:
         return found[0]
     # The cells are erased and the cursor is saved. Afterwards it is put back, and moved on by the width we expect.
-    width, run = cell_len(found[1]), found[1] if whole_emoji else with_simple_emoji(found[1])
+    width, run = cell_len(found[1]), with_simple_emoji(found[1])
     return f"\x1b[{width}X\x1b7{run}\x1b8\x1b[{width}C" if width else ""

@@ -1,19 +1,17 @@
 """The lobby: ways to start, the live list of tables, who is here, and talk. A display has an invitation instead."""
 
-from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Grid, HorizontalGroup
+from textual.containers import Grid
 from textual.content import Content
-from textual.widgets import Footer, Input
+from textual.widgets import Footer
 
 from server.present.dialogs import Entry
 from server.present.lobby import Foyer
 from server.present.presenter import Presenter
-from tui.drawing.invitation import InvitationPicture
+from tui.drawing.invitation import invitation_card
 from tui.screens.base import NoticeLine, PlaceScreen, masthead
 from tui.screens.lobby_widgets import PeopleList, TableList, TalkPanel
-from tui.widgets.controls import button
 from tui.widgets.entries import EntryList
 from tui.widgets.picture_view import PictureView
 
@@ -52,12 +50,6 @@ class LobbyScreen(PlaceScreen):
             yield Grid(self._ways, self._tables, self._people, self._talk, id="panels")
         yield NoticeLine()
         yield Footer()
-        # A phone has these in the footer's place.
-        with HorizontalGroup(id="thumb-bar", classes="thumbs-only"):
-            yield button("Rules", "press('rules')", takes_focus=False)
-            if not self._is_a_display:
-                yield button("Chat", "press('talk')", takes_focus=False)
-            yield button("Menu", "press('menu')", takes_focus=False)
 
     def show(self) -> None:
         super().show()
@@ -65,7 +57,7 @@ class LobbyScreen(PlaceScreen):
         self._banner.show(masthead(self.app.look))
         self._tables.show(foyer.tables)
         if self._is_a_display:
-            self._invitation.show(InvitationPicture(foyer.invitation, self.app.look))
+            self._invitation.show(invitation_card(foyer.invitation, self.app.look))
             if foyer.view.tables:
                 self.set_focus(self._tables)
             return
@@ -81,7 +73,7 @@ class LobbyScreen(PlaceScreen):
 
     def _ways_in(self) -> list[Entry]:
         ways, (width, height) = self.place.ways_in, self.app.size
-        roomy = self.app.look.thumbs or height >= (24 if width >= 64 else 32)
+        roomy = height >= (24 if width >= 64 else 32)
         # Who is at the party is worth its line, except in the lowest of windows.
         noted = len(ways) if roomy else int(height >= 20 and self.place.view.party is not None)
         return [*ways[:noted], *(way._replace(note="") for way in ways[noted:])]
@@ -119,8 +111,7 @@ class LobbyScreen(PlaceScreen):
     def on_descendant_focus(self) -> None:
         self.place.is_talking = self.focused is self._talk.line
 
-    @on(Input.Submitted)
-    def action_say(self) -> None:
+    def on_input_submitted(self) -> None:
         self.place.say(self._talk.line.value)
 
     def action_stop_talking(self) -> None:

@@ -2,7 +2,7 @@
 
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import HorizontalGroup, Vertical, VerticalScroll
+from textual.containers import Vertical, VerticalScroll
 from textual.content import Content
 from textual.geometry import Size
 from textual.widgets import Static
@@ -15,7 +15,7 @@ from server.words.voice import counted
 from tui.drawing.canvas import wrapped_into
 from tui.drawing.look import TONES, hex_of
 from tui.widgets.columns import typeset
-from tui.widgets.controls import LineInput, button
+from tui.widgets.controls import LineInput
 from tui.widgets.entries import LinkedList
 
 _ROOM_FOR_HOUSE_RULES = Size(32, 3)
@@ -75,7 +75,7 @@ class TalkPanel(Vertical):
 
     def __init__(self) -> None:
         super().__init__(id="talk")
-        self.line = LineInput(placeholder="/ Say something", label="Say something")
+        self.line = LineInput(placeholder="/ Say something")
         self.border_title = "Talk"
         self._lines: tuple[Line, ...] = ()
         self._said = Static()
@@ -83,9 +83,6 @@ class TalkPanel(Vertical):
     def compose(self) -> ComposeResult:
         yield VerticalScroll(self._said, can_focus=False)
         yield self.line
-        with HorizontalGroup(id="talk-buttons", classes="thumbs-only"):
-            yield button("Send", "say", primary=True, takes_focus=False)
-            yield button("Close", "stop_talking", takes_focus=False)
 
     def on_mount(self) -> None:
         self.query_one(VerticalScroll).anchor()

@@ -25,7 +25,6 @@ from tui.table.board import Board
 from tui.table.layouts.arrangement import arrange
 from tui.table.layouts.panel import Arrangement
 from tui.table.layouts.regions import FULL_HEIGHT, fits
-from tui.table.thumbs.arrangement import arrange_for_thumbs
 from tui.widgets.controls import LineInput, button
 from tui.widgets.picture_view import PictureView
 
@@ -39,7 +38,7 @@ class TalkLine(Horizontal):
     def __init__(self) -> None:
         super().__init__(id="say")
         self._draft: str | None = None
-        self._line = LineInput(label="Say something")
+        self._line = LineInput()
         self._line.select_on_focus = self.display = False
 
     def compose(self) -> ComposeResult:
@@ -62,12 +61,9 @@ class TalkLine(Horizontal):
 
 
 def device_of(app: TerminalApp) -> Device:
-    look, size = app.look, app.size
     return Device(
-        thumbs=look.thumbs,
-        touch=look.touch,
-        cramped=look.thumbs or size.height < FULL_HEIGHT,
-        big=is_big(size) and not look.thumbs,
+        cramped=app.size.height < FULL_HEIGHT,
+        big=is_big(app.size),
         lagging=app.terminal.unsent > 0,
         typing=isinstance(app.focused, Input),
     )
@@ -97,7 +93,7 @@ class TableScreen(PlaceScreen):
         if tableau.stage and self.presenter.viewer.device.big:
             self._draw(DisplayArrangement(size.region, tableau, look))
         else:
-            self._draw((arrange_for_thumbs if look.thumbs else arrange)(size.region, tableau, look))
+            self._draw(arrange(size.region, tableau, look))
 
     def _draw(self, arrangement: Arrangement) -> None:
         """Countdowns, cues and effects change with time alone, so this is called again when the next of them does."""
@@ -108,10 +104,6 @@ class TableScreen(PlaceScreen):
         if isinstance(top, DialogScreen):
             top.show_alert(scene.alert)
         app.call_player(scene.calls, ring=client.player.preferences.bell)
-        while self.place.sounds:
-            tune = self.place.sounds.pop(0)
-            if app.terminal.browser:
-                app.terminal.browser.play(tune)
         self._cancel_the_alarm()
         if instant.next_change < inf:
             # Textual's own timer sends a message, and any message has a screen under a dialog repainted whole.
@@ -151,9 +143,7 @@ class TableScreen(PlaceScreen):
         self.place.tap(event.target)
 
     def on_mouse_scroll_up(self) -> None:
-        # On a phone a slip of the thumb would hide the latest line, so its log scrolls only once it is opened.
-        if not self.app.look.thumbs:
-            self.place.at.scroll(1)
+        self.place.at.scroll(1)
 
     def on_mouse_scroll_down(self) -> None:
         self.place.at.scroll(-1)

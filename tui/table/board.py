@@ -19,7 +19,7 @@ from tui.widgets.picture_view import PictureView
 
 _NOTHING = Panel(Region())
 # The later ones lie over the earlier: the centre is on the felt.
-_REGIONS = ("header", "tools", "felt", "centre", "sidebar", "invitation", "rules", "prompt", "hand", "keys")
+_REGIONS = ("header", "felt", "centre", "sidebar", "invitation", "rules", "prompt", "hand", "keys")
 
 
 class TableRegion(PictureView):

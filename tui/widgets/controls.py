@@ -1,24 +1,19 @@
 """Stock widgets, set up as every screen here wants them."""
 
-from typing import cast
-
 from textual import events
 from textual.content import Content
 from textual.widgets import Button, Input
 
 from server.lobby.text import LINE_LENGTH, clean, is_typable
-from tui.drawing.look import Look
-from tui.runtime.terminal_app import TerminalApp
 
 
-def labelled(label: str, key: str, look: Look) -> Content:
-    return Content(f"{key} {label}" if key and not look.touch else label)
+def labelled(label: str, key: str) -> Content:
+    return Content(f"{key} {label}" if key else label)
 
 
 def button(label: str, action: str, *, key: str = "", primary: bool = False, takes_focus: bool = True) -> Button:
-    """`action` is one of the screen's own. `key` is named before the label, for somebody who has a keyboard."""
-    made = Button(Content(label), "primary" if primary else "default", action=f"screen.{action}", compact=True)
-    made.label = labelled(label, key, cast(TerminalApp, made.app).look)
+    """`action` is one of the screen's own. `key` is named before the label."""
+    made = Button(labelled(label, key), "primary" if primary else "default", action=f"screen.{action}", compact=True)
     made.can_focus = takes_focus
     # While the effect lasted, a second tap would be ignored.
     made.active_effect_duration = 0
@@ -26,9 +21,8 @@ def button(label: str, action: str, *, key: str = "", primary: bool = False, tak
 
 
 class LineInput(Input):
-    def __init__(self, value: str = "", placeholder: str = "", limit: int = LINE_LENGTH, label: str = "") -> None:
-        """A browser's input is labelled with `label`, or else with the placeholder."""
-        super().__init__(value, placeholder, max_length=limit, name=label or None)
+    def __init__(self, value: str = "", placeholder: str = "", limit: int = LINE_LENGTH) -> None:
+        super().__init__(value, placeholder, max_length=limit)
         # A blink is a timer, which an idle screen shouldn't have.
         self.cursor_blink = False
 

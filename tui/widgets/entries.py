@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from rich.console import Group, RenderableType
-from rich.rule import Rule
 from rich.table import Column, Table
 from rich.text import Text
 from textual.content import Content
@@ -12,21 +10,14 @@ from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
 from server.present.dialogs import Entry
-from tui.drawing.look import Colour, Look, hex_of
-from tui.runtime.terminal_app import TerminalApp
+from tui.drawing.look import Colour, hex_of
 
 _LONGEST_LINE = 50
-
-
-def as_a_target(row: RenderableType, *, lines: int) -> Group:
-    """A list's row, made high enough for a thumb and ruled off from the next. `lines` is the fewest that it has."""
-    return Group(*[Text()] * (2 - lines), row, Rule(characters="▁", style=hex_of(Colour.EDGE)))
 
 
 class LinkedList(OptionList):
     """The arrows run off either end into the screen's next of the `NEIGHBOURS`, or round to this one's other end."""
 
-    app: TerminalApp
     NEIGHBOURS = "LinkedList"
 
     def action_cursor_down(self) -> None:
@@ -50,18 +41,15 @@ class EntryList(LinkedList):
 
     def __init__(self, rows: Sequence[Entry | str], id: str | None = None) -> None:
         """A row that is a string is a heading."""
-        super().__init__(*(_option(row, self.app.look) for row in rows), id=id)
-        self._rows, self._look = rows, self.app.look
+        super().__init__(*map(_option, rows), id=id)
+        self._rows = rows
 
     def show(self, rows: Sequence[Entry | str]) -> None:
         """Other entries, or the same ones worded anew."""
-        before, self._rows = (_words(self._rows), self._look), rows
-        if (_words(rows), self.app.look) != before:
-            self._look, highlighted = self.app.look, self.highlighted
-            self.set_options(_option(row, self._look) for row in rows).highlighted = highlighted
-
-    def on_resize(self) -> None:
-        self.show(self._rows)
+        before, self._rows = self._rows, rows
+        if _words(rows) != _words(before):
+            highlighted = self.highlighted
+            self.set_options(map(_option, rows)).highlighted = highlighted
 
     def entry_for(self, key: str | None) -> Entry | None:
         key = key and key.lower()
@@ -77,15 +65,15 @@ def _words(rows: Sequence[Entry | str]) -> list[Entry | str]:
     return [row if isinstance(row, str) else row._replace(does=None) for row in rows]
 
 
-def _option(row: Entry | str, look: Look) -> Option:
+def _option(row: Entry | str) -> Option:
     if isinstance(row, str):
         return Option(Content(row.upper()), disabled=True)
-    if not row.note and not look.thumbs and len(row.label) <= _LONGEST_LINE:
+    if not row.note and len(row.label) <= _LONGEST_LINE:
         return Option(Content.assemble((f" {row.key}  ", "bold $gold"), row.label))
     # A grid keeps the note clear of the key's column when it wraps.
-    grid = Table.grid(Column(width=1 if look.touch else 4), Column(ratio=1), expand=True)
+    grid = Table.grid(Column(width=4), Column(ratio=1), expand=True)
     words = Text.assemble((row.label, "bold"))
     if row.note:
         words.append(f"\n{row.note}", hex_of(Colour.MUTED))
-    grid.add_row(Text("" if look.touch else f" {row.key}", f"bold {hex_of(Colour.GOLD)}"), words)
-    return Option(as_a_target(grid, lines=2 if row.note else 1) if look.thumbs else grid)
+    grid.add_row(Text(f" {row.key}", f"bold {hex_of(Colour.GOLD)}"), words)
+    return Option(grid)

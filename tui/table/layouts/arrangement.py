@@ -3,7 +3,7 @@
 from textual.geometry import Region
 
 from server.present.table.values import Announcement, Asking, FaceDown, Gathering, Leftovers, Swap, Tableau
-from tui.drawing.invitation import INVITATION_SIZE, InvitationPicture
+from tui.drawing.invitation import INVITATION_SIZE, invitation_card
 from tui.drawing.look import Look
 from tui.drawing.picture import Picture
 from tui.table.layouts.overlays import Overlays
@@ -44,14 +44,14 @@ def arrange(area: Region, tableau: Tableau, look: Look) -> Arrangement:
     still = {
         "header": Panel(layout.header, (top_line(tableau.heading),)),
         "felt": Panel(under_the_seats, tuple(felt)),
-        "centre": Panel(centre, (crowding or middle(tableau, look, invited=bool(layout.invitation)),)),
+        "centre": Panel(centre, (crowding or _middle(tableau, look, invited=bool(layout.invitation)),)),
         "sidebar": Panel(log, (sidebar(tableau, log.height),)),
         "rules": Panel(layout.rules, (rules_strip(rules, tableau.coaching is not None),)),
         "prompt": Panel(layout.prompt),
         "keys": Panel(layout.keys, (key_bar(tableau.buttons),)),
     }
     if layout.invitation:
-        still["invitation"] = Panel(layout.invitation, (InvitationPicture(tableau.invitation, look),))
+        still["invitation"] = Panel(layout.invitation, (invitation_card(tableau.invitation, look),))
     if layout.hand and (hand := tableau.hand):
         cards = backs(hand.count) if isinstance(hand, FaceDown) else faces_up(hand, look)
         still["hand"] = Panel(layout.hand, (standings or cards,))
@@ -78,7 +78,7 @@ def _centre_and_sidebar(
     return layout.centre, layout.log
 
 
-def middle(tableau: Tableau, look: Look, *, invited: bool = False) -> Picture:
+def _middle(tableau: Tableau, look: Look, *, invited: bool) -> Picture:
     """`invited` says that the ways to join are shown elsewhere."""
     match centre := tableau.centre:
         case Gathering():

@@ -1,7 +1,6 @@
 """Where each part of a scene goes on a player's table. None of it ever lies over the hand."""
 
 from collections.abc import Iterator
-from math import inf
 from typing import NamedTuple
 
 from textual.geometry import Region
@@ -10,7 +9,7 @@ from server.present.table.values import Banner, Leftovers, Scene, Spotlight, Tab
 from server.words.narrator import Line
 from tui.drawing.canvas import clipped, width_of
 from tui.drawing.cards import MEDIUM, SMALL
-from tui.drawing.look import TARGET, Colour, Look
+from tui.drawing.look import Colour, Look
 from tui.drawing.picture import Inset, Picture, label, tappable
 from tui.table.layouts.panel import Panel
 from tui.table.pictures.banners import BannerPicture, in_the_air
@@ -21,7 +20,7 @@ from tui.table.pictures.spotlight import lit_up
 
 _ROOM_FOR_LARGER_FLIGHTS = 16
 _ROOM_FOR_A_CHORE = 5
-_TALLEST_ASIDE = 9
+_ROOM_FOR_ONE_ASIDE, _TALLEST_ASIDE = 3, 9
 _ROOM_FOR_MARGINS = 12
 
 
@@ -44,9 +43,9 @@ class Overlays(NamedTuple):
         laid = [*self._in_the_centre(scene, centre.place), *loose, *self._asides(scene, centre.place)]
         sidebar = sidebar.under_insets(laid)
         if scene.cue and self.aside and not scene.request:
-            # A cue alone is too low for a thumb, so a tap anywhere on the log puts it away.
+            # A cue is a small thing to aim at, so a tap anywhere on the log puts it away.
             sidebar = sidebar.under(tappable("put_cue_away"))
-        bar = prompt_bar(self.tableau.prompt, scene.countdown, self._message(scene), self.look)
+        bar = prompt_bar(self.tableau.prompt, scene.countdown, self._message(scene))
         return still | {
             "felt": felt.under_insets(loose, holes=(centre.place, sidebar.place)),
             "centre": centre.under_insets(laid),
@@ -55,13 +54,10 @@ class Overlays(NamedTuple):
         }
 
     def _message(self, scene: Scene) -> Line | None:
-        """Talk is repeated in the prompt if it is longer than the log holds."""
-        if scene.message or not scene.overheard:
+        """Talk goes in the prompt if there is no room for a log."""
+        if scene.message or not scene.overheard or self.still["sidebar"].place.area:
             return scene.message
-        width = self.still["prompt"].place.width
-        # On a phone, a cue leaves the log only one line.
-        log_holds = 0 if not self.still["sidebar"].place.area else width - 2 if self.look.thumbs and scene.cue else inf
-        return Line(clipped(scene.overheard, width), "note") if width_of(scene.overheard) > log_holds else None
+        return Line(clipped(scene.overheard, self.still["prompt"].place.width), "note")
 
     def _on_the_felt(self, scene: Scene, felt: Region, centre: Region) -> Iterator[Inset]:
         """These may lie across the seats and the centre."""
@@ -87,9 +83,7 @@ class Overlays(NamedTuple):
             yield Inset(centre, last_cards(middle, self.look, spotlight.frame))
         elif chore and centre.height >= _ROOM_FOR_A_CHORE:
             place = Region(centre.x + 1, centre.bottom - 1, min(width_of(chore.label), centre.width - 1), 1)
-            # One row is too low for a thumb, which has a button for this.
-            target = "" if self.look.thumbs else chore.control
-            yield Inset(place, label(chore.label, Colour.MOSS, Colour.FELT, bold=False, target=target))
+            yield Inset(place, label(chore.label, Colour.MOSS, Colour.FELT, bold=False, target=chore.control))
 
     def _asides(self, scene: Scene, centre: Region) -> Iterator[Inset]:
         """From the most pressing down, for as long as there is room."""
@@ -101,8 +95,9 @@ class Overlays(NamedTuple):
                 picture = lit_up(wanted, self.look, with_cards=wanted.staging.reveals)
                 height = _TALLEST_ASIDE if wanted.moment.large else 2
             else:
-                picture = BannerPicture(wanted, self.look)
-                height = self._height_of(picture, room)
+                picture = BannerPicture(wanted)
+                # A tall log can spare a margin, which makes a banner harder to miss.
+                height = picture.height_at(room.width) + 2 * (room.height >= _ROOM_FOR_MARGINS and not wanted.answers)
             if wanted is scene.cue and not self.aside:
                 # It stays for long, so it takes at most a corner from the pile.
                 width = min(room.width, width_of(scene.cue.headline) + 2)
@@ -116,12 +111,5 @@ class Overlays(NamedTuple):
         if spotlight and (spotlight.takes_the_centre or not (spotlight.moment.large or has_room)):
             spotlight = None
         # Where only one of these two fits, the brief one goes first.
-        last = (scene.cue, spotlight) if self.aside.height > TARGET.height else (spotlight, scene.cue)
+        last = (scene.cue, spotlight) if self.aside.height > _ROOM_FOR_ONE_ASIDE else (spotlight, scene.cue)
         return [each for each in (scene.request, scene.race, *last) if each]
-
-    def _height_of(self, picture: BannerPicture, room: Region) -> int:
-        banner = picture.banner
-        if self.look.thumbs and (banner.control or banner.answers):
-            return TARGET.height
-        # A tall log can spare a margin, which makes a banner harder to miss.
-        return picture.height_at(room.width) + 2 * (room.height >= _ROOM_FOR_MARGINS and not banner.answers)

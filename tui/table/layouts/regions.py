@@ -11,7 +11,7 @@ from tui.drawing.invitation import INVITATION_SIZE
 from tui.table.pictures.hand import HAND_MARGIN
 from tui.table.pictures.seats import ROOMY_RING
 
-MIN_SIZE = Size(40, 10)
+MIN_SIZE = Size(36, 10)
 # Under this height, as when a phone's keyboard is up, the table is a strip.
 FULL_HEIGHT = 20
 BOX_HEIGHT = 3

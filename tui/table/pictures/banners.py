@@ -7,16 +7,13 @@ from textual.geometry import Region
 from server.game.cards import Cards
 from server.present.table.values import Banner, Flight
 from tui.drawing.canvas import Canvas, width_of, wrapped
-from tui.drawing.cards import CardSize, draw_back, draw_fan, paint_slab
-from tui.drawing.look import TARGET, TONES, Colour, Look, ink_on
+from tui.drawing.cards import CardSize, draw_back, draw_fan
+from tui.drawing.look import TONES, Colour, Look, ink_on
 from tui.drawing.picture import Inset, Picture, picture
-
-_ANSWER_BUTTON = 7
 
 
 class BannerPicture(Picture, frozen=True):
     banner: Banner
-    look: Look
 
     def height_at(self, width: int) -> int:
         return len(wrapped(self.banner.headline, width - 2)) + bool(self.banner.detail) + bool(self.banner.answers)
@@ -28,8 +25,6 @@ class BannerPicture(Picture, frozen=True):
             canvas.on_tap(area, banner.control)
         if not banner.answers:
             self._paint_words(canvas, area)
-        elif self.look.thumbs:
-            self._paint_beside_buttons(canvas)
         else:
             words, foot = area.split_horizontal(area.height - 1)
             self._paint_words(canvas, words)
@@ -45,17 +40,6 @@ class BannerPicture(Picture, frozen=True):
         rows = [*rows, *([(detail, False)] if detail else [])][: box.height]
         for y, (row, bold) in enumerate(rows, box.y + (box.height - len(rows)) // 2):
             canvas.centre(box, y, row, ink_on(TONES[self.banner.tone]), bold=bold)
-
-    def _paint_beside_buttons(self, canvas: Canvas) -> None:
-        words, answers = canvas.area.split_vertical(canvas.width - 2 * _ANSWER_BUTTON)
-        self._paint_words(canvas, words.grow((0, 1, 0, 1)))
-        # A tap that misses the buttons must not open the log under them.
-        canvas.on_tap(words, "")
-        for place, answer in zip(answers.split_vertical(_ANSWER_BUTTON), self.banner.answers, strict=True):
-            colour = TONES[answer.tone or "note"]
-            paint_slab(canvas, place, colour, self.look)
-            canvas.centre(place, TARGET.height // 2, answer.label, ink_on(colour), bold=True)
-            canvas.on_tap(place, answer.control)
 
 
 @picture

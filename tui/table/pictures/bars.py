@@ -9,7 +9,7 @@ from server.present.keymap import key_for
 from server.present.table.values import Button, Countdown, Heading, Prompt
 from server.words.narrator import Line
 from tui.drawing.canvas import Canvas, clipped, fitting, width_of, wrapped
-from tui.drawing.look import TONES, Colour, Look
+from tui.drawing.look import TONES, Colour
 from tui.drawing.picture import picture
 
 
@@ -44,15 +44,14 @@ def rows_of_rules(rules: tuple[str, ...], coaching: str | None, width: int) -> t
 
 
 @picture
-def prompt_bar(canvas: Canvas, prompt: Prompt, countdown: Countdown | None, message: Line | None, look: Look) -> None:
+def prompt_bar(canvas: Canvas, prompt: Prompt, countdown: Countdown | None, message: Line | None) -> None:
     headline, (first, second) = prompt.headline, canvas.area.split_horizontal(1)
     if countdown:
         clock = _countdown(*countdown, bar=canvas.width >= 64)
         headline = f"{clipped(headline, canvas.width - width_of(clock) - 2)}  {clock}"
     canvas.fill(first, TONES[prompt.tone] if prompt.tone else Colour.PLATE)
     canvas.centre(first, 0, headline, Colour.BLACK if prompt.tone else Colour.TEXT, bold=True)
-    # Two rows are too few for a thumb, which has a button instead.
-    if prompt.control and not look.thumbs:
+    if prompt.control:
         canvas.on_tap(canvas.area, prompt.control)
 
     if message:

@@ -37,7 +37,7 @@ def _fannings(height: int) -> Iterator[Fanning]:
                     yield Fanning(size, 0, stacked)
 
 
-def raised(group: Cards, chosen: Cards) -> list[bool]:
+def _raised(group: Cards, chosen: Cards) -> list[bool]:
     """With several decks a card may be held twice and chosen once."""
     return [group[: index + 1].count(card) <= chosen.count(card) for index, card in enumerate(group)]
 
@@ -58,7 +58,7 @@ def _paint_rank(canvas: Canvas, hand: Hand, look: Look, x: int, group: Cards, fa
     size, bottom = fanning.size, canvas.height - 1
     # Outside play every rank is bright, and none is underlined.
     bright = hand.playable is None or group[0].rank in hand.playable
-    chosen = raised(group, hand.chosen)
+    chosen = _raised(group, hand.chosen)
     shown = [(group[0], any(chosen))] if fanning.stacked else list(zip(group, chosen, strict=True))
     for position, (card, up) in enumerate(shown):
         left, paper = x + position * size.step, Colour.PAPER if bright or up else Colour.SHADE

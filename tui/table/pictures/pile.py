@@ -32,9 +32,8 @@ def _paint_above_captions(canvas: Canvas, trick: Trick, look: Look) -> None:
 
 def _paint_beside_captions(canvas: Canvas, trick: Trick, look: Look) -> None:
     room = canvas.width - _CAPTION - 3
-    # A row is kept for the used cards, unless a phone would then have to show its smallest cards.
-    rows = canvas.height if look.thumbs else canvas.height - 1
-    height = LARGE.height if canvas.height >= LARGE.height + 3 else min(MEDIUM.height, rows)
+    # A row is kept for the used cards.
+    height = LARGE.height if canvas.height >= LARGE.height + 3 else min(MEDIUM.height, canvas.height - 1)
     size = largest(room, height, 4)
     place = _place(size, room)
     place = place.translate(((canvas.width - place.width - _CAPTION - 2) // 2, (canvas.height - size.height) // 2))

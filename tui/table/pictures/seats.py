@@ -162,19 +162,17 @@ class Seats(Picture, frozen=True):
                 canvas.stamp(place.x, place.y, painted((seat,), place.size).rows)
 
 
-def seated(
-    tableau: Tableau, places: tuple[Region, ...], *, ring: bool = False, kind: type[SeatPicture] = SeatPicture
-) -> Seats:
+def seated(tableau: Tableau, places: tuple[Region, ...], *, ring: bool = False) -> Seats:
     """In a ring, your own seat is at the foot of the table."""
     seats, yours = tableau.seats, tableau.yours
     first = [each.seat for each in seats].index(yours.seat) if ring and yours else 0
-    return _seated(kind, seats[first:] + seats[:first], places, tableau.phase != "waiting")
+    return _seated(seats[first:] + seats[:first], places, tableau.phase != "waiting")
 
 
 @lru_cache(maxsize=64)
-def _seated(kind: type[SeatPicture], seats: tuple[Placard, ...], places: tuple[Region, ...], dealt: bool) -> Seats:
+def _seated(seats: tuple[Placard, ...], places: tuple[Region, ...], dealt: bool) -> Seats:
     tallies, titles = any(each.tallies for each in seats), any(each.titles for each in seats)
-    return Seats(tuple(zip(places, (kind(each, dealt, tallies, titles) for each in seats), strict=True)))
+    return Seats(tuple(zip(places, (SeatPicture(each, dealt, tallies, titles) for each in seats), strict=True)))
 
 
 @picture

@@ -1,1 +1,0 @@
-"""The table for a phone: large cards, and buttons that keep their places."""
