@@ -28,7 +28,7 @@ from server.words.voice import Voice
 from tests.bots.tables import set_up
 from tests.support.guest import until
 from tests.support.lobby import Party, heard, play, refusal
-from tui.table.layouts.regions import MIN_SIZE
+from tui.table.layouts.regions import PROMPT_WIDTH
 
 HANDS = ("5c 5d 9c", "6c 7d 8h", "Tc Jd Qh", "Kc Kd Ah")
 
@@ -126,7 +126,7 @@ def test_the_warning_of_a_bad_finish_says_what_to_do_and_fits_a_phone(rules, led
         table.round.move(Move("P0", parse_cards(led)))
     view = view_builder.view(table, table.round.turn[0])
     assert bad_finish_warning(view, parse_cards(cards), way_out(view)) == warning
-    assert len(warning) <= MIN_SIZE.width
+    assert len(warning) <= PROMPT_WIDTH
 
 
 def test_a_president_who_falls_is_told_why(party):

@@ -1,10 +1,9 @@
-"""One table's whole evening, over real connections of every kind."""
+"""One table's whole evening, over SSH connections of every kind."""
 
 from server.table.commands import Ready
 from tests.support.guest import DOWN, ENTER, LEFT, MENU, RIGHT, until
 from tests.support.situations import play_until
 from tests.support.text import Program, Talker
-from tests.support.web import named_tab
 
 
 async def finish_the_round(host):
@@ -47,7 +46,7 @@ async def test_classic_with_five_grows_is_reseated_loses_its_host_goes_light_shr
     await ann.press(ENTER, "round 1")
 
     # Four latecomers find the party in mid-round.
-    finn = await named_tab(host, "Finn")
+    finn = await host.in_lobby("Finn", size=(40, 34))
     await finn.tap("Join the party")
     await finn.sees("You join at the next deal")
     gus, hal, _ = [await program(host, name) for name in ("Gus", "Hal", "Ivy")]

@@ -82,8 +82,8 @@ async def test_a_storm_of_resizes_ends_at_the_last_size(host):
     guest, rng = await on_lead(host), Random(0)
     for _ in range(1000):
         guest.process.change_terminal_size(rng.choice([0, 1, 39, 200, 2**32 - 1]), rng.randrange(200))
-    guest.resize(38, 19)
-    await guest.sees("Too small: 38×19")
+    guest.resize(34, 19)
+    await guest.sees("Too small: 34×19")
     guest.resize(100, 30)
     await guest.sees("YOUR TURN")
 

@@ -79,13 +79,13 @@ async def test_and_on_the_display(host, lettering, screen):
     assert ("NEW RULES" in shown, "Jokers: yes" in shown) == (True, True)
 
 
-@on("narrow", "usual", "ring", "phone", "phone sideways")
+@on("narrow", "tall", "usual", "ring", "phone", "phone sideways")
 async def test_a_waiting_table_shows_its_house_rules(host, screen):
     zoe, _ = await gathered(host, screen, options={"jokers": True, "four_in_a_row": "any-time"})
     await host.settled(zoe)
     assert zoe.text.count("House rules: Four in a row: any") == 1
-    # The narrowest have one line for them.
-    assert ("…" if screen["size"][0] == 40 else "Jokers:") in zoe.text
+    # The lowest has one line for them.
+    assert ("…" if screen is LAYOUTS["narrow"] else "Jokers:") in zoe.text
 
 
 @pytest.mark.parametrize("screen", [TERMINAL, {"size": (106, 30)}], ids=["usual", "large"])
@@ -155,7 +155,7 @@ async def test_a_turning_point_opens_with_your_own_hand_in_view_at_a_crowded_tab
     assert [line for line in zoe.lines if re.search(r"▶ ?Zoe", line)], zoe.text
 
 
-@on("usual", "phone")
+@on("usual", "tall")
 @pytest.mark.parametrize(("plays", "colours"), [(["7c 7s"], 1), (["7c", "7s"], 2)], ids=["a pair", "matched singles"])
 async def test_matched_singles_do_not_look_like_a_pair(host, screen, plays, colours):
     zoe, (ann, me, *_) = await gathered(host, screen, options={"first_lead": "left-of-dealer", "equal_rank": "allowed"})

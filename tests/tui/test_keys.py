@@ -120,7 +120,7 @@ async def test_talk_is_shown_for_a_moment_where_there_is_no_room_for_the_log(hos
     await zoe.press("k", "Enter plays K♦")
 
 
-@pytest.mark.parametrize("size", [(39, 24), (80, 9)], ids=str)
+@pytest.mark.parametrize("size", [(35, 24), (80, 9)], ids=str)
 async def test_no_key_plays_in_a_window_that_is_too_small_even_before_it_is_redrawn(host, her_turn, size):
     zoe, ann, _ = her_turn
     zoe.resize(*size)

@@ -13,7 +13,7 @@ from tests.support import internals
 from tests.support.guest import DOWN, ENTER, MENU, until
 from tests.support.lobby import heard, play
 
-PHONE = (40, 34)
+PHONES = [(36, 30), (40, 34), (45, 50)]
 
 
 async def test_the_lobby_shows_who_is_here_and_what_each_table_is_doing(host):
@@ -37,23 +37,24 @@ async def test_a_move_is_not_kept_waiting_while_the_lobby_is_redrawn(host):
         await (await host.guest("Max")).sees("That's me")
 
 
-async def test_a_phone_opens_a_table_with_a_house_rule_and_leaves_it_by_taps_alone(host):
-    zoe = await host.guest("Zoe", size=PHONE)
+@pytest.mark.parametrize("size", PHONES, ids=str)
+async def test_a_phone_opens_a_table_with_a_house_rule_and_leaves_it_by_taps_alone(host, size):
+    zoe = await host.guest("Zoe", size=size)
     for label in ("That's me", "New table", "Pace", "fast", "House rules", "Special cards", "Jokers"):
         await zoe.tap(label)
         await host.settled(zoe)
     await zoe.tap("Open the table")
-    await zoe.sees("Start the game")
+    await zoe.sees("Enter starts the game")
     settings = host.client("Zoe").view().settings
     assert (settings.pace, settings.rules.jokers) == ("fast", True)
-    for label in ("Menu", "↓ Down", "Leave the table", "Yes, give up"):
+    for label in ("esc menu", "Leave the table", "Yes, give up"):
         await zoe.tap(label)
     await zoe.sees("Join the party")
 
 
 async def test_a_phone_joins_from_the_list_by_a_tap(host):
     host.person("Ann").send(Create(name="Kitchen"))
-    zoe = await host.in_lobby("Zoe", size=PHONE)
+    zoe = await host.in_lobby("Zoe", size=PHONES[0])
     await zoe.tap("Kitchen")
     await until(lambda: host.client("Zoe").seated)
 

@@ -8,7 +8,7 @@ from server.table.commands import Start
 from tests.support.guest import DOWN, ENTER, ESCAPE, MENU, RIGHT
 from tests.support.lobby import ADULT, play
 from tests.support.pilot import piloted
-from tests.support.situations import staged
+from tests.support.situations import SITUATIONS, staged
 
 HANDS = ("8c 5c 5d", "8d 9d Kd", "7c 9c 6c", "Jc Qc 6d")
 PAGE_UP = "\x1b[5~"
@@ -77,9 +77,8 @@ async def test_left_alone_a_spectator_follows_the_liveliest_table_and_shows_how_
     assert "█▀▀▀▀▀█" in tv.text, "No QR code"
 
 
-@pytest.mark.parametrize("name", ["help_page", "deal", "question", "display"])
+@pytest.mark.parametrize("name", SITUATIONS)
 async def test_a_family_server_never_mentions_drink_or_rude_titles_in_a_terminal(name):
-    """These are the screens whose words differ from a phone's, which `tests/web/test_every_screen.py` reads."""
     async with piloted(family=True) as host:
         guest = await staged(host, name, (100, 100))
         assert ADULT.findall(guest.raw.decode()) == []

@@ -14,12 +14,16 @@ PAGES = ["welcome", "lobby", "held_seat", "new_table", "house_rules", "menu", "h
 CASES = [(name, size) for name in PAGES for size in ((40, 34), (120, 30))]
 CASES += [("lobby", (40, 10)), ("menu", (40, 10)), ("waiting", (40, 34)), ("tutorial", (40, 34))]
 CASES += [(name, (40, 34)) for name in ("review", "a_turning_point", "what_differs")]
+CASES += [(name, (36, 30)) for name in ("welcome", "lobby", "house_rules", "help_page", "talking", "replay", "moving")]
 # A table is slow to reach, so it is reached once and then resized.
 STRIP, PHONE = (40, 10), (40, 34)
+OTHER_PHONES = ((36, 30), (45, 50))
 LAYOUTS = ((40, 20), PHONE, (120, 30), (160, 48))
 TABLES = {
-    **dict.fromkeys(("your_turn", "sixteen_seats"), (STRIP, *LAYOUTS)),
-    **dict.fromkeys(("largest_hand", "display"), LAYOUTS),
+    **dict.fromkeys(("your_turn", "sixteen_seats"), (STRIP, *LAYOUTS, *OTHER_PHONES)),
+    "largest_hand": (*LAYOUTS, *OTHER_PHONES),
+    "display": LAYOUTS,
+    "match_points": OTHER_PHONES[:1],
     **dict.fromkeys(("asking", "results"), (STRIP, PHONE)),
     **dict.fromkeys(("giving", "question"), (PHONE,)),
 }
@@ -50,7 +54,7 @@ async def test_a_screen_looks_as_it_did_and_survives_every_size(host, name):
     if app.screen is internals.place(app) and internals.is_at_a_table(app):
         # Every fourth size still has each width and each height.
         check_every_layout(app, TERMINALS if name in TABLES else TERMINALS[len(name) % 4 :: 4])
-    for size in ((1, 1), (39, 19), STRIP, (170, 56), PHONE):
+    for size in ((1, 1), (35, 19), STRIP, (170, 56), PHONE):
         internals.resize_at_once(app, size)
         await host.settled(guest)
     assert app.is_running

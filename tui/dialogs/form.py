@@ -14,12 +14,15 @@ from server.present.dialogs import TextBox
 from server.present.menus.forms import Form, FormRow, TableForm
 from server.present.presenter import Presenter
 from tui.dialogs.dialog import DialogScreen
+from tui.drawing.canvas import clipped, width_of
 from tui.drawing.look import Colour, hex_of
 from tui.widgets.controls import LineInput, button
 from tui.widgets.entries import LinkedList
 
 # The column where values start, and how far each level of groups is indented.
 _VALUES_AT, _INDENT = 22, 2
+# The columns that the border, the padding and the scrollbar take.
+_FRAME = 5
 
 
 class _Rows(LinkedList):
@@ -48,6 +51,9 @@ class FormScreen(DialogScreen):
 
     def on_mount(self) -> None:
         self.query_one("#box").border_subtitle = "Tap a row, or use the arrows"
+
+    def on_resize(self) -> None:
+        self._list_rows()
 
     def show(self) -> None:
         before, self._rows = self._rows, self.dialog.rows
@@ -91,11 +97,13 @@ class FormScreen(DialogScreen):
 
     def _label(self, row: FormRow) -> Text:
         indent = " " * _INDENT * row.depth
-        if row.unfolded is None:
-            name = set_cell_size(indent + row.label, _VALUES_AT)
-            return Text.assemble(name, (row.value, f"bold {hex_of(Colour.GOLD)}"))
-        name = f"{indent}{'▼' if row.unfolded else '▶'} {row.label}"
-        return Text.assemble((set_cell_size(name, _VALUES_AT), "bold"), (row.value, hex_of(Colour.MUTED)))
+        name, name_style, value_style = indent + row.label, "", f"bold {hex_of(Colour.GOLD)}"
+        if row.unfolded is not None:
+            name = f"{indent}{'▼' if row.unfolded else '▶'} {row.label}"
+            name_style, value_style = "bold", hex_of(Colour.MUTED)
+        # In a narrow window a long value starts sooner, and then the name gives way.
+        column = min(_VALUES_AT, self.app.size.width - _FRAME - width_of(row.value))
+        return Text.assemble((set_cell_size(clipped(name, column - 1), column), name_style), (row.value, value_style))
 
 
 class TableFormScreen(FormScreen):

@@ -46,8 +46,6 @@ class PageScreen(DialogScreen):
 
     def on_mount(self) -> None:
         self.watch(self._sheet, "show_vertical_scrollbar", self._offer_scrolling)
-        if self.dialog.from_the_end:
-            self._sheet.scroll_end(animate=False)
 
     def _offer_scrolling(self, needed: bool) -> None:
         self.set_class(needed, "-long")
@@ -68,6 +66,10 @@ class InvitationScreen(DialogScreen):
 
     def compose_body(self) -> ComposeResult:
         yield PictureView(invitation_card(self.dialog.invitation, self.app.look))
+        if self.dialog.warning and self.has_class("-narrow"):
+            # The border would cut it short.
+            yield Static(self.dialog.warning, id="warning")
 
     def on_mount(self) -> None:
-        self.query_one("#box").border_subtitle = self.dialog.warning
+        if not self.query("#warning"):
+            self.query_one("#box").border_subtitle = self.dialog.warning

@@ -27,20 +27,19 @@ def frame(
     code = next((each for each in codes if each.size.width + 2 == layout.invitation.width), codes[0])
     said = stage.waiting if layout.invitation else stage.joining
     return {
-        "header": Panel(layout.header, (_top_line(tableau.heading, said, stage.hint),)),
+        "header": Panel(layout.header, (_top_line(tableau.heading, said),)),
         "invitation": Panel(layout.invitation, (_corner(code, () if worded else tableau.invitation.ways),)),
     }
 
 
 @picture
-def _top_line(canvas: Canvas, header: Heading, said: str, hint: str) -> None:
+def _top_line(canvas: Canvas, header: Heading, said: str) -> None:
     right = canvas.width - len(menu := " m menu ")
     canvas.put(right, 0, menu, Colour.MUTED)
     canvas.on_tap(Region(right, 0, len(menu), 1), "menu")
-    hint, ground = (header.warning, Colour.ALERT) if header.warning else (hint, Colour.BACK)
-    if hint:
-        right -= len(hint) + 2
-        canvas.put(right, 0, f" {hint} ", on=ground, bold=True)
+    if header.warning:
+        right -= len(header.warning) + 2
+        canvas.put(right, 0, f" {header.warning} ", on=Colour.ALERT, bold=True)
     x = canvas.put(1, 0, f"Table {header.code}", Colour.GOLD, bold=True)
     parts = [f" · {each}" for each in (*header.details, said)]
     while len(parts) > 1 and width_of("".join(parts)) >= right - x:

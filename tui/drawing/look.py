@@ -206,7 +206,7 @@ def switch(before: Ink | None, after: Ink, depth: Depth) -> str:
 _PLAIN = {
     "╭╮╰╯┌┐└┘╔╗╚╝├┤▗▖▝▘": "+", "─━": "-", "═": "=", "│║┃▏▕▎▊▐▌": "|", "♣": "c", "♦": "d", "♥": "h", "♠": "s",
     "♛★": "*", "●▰█▀▄▮▂▃▅▆▇": "#", "○▱·…": ".", "▶→›»": ">", "←‹◀": "<", "↑▲": "^", "↓▼": "v", "×": "x",
-    "░▒": ":", "▁": "_", "✓": "+",
+    "░▒": ":", "✓": "+",
 }  # fmt: skip
 _PLAIN_BY_SIGN = {sign: plain for signs, plain in _PLAIN.items() for sign in signs}
 _NOT_ASCII = regex.compile(rf"{EMOJI}|[^\x00-\x7f]")

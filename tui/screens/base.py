@@ -1,5 +1,7 @@
 """What the screens for the presenter's places have in common: their base, their notice and the game's name."""
 
+import re
+
 from textual.content import Content
 from textual.screen import Screen
 from textual.widgets import Static
@@ -53,13 +55,15 @@ class NoticeLine(Static):
 def masthead(canvas: Canvas, look: Look) -> None:
     area, top = canvas.area, (canvas.height - _HEIGHT + 1) // 2
     canvas.fill(area, Colour.FELT)
-    if canvas.height < _HEIGHT or look.ascii:
+    if canvas.height < _HEIGHT or canvas.width < len(_LETTERS[0]) or look.ascii:
         canvas.centre(area, max(0, top + 1), "P R E S I D E N T S", Colour.GOLD, bold=True)
     else:
         for y, letters in enumerate(_LETTERS, top):
             canvas.centre(area, y, letters, Colour.GOLD)
     if canvas.height >= _HEIGHT:
-        canvas.centre(area, top + 3, MOTTO, Colour.MOSS)
+        rows = [MOTTO] if len(MOTTO) <= canvas.width else re.split(r"(?<=\.) ", MOTTO)
+        for y, row in enumerate(rows, top + _HEIGHT - len(rows)):
+            canvas.centre(area, y, row, Colour.MOSS)
         if canvas.width >= 76:
             draw_fan(canvas, canvas.width // 2 - 36, top, _LEFT, MEDIUM, look)
             draw_fan(canvas, canvas.width // 2 + 24, top, _RIGHT, MEDIUM, look)

@@ -15,6 +15,8 @@ from tui.screens.lobby_widgets import PeopleList, TableList, TalkPanel
 from tui.widgets.entries import EntryList
 from tui.widgets.picture_view import PictureView
 
+_FOOTER_WIDTH = 40
+
 
 class LobbyScreen(PlaceScreen):
     place: Foyer
@@ -54,6 +56,7 @@ class LobbyScreen(PlaceScreen):
     def show(self) -> None:
         super().show()
         foyer = self.place
+        self.set_class(self.app.size.width < _FOOTER_WIDTH, "-tight")
         self._banner.show(masthead(self.app.look))
         self._tables.show(foyer.tables)
         if self._is_a_display:

@@ -17,6 +17,9 @@ from tui.table.pictures.results import StandingsPicture, last_cards
 from tui.table.pictures.seats import Seats, cloth, roster, seated, sights
 from tui.table.pictures.sidebar import pinned_rows, sidebar
 
+# In a narrow centre, the ways to join take most of the rows.
+_LEAST_ROOM, _ROOM_FOR_HOUSE_RULES = 3, 7
+
 
 def arrange(area: Region, tableau: Tableau, look: Look) -> Arrangement:
     if not fits(area.size):
@@ -70,9 +73,12 @@ def _centre_and_sidebar(
     if crowding and layout.log.x:
         return layout.felt.split_vertical(layout.log.x)
     if crowding:
-        return layout.felt.split_horizontal(min(len(crowding.standings.order.rows) + 3, layout.felt.height - 2))
+        lists = 2 if crowding.standings.match else 1
+        height = lists * (len(crowding.standings.order.rows) + 3)
+        return layout.felt.split_horizontal(min(height, layout.felt.height - 2))
     has_house_rules = isinstance(tableau.centre, Gathering) and tableau.centre.house_rules
-    if isinstance(tableau.centre, Asking) or ((trading or has_house_rules) and layout.centre.height <= 2):
+    least = _ROOM_FOR_HOUSE_RULES if has_house_rules and not layout.log.x else _LEAST_ROOM
+    if isinstance(tableau.centre, Asking) or ((trading or has_house_rules) and layout.centre.height < least):
         # These take the log's place where they need the room.
         return layout.centre.union(layout.log), Region()
     return layout.centre, layout.log

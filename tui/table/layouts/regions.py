@@ -12,6 +12,8 @@ from tui.table.pictures.hand import HAND_MARGIN
 from tui.table.pictures.seats import ROOMY_RING
 
 MIN_SIZE = Size(36, 10)
+# A prompt is worded to fit this width. In less, it has another row.
+PROMPT_WIDTH = 40
 # Under this height, as when a phone's keyboard is up, the table is a strip.
 FULL_HEIGHT = 20
 BOX_HEIGHT = 3
@@ -19,6 +21,7 @@ _PILE_ROWS = 2
 # The least that the felt and the log need, for the seats to go around the felt.
 _RING = Size(120, 15)
 _ROOM_ABOVE_THE_LOG = 36
+_ROOM_FOR_TWO_ROWS, _ROOM_FOR_TWO_LARGER_ROWS = 30, 34
 _NOWHERE = Region(0, 0, 0, 0)
 
 
@@ -49,8 +52,8 @@ def lay_out(width: int, height: int, seats: int, has_hand: bool, rule_lines: int
         return _strip(Region(0, 0, width, height), narrow, seats, has_hand, rule_lines)
     header, rest = Region(0, 0, width, height).split_horizontal(1)
     rest, keys = _foot(rest, 1 + narrow)
-    rest, hand = _foot(rest, _card_size(width, height, rule_lines).height + HAND_MARGIN if has_hand else 0)
-    rest, prompt = _foot(rest, 2)
+    rest, hand = _foot(rest, _hand_height(width, height, rule_lines) if has_hand else 0)
+    rest, prompt = _foot(rest, 2 + (width < PROMPT_WIDTH))
     invitation = _NOWHERE
     if inviting and invites_in_a_column(width, height):
         rest, invitation = rest.split_vertical(width - INVITATION_SIZE.width)
@@ -66,10 +69,17 @@ def lay_out(width: int, height: int, seats: int, has_hand: bool, rule_lines: int
     places = _in_rows(rest, seats, spare=7 if not rule_lines else 5)
     band = rest.split_horizontal(min(rest.height, places[-1].bottom - rest.y if places else 0))[1]
     if rest.width < 64:
-        centre, log = band.split_horizontal(min(band.height, max(2, min(6, band.height - 3))))
+        centre, log = band.split_horizontal(min(band.height, max(2, min(6, band.height - 3), band.height // 2)))
     else:
         centre, log = band.split_vertical(rest.width - max(26, rest.width * 2 // 5))
     return Layout(header, rest, False, _within(rest, places), centre, log, rules, prompt, hand, keys, invitation)
+
+
+def _hand_height(width: int, height: int, rule_lines: int) -> int:
+    """A tall narrow window, such as a phone's, has two rows of cards, so that they are large enough to tap."""
+    if width < 64 and (free := height - rule_lines) >= _ROOM_FOR_TWO_ROWS:
+        return 2 * ((MEDIUM if free >= _ROOM_FOR_TWO_LARGER_ROWS else SMALL).height + HAND_MARGIN)
+    return _card_size(width, height, rule_lines).height + HAND_MARGIN
 
 
 def _card_size(width: int, height: int, rule_lines: int) -> CardSize:
@@ -85,7 +95,7 @@ def _card_size(width: int, height: int, rule_lines: int) -> CardSize:
 def invites_in_a_column(width: int, height: int) -> bool:
     """Whether an invitation has a column of its own. Beside a large ring of seats, it goes above the log."""
     above_the_log = width >= _RING.width and height >= _ROOM_ABOVE_THE_LOG
-    has_room = width >= MIN_SIZE.width + INVITATION_SIZE.width and height >= INVITATION_SIZE.height + 2
+    has_room = width >= PROMPT_WIDTH + INVITATION_SIZE.width and height >= INVITATION_SIZE.height + 2
     return has_room and not above_the_log
 
 

@@ -8,7 +8,7 @@ from textual.geometry import Region
 from server.present.keymap import key_for
 from server.present.table.values import Button, Countdown, Heading, Prompt
 from server.words.narrator import Line
-from tui.drawing.canvas import Canvas, clipped, fitting, width_of, wrapped
+from tui.drawing.canvas import Canvas, clipped, fitting, width_of, wrapped, wrapped_into
 from tui.drawing.look import TONES, Colour
 from tui.drawing.picture import picture
 
@@ -45,10 +45,13 @@ def rows_of_rules(rules: tuple[str, ...], coaching: str | None, width: int) -> t
 
 @picture
 def prompt_bar(canvas: Canvas, prompt: Prompt, countdown: Countdown | None, message: Line | None) -> None:
-    headline, (first, second) = prompt.headline, canvas.area.split_horizontal(1)
-    if countdown:
-        clock = _countdown(*countdown, bar=canvas.width >= 64)
-        headline = f"{clipped(headline, canvas.width - width_of(clock) - 2)}  {clock}"
+    headline, (first, rest) = prompt.headline, canvas.area.split_horizontal(1)
+    clock = _countdown(*countdown, bar=canvas.width >= 64) if countdown else ""
+    room = canvas.width - width_of(clock) - 2
+    # With a row to spare, the clock goes there before it cuts the headline short.
+    clock_below = rest.height > 1 and width_of(headline) > room
+    if clock and not clock_below:
+        headline = f"{clipped(headline, room)}  {clock}"
     canvas.fill(first, TONES[prompt.tone] if prompt.tone else Colour.PLATE)
     canvas.centre(first, 0, headline, Colour.BLACK if prompt.tone else Colour.TEXT, bold=True)
     if prompt.control:
@@ -60,12 +63,15 @@ def prompt_bar(canvas: Canvas, prompt: Prompt, countdown: Countdown | None, mess
         text = fitting(prompt.details, canvas.width) or "".join(prompt.details[-1:])
         ground = Colour.ALERT if prompt.warning else Colour.FELT
     rows = wrapped(text, canvas.width)
-    canvas.fill(second, ground)
-    if message and len(rows) > 1:
+    canvas.fill(rest, ground)
+    if message and len(rows) > rest.height:
         canvas.fill(first, ground)
         canvas.centre(first, 0, rows[0], bold=True)
-        rows = rows[1:]
-    canvas.centre(second, 1, " ".join(rows), bold=bool(message))
+        text = " ".join(rows[1:])
+    for y, row in enumerate(wrapped_into(text, rest.size), rest.y):
+        canvas.centre(rest, y, row, bold=bool(message))
+    if clock_below:
+        canvas.put(canvas.width - width_of(clock) - 1, canvas.height - 1, clock, Colour.GOLD, bold=True)
 
 
 def _countdown(left: int, whole: float, bar: bool) -> str:

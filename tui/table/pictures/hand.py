@@ -1,11 +1,12 @@
 """Your hand, grouped by rank. Chosen cards stand up, and what you can't play is dimmed and has no line under it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import combinations, pairwise
 from typing import NamedTuple
 
-from textual.geometry import Region
+from textual.geometry import Region, Size
 
-from server.game.cards import Cards, Rank, by_rank
+from server.game.cards import Cards, by_rank
 from server.present.table.values import Hand, HeldCard
 from tui.drawing.canvas import Canvas
 from tui.drawing.cards import MEDIUM, SIZES, TINY, CardSize, draw_back, draw_card, largest
@@ -22,19 +23,27 @@ class Fanning(NamedTuple):
     # One card stands for each rank, with a count under it.
     stacked: bool
 
-    def width(self, groups: dict[Rank, Cards]) -> int:
-        return sum(self.size.fan(1 if self.stacked else len(group)) + self.gap for group in groups.values()) - self.gap
+    def width(self, groups: Sequence[Cards]) -> int:
+        return sum(self.size.fan(1 if self.stacked else len(group)) + self.gap for group in groups) - self.gap
+
+    def in_rows(self, groups: list[Cards], room: Size) -> list[list[Cards]]:
+        """As few rows as will do, as even as they can be, with no rank split. It is empty if they don't fit."""
+        for count in range(1, min(len(groups), room.height // (self.size.height + HAND_MARGIN)) + 1):
+            breaks = combinations(range(1, len(groups)), count - 1)
+            ways = ([groups[start:end] for start, end in pairwise((0, *each, len(groups)))] for each in breaks)
+            rows = min(ways, key=lambda rows: max(map(self.width, rows)))
+            if max(map(self.width, rows)) <= room.width:
+                return rows
+        return []
 
 
-def _fannings(height: int) -> Iterator[Fanning]:
+def _fannings(room: Size) -> Iterator[Fanning]:
     """From the most handsome to the most compact."""
-    sizes = [size for size in SIZES if size.height + HAND_MARGIN <= height]
-    for family in ([size for size in sizes if size.height >= MEDIUM.height], sizes[-2:]):
-        for stacked in (False, True):
-            for size in family:
-                yield Fanning(size, 1, stacked)
-                if size.height >= MEDIUM.height:
-                    yield Fanning(size, 0, stacked)
+    framed, bare = SIZES[:-2], SIZES[-2:]
+    # A narrow window is likely to be tapped, and a tap can't pick so many cards from a stack.
+    for stacked in (False, True) if room.width >= 64 else (False,):
+        yield from (Fanning(size, gap, stacked) for size in framed for gap in (1, 0))
+    yield from (Fanning(size, 1, stacked) for stacked in (False, True) for size in bare)
 
 
 def _raised(group: Cards, chosen: Cards) -> list[bool]:
@@ -45,17 +54,20 @@ def _raised(group: Cards, chosen: Cards) -> list[bool]:
 @picture
 def faces_up(canvas: Canvas, hand: Hand, look: Look) -> None:
     canvas.fill(canvas.area, Colour.FELT)
-    groups = by_rank(hand.cards)
-    fitting = (each for each in _fannings(canvas.height) if each.width(groups) <= canvas.width)
-    fanning = next(fitting, Fanning(TINY, 0, True))
-    x = (canvas.width - fanning.width(groups)) // 2
-    for group in groups.values():
-        x += _paint_rank(canvas, hand, look, x, group, fanning) + fanning.gap
+    groups, room = list(by_rank(hand.cards).values()), canvas.area.size
+    fitting = ((each, rows) for each in _fannings(room) if (rows := each.in_rows(groups, room)))
+    fanning, rows = next(fitting, (Fanning(TINY, 0, True), [groups]))
+    height = canvas.height // len(rows)
+    for index, row in enumerate(rows):
+        x = (canvas.width - fanning.width(row)) // 2
+        for group in row:
+            place = Region(x, index * height, fanning.width([group]), height)
+            _paint_rank(canvas, hand, look, place, group, fanning)
+            x = place.right + fanning.gap
 
 
-def _paint_rank(canvas: Canvas, hand: Hand, look: Look, x: int, group: Cards, fanning: Fanning) -> int:
-    """Returns the width that it took."""
-    size, bottom = fanning.size, canvas.height - 1
+def _paint_rank(canvas: Canvas, hand: Hand, look: Look, place: Region, group: Cards, fanning: Fanning) -> None:
+    size, x, bottom = fanning.size, place.x, place.bottom - 1
     # Outside play every rank is bright, and none is underlined.
     bright = hand.playable is None or group[0].rank in hand.playable
     chosen = _raised(group, hand.chosen)
@@ -66,13 +78,12 @@ def _paint_rank(canvas: Canvas, hand: Hand, look: Look, x: int, group: Cards, fa
         if up:
             mark = f"▲{sum(chosen)}" if fanning.stacked else "▲"
             canvas.put(left + 1 if size.width > 3 else left, bottom - 1, mark, Colour.GOLD, bold=True)
-        canvas.on_tap(Region(left, 0, size.width, canvas.height), HeldCard(card, position))
-    span = Region(x, bottom, size.fan(len(shown)), 1)
+        canvas.on_tap(Region(left, place.y, size.width, place.height), HeldCard(card, position))
+    span = Region(x, bottom, place.width, 1)
     if hand.playable and bright:
         canvas.put(x, bottom, "─" * span.width, Colour.GOLD)
     if fanning.stacked and len(group) > 1:
         canvas.centre(span, bottom, f"×{len(group)}"[-size.width :], bold=True)
-    return span.width
 
 
 @picture

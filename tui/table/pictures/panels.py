@@ -1,5 +1,7 @@
 """The middle of the felt outside play: waiting for the start, the deal and the exchange."""
 
+from math import ceil
+
 from textual.geometry import Region, Size
 
 from server.present.table.values import Asking, Gathering, Swap
@@ -8,6 +10,8 @@ from tui.drawing.canvas import Canvas, wrapped, wrapped_into
 from tui.drawing.cards import MEDIUM, SMALL, TINY, CardSize, draw_back, draw_face, draw_fan, largest
 from tui.drawing.look import TONES, Colour, Look
 from tui.drawing.picture import picture
+
+_RANK_SIZES = (MEDIUM, CardSize(5, 4, 5), CardSize(4, 4, 4), SMALL)
 
 
 @picture
@@ -54,16 +58,19 @@ def swapping(canvas: Canvas, swap: Swap, look: Look) -> None:
 @picture
 def rank_picker(canvas: Canvas, asking: Asking) -> None:
     """The ranks to ask for, with those already missed crossed out."""
-    count, room = len(asking.ranks), canvas.width + 1
-    sizes = (MEDIUM, CardSize(5, 4, 5), SMALL)
-    fitting = (each for each in sizes if (each.width + 1) * count <= room and each.height + 2 <= canvas.height)
-    size = next(fitting, TINY)
+    rows = 2 if canvas.width < 64 and canvas.height > 2 * (SMALL.height + 1) else 1
+    count, room = ceil(len(asking.ranks) / rows), canvas.width + 1
+    # The heading has a row, and each row of cards has one for the chosen card to rise into.
+    sizes = (each for each in _RANK_SIZES if rows * (each.height + 1) < canvas.height)
+    size = next((each for each in sizes if (each.width + 1) * count <= room), TINY)
     pitch = min(size.width + 1, room // count)
-    left, y = (room - pitch * count) // 2, max(0, canvas.height - size.height - 1) // 2 + 1
+    left, first = (room - pitch * count) // 2, max(0, canvas.height - rows * (size.height + 1)) // 2 + 1
+    # Two rows are never so cramped that they must do without the heading.
+    first = max(first, rows)
     canvas.fill(canvas.area, Colour.FELT)
-    canvas.centre(canvas.area, y - 2, asking.heading, Colour.GOLD, bold=True)
+    canvas.centre(canvas.area, first - 2, asking.heading, Colour.GOLD, bold=True)
     for index, rank in enumerate(asking.ranks):
-        x, missed = left + index * pitch, rank in asking.missed
+        x, y, missed = left + index % count * pitch, first + index // count * (size.height + 1), rank in asking.missed
         top, paper = y, Colour.SHADE if missed else Colour.PAPER
         if rank == asking.wanted:
             top, paper = y - 1, Colour.GOLD

@@ -54,7 +54,7 @@ def replay_felt(canvas: Canvas, still: Still, most: int, look: Look) -> None:
     """`most` is how many cards the longest hand began with."""
     plan = seating(len(still.seats), most, canvas.area.size)
     band = plan.rows // 2 * plan.seat_height
-    cloth(ring=canvas.height >= plan.height + 3).paint(canvas)
+    cloth(ring=canvas.width >= 64 and canvas.height >= plan.height + 3).paint(canvas)
     middle = canvas.area.shrink((band, canvas.width // 8 if canvas.width > 70 else 0) * 2)
     Inset(middle, pile(still.trick, look)).paint(canvas)
     far = ceil(len(still.seats) / 2)

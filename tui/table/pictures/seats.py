@@ -62,7 +62,6 @@ class SeatPicture(Picture, frozen=True):
     # A line has a column for each of these only once somebody at the table has one.
     cards: bool
     tallies: bool
-    titles: bool
 
     def paint(self, canvas: Canvas) -> None:
         if canvas.height > 1:
@@ -123,7 +122,7 @@ class SeatPicture(Picture, frozen=True):
         for text, room, colour in self._columns(width):
             text = clipped(text, room)
             canvas.put(right - width_of(text), 0, text, Colour.BLACK if lit else colour)
-            right -= room + 1 if width >= 19 else room
+            right -= room + 1 if width >= 18 else room
         name = clipped(placard.called, right - 1) if right > 5 else placard.called[: right - 1]
         x = canvas.put(0, 0, placard.mark + name, Colour.BLACK if lit else self.colour, bold=True)
         canvas.put(x, 0, heap_at(placard)[: max(0, right - x)], Colour.SKY, Colour.BACK)
@@ -137,9 +136,9 @@ class SeatPicture(Picture, frozen=True):
             columns.append((placard.status.text, 9 if width > 30 else 7, TONES[placard.status.tone]))
         if self.cards:
             columns.append((placard.counts[-1] if placard.counts else "-", 2, Colour.TEXT))
-        if self.titles:
-            room = 10 if width >= 38 else 2
-            columns.append((short_title(placard, room), room, office_colour(placard.seat.office)))
+        room = 10 if width >= 38 else 2
+        if title := short_title(placard, room):
+            columns.append((title, room, office_colour(placard.seat.office)))
         return columns
 
 
@@ -171,8 +170,8 @@ def seated(tableau: Tableau, places: tuple[Region, ...], *, ring: bool = False) 
 
 @lru_cache(maxsize=64)
 def _seated(seats: tuple[Placard, ...], places: tuple[Region, ...], dealt: bool) -> Seats:
-    tallies, titles = any(each.tallies for each in seats), any(each.titles for each in seats)
-    return Seats(tuple(zip(places, (SeatPicture(each, dealt, tallies, titles) for each in seats), strict=True)))
+    tallies = any(each.tallies for each in seats)
+    return Seats(tuple(zip(places, (SeatPicture(each, dealt, tallies) for each in seats), strict=True)))
 
 
 @picture
