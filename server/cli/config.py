@@ -26,6 +26,9 @@ MAX_BYTES = 100_000
 # Alone, or in the line that `ssh-keygen -l` prints.
 _FINGERPRINT = re.compile(r"SHA256:[A-Za-z0-9+/]{43}(?![A-Za-z0-9+/])")
 
+_PATH = re.compile(r"(/[\w~-][\w.~-]*)*", re.ASCII)
+# A proxy may or may not take its path off a request, so that path must not look like one of these.
+_PAGES_OWN = ("tv", "solo", "tutorial", "join", "watch", "rejoin", "page", "stream", "input")
 _DEFAULT_PORTS = {"http": 80, "https": 443}
 _HOST = re.compile(r"[\w.:-]+")
 
@@ -94,22 +97,26 @@ def configure(flags: dict[str, Any]) -> Config:
             raise CannotStart("The port must be between 0 and 65535" + (f", not {port}" if abs(port) < 100_000 else ""))
     if min(config.max_connections, config.max_per_address) < 1:
         raise CannotStart("A limit on connections must be at least 1")
-    return structs.replace(config, public_url=_origin(config.public_url)) if config.public_url else config
+    return structs.replace(config, public_url=_tidied(config.public_url)) if config.public_url else config
 
 
-def _origin(public_url: str) -> str:
-    """As a browser would name it: in lower case, with no slash at its end and no default port."""
-    complaint = f"The public URL must be like https://party.example.com, with no path, not {public_url!r}"
+def _tidied(public_url: str) -> str:
+    """As a browser would write it: its host in lower case, with no default port and no slash at its end."""
+    complaint = (
+        f"The public URL must be like https://party.example.com or https://example.com/party, not {public_url!r}"
+    )
     try:
         url = urlsplit(public_url.strip())
         host, port = (url.hostname or "").encode("idna").decode(), url.port
     except ValueError:
         raise CannotStart(complaint) from None
-    extras = url.path.strip("/") or url.query or url.fragment or url.username is not None
-    if url.scheme not in _DEFAULT_PORTS or not _HOST.fullmatch(host) or extras:
+    path, extras = url.path.rstrip("/"), url.query or url.fragment or url.username is not None
+    if url.scheme not in _DEFAULT_PORTS or not _HOST.fullmatch(host) or not _PATH.fullmatch(path) or extras:
         raise CannotStart(complaint)
+    if (taken := path.lower().split("/")[1:2]) and taken[0] in _PAGES_OWN:
+        raise CannotStart(f"The public URL's path can't start with /{taken[0]}, which is one of the game's addresses")
     usual = _DEFAULT_PORTS[url.scheme]
-    return f"{url.scheme}://{with_port(host, port or usual)}".removesuffix(f":{usual}")
+    return f"{url.scheme}://{with_port(host, port or usual)}".removesuffix(f":{usual}") + path
 
 
 def _read(file: Path) -> dict[str, Any]:

@@ -1,7 +1,8 @@
-"""Decides what a new terminal gets, from its user name, its command and its terminal type."""
+"""Lets each visitor in, and decides what a terminal gets from its user name, its command and its type."""
 
 import asyncio
-from contextlib import closing
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
 
 from server.faults import log
@@ -15,14 +16,13 @@ from server.table.commands import Command
 from server.table.events import Notice
 from server.terminal.address import Address
 from server.terminal.goodbye import goodbye
-from server.terminal.lines import MAX_LINE, Lines
-from server.terminal.protocol import WATCHER, Terminal, TextField, print_lines
+from server.terminal.lines import Lines
+from server.terminal.protocol import SECONDS_FOR_THE_PASSWORD, WATCHER, Terminal, Visitor, print_lines
 from server.text import api, oneshot, typed
 from server.text.plain import Plain
 from tui.app import Turns
 from tui.session import run_screen
 
-SECONDS_FOR_THE_PASSWORD = 120
 PASSWORD_TRIES = 3
 
 
@@ -35,33 +35,80 @@ class Entrance:
     has_a_public_url: bool = False
     screen_turns: Turns = field(default_factory=Turns)
 
-    async def serve(self, terminal: Terminal) -> int:
-        user, address, key = terminal.visitor
+    @contextmanager
+    def logged(self, visitor: Visitor) -> Iterator[None]:
         # The command is never logged, since it may hold a token.
-        who = f"{shortened(user, 32)!r} from {address} with {key or 'no key'}"
+        who = f"{shortened(visitor.user, 32)!r} from {visitor.address} with {visitor.key or 'no key'}"
         log.info("Connected: %s", who)
+        try:
+            yield
+        except Refused as refusal:
+            log.info("Refused (%s): %s", refusal.code, who)
+            raise
+        finally:
+            log.info("Gone: %s", who)
+
+    async def wants_a_password(self, visitor: Visitor) -> bool:
+        # One connection can open any number of sessions, one after another.
+        await self.lobby.pacer.wait_for_a_turn(visitor.address)
+        self.lobby.check_bans(visitor.key, visitor.address)
+        if is_needed := self.password.is_needed(visitor.key):
+            self.password.check_may_guess(visitor.address)
+        return is_needed
+
+    def accepts(self, guess: str, visitor: Visitor) -> bool:
+        return self.password.accepts(guess, visitor.key, visitor.address)
+
+    def connect_a_page(
+        self, visitor: Visitor, command: str, probe: Callable[[], None]
+    ) -> tuple[Client, Command | None]:
+        first = _shortcut(command.split(), by_api=False)
+        client = self._connect(visitor, first, "", probe, relayed=self.has_a_public_url)
+        if not client.read_only:
+            # A browser brings no user name, so the page asks for one before it follows the link.
+            return client, first or client.back_to_watching()
+        try:
+            if first:
+                client.send(first)
+        except Refused as refusal:
+            client.remind(Notice(refusal.reason))
+        return client, None
+
+    def _connect(
+        self, visitor: Visitor, first: Command | None, mode: str, probe: Callable[[], None], relayed: bool = False
+    ) -> Client:
+        return self.lobby.connect(
+            visitor.user,
+            key=visitor.key,
+            address=visitor.address,
+            read_only=visitor.user.lower() == WATCHER,
+            resume=_resumes(first),
+            ask_name=not mode,
+            by_api=mode == "api",
+            has_a_screen=not mode,
+            relayed=relayed,
+            probe=probe,
+        )
+
+    async def serve(self, terminal: Terminal) -> int:
         words = terminal.command.lower().split()
         mode = words.pop(0) if words and words[0] in ("plain", "api") else ""
         try:
-            return await self._admit(terminal, mode, words)
+            with self.logged(terminal.visitor):
+                return await self._admit(terminal, mode, words)
         except Refused as refusal:
-            log.info("Refused (%s): %s", refusal.code, who)
             if mode == "api":
                 api.send(terminal, api.error_json(refusal))
             else:
                 print_lines(terminal, f"{refusal.reason}.")
             return 1
-        finally:
-            log.info("Gone: %s", who)
 
     async def _admit(self, terminal: Terminal, mode: str, words: list[str]) -> int:
-        (user, address, key), lines = terminal.visitor, Lines(terminal)
-        # One connection can open any number of sessions, one after another.
-        await self.lobby.pacer.wait_for_a_turn(address)
+        (_, address, key), lines = terminal.visitor, Lines(terminal)
+        wants_a_password = await self.wants_a_password(terminal.visitor)
         if terminal.closed:
             return 1
-        self.lobby.check_bans(key, address)
-        if self.password.is_needed(key):
+        if wants_a_password:
             await self._ask_password(terminal, lines, as_json=mode == "api")
         if not mode and words and words[0] in oneshot.VERBS:
             print_lines(terminal, await oneshot.run(words, self.lobby.enquire(key, address), self.address))
@@ -70,26 +117,8 @@ class Entrance:
         if not mode and (terminal.term is None or terminal.term.lower() == "dumb"):
             mode = "plain"
         first = _shortcut(words, by_api=mode == "api")
-        resume = not isinstance(first, Watch | Rejoin)
-        read_only = user.lower() == WATCHER
-        client = self.lobby.connect(
-            user,
-            key=key,
-            address=address,
-            read_only=read_only,
-            resume=resume,
-            ask_name=not mode,
-            by_api=mode == "api",
-            has_a_screen=not mode,
-            relayed=self.has_a_public_url and terminal.browser is not None,
-            probe=terminal.probe,
-        )
-        with closing(client):
-            if terminal.browser and not read_only:
-                # A browser brings no user name, so the screen asks for one before it follows the link.
-                link = first or client.back_to_watching()
-                return await run_screen(terminal, client, self.address, self.screen_turns, link=link)
-            view = client.lobby_view()
+        with closing(self._connect(terminal.visitor, first, mode, terminal.probe)) as client:
+            view, resume = client.lobby_view(), _resumes(first)
             seat = view.seat if resume else None
             if first and resume and not mode and view.empty_seat:
                 # Their old `join` command would seat them as a stranger. The screen offers their empty seat instead.
@@ -123,32 +152,25 @@ class Entrance:
         return 0
 
     async def _ask_password(self, terminal: Terminal, lines: Lines, as_json: bool) -> None:
-        _, address, key = terminal.visitor
-        self.password.check_may_guess(address)
         try:
             async with asyncio.timeout(SECONDS_FOR_THE_PASSWORD):
                 for attempt in range(PASSWORD_TRIES):
                     if as_json:
                         api.send(terminal, {"type": "password", "wrong": attempt > 0})
                     else:
-                        _prompt_for_the_password(terminal, attempt)
+                        terminal.prompt("Wrong. Password: " if attempt else "This party has a password. Password: ")
                     if (guess := await lines.read(echo=False)) is None:
                         break
-                    if self.password.accepts(api.password_in(guess) if as_json else guess, key, address):
+                    if self.accepts(api.password_in(guess) if as_json else guess, terminal.visitor):
                         return
         except TimeoutError:
             raise Refused("No password came in time", "password") from None
-        finally:
-            if terminal.browser:
-                terminal.browser.show_field(None)
         raise Refused("The password is needed to come in", "password")
 
 
-def _prompt_for_the_password(terminal: Terminal, attempt: int) -> None:
-    terminal.prompt("Wrong. Password: " if attempt else "This party has a password. Password: ")
-    if terminal.browser:
-        # The number must differ from those of the screen's own fields.
-        terminal.browser.show_field(TextField(number=-1 - attempt, label="Password", limit=MAX_LINE // 8, secret=True))
+def _resumes(first: Command | None) -> bool:
+    """Whether a seat that they hold is wanted on this connection."""
+    return not isinstance(first, Watch | Rejoin)
 
 
 def _shortcut(words: list[str], *, by_api: bool) -> Command | None:

@@ -8,6 +8,7 @@ from contextlib import AsyncExitStack
 import asyncssh
 
 from server.cli.config import Config
+from server.cli.entrance import Entrance
 from server.faults import CannotStart, log
 from server.ssh.listener import listen
 from server.terminal.switchboard import Switchboard
@@ -30,7 +31,9 @@ async def open_ssh(config: Config, switchboard: Switchboard, keys: list[asyncssh
         raise CannotStart(_explain(error, config.host, config.port, advice)) from None
 
 
-async def open_web(config: Config, switchboard: Switchboard, at_exit: AsyncExitStack) -> asyncio.Server | None:
+async def open_web(
+    config: Config, switchboard: Switchboard, door: Entrance, at_exit: AsyncExitStack
+) -> asyncio.Server | None:
     """None if browsers aren't served. Only a port that the host asked for stops the server by being taken."""
     if config.no_web:
         return None
@@ -39,7 +42,7 @@ async def open_web(config: Config, switchboard: Switchboard, at_exit: AsyncExitS
 
     usual = config.port + 1 if config.port else 0
     port = usual if config.web_port is None else config.web_port
-    listener = WebListener(switchboard, (config.host, config.address(config.port).host), config.public_url)
+    listener = WebListener(switchboard, door, (config.host, config.address(config.port).host), config.public_url)
     at_exit.push_async_callback(listener.close)
     advice = "Choose another with --web-port"
     if port in _BLOCKED_IN_BROWSERS and not config.public_url:

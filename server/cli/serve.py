@@ -79,7 +79,7 @@ async def running(
         async with AsyncExitStack() as at_exit:
             acceptor = await ports.open_ssh(config, switchboard, keys)
             at_exit.callback(acceptor.close)
-            site = await ports.open_web(config, switchboard, at_exit)
+            site = await ports.open_web(config, switchboard, entrance, at_exit)
             port, web_port = bound_port(acceptor.sockets), bound_port(site.sockets) if site else None
             entrance.address = config.address(port, web_port)
             try:

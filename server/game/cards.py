@@ -6,6 +6,7 @@ from server.game.refusal import Refused
 
 SUIT_LETTERS = "cdhs"
 SUIT_SIGNS = "♣♦♥♠"
+_SUITS = ("clubs", "diamonds", "hearts", "spades")
 _RANK_LETTERS = "3456789TJQKA2X"
 _COURT = {"J": "Jack", "Q": "Queen", "K": "King", "A": "Ace", "X": "Joker"}
 
@@ -81,6 +82,10 @@ class Card(int):
     @property
     def face(self) -> str:
         return "Joker" if self == JOKER else self.rank.face + self.sign
+
+    @property
+    def spoken(self) -> str:
+        return "Joker" if self == JOKER else f"{self.rank.spoken} of {_SUITS[self.suit]}"
 
     def __repr__(self) -> str:
         return "Xx" if self == JOKER else self.rank.letter + SUIT_LETTERS[self.suit]

@@ -91,7 +91,6 @@ Part = tuple[str, Prose | Bullets | Pairs | Figures | Awards | Recap]
 class Page(Dialog):
     parts: Sequence[Part]
     slim: bool = False
-    from_the_end: bool = False
 
 
 def confirm(question: str, text: str, no: str, yes: str, does: Response, *others: Entry) -> Menu:

@@ -16,7 +16,7 @@ class Welcome:
         # Somebody whose phone died comes back under the same user name, which their own empty seat is holding.
         self._offered = view.empty_seat
         # A front end keeps this up to date. A browser brings no user name to suggest.
-        self.typed = "" if viewer.client.in_browser else view.empty_seat or view.you
+        self.typed = "" if viewer.device.page else view.empty_seat or view.you
         self.aside = self._usual = words.OR_ANOTHER_NAME if self.typed else words.NAME_LIMIT.format(letters=NAME_CELLS)
 
     def follow(self, view: LobbyView) -> None:

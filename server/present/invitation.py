@@ -31,7 +31,7 @@ class InvitationPage(Dialog):
 
 def to_table(viewer: Viewer, code: str = "") -> Invitation:
     """With no code, it leads to the lobby."""
-    return _invitation(viewer.address, code and f"join {code}", viewer.device.touch, is_a_token=False)
+    return _invitation(viewer.address, code and f"join {code}", is_a_token=False)
 
 
 def invite(viewer: Viewer, code: str = "") -> InvitationPage:
@@ -39,7 +39,7 @@ def invite(viewer: Viewer, code: str = "") -> InvitationPage:
 
 
 def token_page(viewer: Viewer, token: str) -> InvitationPage:
-    invitation = _invitation(viewer.address, f"rejoin {token}", viewer.device.touch, is_a_token=True)
+    invitation = _invitation(viewer.address, f"rejoin {token}", is_a_token=True)
     return InvitationPage("Scan this on your other device", invitation, words.WORKS_ONCE)
 
 
@@ -52,7 +52,7 @@ def in_one_line(address: Address) -> tuple[str, ...]:
 
 
 @lru_cache(maxsize=64)
-def _invitation(address: Address, then: str, touch: bool, *, is_a_token: bool) -> Invitation:
+def _invitation(address: Address, then: str, *, is_a_token: bool) -> Invitation:
     link, command = address.link(then), address.command(then=then)
     ways = (link, command) if address.web else (command,)
     bare = (Line(ways[0], "loud"), *map(Line, ways[1:]))
@@ -66,8 +66,4 @@ def _invitation(address: Address, then: str, touch: bool, *, is_a_token: bool) -
         scanned = explained(words.SCAN_THERE, words.ALSO_GETS_IT_BACK)
     else:
         alone, scanned = explained(words.JOIN_IN, words.FINGERPRINT), explained(words.SCAN_TO_JOIN, words.FINGERPRINT)
-        if touch:
-            # Whoever holds this phone is in already, and has no use for `ssh`.
-            heading = Line(words.FRIENDS_SCAN, "quiet")
-            scanned = (heading, bare[0], Line(words.FROM_A_LAPTOP, "quiet"), bare[-1]), (heading, *bare), bare
     return Invitation(link, ways, scanned if address.web else alone, alone)

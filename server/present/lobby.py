@@ -45,6 +45,7 @@ class Foyer:
     def __init__(self, viewer: Viewer, view: LobbyView) -> None:
         self.viewer, self.view = viewer, view
         self.talk: deque[Line] = deque(maxlen=_LINES_KEPT)
+        self.lines_written = 0
         self.is_talking = False
         # A seat that was empty already has been offered by the welcome.
         self._offered = view.empty_seat
@@ -59,6 +60,7 @@ class Foyer:
         for event in happened:
             if isinstance(event, Notice | Said | Reacted) and (line := narrate(event)):
                 self.talk.append(line)
+                self.lines_written += 1
             if isinstance(event, Said | Reacted):
                 self._speakers[event.player] = None
 

@@ -17,15 +17,17 @@ class Trick(NamedTuple):
     # For each card, whether it is part of the play to beat. One that was matched is not, or it would look like a pair.
     to_beat: tuple[bool, ...]
     captions: tuple[Line, ...]
+    # Who played the last of them, if a front end is to fly them from that seat.
+    by: str = ""
 
 
 @lru_cache(maxsize=64)
-def trick(pile: Pile, last_play: Cards, *, counts_fours: bool) -> Trick:
+def trick(pile: Pile, last_play: Cards, by: str = "", *, counts_fours: bool) -> Trick:
     """The play that won the last pile stays in sight, so that a 2 or a square is seen at all."""
     cards = pile.cards[-_MOST_SHOWN:] or last_play[-_MOST_SHOWN_CLEARED:]
     of_its_rank = [at for at, card in enumerate(cards) if pile.top and card.rank in (JOKER_RANK, rank_of(pile.top))]
     top = of_its_rank[-len(pile.top) :]
-    return Trick(cards, tuple(at in top for at in range(len(cards))), _captions(pile, last_play, counts_fours))
+    return Trick(cards, tuple(at in top for at in range(len(cards))), _captions(pile, last_play, counts_fours), by)
 
 
 def dots(pile: Pile) -> str:

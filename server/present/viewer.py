@@ -28,11 +28,13 @@ _ABSENT_MINDED = ask.Say | ask.React | ask.Hint | ask.Prefer | Hold
 class Device(NamedTuple):
     """What a front end can do. It says so again whenever that changes."""
 
-    # Everything is laid out to be tapped.
-    thumbs: bool = False
+    # It is a web page: everything is a button, and it flies cards and counts seconds down by itself.
+    page: bool = False
     # There is no keyboard.
     touch: bool = False
     aloud: bool = False
+    # Its screen goes to sleep, unless a setting keeps it awake.
+    dozes: bool = False
     # It has no room for the rules beside the table.
     cramped: bool = False
     # It can be read across a room.
@@ -79,8 +81,8 @@ class Viewer:
         voice = (
             Voice.at(view.settings, view.you, points) if isinstance(view, View) else Voice.in_lobby(view.family, points)
         )
-        aloud, thumbs = self.device.aloud, self.device.thumbs
-        self.view, self.voice = view, voice._replace(aloud=aloud, touch=thumbs) if aloud or thumbs else voice
+        aloud, page = self.device.aloud, self.device.page
+        self.view, self.voice = view, voice._replace(aloud=aloud, touch=page) if aloud or page else voice
 
     def use(self, device: Device) -> None:
         if device != self.device:

@@ -8,7 +8,7 @@ from typing import cast
 import asyncssh
 
 from server.terminal.input_buffer import InputBuffer
-from server.terminal.protocol import DEFAULT_SIZE, MAX_UNSENT, Browser, Terminal, Visitor, bounded_size
+from server.terminal.protocol import DEFAULT_SIZE, MAX_UNSENT, Terminal, Visitor, bounded_size
 
 
 def transport_of(connection: asyncssh.SSHServerConnection) -> asyncio.Transport | None:
@@ -28,7 +28,6 @@ class SshTerminal(asyncssh.SSHServerSession[bytes]):
         self.command = ""
         self.term: str | None = None
         self.environment: Mapping[str, str] = {}
-        self.browser: Browser | None = None
         self.size = DEFAULT_SIZE
         self.on_resize: Callable[[], None] | None = None
         self.closed = False

@@ -3,14 +3,13 @@
 from collections.abc import Callable, Mapping
 from typing import NamedTuple, Protocol
 
-from msgspec import Struct
-
 from server.terminal.input_buffer import InputBuffer
 
 DEFAULT_SIZE = (80, 24)
 MAX_SIZE = (320, 100)
 # Output waiting for a client that has stopped reading. This is several full repaints of the largest screen.
 MAX_UNSENT = 1 << 20
+SECONDS_FOR_THE_PASSWORD = 120
 # A visitor with this user name can only watch.
 WATCHER = "watch"
 
@@ -22,38 +21,6 @@ class Visitor(NamedTuple):
     key: str | None
 
 
-class TextField(Struct, frozen=True, kw_only=True):
-    """A line that is being typed."""
-
-    # This changes whenever typing starts afresh.
-    number: int
-    label: str
-    # What it held when typing began.
-    value: str = ""
-    # Whether typing replaces that, or adds to it.
-    selected: bool = True
-    limit: int
-    secret: bool = False
-    # Its column, row, width and height on the screen, if it has a place there.
-    place: tuple[int, int, int, int] | None = None
-
-
-class Browser(Protocol):
-    """What a browser can do that a terminal can't."""
-
-    # Whether it is worked by fingers, with no keyboard to hand.
-    touch: bool
-
-    def show_field(self, field: TextField | None) -> None:
-        """Text is typed into an input of the page's own, so that a phone's keyboard works."""
-
-    def forget_link(self) -> None:
-        """The command that the page's address stands for has been carried out."""
-
-    def play(self, notes: tuple[int, ...]) -> None:
-        """Sound these frequencies, one after another."""
-
-
 class Terminal(Protocol):
     visitor: Visitor
     # What the visitor asked for, such as `join TUBA`.
@@ -61,7 +28,6 @@ class Terminal(Protocol):
     # The terminal's type, or None for a pipe.
     term: str | None
     environment: Mapping[str, str]
-    browser: Browser | None
     size: tuple[int, int]
     # A front end sets this to hear when `size` changes.
     on_resize: Callable[[], None] | None

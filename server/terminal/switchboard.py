@@ -1,8 +1,8 @@
-"""Counts the connections of every transport, runs a task for each terminal, and ends them all at a shutdown."""
+"""Counts the connections of every transport, runs a task for each session, and ends them all at a shutdown."""
 
 import asyncio
 from collections import Counter
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Coroutine
 from contextvars import Context
 from typing import NamedTuple, Protocol
 
@@ -93,8 +93,11 @@ class Switchboard:
             self._headcount.remove(connection.address)
 
     def open(self, terminal: Terminal) -> None:
-        # Textual finds "the" app through context variables, so each terminal starts with none.
-        task = asyncio.create_task(self._run(terminal), context=Context())
+        self.start(self._run(terminal))
+
+    def start(self, session: Coroutine[None, None, None]) -> None:
+        # Textual finds "the" app through context variables, so each session starts with none.
+        task = asyncio.create_task(session, context=Context())
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
 

@@ -1,1 +1,1 @@
-"""The browser transport: it serves the page, knows a guest by their cookie, and makes a Terminal of each tab."""
+"""The browser's page: it knows a guest by their cookie, draws their presenter as HTML, and takes their taps."""

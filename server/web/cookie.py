@@ -26,7 +26,7 @@ def key_of(request: web.BaseRequest) -> str | None:
     return secret and BROWSER_KEY + hashlib.sha256(secret.encode()).hexdigest()
 
 
-def give(request: web.BaseRequest, response: web.StreamResponse, *, secure: bool) -> None:
+def give(request: web.BaseRequest, response: web.StreamResponse, *, secure: bool, path: str) -> None:
     secret = _secret(request) or secrets.token_urlsafe(_RANDOM_BYTES)
     # With `Strict`, a link from a chat or a scanner would arrive without the cookie, and be given a new one.
-    response.set_cookie(NAME, secret, max_age=_SECONDS_KEPT, httponly=True, samesite="Lax", secure=secure)
+    response.set_cookie(NAME, secret, max_age=_SECONDS_KEPT, httponly=True, samesite="Lax", secure=secure, path=path)

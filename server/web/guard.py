@@ -21,7 +21,7 @@ _LOCAL_DOMAINS = (".local", ".localhost", ".localdomain", ".lan", ".home", ".hom
 SECURITY_HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src 'self'; "
-        "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+        "manifest-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
     ),
     "X-Content-Type-Options": "nosniff",
     # Under `no-referrer`, some browsers leave the page's own origin out of its requests.
@@ -43,12 +43,12 @@ def is_nearby(address: str) -> bool:
 class Guard:
     def __init__(self, names: Iterable[str], public_url: str) -> None:
         """`names` are the host names that the server has been told are its own."""
-        self._public_url = public_url
+        self._public_origin = public_url and urlsplit(public_url)._replace(path="").geturl()
         self._names = {name.lower() for name in (*names, _host_of(public_url)) if name}
 
     def check(self, request: web.BaseRequest) -> None:
         """Raises the refusal."""
-        if not self._public_url and not is_nearby(request.remote or ""):
+        if not self._public_origin and not is_nearby(request.remote or ""):
             raise web.HTTPForbidden(
                 text="This party is only for its own network. Join the host's Wi-Fi, and scan the code again. "
                 "The host can open it to everybody with --public-url."
@@ -60,7 +60,7 @@ class Guard:
                 "The host can add a name with --public-address or --public-url."
             )
         # A browser names the sender of every POST.
-        own_origins = (f"http://{host}", f"https://{host}", self._public_url or None)
+        own_origins = (f"http://{host}", f"https://{host}", self._public_origin or None)
         if (origin is None and request.method == "POST") or (origin is not None and origin not in own_origins):
             raise web.HTTPForbidden(
                 text="Only this server's own page may send that: the Origin is wrong. "

@@ -1,76 +1,76 @@
-"""What the page and the server say to each other. `page/link.js` has the other side. None of this is public."""
-
-from typing import Annotated
+"""What the page and the server say to each other. `script/link.js` has the other side. None of this is public."""
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import Struct
 
-from server.terminal.protocol import TextField
-
-_Cells = Annotated[int, Meta(ge=1)]
+from server.present.table.values import Tune
 
 
 class Opening(Struct, frozen=True):
     """The query of a request for a stream."""
 
     path: str
-    columns: _Cells
-    rows: _Cells
-    touch: bool
     # When the page was loaded, by the browser's clock. It tells a browser's tabs apart, and says which is newer.
     tab: int
     # The page is reconnecting by itself.
-    again: bool
+    again: bool = False
+    touch: bool = False
+    large: bool = False
+    wake_lock: bool = False
 
 
 class Input(Struct, frozen=True):
     """The body of a POST. Even an empty one shows that the page is still there."""
 
-    terminal: str
-    keys: str = ""
-    # The keys were meant for this field. If it has closed, its Enter must not fall to the table.
-    field: int | None = None
-    size: tuple[_Cells, _Cells] | None = None
-    # The page doubts its stream, and wants to hear something on it.
-    echo: bool = False
+    tab: str
+    do: str = ""
+    value: str = ""
+    # Inputs are counted, so that an update can say which it answers.
+    number: int = 0
+    # The place or the dialog that was on top, and when, by the time that each event carries as its id.
+    layer: int = 0
+    at: float = 0
 
 
-class Message(Struct, frozen=True, tag_field="kind", tag=str.lower):
-    def as_event(self) -> bytes:
+class Message(Struct, tag_field="kind", tag=str.lower, omit_defaults=True):
+    def as_event(self, at: float = 0) -> bytes:
         # JSON escapes line breaks, so no text can end the event early.
-        return b"data: %b\n\n" % msgspec.json.encode(self)
+        return b"id: %.2f\ndata: %b\n\n" % (at, msgspec.json.encode(self))
 
 
-class Hello(Message, frozen=True):
-    terminal: str
+class Hello(Message):
+    tab: str
+    # A page from another version of the server loads itself again.
+    version: str
 
 
-class Output(Message, frozen=True):
-    text: str
+class Update(Message):
+    """It has only what has changed."""
+
+    # The markup of elements, by their ids. Each comes after the one that holds it.
+    regions: dict[str, str] = {}
+    answers: int | None = None
+    # What the game wants of them, for the title.
+    calls: tuple[str, ...] | None = None
+    rings: bool = False
+    tunes: list[Tune] = []
+    # The seconds that are left, and how many there were. It is empty once no clock runs.
+    clock: tuple[float, ...] | None = None
+    # The line for talk is to open, with this added.
+    draft: str | None = None
+    # What was in that line has been said.
+    said: bool = False
+    # The link that the page was opened with has done its work, and a reload shouldn't repeat it.
+    followed: bool = False
 
 
-class Typing(Message, frozen=True):
-    """This also answers each POST, which may overtake the stream. The higher `serial` is the later."""
-
-    serial: int
-    field: TextField | None
-
-
-class Followed(Message, frozen=True):
-    """The link that the page was opened with has done its work, and a reload shouldn't repeat it."""
-
-
-class Sound(Message, frozen=True):
-    notes: tuple[int, ...]
-
-
-class Ping(Message, frozen=True):
+class Ping(Message):
     answer: bool
 
 
-class Farewell(Message, frozen=True, tag="end"):
-    # Whether the page should come back by itself. If not, it offers a button with this label.
-    again: bool
-    button: str
-    # This is shown in place of the screen.
-    note: str = ""
+class Farewell(Message, tag="end"):
+    note: str
+    # With no label for a button, the page comes back by itself.
+    button: str = ""
+    # It also does once it is looked at again.
+    until_seen: bool = False

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from importlib.resources import files
-from pathlib import PurePath
+from functools import lru_cache
 from typing import cast
+from urllib.parse import urlsplit
 
 import msgspec
 from aiohttp import web
@@ -16,12 +16,13 @@ from server.terminal.protocol import WATCHER, Visitor
 from server.terminal.switchboard import Switchboard
 from server.web import cookie
 from server.web.connection import HttpConnection
+from server.web.files import File, Files
 from server.web.guard import SECURITY_HEADERS, Guard
-from server.web.messages import Farewell, Input, Opening
+from server.web.messages import Farewell, Hello, Input, Opening
+from server.web.session import Door, Sessions
 from server.web.tabs import Tabs, TurnedAway
 
 MAX_BODY = 16 * 1024
-_TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 # A link that was written in a sentence may have its full stop or its bracket on the end.
 _LINK = re.compile(r"/+(|tv|solo|tutorial|(?:join|watch)(?:/+\w{1,16})?|rejoin/[\w-]{1,32})\W*", re.IGNORECASE)
 _NO_COOKIE = "The game needs a cookie to keep your seat. Allow cookies here."
@@ -40,22 +41,21 @@ def _over_ssh(path: str) -> tuple[str, str]:
 
 
 class Site:
-    def __init__(self, switchboard: Switchboard, guard: Guard, public_url: str) -> None:
-        self._pacer, self._guard, self._public_url = switchboard.pacer, guard, public_url
-        self._tabs = Tabs(switchboard)
-        shipped = files(__package__).joinpath("page").iterdir()
-        self._files = {each.name: each.read_bytes() for each in shipped if PurePath(each.name).suffix in _TYPES}
+    def __init__(self, switchboard: Switchboard, door: Door, guard: Guard, public_url: str) -> None:
+        self._pacer, self._guard, self._public = switchboard.pacer, guard, urlsplit(public_url)
+        self._tabs = Tabs(switchboard, Sessions(door, switchboard).serve)
+        self._files = Files(self._public.path)
+        # A whole room scans the same link.
+        self._shell = lru_cache(maxsize=32)(self._make_a_shell)
 
     def application(self) -> web.Application:
         application = web.Application(middlewares=[self._screen_requests], client_max_size=MAX_BODY)
-        application.add_routes(
-            [
-                web.get("/page/{name}", self._file),
-                web.get("/stream", self._stream, allow_head=False),
-                web.post("/input", self._input),
-                web.get("/{link:.*}", self._page),
-            ]
-        )
+        # A proxy may pass its path on, or take it off.
+        for root in dict.fromkeys((self._public.path, "")):
+            application.router.add_get(root + "/page/{name}", self._file)
+            application.router.add_get(root + "/stream", self._stream, allow_head=False)
+            application.router.add_post(root + "/input", self._input)
+        application.router.add_get("/{link:.*}", self._page)
         application.on_response_prepare.append(_add_security_headers)
         return application
 
@@ -82,22 +82,31 @@ class Site:
         return answer
 
     async def _page(self, request: web.Request) -> web.Response:
-        if not _LINK.fullmatch(request.path):
-            return self._serve("lost.html", status=404)
-        response = self._serve("index.html")
+        public = self._public
+        link = request.path.removeprefix(public.path) or "/"
+        if not (found := _LINK.fullmatch(link)):
+            return self._files.lost.answer(request, status=404)
         # A guest on the LAN may come by plain http even when others come through the proxy.
-        by_its_https_name = self._public_url == f"https://{request.host}".removesuffix(":443")
-        cookie.give(request, response, secure=by_its_https_name or request.headers.get("X-Forwarded-Proto") == "https")
+        by_its_public_name = request.host.lower().removesuffix(":443") == public.netloc
+        site = public.geturl() if by_its_public_name else f"http://{request.host}"
+        response = self._shell(f"/{found[1]}", site).answer(request)
+        secure = (by_its_public_name and public.scheme == "https") or request.headers.get(
+            "X-Forwarded-Proto"
+        ) == "https"
+        # Whatever else is served under the public name has no use for the cookie.
+        cookie.give(request, response, secure=secure, path=(by_its_public_name and public.path) or "/")
         return response
 
-    async def _file(self, request: web.Request) -> web.Response:
-        return self._serve(request.match_info["name"])
+    def _make_a_shell(self, link: str, site: str) -> File:
+        """What a preview says comes from the link alone, so it tells a stranger nothing."""
+        verb, *rest = _over_ssh(link)[1].split() or [""]
+        code = rest[0].upper() if rest and verb != "rejoin" else ""
+        return self._files.page("index.html", link=link, site=site, verb=verb, code=code)
 
-    def _serve(self, name: str, status: int = 200) -> web.Response:
-        if name not in self._files:
+    async def _file(self, request: web.Request) -> web.Response:
+        if (file := self._files.by_name.get(request.match_info["name"])) is None:
             raise web.HTTPNotFound(text="There is no such file here.")
-        kind = _TYPES[PurePath(name).suffix]
-        return web.Response(body=self._files[name], status=status, content_type=kind, charset="utf-8")
+        return file.answer(request)
 
     async def _stream(self, request: web.Request) -> web.StreamResponse:
         try:
@@ -107,12 +116,13 @@ class Site:
         user, command = _over_ssh(opening.path)
         try:
             if (key := cookie.key_of(request)) is None:
-                raise TurnedAway(Farewell(again=False, button="Try again", note=_NO_COOKIE))
+                raise TurnedAway(Farewell(_NO_COOKIE, "Try again"))
             tab = self._tabs.open(Visitor(user, request.remote or "", key), command, opening)
         except TurnedAway as refusal:
             # A page can't read the status or the text of a stream that failed.
-            return web.Response(body=refusal.end.as_event(), content_type="text/event-stream")
+            return web.Response(body=refusal.farewell.as_event(), content_type="text/event-stream")
 
+        tab.send(Hello(tab.id, self._files.version))
         # The second header stops nginx from holding the stream back.
         response = web.StreamResponse(headers={"Content-Type": "text/event-stream", "X-Accel-Buffering": "no"})
         try:
@@ -129,10 +139,10 @@ class Site:
             sent = msgspec.json.decode(await request.read(), type=Input)
         except (msgspec.DecodeError, UnicodeError, RecursionError):
             raise web.HTTPBadRequest(text="That is not input from the game's page.") from None
-        if (tab := self._tabs.find(sent.terminal, cookie.key_of(request))) is None:
+        if (tab := self._tabs.find(sent.tab, cookie.key_of(request))) is None:
             raise web.HTTPGone(text="That screen has closed. Reload the page.")
         await tab.take(sent)
-        return web.Response(body=msgspec.json.encode(tab.typing), content_type="application/json")
+        return web.Response(status=204)
 
 
 async def _read_body(request: web.Request) -> None:

@@ -44,7 +44,6 @@ JOIN_EITHER_WAY = "Join: {link} or {command}"
 JOIN_BY_SSH = "Join: {command}, and type yes at the fingerprint question"
 FINGERPRINT = "type yes at the fingerprint question"
 SCAN_TO_JOIN, JOIN_IN = "Scan to join, or go to", "Join in:"
-FRIENDS_SCAN, FROM_A_LAPTOP = "Friends can scan this, or go to", "or, from a laptop:"
 SCAN_THERE, ON_THE_OTHER_DEVICE = "Scan this there, or go to", "On the other device:"
 ALSO_GETS_IT_BACK = "This also gets your seat back after a lost connection"
 WORKS_ONCE = "Works once. It shows your cards"
@@ -75,7 +74,6 @@ ENDS_AFTER_THIS = (
 
 NOTHING_TO_CHOOSE = "There is nothing to choose from."
 ABOUT_A_RULE = "It holds for the rest of the game. The server enforces all but the first kind."
-ABOUT_SWEEPING = "{name} sweeps the used cards away this round. You can take the job."
 KEYS_WORK_THERE = "These keys work at the table too."
 ON_WHOSE_LEFT = Sentence("Who is on {player}'s left?", you="Who is on your left?")
 GO_ROUND, SO_FAR = "Go round the room. It holds from the next deal.", "So far: you, {names}."

@@ -23,6 +23,8 @@ Tone = Literal["plain", "quiet", "loud", "drink", "chat", "tip", "good", "bad", 
 class Line(Struct, frozen=True, gc=False):
     text: str
     tone: Tone = "plain"
+    # A player's own words, with which it ends. They may run from right to left.
+    quote: str = ""
 
 
 def _row(tone: Tone, usual: Words, you: Words | None = None, **others: Words) -> tuple[Tone, Words]:
@@ -198,7 +200,8 @@ def narrate(event: Event, rules: Rules = PRESETS["classic"], voice: Voice = ANYB
         return Line(_configured(event, voice), "loud")
     if row := _LINES.get((type(event), _case(event, rules, voice))) or _LINES.get(type(event)):
         tone, words = row
-        return Line(voice.say(words, **(structs.asdict(event) | _blanks(event, rules, voice))), tone)
+        text = voice.say(words, **(structs.asdict(event) | _blanks(event, rules, voice)))
+        return Line(text, tone, event.text if isinstance(event, table.Said) else "")
     return None
 
 

@@ -24,6 +24,10 @@ def _keys_only(detail: str) -> Sentence:
     return Sentence(detail, touch="")
 
 
+def _your_turn(task: str, aloud: str) -> Sentence:
+    return Sentence(f"YOUR TURN: {task}", aloud, touch=f"Your turn: {task}")
+
+
 def _button(label: str) -> Sentence:
     return Sentence("", touch=label)
 
@@ -49,7 +53,7 @@ AWAY = Wording(
 )
 COVERED = Wording(
     "A bot is playing for you",
-    Sentence("Press any key to take over", touch="Tap anywhere to take over"),
+    _keys_only("Press any key to take over"),
     _button("Take over"),
     "A bot is playing for you. Type back.",
 )
@@ -110,7 +114,7 @@ GIVE = Wording(
 )
 GIVE_MORE = GIVE._replace(
     detail=Sentence("Enter picks {cards} as the first", touch="Tap what you can do without"),
-    action=Sentence("give", touch="Add 1 more card"),
+    action=Sentence("give", touch="Add a card"),
 )
 TRADED = Wording(
     "You traded with {name}",
@@ -123,16 +127,16 @@ GAVE_YOUR_BEST = TRADED._replace(headline="{name} gets your best")
 
 # Play.
 
-OPEN = Sentence("YOUR TURN: open with the 3♣", aloud="Your turn. Open with the 3♣.")
-LEAD = Sentence("YOUR TURN: lead anything", aloud="Your turn. Lead anything.")
-MATCH = Sentence("YOUR TURN: {rank}s or nothing", aloud="Your turn. {rank}s or nothing.")
-BEAT = Sentence("YOUR TURN: beat {cards}", aloud="Your turn. Beat {cards}.")
-MATCH_OR_BEAT = Sentence("YOUR TURN: match or beat {cards}", aloud="Your turn. Match or beat {cards}.")
-GO_LOWER = Sentence("YOUR TURN: go lower than {cards}", aloud="Your turn. Go lower than {cards}.")
-MATCH_OR_GO_LOWER = Sentence("YOUR TURN: {cards} or lower", aloud="Your turn. Match {cards}, or go lower.")
+OPEN = _your_turn("open with the 3♣", "Your turn. Open with the 3♣.")
+LEAD = _your_turn("lead anything", "Your turn. Lead anything.")
+MATCH = _your_turn("{rank}s or nothing", "Your turn. {rank}s or nothing.")
+BEAT = _your_turn("beat {cards}", "Your turn. Beat {cards}.")
+MATCH_OR_BEAT = _your_turn("match or beat {cards}", "Your turn. Match or beat {cards}.")
+GO_LOWER = _your_turn("go lower than {cards}", "Your turn. Go lower than {cards}.")
+MATCH_OR_GO_LOWER = _your_turn("{cards} or lower", "Your turn. Match {cards}, or go lower.")
 
 PLAY = Sentence("play", touch="Play {cards}")
-PLAYS = Sentence("Enter plays {cards}", touch="Tap Play, or choose other cards")
+PLAYS = Sentence("Enter plays {cards}", touch="Tap Play, or flick them up. Tap others to change")
 PLAYS_MORE = PLAYS._replace(touch="More cards beat fewer")
 PLAYS_THE_LESSON = PLAYS._replace(touch="Tap Play")
 PLAYS_FOUR = Sentence("Enter plays {cards}: four in a row!", touch="That makes four in a row!")
@@ -147,8 +151,9 @@ SQUARE = Wording(
     _button("Play {cards}"),
     "You can complete the square! Type {typed}.",
 )
+_CANNOT_BEAT = "You can't beat {top_cards}"
 STUCK = Wording(
-    "You can't beat {top_cards}",
+    Sentence(_CANNOT_BEAT, touch="Your turn: you can't beat {top_cards}"),
     Sentence("Enter passes", touch="Tap Pass"),
     Sentence("pass", touch=""),
     "You can't beat {top_cards}. Type pass.",
@@ -157,17 +162,17 @@ STUCK_WITH_A_COUNTDOWN = STUCK._replace(
     detail=Sentence("Passing for you. Enter: now. {key[hold]}: hold", touch="Passing for you. Hold gives more time"),
     spoken="You can't beat {top_cards}, and will pass in a moment. Or type pass, or hold.",
 )
-PASSED_FOR = STUCK._replace(detail="Passing for you…", spoken="You can't beat {top_cards}.")
+PASSED_FOR = STUCK._replace(headline=_CANNOT_BEAT, detail="Passing for you…", spoken="You can't beat {top_cards}.")
 
 # How to get from the cards that are chosen to a lesson's move.
 TO_PASS = Sentence("Press {key[pass]} and then Enter to pass", touch="Tap Pass")
 TO_CHOOSE = Sentence(
     "Choose your {rank}: use ← →, or type {face}",
-    touch=Sentence("Tap your {nth} {rank}, to choose {count} of them", one="Tap your {rank}"),
+    touch=Sentence("Tap your {rank}s until {count} are up", one="Tap your {rank}"),
 )
 TO_COUNT = Sentence(
     "Choose how many with ↑ ↓: you want {count}",
-    touch=Sentence("Tap your {nth} {rank}, to choose {count} of them", one="Tap your first {rank}"),
+    touch=Sentence("Tap your {rank}s until {count} are up", one="Tap your {rank}s until only one is up"),
 )
 
 # After a round.
@@ -185,7 +190,7 @@ DEAL = Wording(
 )
 RULE_EARNED = Wording(
     "You have earned a rule",
-    Sentence("{key[make_rule]} and Enter make it, now or later", touch="Tap Rule to make it, now or later"),
+    Sentence("{key[make_rule]} and Enter make it, now or later", touch="Make it now, or later"),
 )
 BACK_FROM_A_BREAK = Wording("{waiting}", Sentence("Enter when you are ready", touch="{absent}"), _READY, "Type ready.")
 HOST_BACK_FROM_A_BREAK = BACK_FROM_A_BREAK._replace(
@@ -204,7 +209,7 @@ OUT = Wording("{waiting}", "You are out. Sit back and heckle")
 NEXT_DEAL, NEXT_GAME = "You join at the next deal", "Last round: you are in the next game"
 AIMING = Wording(
     Sentence("WHO DRINKS?", points="WHO GETS A POINT?"),
-    Sentence("←→ or tap a seat. Enter picks {name}", touch="Tap their name"),
+    Sentence("←→ or tap a seat. Enter picks {name}", touch="Tap their seat"),
 )
 AIMING_IN_TURN = AIMING._replace(
     headline=Sentence("WHO DRINKS? (It's your turn too)", points="WHO GETS A POINT? (It's your turn too)")

@@ -93,6 +93,7 @@ GAME_OVER, MATCH_WON, SO_FAR = "That's the game!", "{name} wins the match!", "Th
 
 # Guards against accidents.
 
+TOO_LATE = "The connection was slow, so that was not done. Try again"
 TOO_SOON = "The table changed just then. Try again"
 PRESS_ENTER_TO = "Press Enter to {act}"
 STRAY_ENTER = "Just checking: press Enter again"
@@ -124,15 +125,7 @@ ONE_AT_A_TIME = "You ask for one {rank} at a time"
 ONLY_ONE = "You have only one {rank}"
 NO_OTHER_COUNT, NO_OTHERS = "No more or fewer {rank}s will do here", "No other {rank}s will do here"
 NO_SQUARES_HERE = "Four in a row is nothing special here"
-NO_SQUARE_NOW = Sentence(
-    "You can't make four in a row now", touch="This lights up when your cards would make four of a rank in a row"
-)
-NO_POWER_YET = Sentence(
-    "",
-    touch=Sentence(
-        "From round 2, whoever has the ★ may give out sips", points="From round 2, whoever has the ★ may give penalties"
-    ),
-)
+NO_SQUARE_NOW = "You can't make four in a row now"
 NOTHING_TO_REVIEW = "Finish a round, and {key[review]} shows where it turned"
 BOTS_ARE_IN_THE_MENU = "During a game, bots are in the menu: Esc"
 ALREADY_ON_A_BREAK = "The table is on a break"
@@ -147,6 +140,11 @@ TO_MAKE_A_RULE = Sentence(
     "Type rule and your rule. Or: ban word, sip on rank, change option.",
     points="Type rule and your rule. Or: ban word, point on rank, change option.",
 )
+
+# A seat's page.
+
+HAS_POWER = Sentence("may give out sips", points="may give penalties")
+TO_SWEEP_AWAY = "{count} to sweep away"
 
 # The help page.
 
@@ -168,7 +166,7 @@ OTHER_KEYS = (
     ("esc o t", "move to another device, or get your cards back after a lost connection"),
     ("esc x", "leave"),
 )
-ABOUT_TAPPING_CARDS = "tap one to choose it, or the second of a rank for a pair. Then tap Play"
+ABOUT_TAPPING_CARDS = "tap one to lift it, and again to lower it. Then tap Play, or flick them up to the pile"
 ABOUT_SQUARES = "plays the cards that make four of a rank in a row"
 ABOUT_HOLDING = "stops the countdown to a pass that would be made for you"
 ABOUT_ORDERING = Sentence(
@@ -186,7 +184,11 @@ ABOUT_OFFERING = Sentence(
     ),
     polite="offer snacks",
 )
-OTHER_BUTTONS = (("Why?", "after a round, shows where it turned"), ("Log", "tap the latest lines to read them all"))
+OTHER_BUTTONS = (
+    ("Review", "after a round, shows where it turned"),
+    ("Chat", "has the whole log, and reactions"),
+    ("A seat", "tap it for all about that player"),
+)
 SEAT_SIGNS = (
     ("♛", "the {top}"),
     ("▶ ›", "is in turn; is next"),

@@ -1,5 +1,7 @@
 """A front end that draws nothing. It hands keys and taps to a presenter, and the test reads that presenter's values."""
 
+from functools import partial
+
 from server.game.cards import by_rank, faces, parse_cards
 from server.lobby.commands import Join, Rename, Watch
 from server.present.dialogs import Entry
@@ -14,7 +16,7 @@ from server.terminal.address import Address
 from tests.support.lobby import Party
 
 ADDRESS = Address("party.host", 2222, "http://party.host:2223")
-TERMINAL, PHONE, TV = Device(), Device(thumbs=True, touch=True, cramped=True), Device(big=True)
+TERMINAL, PHONE, TV = Device(), Device(page=True, touch=True, cramped=True), Device(big=True)
 
 
 class FrontEnd:
@@ -124,8 +126,9 @@ class FrontEnd:
         (card,) = parse_cards(name)
         self.tap(HeldCard(card, by_rank(self.tableau.hand.cards)[card.rank].index(card)))
 
-    def choose(self, cards):
-        self._act(self.place.choose, parse_cards(cards))
+    def lift(self, cards, up=True):
+        for card in parse_cards(cards):
+            self._act(partial(self.place.turn_card, up=up), card)
 
     def say(self, text):
         self.press("/")

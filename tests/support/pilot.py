@@ -22,7 +22,6 @@ class InMemory:
     # This has the app run with a `Pilot`, which is then kept here.
     pilot = None
     unsent = 0
-    browser = None
 
     def __init__(self, visitor, command, size, term, environment):
         self.visitor, self.command, self.size, self.term = visitor, command, size, term

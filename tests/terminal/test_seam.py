@@ -11,7 +11,7 @@ from tests.support.ssh import hosted
 class InMemory:
     """Both a connection and its one terminal."""
 
-    address, browser = "127.0.0.1", None
+    address = "127.0.0.1"
 
     def __init__(self, command="", term="xterm-256color"):
         self.visitor, self.command, self.term = Visitor("Mem", self.address, None), command, term

@@ -154,11 +154,6 @@ def reaction_menu(viewer: Viewer) -> Menu:
     return Menu("React", entries, "" if viewer.device.touch else words.KEYS_WORK_THERE)
 
 
-def volunteer_question(viewer: Viewer) -> Menu:
-    text = words.ABOUT_SWEEPING.format(name=viewer.table.party.clearer)
-    return confirm("Take over the sweeping?", text, "No", "Yes, I'll sweep", do.Volunteer())
-
-
 def rule_menu(viewer: Viewer) -> Menu:
     view, voice = viewer.table, viewer.voice
 

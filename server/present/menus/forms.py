@@ -39,6 +39,10 @@ class FormRow(NamedTuple):
     # None for a setting.
     unfolded: bool | None = None
 
+    @property
+    def id(self) -> str:
+        return self.member.label if isinstance(self.member, Group) else self.member
+
 
 class Form(Dialog):
     def __init__(self, heading: str, viewer: Viewer, members: Sequence[str | Group], values: Mapping[str, Any]) -> None:
@@ -115,12 +119,14 @@ class SettingsForm(Form):
     """Each setting takes effect as it is changed."""
 
     def __init__(self, viewer: Viewer) -> None:
-        left_out = [*(_FOR_TERMINALS if viewer.client.in_browser else ()), *(["points"] if viewer.voice.polite else ())]
-        names = [name for name in PREFERENCES if name not in left_out]
+        device = viewer.device
+        applies = dict.fromkeys(_FOR_TERMINALS, not device.page) | {"points": not viewer.voice.polite}
+        applies["stay_awake"] = device.dozes
+        names = [name for name in PREFERENCES if applies.get(name, True)]
         super().__init__("Settings", viewer, names, structs.asdict(viewer.client.player.preferences))
 
     def _described(self, name: str) -> Described:
-        return _SOUND if name == "bell" and self._viewer.client.in_browser else super()._described(name)
+        return _SOUND if name == "bell" and self._viewer.device.page else super()._described(name)
 
     def _change(self, name: str, value: Value) -> None:
         assert isinstance(value, bool | str)

@@ -18,9 +18,9 @@ from server.words.voice import ordinal
 
 
 def main_menu(viewer: Viewer, rows: Sequence[Entry | str], quit: Response) -> Menu:
-    """A phone's is shorter: it has buttons for the rules and for talk, and a tab to close in place of Quit."""
-    if viewer.device.touch and viewer.device.thumbs:
-        return Menu("Menu", [row for row in rows if isinstance(row, Entry) and row.key not in "?/"])
+    """A page's is shorter: it has buttons for the rules and for talk, and a tab to close in place of Quit."""
+    if viewer.device.page:
+        return Menu("Menu", [row for row in rows if not isinstance(row, Entry) or row.key not in "?/"])
     return Menu("Menu", [*rows, Entry("q", "Quit", quit)])
 
 

@@ -2,10 +2,10 @@
 
 from math import inf
 
-from server.game.cards import Cards, Rank, without
+from server.game.cards import Card, Cards, Rank, by_rank
 from server.game.plays import rank_of
 from server.game.refusal import Refused
-from server.present.table.selection import Selection, is_a_bad_finish
+from server.present.table.selection import Selection, is_a_bad_finish, objection_to
 from server.present.table.steps import COMMANDS, Step, next_step
 from server.present.table.values import HeldCard
 from server.present.viewer import NUDGE, Viewer
@@ -71,32 +71,36 @@ class CardPlay:
     def resize(self, step: int) -> None:
         before = self.selection.cards
         self._hold_while_choosing()
-        # A button that says "More" must never give fewer.
-        self.selection.resize(step, wrap=self.step is Step.GIVE or not self._viewer.device.thumbs)
+        self.selection.resize(step)
         if self.selection.cards == before:
             raise Refused(self._why_it_stays(), NUDGE)
 
     def tap_card(self, held: HeldCard) -> None:
-        """A thumb only chooses. Otherwise a tap on a chosen card plays it."""
-        if self.selection.wanted:
-            raise Refused(words.ASK_FIRST)
-        if self._viewer.device.thumbs:
-            self.selection.thumb(*held)
-        elif self.selection.reach(*held):
+        """In a terminal, a click on a chosen card plays it."""
+        self._check_cards_are_wanted()
+        if self.selection.reach(*held):
             self.confirm()
-            return
-        self._hold_while_choosing()
+        else:
+            self._hold_while_choosing()
 
-    def choose(self, cards: Cards) -> None:
+    def turn_card(self, card: Card, *, up: bool) -> None:
+        """On a page, a tap lifts a card or lowers it. It may be there already, if an earlier tap brought it along."""
+        self._check_cards_are_wanted()
+        view, selection = self.view, self.selection
+        self._hold_while_choosing()
+        chosen = selection.all_cards.count(card)
+        if not up and chosen:
+            selection.lower(card)
+        elif up and chosen < view.hand.count(card) and not selection.lift(card):
+            best_try = by_rank(view.hand)[card.rank][: len(view.pile.top) or None]
+            raise Refused(objection_to(view, best_try) or self.why_not_now())
+
+    def _check_cards_are_wanted(self) -> None:
         if self.selection.wanted:
             raise Refused(words.ASK_FIRST)
-        # This refuses any card that they don't hold.
-        without(self.view.hand, cards)
-        self.selection.take(cards)
-        self._hold_while_choosing()
 
     def tap_rank(self, rank: Rank) -> None:
-        if self.selection.wanted == rank and not self._viewer.device.thumbs:
+        if self.selection.wanted == rank and not self._viewer.device.page:
             self.confirm()
         else:
             self.choose_rank(rank)
@@ -160,7 +164,7 @@ class CardPlay:
 
     def why_no_square(self) -> str:
         counts_fours = self.view.rules.four_in_a_row != "off"
-        return self._viewer.say(words.NO_SQUARE_NOW if counts_fours else words.NO_SQUARES_HERE)
+        return words.NO_SQUARE_NOW if counts_fours else words.NO_SQUARES_HERE
 
     def why_not_now(self) -> str:
         view = self.view

@@ -1,4 +1,4 @@
-"""Everything that can be done at a table, as one table. A terminal gives each row a key, and a phone a button."""
+"""Everything that can be done at a table, as one table. A terminal gives each row a key, and a page a button."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -44,7 +44,7 @@ class Control:
     shown: Test = _always
     # While this holds, its button keeps its place even when it can't be used.
     stays: Test | None = None
-    tone: Tone | Callable[[Sitting], Tone] | None = "note"
+    tone: Tone | Callable[[Sitting], Tone] = "note"
     # With this, its letter only names it, and Enter then does it. So no word that is typed can do it.
     intent: str = ""
     # Its key and its label in the party's menu, its line in the help, and what plain mode says when it comes up.
@@ -63,7 +63,7 @@ class Control:
         return self.does if isinstance(self.does, do.Command) else partial(self.does, at)
 
     def name(self, at: Sitting) -> str:
-        return at.viewer.say(now(self.button if at.viewer.device.thumbs else self.label, at))
+        return at.viewer.say(now(self.button if at.viewer.device.page else self.label, at))
 
     def reason(self, at: Sitting) -> str:
         own = self.why_not(at) if callable(self.why_not) else at.viewer.say(self.why_not)
@@ -88,6 +88,10 @@ def _is_seated(at: Sitting) -> bool:
 
 def _is_waiting(at: Sitting) -> bool:
     return at.view.phase == "waiting"
+
+
+def _is_dealt_in(at: Sitting) -> bool:
+    return _is_seated(at) and at.view.phase in ("deal", "exchange", "play")
 
 
 def _holds_cards(at: Sitting) -> bool:
@@ -157,7 +161,7 @@ def _menu(at: Sitting) -> Menu:
 
 def _help(at: Sitting) -> Response:
     lines = [(each.id, each.help, bool(each.intent)) for each in CONTROLS.values() if each.help]
-    buttons = [(each.name(at), each.help) for each in RITUALS if each.help and each.stays and each.stays(at)]
+    buttons = [(each.name(at), each.help) for each in RITUALS if each.help and each.button]
     return reading.help_page(at, lines, buttons)
 
 
@@ -173,7 +177,7 @@ AIMING = (
 CARDS = (
     Control(
         "square", lambda at: at.cards.square(), when=_may_try_a_square, why_not=lambda at: at.cards.why_no_square(),
-        label=lambda at: four_name(at.view.rules), button=lambda at: four_button(at.view.rules), stays=_counts_fours,
+        label=lambda at: four_name(at.view.rules), button=lambda at: four_button(at.view.rules),
         tone=lambda at: "chance" if at.view.settings.hints else "note",
     ),
     # The prompt names these two.
@@ -184,14 +188,14 @@ CARDS = (
     ),
     Control(
         "pass", lambda at: do.Pass(at.view.version), when=lambda at: at.view.can_pass, why_not=_why_no_pass,
-        label=lambda at: "" if at.step is Step.PASS else "pass", button="Pass", stays=_always, intent="pass",
+        label=lambda at: "" if at.step is Step.PASS else "pass", button="Pass", stays=_is_dealt_in, intent="pass",
         tone=lambda at: "loud" if at.step is Step.PASS or (at.view.lesson and at.view.lesson.passing) else "note",
     ),
     Control("hold", do.Hold(), label="hold for more time", button="Hold", shown=_has_a_countdown),
     Control(
         "hint", lambda at: ask.Hint(), when=lambda at: _is_seated(at) and not at.view.paused, why_not=_why_no_cards,
         label="hint", button="Hint", shown=lambda at: at.can(ask.Hint) and not at.can(do.Hold),
-        stays=lambda at: at.view.settings.hints,
+        stays=lambda at: at.view.settings.hints and _is_dealt_in(at),
     ),
     Control(
         "undo", lambda at: at.cards.selection.suggest(), when=lambda at: at.cards.selection.set_aside,
@@ -214,14 +218,14 @@ SEATS = (
         intent="sit down",
     ),
     Control(
-        "claim", lambda at: at_table.claim_menu(at.viewer), ask.ClaimSeat, label="my seat back", button="Claim",
+        "claim", lambda at: at_table.claim_menu(at.viewer), ask.ClaimSeat, label="my seat back", button="My seat back",
         intent="ask for your seat",
     ),
-    _for_bots("add_bot", do.AddBot(), label="add bot", button="+ Bot"),
-    _for_bots("remove_bot", do.RemoveBot(), label="remove bot", button="- Bot"),
+    _for_bots("add_bot", do.AddBot(), label="add bot", button="Add a bot"),
+    _for_bots("remove_bot", do.RemoveBot(), label="remove bot", button="Drop a bot"),
     Control(
         "review", lambda at: review(at.viewer), ask.ShowReview, why_not=words.NOTHING_TO_REVIEW,
-        label="where did it turn?", button="Why?", shown=lambda at: at.view.ranking and not at.view.lesson,
+        label="where did it turn?", button="Review", shown=lambda at: at.view.ranking and not at.view.lesson,
         intent="see where it turned", help="after a round: where did it turn?",
         spoken="To hear where the round turned, type review.",
     ),
@@ -235,37 +239,32 @@ RITUALS = (
         help="pick up your cards",
     ),
     Control(
-        "sweep", do.Sweep(), label="sweep", button="Sweep", stays=lambda at: not at.can(do.Volunteer), tone="chance",
+        "sweep", do.Sweep(), label="sweep", button="Sweep", tone="chance",
         intent="sweep", entry=("w", "Sweep the used cards away"),
         help=Sentence("sweep the used cards", touch="clears the used cards away, if that is your job"),
         spoken=lambda at: "Quick, type sweep!" if at.view.party.sweep_by else words.CARDS_TO_SWEEP,
     ),
     Control(
-        "offer_to_sweep", lambda at: at_table.volunteer_question(at.viewer), do.Volunteer, button="Sweep", tone=None,
-    ),
-    Control(
         "order_drink", Sitting.start_or_stop_aiming, do.OrderDrink, shown=lambda at: not at.aim,
-        why_not=lambda at: "" if at.view.party.power else at.viewer.say(words.NO_POWER_YET),
-        label=Sentence("give out a sip", points="give a penalty"), button=Sentence("Order", points="Punish"),
-        stays=lambda at: at.view.rules.pick_up, entry=("d", Sentence("Give out a sip…", points="Give a penalty…")),
+        label=Sentence("give out a sip", points="give a penalty"),
+        button=Sentence("Give a sip", points="Give a penalty"),
+        entry=("d", Sentence("Give out a sip…", points="Give a penalty…")),
         help=words.ABOUT_ORDERING, spoken=words.TO_ORDER,
     ),
     Control(
-        "offer_drinks", do.OfferDrinks(), label=Sentence("offer drinks", polite="offer snacks"), button="Offer",
-        stays=lambda at: at.view.rules.titles == "regional", intent="make the offer",
+        "offer_drinks", do.OfferDrinks(), label=Sentence("offer drinks", polite="offer snacks"),
+        button=Sentence("Offer drinks", polite="Offer snacks"), intent="make the offer",
         entry=("o", Sentence("Offer to fetch drinks", polite="Offer to fetch snacks")),
         help=words.ABOUT_OFFERING, spoken=words.TO_OFFER,
     ),
     Control(
-        "make_rule", lambda at: at_table.rule_menu(at.viewer), do.MakeRule, label="make a rule", button="Rule",
-        stays=lambda at: at.view.rules.presidents_rule != "off" and not at.view.party.house_rules, tone="chance",
-        intent="make your rule", entry=("r", "Make your President's rule…"),
+        "make_rule", lambda at: at_table.rule_menu(at.viewer), do.MakeRule, label="make a rule", button="Make a rule",
+        tone="chance", intent="make your rule", entry=("r", "Make your President's rule…"),
         help=Sentence("make a rule", touch="makes a rule that you have earned"), spoken=words.TO_MAKE_A_RULE,
     ),
     Control(
         "call_out", lambda at: at_table.call_out_menu(at.viewer), do.CallOut,
-        label="call out", button=lambda at: "" if at.can(do.MakeRule) else "Call",
-        stays=lambda at: at.view.party.house_rules, intent="call somebody out", entry=("c", "Call out a broken rule…"),
+        label="call out", button="Call out", intent="call somebody out", entry=("c", "Call out a broken rule…"),
         help=Sentence("call out a broken rule", touch="calls out somebody who has broken a rule"),
     ),
     Control("volunteer", do.Volunteer(), entry=("v", "Volunteer to sweep the used cards")),
@@ -282,9 +281,9 @@ OTHERS = (
     Control(
         "unpause", lambda at: do.Unpause(), when=lambda at: at.can(do.Unpause),
         why_not=lambda at: at.why_not(do.Pause) or words.ALREADY_ON_A_BREAK,
-        button="Deal", shown=lambda at: at.view.on_a_break, intent="carry on",
+        button="Deal now", shown=lambda at: at.view.on_a_break, intent="carry on",
     ),
-    Control("older", lambda at: reading.log_page(at) if at.viewer.device.thumbs else at.scroll(3)),
+    Control("older", lambda at: at.scroll(3)),
     Control("newer", lambda at: at.scroll(-3)),
     Control("newest", lambda at: at.scroll(-LINES_KEPT)),
     Control("put_cue_away", lambda at: at.memory.drinks.clear()),

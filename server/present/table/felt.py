@@ -144,12 +144,12 @@ def centre(view: View, voice: Voice) -> values.Centre:
     """For somebody who has no trade of their own."""
     match view.phase:
         case "play":
-            last_play = next((move.cards for move in reversed(view.moves) if move.cards), ())
-            return trick(view.pile, last_play, counts_fours=view.rules.four_in_a_row != "off")
+            last_play, by = next(((move.cards, move.player) for move in reversed(view.moves) if move.cards), ((), ""))
+            return trick(view.pile, last_play, by, counts_fours=view.rules.four_in_a_row != "off")
         case "waiting":
             lead_in = words.FRIENDS_PICK_IT if view.settings.listed else words.FRIENDS_USE
             heading = words.TABLE_CODE.format(code=" ".join(view.table))
-            return values.Gathering(heading, lead_in, "" if voice.touch else house_rules(view))
+            return values.Gathering(heading, lead_in, house_rules(view))
         case "results":
             return _leftovers(view)
         case "deal":

@@ -187,8 +187,9 @@ class Keys:
         is_an_answer = self._at.question and text.strip().lower() in ("yes", "no")
         self._viewer.tell(self._viewer.say(words.HOW_TO_ANSWER if is_an_answer else words.NOT_SENT))
 
-    def say(self, text: str) -> None:
-        """With no text, they stop talking."""
-        if not text.strip() or self._viewer.do(Say(text)):
+    def say(self, text: str) -> bool:
+        """With no text, they stop talking. False if it was refused."""
+        if is_done := not text.strip() or self._viewer.do(Say(text)):
             self._at.draft, self._unasked, self._viewer.notice = None, False, None
             self.expect_a_stray(self._viewer.client.now())
+        return is_done

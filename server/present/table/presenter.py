@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from functools import partial
 from math import ceil, inf
 
-from server.game.cards import Cards, Rank, faces
+from msgspec import structs
+
+from server.game.cards import Card, Cards, Rank, faces
 from server.game.events import Drink, Event, Played
 from server.game.rules import Rules
 from server.lobby.history.reports import SoloRecord
@@ -16,6 +18,7 @@ from server.present.menus.pages import what_differs
 from server.present.table.controls import CONTROLS
 from server.present.table.keys import Keys
 from server.present.table.prompt import prompt
+from server.present.table.reading import seat_page
 from server.present.table.sitting import Sitting, is_addressed_to, told
 from server.present.table.steps import Step, is_called, next_step, your_clock
 from server.present.table.tableau import tableau
@@ -38,21 +41,21 @@ _SECONDS_FOR_NEWS = 6
 # Beside these prompts, somebody else's seconds would seem to be this player's wait.
 _UNTIMED = (Step.TAKE_OVER, Step.COME_BACK, Step.AWAIT_CLAIM, Step.AWAIT_DEAL)
 CARD_SOUND: Tune = (330,)
-_NOTHING = ("", 0.0)
+_NOTHING = (Line(""), 0.0)
 
 
 class TablePresenter:
     def __init__(self, viewer: Viewer) -> None:
         self.at = Sitting(viewer)
         self.keys = Keys(self.at)
-        # What a big display is to play. A front end empties it.
+        # What a big display in a browser is to play. The page empties it.
         self.sounds: list[Tune] = []
         self._viewer = viewer
         self._timeline = Timeline(for_a_room=viewer.client.read_only)
         # Somebody who was dealt in at once hasn't seen the rules while waiting.
         self._is_introduced = bool(self.at.view.hand)
         self._rules_met: Rules | None = None
-        # Each of these is some words, and when they go.
+        # Each of these is a line, and when they go.
         self._news = self._overheard = _NOTHING
         # A hint's advice, by the position and the cards that it was for. A solo record, by the round that it followed.
         self._advice: dict[tuple[int, Cards], str] = {}
@@ -77,7 +80,7 @@ class TablePresenter:
         viewer.has_acted = False
         if happened:
             wanted, client = viewer.client.player.preferences.effects, viewer.client
-            effects = wanted and not (viewer.dialogs or viewer.device.lagging or client.busy())
+            effects = wanted and not (viewer.device.page or viewer.dialogs or viewer.device.lagging or client.busy())
             self._timeline.follow(happened, view, viewer.voice, client.now(), effects=effects)
         for event in happened:
             self._hear(event, before.rules, could_see_the_cue)
@@ -108,9 +111,9 @@ class TablePresenter:
                 self._solo_records = {view.round: sentence.format(level=level, wins=wins, rounds=rounds, earned=earned)}
         if lines and _is_news(event, view.you):
             # The next move would push it out of a short log.
-            self._news = (lines[0].text, now + _SECONDS_FOR_NEWS)
+            self._news = (structs.replace(lines[0], tone="note"), now + _SECONDS_FOR_NEWS)
         if lines and lines[0].tone == "chat":
-            self._overheard = (lines[0].text, now + SECONDS_FOR_A_NOTICE)
+            self._overheard = (lines[0], now + SECONDS_FOR_A_NOTICE)
 
     def _word_the_cue(self) -> Banner:
         drinks, say = self.at.memory.drinks, self._viewer.say
@@ -129,8 +132,8 @@ class TablePresenter:
             summary = rulebook.changes_in_short(view.rules, before, view.settings.family)
         else:
             summary = f"{view.rules.name}. {rulebook.blurb(view.rules.name, viewer.voice)}"
-        self._news = (words.NEW_RULES.format(rules=summary), now + _SECONDS_FOR_NEWS)
-        self.at.write_down(Line(self._news[0], "loud"))
+        self._news = (Line(words.NEW_RULES.format(rules=summary), "note"), now + _SECONDS_FOR_NEWS)
+        self.at.write_down(Line(self._news[0].text, "loud"))
         if self._is_big:
             self._timeline.put_on(Moment("rule", "NEW RULES", summary, "", large=True), now, _SECONDS_FOR_NEWS)
         elif view.you and viewer.device.cramped:
@@ -182,7 +185,7 @@ class TablePresenter:
         return Finale(recap, f"{name}: {award.name}", reason, colour)
 
     def _sound(self, tune: Tune) -> None:
-        if self._is_big and self._viewer.client.player.preferences.bell:
+        if self._is_big and self._viewer.device.page and self._viewer.client.player.preferences.bell:
             self.sounds.append(tune)
 
     # What is shown.
@@ -190,7 +193,7 @@ class TablePresenter:
     def tableau(self) -> Tableau:
         at, client = self.at, self._viewer.client
         # A browser makes no sound until it has had a key or a click.
-        is_silent = client.in_browser and client.player.preferences.bell and self._viewer.pressed_at == -inf
+        is_silent = self._viewer.device.page and client.player.preferences.bell and self._viewer.pressed_at == -inf
         return tableau(
             at,
             prompt(at, self._solo_records.get(at.view.round, "")),
@@ -207,7 +210,8 @@ class TablePresenter:
             self._sounded = spotlight.moment
             self._sound(spotlight.staging.tune)
         clock = None if at.step in _UNTIMED else your_clock(view)
-        countdown = (instant.seconds_left(clock), clock.seconds) if clock else None
+        is_counted_here = self._viewer.dialogs or not self._viewer.device.page
+        countdown = (instant.seconds_left(clock), clock.seconds) if clock and is_counted_here else None
         race, is_yours = self._race(instant), view.party.clearer == view.you
         request = race if race and is_yours else self._question()
         return Scene(
@@ -217,9 +221,10 @@ class TablePresenter:
             request=request,
             race=None if is_yours else race,
             cue=self._cue,
+            clock=clock,
             countdown=countdown,
             message=self._message(instant),
-            overheard=self._overheard[0] if instant.is_before(self._overheard[1]) else "",
+            overheard=self._overheard[0] if instant.is_before(self._overheard[1]) else None,
             alert=self._alert(countdown[0] if countdown else None) if self._viewer.dialogs else "",
             calls=self._calls(request),
             finale=self._finale_at(instant),
@@ -249,7 +254,7 @@ class TablePresenter:
             return notice.line
         if advice := self._advice.get((view.version, self.at.cards.selection.cards)):
             return Line(advice, "note")
-        return Line(self._news[0], "note") if not view.your_turn and instant.is_before(self._news[1]) else None
+        return self._news[0] if not view.your_turn and instant.is_before(self._news[1]) else None
 
     def _alert(self, seconds: int | None) -> str:
         """No clock runs on a player unseen, whatever they have open."""
@@ -263,7 +268,7 @@ class TablePresenter:
     def _calls(self, request: Banner | None) -> tuple[str, ...]:
         calls = ["YOUR TURN"] if is_called(self.at.view, self.at.step) else []
         # A terminal's bell is too harsh to ring for every cue.
-        if self._viewer.client.in_browser:
+        if self._viewer.device.page:
             calls += [self._cue.headline] if self._cue else []
             calls += ["YES OR NO?"] if self.at.question else []
             calls += ["SWEEP!"] if request and request.control else []
@@ -290,17 +295,21 @@ class TablePresenter:
         elif isinstance(target, str):
             self._viewer.do(control.response(at))
         elif isinstance(target, Placard):
-            self._viewer.do(at.order(target.seat.name))
+            self._viewer.do(at.order(target.seat.name) if at.aim else seat_page(at, target))
         elif isinstance(target, HeldCard) and CONTROLS["next_rank"].is_open(at):
             self._viewer.do(partial(at.cards.tap_card, target))
         elif isinstance(target, Rank):
             self._viewer.do(partial(at.cards.tap_rank, target))
 
-    def choose(self, cards: Cards) -> None:
-        """Any of the cards in their hand. The prompt then has the engine's verdict."""
+    def turn_card(self, card: Card, *, up: bool) -> None:
+        """The prompt then has the engine's verdict on the cards that are up."""
         self.keys.start_afresh()
-        if not self._stir():
-            self._viewer.do(partial(self.at.cards.choose, cards))
+        if self._stir():
+            return
+        if (control := CONTROLS["next_rank"]).is_open(self.at):
+            self._viewer.do(partial(self.at.cards.turn_card, card, up=up))
+        else:
+            self._viewer.refuse(control.reason(self.at))
 
     def paste(self, text: str) -> None:
         if pasted := clean(text):

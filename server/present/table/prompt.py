@@ -17,9 +17,8 @@ from server.words import prompts as words
 from server.words.narrator import Tone
 from server.words.prompts import Wording, as_typed, bad_finish_warning, not_back_yet, waiting_for
 from server.words.results import why_you_sank
-from server.words.voice import Words, counted, counts_as, in_words, ordinal
+from server.words.voice import Words, counted, counts_as, in_words
 
-_MOST_FACES = 4
 _MOST_PLAYS_READ = 12
 
 
@@ -60,7 +59,7 @@ def _for_the_step(at: Sitting) -> Prompt:
             return _worded(at, stuck if is_called(view, step) else words.PASSED_FOR, top_cards=in_words(view.pile.top))
         case Step.SQUARE:
             made = _worded(at, words.SQUARE, "chance", cards=faces(view.square), typed=as_typed(view.square))
-            action = Button("square", made.action.label, "chance") if at.viewer.device.thumbs else made.action
+            action = Button("square", made.action.label, "chance") if at.viewer.device.page else made.action
             return _warned(structs.replace(made, action=action, control="square"), view, view.square)
         case Step.AWAIT_CLAIM if claim := view.claim:
             wording = words.CLAIMING if claim.judge else words.CLAIMING_UNHEARD
@@ -164,7 +163,7 @@ def _what_enter_does(at: Sitting, cards: Cards) -> Words:
         return words.NONE_CHOSEN
     if at.can(Hold):
         return words.PLAYS_OR_WAITS
-    if view.lesson and view.lesson.is_yours and at.viewer.device.thumbs:
+    if view.lesson and view.lesson.is_yours and at.viewer.device.page:
         return words.PLAYS_THE_LESSON
     if cards == view.marked_square:
         return words.PLAYS_FOUR
@@ -182,17 +181,17 @@ def _nudge(at: Sitting, lesson: Lesson) -> str:
         return ""
     rank, count = rank_of(wanted), len(wanted)
     sentence = words.TO_COUNT if cards and rank_of(cards) == rank else words.TO_CHOOSE
-    return at.viewer.say(sentence, rank=rank.spoken, face=rank.face, count=count, nth=ordinal(count))
+    return at.viewer.say(sentence, rank=rank.spoken, face=rank.face, count=count)
 
 
 def _play_button(at: Sitting) -> Button:
-    """A phone has one at any time, and the table says what is wrong with a play that can't be made."""
+    """A page has one at any time, and the table says what is wrong with a play that can't be made."""
     view, cards = at.view, at.cards.selection.cards
-    if not at.viewer.device.thumbs:
+    if not at.viewer.device.page:
         return Button("confirm", at.viewer.say(words.PLAY) if cards and at.step is Step.PLAY else "")
     if view.phase != "play" or not cards:
         return Button("play", "Play", None)
-    label = at.viewer.say(words.PLAY, cards=faces(cards) if len(cards) <= _MOST_FACES else counts_as(cards))
+    label = at.viewer.say(words.PLAY, cards=counts_as(cards))
     is_lit = bool(view.marked_plays) and goes(view, cards) and not (view.lesson and _nudge(at, view.lesson))
     return Button("play", label, "loud" if is_lit else None)
 

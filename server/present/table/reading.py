@@ -1,18 +1,15 @@
-"""The pages that open from a table: its help, and its whole log."""
+"""The pages that open from a table: its help, and all about a seat."""
 
 from collections.abc import Sequence
-from itertools import islice
 
-from server.present.dialogs import Bullets, Page, Pairs, Part, bulleted
+from server.present.dialogs import Page, Pairs, Part, bulleted
 from server.present.table.felt import house_rules
 from server.present.table.sitting import Sitting
+from server.present.table.values import Placard
 from server.words import party, rulebook
 from server.words import table as words
 from server.words.narrator import Line
 from server.words.voice import Words, four_button, four_name, listed
-
-# Each line of a page takes a while to lay out.
-_MOST_LINES = 60
 
 
 def help_page(at: Sitting, keys: Sequence[tuple[str, Words, bool]], buttons: Sequence[tuple[str, Words]]) -> Page:
@@ -20,11 +17,12 @@ def help_page(at: Sitting, keys: Sequence[tuple[str, Words, bool]], buttons: Seq
     view, voice, device = at.view, at.viewer.voice, at.viewer.device
     made = [f"{rule.by}: {party.rule_text(rule, view.rules, voice)}" for rule in view.party.house_rules]
     parts = bulleted([("In short", rulebook.in_five_lines(view.rules, voice)), ("Presidents' rules", made)])
-    if device.thumbs:
+    if device.page:
         parts.append(_buttons(at, buttons))
-    if not (device.thumbs and device.touch):
+    if not device.touch:
         parts += _keys(at, keys)
-    parts.append(("At each seat", Pairs([(sign, voice.say(meaning)) for sign, meaning in words.SEAT_SIGNS])))
+    if not device.page:
+        parts.append(("At each seat", Pairs([(sign, voice.say(meaning)) for sign, meaning in words.SEAT_SIGNS])))
     return Page("Help", parts + bulleted(rulebook.in_full(view.rules, voice)))
 
 
@@ -33,7 +31,7 @@ def _keys(at: Sitting, keys: Sequence[tuple[str, Words, bool]]) -> list[Part]:
     cards = [(key, voice.say(text, four=four_name(rules))) for key, text in words.KEYS_FOR_CARDS]
     if rules.jokers:
         cards.insert(2, words.KEY_FOR_A_JOKER)
-    if not at.viewer.device.thumbs:
+    if not at.viewer.device.page:
         cards.append(words.TAPPING)
     rows = [(at.viewer.keymap[id][0], voice.say(text), needs_enter) for id, text, needs_enter in keys]
     others = [(key, text) for key, text, needs_enter in rows if not needs_enter]
@@ -63,13 +61,24 @@ def pinned(at: Sitting) -> tuple[Line, ...]:
         lines.append(Line(words.FETCH_FOR.format(names=listed(view.party.wanted)), "chance"))
     for rule in reversed(view.party.house_rules):
         lines.append(Line(f"♛ {party.rule_text(rule, view.rules, at.viewer.voice)}", "loud"))
-    if (device.thumbs or (device.big and at.viewer.client.read_only)) and house_rules(view):
-        # Elsewhere they are in the middle of the table, where these two have an invitation.
+    if device.big and at.viewer.client.read_only and house_rules(view):
+        # Elsewhere they are in the middle of the table, where a display has its invitation.
         lines.append(Line(house_rules(view), "loud"))
     return tuple(lines)
 
 
-def log_page(at: Sitting) -> Page:
-    """For a phone, which has room for only the log's last lines."""
-    sections = (("The latest is last", list(islice(at.log, _MOST_LINES))[::-1]), ("Still in force", pinned(at)))
-    return Page("The log", [(heading, Bullets(lines)) for heading, lines in sections if lines], from_the_end=True)
+def seat_page(at: Sitting, placard: Placard) -> Page:
+    view, seat, voice = at.view, placard.seat, at.viewer.voice
+    facts = [
+        ("Title", seat.title or "none yet"),
+        ("Cards", str(seat.cards) if placard.counts else ""),
+        (f"{voice.sip.capitalize()}s", str(seat.drinks)),
+        ("Match points", str(seat.points) if view.rules.match_rounds else ""),
+        ("Now", placard.status.text),
+        ("Played by", f"a bot ({seat.bot})" if seat.bot else "a bot, for now" if seat.covered else ""),
+        ("Here", "no, away" if placard.absence == "away" else ""),
+        ("Host", "of this table" if seat.name == view.host else ""),
+        ("The power", voice.say(words.HAS_POWER) if placard.has_power else ""),
+        ("Used cards", words.TO_SWEEP_AWAY.format(count=placard.heap) if placard.heap else ""),
+    ]
+    return Page(seat.name, [("", Pairs([fact for fact in facts if fact[1]]))], slim=True)

@@ -1,5 +1,7 @@
 """Which cards are chosen. It may be any set of the hand's cards, and choosing a rank is a shortcut to one."""
 
+from collections.abc import Iterator
+
 from server.game.cards import JOKER, Card, Cards, Rank, by_rank, without
 from server.game.plays import is_bad_finish, is_transparent, leaves_bad_finish, objection, rank_of
 from server.table.commands import Ask, Give
@@ -129,34 +131,30 @@ class Selection:
         self.cards = next((play for play in with_it if len(play) > position or self.view.action(Give)), self.cards)
         return False
 
-    def thumb(self, card: Card, position: int) -> None:
-        """A tap that only chooses. The second card of a rank chooses two, and a joker joins the chosen set."""
-        if (trade := self.view.your_trade) and self.view.action(Give):
-            self._toggle_gift(card, position, trade.count)
-        elif card == JOKER and (wild := self._with_jokers(position + 1)):
-            self.cards = wild
-        else:
-            sizes = [play for play in self._sizes(card.rank) if not _has_wild(play)] or self._sizes(card.rank)
-            self.cards = next((play for play in sizes if len(play) > position and card in play), sizes[-1])
-        self.deliberate = True
+    def lift(self, card: Card) -> bool:
+        """Adds a card, with whatever else it needs to go. False if it is their turn, and it can't go at all."""
+        view, chosen = self.view, self.all_cards
+        if (trade := view.your_trade) and view.action(Give):
+            # Once there are enough, the card that was chosen first makes way.
+            self._keep((*chosen, card)[-trade.count :])
+            return True
+        joins = bool(chosen) and (card.rank == rank_of(chosen) or (self.deliberate and JOKER in (card, chosen[0])))
+        starts = [(*chosen, card), (*chosen[1:], card), (card,)] if joins else [(card,)]
+        play = next((play for start in starts for play in self._grown(start) if goes(view, play)), None)
+        if play and view.marked_plays:
+            self.take(play)
+        elif not view.your_turn:
+            self.take(starts[0])
+        return bool(play) or not view.your_turn
 
-    def _with_jokers(self, count: int) -> Cards:
-        """The chosen rank with so many jokers, if that is a play and not the one already chosen."""
-        if not self.cards or not self.deliberate or self.cards[0] == JOKER or self.cards.count(JOKER) == count:
-            return ()
-        plays = [play for play in self._sizes(rank_of(self.cards)) if play.count(JOKER) == count]
-        plain = len(self.cards) - self.cards.count(JOKER)
-        return min(plays, key=lambda play: abs(len(play) - count - plain), default=())
+    def lower(self, card: Card) -> None:
+        self._keep(without(self.all_cards, [card]))
 
-    def _toggle_gift(self, card: Card, position: int, count: int) -> None:
-        """Once there are enough, the card that was chosen first makes way."""
-        gift = list(self.all_cards)
-        copy = by_rank(self.view.hand)[card.rank][: position + 1].count(card)
-        if gift.count(card) < copy:
-            gift = [*gift, card][-count:]
-        elif len(gift) > 1:
-            gift.remove(card)
-        self.set_aside, self.cards = tuple(gift[:-1]), tuple(gift[-1:])
+    def _grown(self, start: Cards) -> Iterator[Cards]:
+        """These cards, and then with one more of their rank at a time. Jokers come last."""
+        rank = rank_of(tuple(sorted(start)))
+        spare = [card for card in without(self.view.hand, start) if card.rank == rank or card == JOKER]
+        return (tuple(sorted((*start, *spare[:count]))) for count in range(len(spare) + 1))
 
     def step(self, step: int) -> None:
         """To the next rank that is worth stopping at. Passing is the stop before the first."""
@@ -174,11 +172,11 @@ class Selection:
             self.cards = () if rank is None else self._usual(rank)
             self.deliberate = True
 
-    def resize(self, step: int, *, wrap: bool = True) -> None:
+    def resize(self, step: int) -> None:
         if self.cards:
             sizes = self._sizes(rank_of(self.cards))
             at = (sizes.index(self.cards) if self.cards in sizes else -1) + step
-            self.cards = sizes[at % len(sizes) if wrap else max(0, min(at, len(sizes) - 1))]
+            self.cards = sizes[at % len(sizes)]
             self.deliberate = True
 
     def set_one_aside(self) -> None:
@@ -187,6 +185,9 @@ class Selection:
 
     def take(self, cards: Cards, wanted: Rank | None = None) -> None:
         """Any cards at all, such as those of a hint."""
-        cards = tuple(sorted(cards))
+        self._keep(tuple(sorted(cards)))
+        self.wanted = wanted
+
+    def _keep(self, cards: Cards) -> None:
         self.set_aside, self.cards = (cards[:-1], cards[-1:]) if self.view.action(Give) else ((), cards)
-        self.wanted, self.deliberate = wanted, True
+        self.deliberate = True

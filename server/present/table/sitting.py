@@ -42,7 +42,7 @@ class Sitting:
         self.draft: str | None = None
         # The latest comes first, and so many of those are scrolled out of sight.
         self.log: deque[Line] = deque(maxlen=LINES_KEPT)
-        self.scrolled = 0
+        self.scrolled = self.lines_written = 0
         if self.view.you and viewer.memory.seat.table != self.view.table:
             viewer.memory.seat = SeatMemory(self.view.table)
         # A spectator may have a seat elsewhere, on another connection.
@@ -136,6 +136,7 @@ class Sitting:
 
     def write_down(self, *lines: Line) -> None:
         self.log.extendleft(lines)
+        self.lines_written += len(lines)
         if self.scrolled:
             self.scroll(len(lines))
 

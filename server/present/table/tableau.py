@@ -31,7 +31,7 @@ def tableau(at: Sitting, prompt: Prompt, *, has_an_intent: bool, is_introduced: 
         hand=hand,
         standings=felt.standings(view) if view.phase == "results" else None,
         prompt=prompt,
-        buttons=tuple(_buttons(at) if viewer.device.thumbs else _keys(at, prompt.action, has_an_intent)),
+        buttons=tuple(_buttons(at) if viewer.device.page else _keys(at, prompt.action, has_an_intent)),
         chore=_chore(at),
         targets=at.targets if at.aim else (),
         aim=at.aim,
@@ -57,7 +57,7 @@ def _keys(at: Sitting, enter: Button, has_an_intent: bool) -> Iterator[Button]:
 
 
 def _buttons(at: Sitting) -> Iterator[Button]:
-    """A button keeps its place for as long as the rules give it one, so that none moves under a thumb."""
+    """Those that can be used now, and those that keep their places so that nothing moves under a thumb."""
     for control in _NAMED:
         is_lit = control.is_open(at) and control.shown(at)
         if (is_lit or (control.stays and control.stays(at))) and (label := control.name(at)):

@@ -13,7 +13,7 @@ from server.game.titles import Office
 from server.present.invitation import Invitation
 from server.present.trick import Trick
 from server.table.events import Recap
-from server.table.views import Phase, SeatView
+from server.table.views import Clock, Phase, SeatView
 from server.words.moments import Moment
 from server.words.narrator import Line, Tone
 
@@ -261,11 +261,13 @@ class Scene(Struct, frozen=True):
     request: Banner | None
     race: Banner | None
     cue: Banner | None
+    # A page is given the clock, and counts it down by itself.
+    clock: Clock | None
     countdown: Countdown | None
     # A refusal, a hint or some news. It takes the place of the prompt's detail.
     message: Line | None
     # The last thing that anybody said, for a table with no room for its log.
-    overheard: str
+    overheard: Line | None
     # What they can't afford to miss behind a dialog.
     alert: str
     # What the game wants of them now. These go in the window's title, so they are in our own words alone.

@@ -57,7 +57,7 @@ class Overlays(NamedTuple):
         """Talk goes in the prompt if there is no room for a log."""
         if scene.message or not scene.overheard or self.still["sidebar"].place.area:
             return scene.message
-        return Line(clipped(scene.overheard, self.still["prompt"].place.width), "note")
+        return Line(clipped(scene.overheard.text, self.still["prompt"].place.width), "note")
 
     def _on_the_felt(self, scene: Scene, felt: Region, centre: Region) -> Iterator[Inset]:
         """These may lie across the seats and the centre."""

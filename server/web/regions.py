@@ -1,0 +1,147 @@
+"""Cuts a presenter's values into regions of markup, so that a move sends only those that it changes."""
+
+from collections.abc import Iterable
+from itertools import count, islice
+
+from server.lobby.commands import Say
+from server.present.dialogs import Dialog, Page
+from server.present.doorstep import SeatChoice, Welcome
+from server.present.invitation import InvitationPage
+from server.present.lobby import Foyer
+from server.present.presenter import Presenter
+from server.present.table.presenter import TablePresenter
+from server.present.table.values import Button, Gathering, Scene, Tableau
+from server.web.markup import render, shared
+from server.words.narrator import Line
+
+# Each side of the large button has the first of these that there is. The bar has its own, and the rest are rituals.
+_LEFT = ("pass", "remove_bot", "leave")
+_RIGHT = ("hold", "add_bot", "unpause", "review", "claim", "hint")
+_NOT_RITUALS = {*_LEFT, *_RIGHT, "sit_down", "help", "talk", "menu"}
+
+
+class Regions:
+    def __init__(self, presenter: Presenter) -> None:
+        self._presenter = presenter
+        self._shown: dict[str, str] = {}
+        # The place and then each dialog, with a number that nothing else on this tab has had.
+        self._layers: dict[object, int] = {}
+        self._numbers = count(1)
+        self._lines_sent: int | None = None
+
+    @property
+    def top_layer(self) -> int:
+        return next(reversed(self._layers.values()))
+
+    def changed(self, scene: Scene | None) -> dict[str, str]:
+        presenter, viewer = self._presenter, self._presenter.viewer
+        if presenter.place not in self._layers:
+            self._shown, self._lines_sent = {}, None
+        self._layers = {
+            each: self._layers.get(each) or next(self._numbers) for each in (presenter.place, *viewer.dialogs)
+        }
+        frame = (tuple(self._layers.values()), viewer.client.player.preferences)
+        regions = {"screen": shared("screen", *frame), **self._place(scene)}
+        for dialog in viewer.dialogs:
+            regions[f"dialog-{self._layers[dialog]}"] = self._dialog(dialog)
+        if viewer.dialogs:
+            refusal = scene.message.text if scene and scene.message and scene.message.tone == "alarm" else ""
+            regions["alert"] = shared("alert", scene.alert if scene else "", refusal if scene else presenter.notice)
+        before, self._shown = self._shown, regions
+        return {id: markup for id, markup in regions.items() if markup and markup != before.get(id)}
+
+    def _dialog(self, dialog: Dialog) -> str:
+        number = self._layers[dialog]
+        if isinstance(dialog, Page | InvitationPage) and (unchanging := self._shown.get(f"dialog-{number}")):
+            return unchanging
+        return render("dialog", dialog, number)
+
+    def _place(self, scene: Scene | None) -> dict[str, str]:
+        presenter = self._presenter
+        match presenter.place:
+            case TablePresenter() as table if scene:
+                tableau = table.tableau()
+                if tableau.stage and presenter.viewer.device.big:
+                    return self._display(tableau, scene)
+                return self._table(table, tableau, scene)
+            case Foyer() as foyer:
+                return self._lobby(foyer)
+            case Welcome() as welcome:
+                return {"place": shared("welcome", welcome.question, welcome.aside, presenter.notice)}
+            case SeatChoice() as choice:
+                return {"place": render("seat_choice", choice, presenter.notice)}
+        raise AssertionError("The presenter has yet to catch up")
+
+    def _lobby(self, foyer: Foyer) -> dict[str, str]:
+        is_a_display = foyer.view.read_only
+        listed = {
+            "tables": shared("tables", foyer.tables, is_a_display),
+            "notice": shared("notice", self._presenter.notice),
+        }
+        if is_a_display:
+            return {"place": shared("display_lobby", foyer.invitation), **listed}
+        return {
+            "place": shared("lobby", foyer.greeting),
+            "ways": shared("ways", tuple(way._replace(does=None) for way in foyer.ways_in)),
+            "people": render("people", len(foyer.view.people), foyer.people),
+            "log": self._new_lines(reversed(foyer.talk), foyer.lines_written),
+            **listed,
+        }
+
+    def _table(self, table: TablePresenter, tableau: Tableau, scene: Scene) -> dict[str, str]:
+        at, prompt, centre = table.at, tableau.prompt, tableau.centre
+        buttons = {button.control: button for button in tableau.buttons}
+        rituals = tuple(button for button in tableau.buttons if button.control not in _NOT_RITUALS)
+        large = prompt.action if tableau.yours else buttons.get("sit_down")
+        if isinstance(centre, Gathering):
+            middle = shared("gathering", centre, at.view.table, tableau.invitation, tableau.rules)
+        else:
+            middle = shared("centre", centre, tableau.standings)
+        return {
+            "place": shared("table", tableau.phase, len(tableau.seats), at.can(Say)),
+            "heading": shared("heading", tableau.heading),
+            **self._seats(tableau, scene),
+            "pinned": shared("pinned", tableau.pinned),
+            "centre": middle,
+            "moment": shared("moment", scene.spotlight),
+            "calls": shared("calls", scene.request, scene.race, scene.overheard),
+            "chores": shared("chores", scene.cue, rituals),
+            "prompt": shared("prompt", prompt, scene.message, tableau.coaching, "YOUR TURN" in scene.calls),
+            "hand": shared("hand", None if tableau.standings else tableau.hand),
+            "buttons": shared("buttons", _first(buttons, _LEFT), large, _first(buttons, _RIGHT)),
+            "log": self._new_lines(at.log, at.lines_written),
+        }
+
+    def _display(self, tableau: Tableau, scene: Scene) -> dict[str, str]:
+        return {
+            "place": shared("display", tableau.phase, len(tableau.seats), tableau.invitation, scene.finale is not None),
+            "heading": shared("display_heading", tableau.heading, tableau.stage),
+            **self._seats(tableau, scene),
+            "pinned": shared("pinned", tableau.pinned),
+            "stage": render("finale", scene.finale)
+            if scene.finale
+            else shared("stage", tableau.stage, tableau.centre, tableau.standings, scene.race, scene.spotlight),
+        }
+
+    def _seats(self, tableau: Tableau, scene: Scene) -> dict[str, str]:
+        speech, sip = dict(scene.speech), self._presenter.viewer.voice.sip
+        yours, regions = tableau.yours.seat.name if tableau.yours else None, {}
+        for at, placard in enumerate(tableau.seats):
+            name = placard.seat.name
+            how = (name == yours, name in tableau.targets, name == tableau.aim, speech.get(name, ""), sip)
+            regions[f"seat-{at}"] = shared("seat", at, placard, *how)
+        return regions
+
+    def _new_lines(self, latest_first: Iterable[Line], written: int) -> str:
+        """The page keeps those that it has, so that a screen reader reads only the new ones."""
+        sent, self._lines_sent = self._lines_sent, written
+        if sent == written:
+            return ""
+        lines = tuple(islice(latest_first, written - (sent or 0)))[::-1]
+        # Otherwise the same line twice running would seem to be no change.
+        self._shown.pop("log", None)
+        return shared("log", lines, sent is not None)
+
+
+def _first(buttons: dict[str, Button], controls: tuple[str, ...]) -> Button | None:
+    return next((buttons[control] for control in controls if control in buttons), None)

@@ -1,0 +1,63 @@
+/** Makes a region match its new markup, keeping every element that it can, so that focus, typing and motion survive. */
+import { setVariables } from "./dom.js";
+
+const MOST_APPENDED = 300;
+const parser = document.createElement("template");
+
+/** @param {string} id @param {string} markup */
+export function patch(id, markup) {
+  // eslint-disable-next-line no-restricted-properties -- The server has escaped the players' text.
+  parser.innerHTML = markup;
+  const [old, fresh] = [document.getElementById(id), parser.content.firstElementChild];
+  if (!old || !fresh) return;
+  if (fresh.hasAttribute("data-appends")) {
+    old.append(...Array.from(fresh.children));
+    while (old.firstChild && old.childElementCount > MOST_APPENDED) old.firstChild.remove();
+    return;
+  }
+  const made = morph(old, fresh);
+  if (made !== old) old.replaceWith(made);
+}
+
+/** Returns `old`, changed, or else a node to take its place. @param {Node | undefined} old @param {Node} fresh */
+function morph(old, fresh) {
+  const node = old && old.nodeName === fresh.nodeName ? old : document.importNode(fresh, false);
+  if (node instanceof Element && fresh instanceof Element) {
+    copyAttributes(node, fresh);
+    copyChildren(node, fresh);
+  } else if (node.nodeValue !== fresh.nodeValue) node.nodeValue = fresh.nodeValue;
+  return node;
+}
+
+/** The style attribute is the script's own. @param {Element} element @param {Element} fresh */
+function copyAttributes(element, fresh) {
+  for (const { name } of Array.from(element.attributes)) {
+    if (name !== "style" && !fresh.hasAttribute(name)) element.removeAttribute(name);
+  }
+  for (const { name, value } of Array.from(fresh.attributes)) {
+    if (element.getAttribute(name) !== value) element.setAttribute(name, value);
+  }
+  if (element instanceof HTMLElement && element.dataset.vars) {
+    for (const [name, value] of element.dataset.vars.split(" ").map((pair) => pair.split("="))) {
+      setVariables(element, { [`${name}`]: `${value}` });
+    }
+  }
+}
+
+/** A child with an id is matched by that, and any other by its position. @param {Element} element @param {Element} fresh */
+function copyChildren(element, fresh) {
+  const had = Array.from(element.childNodes);
+  const unnamed = had.filter((child) => !idOf(child));
+  const wanted = Array.from(fresh.childNodes, (child) => {
+    const id = idOf(child);
+    const region = child instanceof Element && child.hasAttribute("data-slot") && document.getElementById(id);
+    return region || morph(id ? had.find((each) => idOf(each) === id) : unnamed.shift(), child);
+  });
+  for (const child of had) if (child.parentNode === element && !wanted.includes(child)) child.remove();
+  wanted.forEach((child, at) => {
+    if (element.childNodes[at] !== child) element.insertBefore(child, element.childNodes[at] || null);
+  });
+}
+
+/** @param {Node} node */
+const idOf = (node) => (node instanceof Element && node.getAttribute("id")) || "";
