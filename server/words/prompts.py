@@ -136,7 +136,7 @@ GO_LOWER = _your_turn("go lower than {cards}", "Your turn. Go lower than {cards}
 MATCH_OR_GO_LOWER = _your_turn("{cards} or lower", "Your turn. Match {cards}, or go lower.")
 
 PLAY = Sentence("play", touch="Play {cards}")
-PLAYS = Sentence("Enter plays {cards}", touch="Tap Play, or flick them up. Tap others to change")
+PLAYS = Sentence("Enter plays {cards}", touch="Tap Play, or choose other cards")
 PLAYS_MORE = PLAYS._replace(touch="More cards beat fewer")
 PLAYS_THE_LESSON = PLAYS._replace(touch="Tap Play")
 PLAYS_FOUR = Sentence("Enter plays {cards}: four in a row!", touch="That makes four in a row!")

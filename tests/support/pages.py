@@ -187,7 +187,7 @@ async def cue(visit):
 
 @page
 async def aiming(visit):
-    tab = await visit.at_table(lambda view: view.action(OrderDrink), rules="regional")
+    tab = await visit.at_table(lambda view: view.action(OrderDrink))
     return await _showing(tab, "WHO DRINKS", "Give a sip")
 
 

@@ -93,10 +93,8 @@ def _placard(
         news = Line(absence, "caution")
     elif not playing or order == "next":
         news = status
-    elif phase == "deal":
-        news = Line("down" if face_down else "up", status.tone)
     elif not order and (skipped or seat.locked_out or isinstance(seat.last, Passed)):
-        news = Line("skip", "bad") if skipped else Line("passed", "quiet")
+        news = Line("skipped", "bad") if skipped else Line("passed", "quiet")
     return Placard(
         seat=seat,
         called=seat.name,

@@ -114,6 +114,8 @@ class TablePresenter:
             self._news = (structs.replace(lines[0], tone="note"), now + _SECONDS_FOR_NEWS)
         if lines and lines[0].tone == "chat":
             self._overheard = (lines[0], now + SECONDS_FOR_A_NOTICE)
+        elif lines and lines[-1].tone == "tip" and self._viewer.device.page:
+            self._overheard = (lines[-1], now + _SECONDS_FOR_NEWS)
 
     def _word_the_cue(self) -> Banner:
         drinks, say = self.at.memory.drinks, self._viewer.say

@@ -1,10 +1,12 @@
 /** Sizes what CSS can't, in the browsers that this is written for: the hand's cards, the pile, and long names. */
 import { all, one, setVariables } from "./dom.js";
 
-// A covered card shows a strip that is wide enough for a finger. The rest are in pixels too.
-const [STRIP, GAP_BETWEEN_RANKS, LIFT] = [44, 5, 16];
+// A covered card shows a strip that is wide enough for a finger. These are in pixels.
+const [STRIP, LIFT, LOWEST_FELT_WITH_CAPTIONS] = [44, 20, 150];
 const CARD_WIDTHS = [116, 100, 88, 78, 70, 62];
-const SHARE_FOR_THE_HAND = 0.27;
+const SHARE_FOR_THE_HAND = 0.28;
+// A row is bent like a fan. These are at its ends.
+const [DEGREES_OF_LEAN, PIXELS_OF_DROP] = [4, 6];
 
 /** @type {WeakMap<HTMLElement, string>} What each was last fitted for. */
 const fitted = new WeakMap();
@@ -12,6 +14,11 @@ const fitted = new WeakMap();
 export function fit() {
   const hand = one("#hand[data-throw]");
   if (hand) fitHand(hand);
+  const [felt, centre] = [one(".table .felt"), one("#centre")];
+  if (felt && centre) {
+    const isLow = centre.clientHeight < LOWEST_FELT_WITH_CAPTIONS;
+    setVariables(felt, { spare: isLow ? "none" : "block", "over-the-captions": isLow ? "6px" : "26px" });
+  }
   for (const box of all("[data-measure]")) {
     const height = Math.min(box.clientHeight, box.clientWidth / Number(box.dataset.measure));
     box.style.fontSize = `${height}px`;
@@ -21,7 +28,7 @@ export function fit() {
 
 /** A name is never cut, since its end may be all that tells it from another. @param {HTMLElement} element */
 function fitText(element) {
-  const now = `${element.clientWidth} ${innerHeight} ${element.textContent}`;
+  const now = `${element.clientWidth} ${innerHeight} ${element.childElementCount} ${element.textContent}`;
   if (fitted.get(element) === now) return;
   fitted.set(element, now);
   element.style.fontSize = "";
@@ -31,21 +38,43 @@ function fitText(element) {
 
 /** The largest cards that need no more rows than the smallest, in rows of about equal length. @param {HTMLElement} hand */
 function fitHand(hand) {
-  const ranks = all(".rank", hand).map((rank) => rank.childElementCount);
+  const ranks = all(".rank", hand);
   const layouts = CARD_WIDTHS.map((card) => {
-    const strip = Math.max(STRIP, card * 0.52);
-    const widths = ranks.map((count) => count * strip + GAP_BETWEEN_RANKS);
-    const room = hand.clientWidth - (card - strip);
-    const rows = rowsFor(widths, room);
-    const row = rows > 3 ? STRIP + 4 : card * 0.84;
-    return { card, strip, widths, room, rows, row, height: LIFT + (rows - 1) * row + card * 1.05 };
+    const strip = Math.max(STRIP, Math.round(card * 0.48));
+    /** @param {number} between */
+    const widths = (between) => ranks.map((rank) => rank.childElementCount * strip + between);
+    /** @param {number} between */
+    const room = (between) => hand.clientWidth - (card - strip - between);
+    const rows = rowsFor(widths(0), room(0));
+    // Whatever room is left goes between the ranks.
+    const between = [16, 12, 8, 4].find((each) => rowsFor(widths(each), room(each)) === rows) || 0;
+    const row = rows > 3 ? STRIP : Math.round(card * 0.86);
+    const height = LIFT + (rows - 1) * row + card * 1.05;
+    return { card, strip, between, row, rows, height, widths: widths(between), room: room(between) };
   });
+  const [mostHeight, mostWidth] = [innerHeight * SHARE_FOR_THE_HAND, innerHeight / 8];
   const best = layouts.reduceRight((smaller, each) =>
-    each.rows <= smaller.rows && each.height <= innerHeight * SHARE_FOR_THE_HAND && each.card <= innerHeight / 8 ? each : smaller,
+    each.rows <= smaller.rows && each.height <= mostHeight && each.card <= mostWidth ? each : smaller,
   );
   let { room } = best;
   while (room > Math.max(...best.widths) + 4 && rowsFor(best.widths, room - 4) <= best.rows) room -= 4;
-  setVariables(hand, { card: `${best.card}px`, strip: `${best.strip}px`, row: `${best.row}px`, room: `${room}px` });
+  const { card, strip, between, row } = best;
+  for (const [name, pixels] of Object.entries({ card, strip, between, row, room })) {
+    setVariables(hand, { [name]: `${pixels}px` });
+  }
+  if (best.rows <= 3) bend(ranks, hand);
+}
+
+/** @param {HTMLElement[]} ranks @param {HTMLElement} hand */
+function bend(ranks, hand) {
+  const whole = hand.getBoundingClientRect();
+  const places = ranks.map((rank) => {
+    const { left, right } = rank.getBoundingClientRect();
+    return { rank, outwards: (left + right - whole.left - whole.right) / whole.width };
+  });
+  for (const { rank, outwards } of places) {
+    setVariables(rank, { lean: `${outwards * DEGREES_OF_LEAN}deg`, drop: `${outwards ** 2 * PIXELS_OF_DROP}px` });
+  }
 }
 
 /** @param {number[]} widths @param {number} room */
