@@ -1,9 +1,11 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
+NODE_BIN := .ci/node_modules/.bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: bench bench-bots bench-review churn fit kills gallery snapshots run test lint lint-here lint-windows lint-page screenshot recording
+.PHONY: bench bench-bots bench-review churn fit kills gallery page-gallery snapshots run test screenshot recording
+.PHONY: lint lint-here lint-windows lint-page format-page
 
 run: $(VENV)/.run
 	@exec $(BIN)/presidents serve $(ARGS)
@@ -29,6 +31,9 @@ fit: $(VENV)/.dev
 gallery: $(VENV)/.dev
 	$(BIN)/python -m tools.gallery dist/gallery $(ARGS)
 
+page-gallery: $(VENV)/.dev
+	$(BIN)/python -m tools.page_gallery dist/page-gallery $(ARGS)
+
 snapshots: $(VENV)/.dev
 	UPDATE_SNAPSHOTS=1 $(BIN)/pytest -q -n 2 tests/tui/test_screens.py tests/tui/test_moments.py
 
@@ -50,8 +55,12 @@ lint-windows: $(VENV)/.dev
 	$(BIN)/mypy --platform win32 --cache-dir .mypy_cache/win32
 
 lint-page: .ci/node_modules
-	.ci/node_modules/.bin/eslint --config .ci/eslint.config.mjs server/web/page
-	.ci/node_modules/.bin/tsc --checkJs --project .ci
+	$(NODE_BIN)/eslint --config .ci/eslint.config.mjs --max-warnings 0 server/web/script
+	$(NODE_BIN)/tsc --checkJs --project .ci
+	$(NODE_BIN)/stylelint --config .ci/stylelint.config.mjs 'server/web/style/*.css'
+
+format-page: .ci/node_modules
+	$(NODE_BIN)/prettier --print-width 120 --log-level warn --write server/web/script server/web/style '.ci/*.mjs'
 
 .ci/node_modules: .ci/package-lock.json
 	cd .ci && npm ci --silent --no-audit --no-fund

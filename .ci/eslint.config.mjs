@@ -1,18 +1,57 @@
 import js from "@eslint/js";
+import compat from "eslint-plugin-compat";
 import globals from "globals";
+import { BROWSERS, missingGlobals, missingMembers } from "./browsers.mjs";
+
+// The plugin knows `document.x` and `navigator.x`, but not a method of an element or of anything else in a variable.
+const HELD_IN_VARIABLES =
+  /^(Node|NodeList|(HTML\w*|SVG)?Element|Document|DOMTokenList|Window|Navigator|Crypto|Selection|Range|URL\w*|Response|(UI|Mouse|Pointer|Keyboard|Input|Submit)?Event|EventTarget|Abort(Controller|Signal)|Animation|(Base)?AudioContext)$/;
+
+const ENHANCEMENTS = [
+  // Without it, a video keeps the screen awake.
+  "wakeLock",
+  // Without it, the button is hidden and the link can be copied.
+  "share",
+  // Without it, the sound and the title still call the player.
+  "vibrate",
+  // Only an iPhone needs it, and has it.
+  "playsInline",
+];
+
+const MAKES_MARKUP = ["innerHTML", "outerHTML", "insertAdjacentHTML", "createContextualFragment"];
+const TOO_NEW = `One of these lacks it: ${BROWSERS.join(", ")}.`;
+const tooNew = (names) => names.filter((name) => !ENHANCEMENTS.includes(name));
 
 export default [
   js.configs.recommended,
+  compat.configs["flat/recommended"],
   {
-    // This is what Safari 14 and Chrome 85 can run, since the script is served as it is written.
-    languageOptions: { ecmaVersion: 2021, sourceType: "module", globals: globals.browser },
+    languageOptions: { ecmaVersion: 2018, sourceType: "module", globals: globals.browser },
+    // Without the last, anything inside an `if` passes.
+    settings: { browsers: BROWSERS, lintAllEsApis: true, ignoreConditionalChecks: true },
     rules: {
       eqeqeq: "error",
       "prefer-const": "error",
-      // The script reads and writes escape codes.
-      "no-control-regex": "off",
-      // Players' text must stay text.
-      "no-restricted-properties": ["error", { property: "innerHTML" }, { property: "insertAdjacentHTML" }],
+      // ES2018 makes a `catch` name what it catches.
+      "no-unused-vars": ["error", { caughtErrorsIgnorePattern: "^_" }],
+      "no-restricted-globals": ["error", ...tooNew(missingGlobals()).map((name) => ({ name, message: TOO_NEW }))],
+      "no-restricted-properties": [
+        "error",
+        ...MAKES_MARKUP.map((property) => ({ property, message: "Players' text must stay text." })),
+        ...tooNew(missingMembers(HELD_IN_VARIABLES)).map((property) => ({ property, message: TOO_NEW })),
+      ],
+      "no-restricted-syntax": [
+        "error",
+        {
+          selector: String.raw`:matches(Literal[raw=/\(\?<[=!]/], TemplateElement[value.raw=/\(\?<[=!]/])`,
+          message: "A lookbehind is ES2018, but Safari has had it only since 16.4.",
+        },
+      ],
     },
+  },
+  {
+    // It speaks to the browsers that can't run the rest.
+    files: ["**/too_old.js"],
+    languageOptions: { ecmaVersion: 5, sourceType: "script" },
   },
 ];
