@@ -32,3 +32,11 @@ export function missingGlobals() {
   const interfaces = Object.keys(data.api).filter((name) => !isEverywhere(data.api[name]));
   return [...new Set([...interfaces, ...missingMembers(/^Window$/)])];
 }
+
+export function missingStatics() {
+  return Object.entries(data.api).flatMap(([object, api]) =>
+    Object.keys(api)
+      .filter((name) => name.endsWith("_static") && !isEverywhere(api[name]))
+      .map((name) => ({ object, property: name.replace(/_static$/, "") })),
+  );
+}

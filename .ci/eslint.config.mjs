@@ -1,26 +1,29 @@
 import js from "@eslint/js";
 import compat from "eslint-plugin-compat";
 import globals from "globals";
-import { BROWSERS, missingGlobals, missingMembers } from "./browsers.mjs";
+import { BROWSERS, missingGlobals, missingMembers, missingStatics } from "./browsers.mjs";
 
 // The plugin knows `document.x` and `navigator.x`, but not a method of an element or of anything else in a variable.
 const HELD_IN_VARIABLES =
   /^(Node|NodeList|(HTML\w*|SVG)?Element|Document|DOMTokenList|Window|Navigator|Crypto|Selection|Range|URL\w*|Response|(UI|Mouse|Pointer|Keyboard|Input|Submit)?Event|EventTarget|Abort(Controller|Signal)|Animation|(Base)?AudioContext)$/;
 
+// The page is whole without these.
 const ENHANCEMENTS = [
   // Without it, a video keeps the screen awake.
-  "wakeLock",
+  "navigator.wakeLock",
   // Without it, the button is hidden and the link can be copied.
-  "share",
+  "navigator.share",
   // Without it, the sound and the title still call the player.
-  "vibrate",
+  "navigator.vibrate",
   // Only an iPhone needs it, and has it.
-  "playsInline",
+  "video.playsInline",
+  // Safari 14.0 has it with a prefix, which is tried next.
+  "AudioContext",
 ];
 
 const MAKES_MARKUP = ["innerHTML", "outerHTML", "insertAdjacentHTML", "createContextualFragment"];
 const TOO_NEW = `One of these lacks it: ${BROWSERS.join(", ")}.`;
-const tooNew = (names) => names.filter((name) => !ENHANCEMENTS.includes(name));
+const tooNew = (names) => names.filter((name) => !ENHANCEMENTS.some((each) => each.split(".").pop() === name));
 
 export default [
   js.configs.recommended,
@@ -28,7 +31,7 @@ export default [
   {
     languageOptions: { ecmaVersion: 2018, sourceType: "module", globals: globals.browser },
     // Without the last, anything inside an `if` passes.
-    settings: { browsers: BROWSERS, lintAllEsApis: true, ignoreConditionalChecks: true },
+    settings: { browsers: BROWSERS, polyfills: ENHANCEMENTS, lintAllEsApis: true, ignoreConditionalChecks: true },
     rules: {
       eqeqeq: "error",
       "prefer-const": "error",
@@ -39,6 +42,7 @@ export default [
         "error",
         ...MAKES_MARKUP.map((property) => ({ property, message: "Players' text must stay text." })),
         ...tooNew(missingMembers(HELD_IN_VARIABLES)).map((property) => ({ property, message: TOO_NEW })),
+        ...missingStatics().map((member) => ({ ...member, message: TOO_NEW })),
       ],
       "no-restricted-syntax": [
         "error",

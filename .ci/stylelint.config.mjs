@@ -33,7 +33,7 @@ export default {
       "/^overflow/": [/clip|anywhere/],
       "white-space": ["break-spaces"],
       "/^grid/": [/subgrid/],
-      display: [/ /],
+      display: [/^[\w-]+ /],
       "/width|height|basis/": [/^fit-content/],
       "/./": [/\(\s*from /],
     },

@@ -17,7 +17,6 @@ export function stayAwake() {
 
 /** The browser lets go by itself when the page is hidden. @param {boolean} wanted */
 function holdTheLock(wanted) {
-  // eslint-disable-next-line compat/compat -- It is used only where it exists.
   if (wanted) lock = lock || navigator.wakeLock.request("screen").catch(() => null);
   else if (lock) {
     void lock.then((held) => held && held.release());

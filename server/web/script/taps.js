@@ -83,6 +83,5 @@ function copy(button) {
 function share(button) {
   const address = addressBeside(button);
   // Closing the phone's own sheet counts as an error.
-  // eslint-disable-next-line compat/compat -- The button is shown only where this exists.
   if (address) navigator.share({ title: "Presidents", url: `${address.textContent}` }).catch(() => {});
 }
