@@ -84,8 +84,28 @@ def test_a_public_url_may_be_typed_loosely(start, typed):
 
 
 @pytest.mark.parametrize(
-    "typed", ["cards.example", "ftp://a", "https://a/party", "https://a:99999", "http://", "http://a b"]
+    ("typed", "kept"),
+    [
+        ("https://Example.com/Party/", "https://example.com/Party"),
+        ("http://example.com:80/~ann/games/v1.2", "http://example.com/~ann/games/v1.2"),
+        ("http://example.com:8080/tvs", "http://example.com:8080/tvs"),
+    ],
 )
+def test_a_public_url_may_have_a_path(start, typed, kept):
+    assert start("", "--public-url", typed).public_url == kept
+
+
+@pytest.mark.parametrize("path", ["/tv", "/Join/us", "/page", "/stream", "/input", "/rejoin"])
+def test_its_path_may_not_be_one_of_the_games_own(start, path):
+    assert "one of the game's addresses" in start("", "--public-url", f"https://a{path}")
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["cards.example", "ftp://a", "https://a:99999", "http://", "http://a b", "https://ann@a", "https://a/b?c",
+     "https://a/b#c", "https://a//b", "https://a/../b", "https://a/b c", "https://a/b;c", "https://a/{b}",
+     'https://a/"b', "https://a/%62", "https://a/é"],
+)  # fmt: skip
 def test_a_public_url_that_cannot_work_is_refused(start, typed):
     assert "must be like https://party.example.com" in start("", "--public-url", typed)
 

@@ -47,10 +47,11 @@ def test_no_host_key_ships(shipped, source):
 
 
 def test_every_stylesheet_module_and_file_of_the_page_ships(shipped, source):
-    patterns = ("server/**/*.py", "server/**/*.json", "server/web/page/*", "tui/**/*.py", "tui/**/*.tcss")
+    patterns = ("server/**/*.py", "server/**/*.json", "server/web/*/*", "tui/**/*.py", "tui/**/*.tcss")
     paths = [path for pattern in patterns for path in source.glob(pattern)]
     names = {path.relative_to(source).as_posix() for path in paths}
-    assert {"tui/app.tcss", "server/web/page/main.js", "server/cli/main.py"} <= names
+    of_the_page = ("templates/index.html", "templates/deck.svg", "script/main.js", "style/1-base.css", "page/icon.png")
+    assert {"tui/app.tcss", "server/cli/main.py", *(f"server/web/{name}" for name in of_the_page)} <= names
     assert names <= shipped.keys()
 
 

@@ -3,28 +3,13 @@
 import pytest
 
 from server.game.cards import faces
-from server.game.refusal import Refused
 from server.lobby.commands import Solo
-from server.table.commands import Give, Pause, Unpause
-from tests.support.front_end import PHONE, TERMINAL
+from server.table.commands import Pause, Unpause
+from tests.support.front_end import PHONE, hand, her_turn
 from tests.support.lobby import play, seats
 
 FREE_LEAD = {"rules": "tycoon", "options": {"first_lead": "left-of-dealer"}}
 JOKERS = ("5c 5d 6c", "9d Xx Kd", "7c 3s 6h", "Jc Qc 6d")
-
-
-def hand(zoe):
-    return " ".join(map(str, zoe.client.view().hand))
-
-
-def her_turn(party, cards, to_beat="8c", **create):
-    """Everybody has as many cards as she has."""
-    count = len(cards.split())
-    others = [" ".join(each.split()[:count]) for each in ("8c 8d 5c 5d 5h", "7c 9c 6c 6h 6s", "Jc Qc 6d 7d 7h")]
-    zoe, (ann, *_) = party.seated(others[0], cards, *others[1:], **{"rules": "regional"} | create)
-    play(ann, to_beat)
-    zoe.wait()
-    return zoe, ann
 
 
 def test_the_usual_play_is_one_key(party):
@@ -122,116 +107,19 @@ def test_the_key_for_holding_or_a_reach_for_the_two_stops_the_countdown(party, k
     assert ann.view().turn == ("Zoe",)
 
 
-# With a thumb.
+# With a mouse.
 
 
 @pytest.mark.parametrize(
-    ("taps", "chosen"),
-    [
-        ("7c", "7♣"),
-        ("7d", "7♣ 7♦"),
-        ("7h 7c", "7♣"),
-        ("7d Xx", "7♣ 7♦ Joker"),
-        ("7d Xx Xx", "Joker"),
-        ("7c Xx Kd", "K♦"),
-    ],
+    ("clicks", "chosen"),
+    [("Kd", "K♦"), ("7c", "7♣ 7♦ 7♥"), ("Kd 7c", "7♣ 7♦ 7♥"), ("7c Xx", "Joker")],
 )
-def test_a_tap_chooses_a_rank_up_to_that_card_and_a_joker_joins_it(party, taps, chosen):
+def test_a_click_chooses_a_rank(party, clicks, chosen):
     ann, *_ = party.game("7c 7d 7h Kd Xx", "3c 4c 5c 6c 8c", "3d 4d 5d 6d 8d", "3h 4h 5h 6h 8h", **FREE_LEAD)
-    phone = party.front_end(ann, PHONE)
-    for card in taps.split():
-        phone.tap_card(card)
-    assert phone.chosen == chosen
-
-
-def test_a_gift_is_toggled_and_its_oldest_card_makes_way(party):
-    def tapped(*cards):
-        phone = party.front_end(winner, PHONE)
-        for card in cards:
-            phone.tap_card(str(card))
-        return phone.tableau.hand.chosen
-
-    winner = party.client(party.play_out(party.game(rules="standard"))[0].name)
-    party.next_deal(winner)
-    party.clock.until(lambda: winner.view().action(Give))
-    suggested, second, third = winner.view().hand[:3]
-    assert tapped(second) == (suggested, second)
-    assert tapped(second, third) == (second, third)
-    assert tapped(second, suggested) == (second,)
-
-
-# Any set of cards.
-
-
-@pytest.mark.parametrize("device", [TERMINAL, PHONE], ids=["terminal", "phone"])
-@pytest.mark.parametrize(("cards", "left"), [("9s", "9d 9h Kd"), ("9s 9d", "9h Kd"), ("9h 9s", "9d Kd")])
-def test_any_suits_of_a_rank_can_be_chosen_and_are_the_ones_played(party, device, cards, left):
-    zoe, _ = her_turn(party, "9d 9h 9s Kd", device=device)
-    zoe.choose(cards)
-    assert zoe.tableau.prompt.action.tone
-    zoe.tap(zoe.tableau.prompt.action.control)
-    assert hand(zoe) == left
-
-
-@pytest.mark.parametrize("cards", ["9d Kd", "3d", "9d 9h Kd"])
-def test_a_set_that_does_not_go_gets_the_engines_reason_before_and_after_it_is_tried(party, cards):
-    zoe, _ = her_turn(party, "3d 9d 9h Kd", device=PHONE)
-    with pytest.raises(Refused) as refused:
-        play(zoe.client, cards)
-    zoe.choose(cards)
-    assert (zoe.detail, zoe.tableau.prompt.action.tone) == (refused.value.reason, None)
-    zoe.tap("play")
-    assert (zoe.scene.message.text, hand(zoe)) == (refused.value.reason, "3d 9d 9h Kd")
-
-
-def test_a_set_chosen_ahead_of_the_turn_keeps_its_suits(party):
-    zoe, (ann, *_) = party.seated("8c 5c 5d 5h", "9d 9h 9s Kd", "7c 9c 6c 6h", "Jc Qc 6d 7d", rules="regional")
-    zoe.choose("9s 9d")
-    play(ann, "8c")
-    assert zoe.detail == "Enter plays 9♦ 9♠"
-
-
-@pytest.mark.parametrize("cards", ["Ks", "9d 9d"])
-def test_cards_that_are_not_in_the_hand_are_never_shown_as_chosen(party, cards):
-    zoe, _ = her_turn(party, "3d 9d Kd")
-    zoe.choose(cards)
-    assert zoe.chosen in ("", "9♦")
-
-
-def test_choosing_a_set_stops_the_countdown_to_a_pass(party):
-    zoe, (ann, *_) = party.seated("3c Ac", "2d 3d", "7c 9c", "Jc Qc", options={"first_lead": "left-of-dealer"})
-    play(ann, "Ac")
-    zoe.choose("2d")
-    party.clock.advance(10)
-    assert ann.view().turn == ("Zoe",)
-
-
-def test_choosing_cards_while_asking_leaves_the_rank_picker(party):
-    ann, *_ = people = party.game("8c", "9c", "Tc", "Jc", rules="regional")
-    party.play_out(people)
-    party.next_deal(ann)
-    asker = party.front_end(ann)
-    picker = asker.tableau.centre
-    asker.choose(str(ann.view().hand[0]))
-    assert (asker.tableau.centre, picker.wanted.spoken) == (picker, "2")
-
-
-def test_no_cards_at_all_is_a_pass(party):
-    zoe, _ = her_turn(party, "3d 9d Kd", options={"must_play": "never"})
-    zoe.choose("")
-    assert zoe.detail == "Enter passes"
-    zoe.press("enter")
-    assert "You pass" in zoe.log
-
-
-def test_any_two_cards_can_be_chosen_as_a_gift(party):
-    winner = party.client(party.play_out(party.game(rules="standard"))[0].name)
-    party.next_deal(winner)
-    party.clock.until(lambda: winner.view().action(Give))
-    zoe, gift = party.front_end(winner), winner.view().hand[1::6][:2]
-    zoe.choose(" ".join(map(str, gift)))
-    zoe.press("enter")
-    assert winner.view().your_trade.down == gift
+    terminal = party.front_end(ann)
+    for card in clicks.split():
+        terminal.tap_card(card)
+    assert terminal.chosen == chosen
 
 
 # Guards.
@@ -260,13 +148,6 @@ def test_so_is_a_tap_on_play(party):
     zoe.wait()
     zoe.tap("play")
     assert hand(zoe) == "9d"
-
-
-def test_a_thumb_on_a_chosen_card_never_plays_it(party):
-    zoe, _ = her_turn(party, "3d 9d Kd", device=PHONE)
-    for _ in range(3):
-        zoe.tap_card("Kd")
-    assert (zoe.chosen, hand(zoe)) == ("K♦", "3d 9d Kd")
 
 
 def test_the_enter_after_a_rank_that_is_not_held_plays_nothing(party):
@@ -332,7 +213,7 @@ def test_after_the_turn_clock_any_key_takes_over_and_plays_nothing(party):
 def test_closing_the_rules_takes_the_seat_back_from_a_bot(party):
     zoe, (ann, *_) = party.seated("3c 5d 9h", "4c 6d Th", "7c 8d Jh", "Qc Kd Ah", device=PHONE)
     play(ann, "3c")
-    assert "YOUR TURN" in zoe.headline
+    assert "Your turn" in zoe.headline
     zoe.tap("help")
     assert zoe.dialog.parts[0][0] == "In short"
     party.clock.until(lambda: seats(ann)["Zoe"].covered)

@@ -138,7 +138,7 @@ class Monkeys:
             card = rng.choice(cards)
             table.tap(HeldCard(card, by_rank(cards)[card.rank].index(card)))
         elif luck < 0.7 and cards:
-            table.choose(tuple(rng.sample(cards, rng.randint(0, min(3, len(cards))))))
+            table.turn_card(rng.choice(cards), up=rng.random() < 0.7)
         else:
             lit = [button.control for button in tableau.buttons]
             table.tap(rng.choice(rng.choice((lit, [*CONTROLS], tableau.seats, RANKS_AND_JOKER))))

@@ -146,7 +146,7 @@ def test_an_offer_that_was_declined_is_not_put_again_after_a_reload_but_is_in_th
     assert "Fetching drinks is your job" in bob.question
 
 
-def test_order_is_dim_for_its_fifteen_seconds_and_says_why(party):
+def test_order_has_no_button_for_its_fifteen_seconds_and_a_late_tap_is_told_why(party):
     bob, people = with_bob(party, "Bob", device=PHONE, turn_clock=0)
     in_play(party, people)
     assert bob.buttons["order_drink"].tone
@@ -154,7 +154,7 @@ def test_order_is_dim_for_its_fifteen_seconds_and_says_why(party):
     bob.tap(bob.tableau.seats[2])
     assert tallies(people[0]) == {"Cleo": 1}
     bob.wait(14.9)
-    assert bob.buttons["order_drink"].tone is None
+    assert "order_drink" not in bob.buttons
     bob.tap("order_drink")
     assert (bob.tableau.aim, bob.detail) == (None, "Not so fast: wait a moment before the next one")
     bob.wait(0.2)
@@ -186,8 +186,8 @@ def test_while_a_call_is_judged_another_is_refused_for_that_reason(party, device
     people[0].send(MakeRule("No first names"))
     in_play(party, people)
     people[2].send(CallOut("Dev"))
-    if device.thumbs:
-        assert bob.buttons["call_out"].tone is None
+    assert "call_out" not in bob.buttons
+    if device.page:
         bob.tap("call_out")
     else:
         bob.press("c")

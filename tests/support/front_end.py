@@ -13,7 +13,7 @@ from server.present.table.values import HeldCard
 from server.present.viewer import Device
 from server.table.commands import Start
 from server.terminal.address import Address
-from tests.support.lobby import Party
+from tests.support.lobby import Party, play
 
 ADDRESS = Address("party.host", 2222, "http://party.host:2223")
 TERMINAL, PHONE, TV = Device(), Device(page=True, touch=True, cramped=True), Device(big=True)
@@ -130,6 +130,11 @@ class FrontEnd:
         for card in parse_cards(cards):
             self._act(partial(self.place.turn_card, up=up), card)
 
+    def choose(self, cards):
+        """By taps on a page, they end with just these cards up, if those can go."""
+        self.lift(" ".join(map(str, self.tableau.hand.chosen)), up=False)
+        self.lift(cards)
+
     def say(self, text):
         self.press("/")
         self._act(self.place.keys.enter_talk, text)
@@ -214,3 +219,17 @@ class Presented(Party):
         ann.send(Start())
         zoe.look()
         return zoe, [ann, *others]
+
+
+def hand(front_end):
+    return " ".join(map(str, front_end.client.view().hand))
+
+
+def her_turn(party, cards, to_beat="8c", **create):
+    """Zoe must answer Ann's lead. Everybody has as many cards as she has."""
+    count = len(cards.split())
+    others = [" ".join(each.split()[:count]) for each in ("8c 8d 5c 5d 5h", "7c 9c 6c 6h 6s", "Jc Qc 6d 7d 7h")]
+    zoe, (ann, *_) = party.seated(others[0], cards, *others[1:], **{"rules": "regional"} | create)
+    play(ann, to_beat)
+    zoe.wait()
+    return zoe, ann

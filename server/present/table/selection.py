@@ -138,9 +138,11 @@ class Selection:
             # Once there are enough, the card that was chosen first makes way.
             self._keep((*chosen, card)[-trade.count :])
             return True
-        joins = bool(chosen) and (card.rank == rank_of(chosen) or (self.deliberate and JOKER in (card, chosen[0])))
-        starts = [(*chosen, card), (*chosen[1:], card), (card,)] if joins else [(card,)]
-        play = next((play for start in starts for play in self._grown(start) if goes(view, play)), None)
+        starts = self._starts(card)
+        plays = [play for start in starts for play in self._grown(start) if goes(view, play)]
+        # A joker that they haven't reached for is the last resort.
+        reached_for = (*chosen, card).count(JOKER)
+        play = min(plays, key=lambda play: play.count(JOKER) > reached_for, default=None)
         if play and view.marked_plays:
             self.take(play)
         elif not view.your_turn:
@@ -149,6 +151,18 @@ class Selection:
 
     def lower(self, card: Card) -> None:
         self._keep(without(self.all_cards, [card]))
+
+    def _starts(self, card: Card) -> list[Cards]:
+        """What a tap on this card may mean, likeliest first: beside those that are up, in place of one, or alone."""
+        chosen, starts = self.cards, list[Cards]()
+        if chosen and (card.rank == rank_of(chosen) or (self.deliberate and JOKER in (card, chosen[0]))):
+            kept = chosen[:-1] if _has_wild(chosen) and card != JOKER else chosen[1:]
+            starts += (*chosen, card), (*kept, card)
+        starts.append((card,))
+        if card == JOKER:
+            # It has no rank of its own to make up a set with.
+            starts += filter(_has_wild, self.view.legal)
+        return starts
 
     def _grown(self, start: Cards) -> Iterator[Cards]:
         """These cards, and then with one more of their rank at a time. Jokers come last."""
