@@ -21,6 +21,18 @@ FRIENDS = ("Bob", "Cleo", "Dev", "Eve", "Finn", "Gus", "Hal")
 SECONDS_A_FRAME, SECONDS_TO_THINK = 0.1, 1.0
 # The film for the README starts when so few cards are left in all, and ends with the next deal.
 CARDS_AT_THE_START = 10
+SECONDS_TO_DRAW = 0.05
+# A picture takes longer than a frame lasts, so the page's motion is stopped, and wound on by hand.
+WIND_ON = """(milliseconds) => {
+  for (const each of document.getAnimations()) {
+    const at = each.playState === "paused" ? each.currentTime + milliseconds : milliseconds / 2;
+    if (at >= each.effect.getComputedTiming().endTime) each.finish();
+    else if (each.playState !== "finished") {
+      each.pause();
+      each.currentTime = at;
+    }
+  }
+}"""
 
 
 class Game:
@@ -63,6 +75,9 @@ async def film(host, chromium, flags):
         await chromium.open(host, f"/watch/{code}", size=TV),
         await chromium.named(host, "Ann", f"/join/{code}", size=PHONE),
     ]
+    for tab in tabs:
+        # The page's countdown goes by the real clock, which runs far ahead of the film's.
+        await tab.page.evaluate("performance.now = () => 0")
     await tabs[0].tap("Click for sound")
     await tabs[1].sees("Waiting for Bob")
     game = Game(host, [host.client("Ann"), bob, *(host.join(name, bob) for name in FRIENDS[1 : flags.players - 1])])
@@ -74,12 +89,17 @@ async def film(host, chromium, flags):
     frames, last_round, shown = [], flags.rounds or bob.view().round, None
     while (view := bob.view()).round <= last_round or (view.phase == "deal" and view.party.power == view.dealer):
         game.step()
-        await host.settled(*tabs)
-        if (texts := [await tab.text() for tab in tabs]) == shown:
+        for client in host.clients():
+            client.wake()
+        await host.settled()
+        await asyncio.sleep(SECONDS_TO_DRAW)
+        for tab in tabs:
+            await tab.page.evaluate(WIND_ON, 1000 * SECONDS_A_FRAME)
+        if (pictures := [await tab.page.screenshot() for tab in tabs]) == shown:
             frames[-1][1] += 1
             continue
-        shown = texts
-        frames.append([side_by_side(*[Image.open(BytesIO(await tab.page.screenshot())) for tab in tabs]), 1])
+        shown = pictures
+        frames.append([side_by_side(*[Image.open(BytesIO(each)) for each in pictures]), 1])
     return frames
 
 
@@ -88,7 +108,7 @@ def _is_nearly_over(view):
 
 
 def side_by_side(*screens):
-    screens = [each.convert("RGB").resize((each.width * HEIGHT // each.height, HEIGHT), Image.BOX) for each in screens]
+    screens = [each.convert("RGB").resize((each.width * HEIGHT // each.height, HEIGHT), Image.LANCZOS) for each in screens]
     width = sum(each.width + 3 * BEZEL for each in screens) - BEZEL
     picture, left = Image.new("RGB", (width, HEIGHT + 2 * BEZEL), "#0f1412"), 0
     for screen in screens:
@@ -100,14 +120,9 @@ def side_by_side(*screens):
 
 
 def save(frames, file):
-    """One palette for all of them lets each frame hold only what changed."""
-    sample = Image.new("RGB", (frames[0][0].width, frames[0][0].height * len(frames[::4])))
-    for index, (picture, _) in enumerate(frames[::4]):
-        sample.paste(picture, (0, index * picture.height))
-    palette = sample.quantize(128, Image.Quantize.FASTOCTREE)
-    first, *rest = (picture.quantize(palette=palette, dither=Image.Dither.NONE) for picture, _ in frames)
+    first, *rest = (picture for picture, _ in frames)
     durations = [round(1000 * SECONDS_A_FRAME * count) for _, count in frames]
-    first.save(file, save_all=True, append_images=rest, duration=durations, loop=0, optimize=True)
+    first.save(file, save_all=True, append_images=rest, duration=durations, loop=0, quality=72)
 
 
 async def main(flags):
@@ -118,7 +133,7 @@ async def main(flags):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("film", type=Path, help="a GIF")
+    parser.add_argument("film", type=Path, help="a WebP")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--rules", default="classic")
     parser.add_argument("--players", type=int, default=5)

@@ -12,7 +12,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from server.lobby.commands import Create, Say
 from server.table.commands import AddBot, Start
-from tests.support.chromium import PHONE, launched
+from tests.support.chromium import launched
 from tests.support.situations import play_until
 from tests.support.ssh import hosted
 
@@ -41,11 +41,12 @@ def worth_a_picture(view):
     )
 
 
-async def stage(host, seed, **options):
+async def stage(host, seed, arrive):
+    """`arrive` takes a table's code, and brings Ann to it."""
     host.rng.seed(seed)
     bob = host.person("Bob")
     bob.send(Create("classic"))
-    guest = await host.guest("Ann", f"join {bob.view().table}", **options)
+    guest = await arrive(bob.view().table)
     await guest.sees("Waiting for Bob")
     ann, friends = host.client("Ann"), [bob, host.join("Cleo", bob), host.join("Dev", bob)]
     bob.send(AddBot())
@@ -53,19 +54,24 @@ async def stage(host, seed, **options):
     await play_until(host, [ann, *friends], lambda: worth_a_picture(ann.view()))
     for friend in friends:
         friend.send(Say(CHAT[friend.player.name]))
+    await guest.sees(CHAT["Dev"])
     host.clock.advance(4)
-    await host.settled(guest)
+    ann.wake()
     return guest
 
 
 async def side_by_side(folder, seed):
     """The same moment of the same game, on a phone and in a terminal."""
     async with hosted(folder / "ssh") as host:
-        terminal = draw((await stage(host, seed, size=(COLUMNS, ROWS), term="xterm-direct")).screen)
+        options = {"size": (COLUMNS, ROWS), "term": "xterm-direct"}
+        guest = await stage(host, seed, lambda code: host.guest("Ann", f"join {code}", **options))
+        await host.settled(guest)
+        terminal = draw(guest.screen)
     async with hosted(folder / "web") as host, launched() as chromium:
-        chromium.bring_guests_to(host)
-        phone = Image.open(BytesIO(await (await stage(host, seed, size=PHONE)).page.screenshot()))
-    phone.thumbnail((terminal.width, terminal.height - 2 * BEZEL))
+        tab = await stage(host, seed, lambda code: chromium.named(host, "Ann", f"/join/{code}", scale=2))
+        await tab.page.locator("#overheard").wait_for(state="detached")
+        phone = Image.open(BytesIO(await tab.page.screenshot(animations="disabled")))
+    phone.thumbnail((terminal.width, terminal.height - 2 * BEZEL), Image.LANCZOS)
     picture = Image.new("RGBA", (phone.width + 4 * BEZEL + terminal.width, terminal.height))
     ImageDraw.Draw(picture).rounded_rectangle((0, 0, phone.width + 2 * BEZEL, picture.height - 1), 2 * BEZEL, "#3a3f3d")
     picture.paste(phone, (BEZEL, BEZEL))

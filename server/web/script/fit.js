@@ -3,8 +3,9 @@ import { all, one, setVariables } from "./dom.js";
 
 // A covered card shows a strip that is wide enough for a finger. These are in pixels.
 const [STRIP, LIFT, LOWEST_FELT_WITH_CAPTIONS] = [44, 20, 150];
-const CARD_WIDTHS = [116, 100, 88, 78, 70, 62];
-const SHARE_FOR_THE_HAND = 0.28;
+const CARD_WIDTHS = [116, 100, 88, 78, 70, 62, 56, 50];
+// These are of the window's height, and of the width of a card in the hand.
+const [SHARE_FOR_THE_HAND, FELT_FOR_A_CARD] = [0.28, 2.1];
 // A row is bent like a fan. These are at its ends.
 const [DEGREES_OF_LEAN, PIXELS_OF_DROP] = [4, 6];
 
@@ -28,7 +29,7 @@ export function fit() {
 
 /** A name is never cut, since its end may be all that tells it from another. @param {HTMLElement} element */
 function fitText(element) {
-  const now = `${element.clientWidth} ${innerHeight} ${element.childElementCount} ${element.textContent}`;
+  const now = `${element.clientWidth} ${innerWidth} ${innerHeight} ${element.childElementCount} ${element.textContent}`;
   if (fitted.get(element) === now) return;
   fitted.set(element, now);
   element.style.fontSize = "";
@@ -48,21 +49,30 @@ function fitHand(hand) {
     const rows = rowsFor(widths(0), room(0));
     // Whatever room is left goes between the ranks.
     const between = [16, 12, 8, 4].find((each) => rowsFor(widths(each), room(each)) === rows) || 0;
-    const row = rows > 3 ? STRIP : Math.round(card * 0.86);
+    const row = rows > 3 ? STRIP : Math.max(STRIP, Math.round(card * 0.86));
     const height = LIFT + (rows - 1) * row + card * 1.05;
     return { card, strip, between, row, rows, height, widths: widths(between), room: room(between) };
   });
-  const [mostHeight, mostWidth] = [innerHeight * SHARE_FOR_THE_HAND, innerHeight / 8];
+  const centre = one("#centre");
+  const shared = hand.offsetHeight + (centre ? centre.offsetHeight : 0);
+  /** The pile must stay the larger. @param {number} card @param {number} height */
+  const fits = (card, height) =>
+    card <= innerHeight / 8 && height <= innerHeight * SHARE_FOR_THE_HAND && shared - height >= card * FELT_FOR_A_CARD;
   const best = layouts.reduceRight((smaller, each) =>
-    each.rows <= smaller.rows && each.height <= mostHeight && each.card <= mostWidth ? each : smaller,
+    each.rows <= smaller.rows && fits(each.card, each.height) ? each : smaller,
   );
   let { room } = best;
   while (room > Math.max(...best.widths) + 4 && rowsFor(best.widths, room - 4) <= best.rows) room -= 4;
   const { card, strip, between, row } = best;
-  for (const [name, pixels] of Object.entries({ card, strip, between, row, room })) {
+  // The last row is tucked behind the buttons, unless there is room to show it whole.
+  const lastRow = card * (fits(card, best.height + card * 0.45) ? 1.5 : 1.05);
+  for (const [name, pixels] of Object.entries({ card, strip, between, row, room, "last-row": lastRow })) {
     setVariables(hand, { [name]: `${pixels}px` });
   }
-  if (best.rows <= 3) bend(ranks, hand);
+  bend(ranks, hand);
+  // A hand that is too tall even so is scrolled, and then can't be flicked.
+  const isTooTall = best.height > hand.offsetHeight + 4;
+  setVariables(hand, { scrolls: isTooTall ? "auto" : "", gestures: isTooTall ? "manipulation" : "" });
 }
 
 /** @param {HTMLElement[]} ranks @param {HTMLElement} hand */
