@@ -214,8 +214,11 @@ async def question(visit):
 
 @page
 async def a_long_rule(visit):
-    tab = await visit.at_table(lambda view: view.action(MakeRule), rules="regional")
-    visit.client.send(MakeRule(LONG_RULE))
+    def who_has_earned_one(_=None):
+        return [each for each in visit.players if each.view().action(MakeRule)]
+
+    tab = await visit.at_table(who_has_earned_one, company=LONG_NAMES, options={"presidents_rule": "three-in-all"})
+    who_has_earned_one()[0].send(MakeRule(LONG_RULE))
     await visit.play_until(lambda view: view.your_turn and len(view.pile.cards) > 1)
     return await _showing(tab, "Your turn")
 
