@@ -75,11 +75,11 @@ SOLO_EARNED = "Won {wins} of {rounds}. Try {earned} bots next!"
 
 # Over a dialog.
 
-TURN_BEHIND = Sentence("YOUR TURN! Tap here or press esc", touch="YOUR TURN! Close this to play")
+TURN_BEHIND = Sentence("YOUR TURN! Tap here or press esc", touch="YOUR TURN! Tap here to play")
 TIMED_TURN_BEHIND = Sentence(
-    "YOUR TURN, {seconds}s! Tap here or press esc", touch="YOUR TURN, {seconds}s! Close this to play"
+    "YOUR TURN, {seconds}s! Tap here or press esc", touch="YOUR TURN! Tap here within {seconds} s"
 )
-BOT_BEHIND = Sentence("A bot is playing for you! Press esc", touch="A bot is playing for you! Close this")
+BOT_BEHIND = Sentence("A bot is playing for you! Press esc", touch="A bot is playing for you! Tap here")
 CHANGES_KEPT = "Not saved yet: your changes wait in the form"
 DEVICE_BEHIND = "Is this you? Close this to answer"
 

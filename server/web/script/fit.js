@@ -40,6 +40,7 @@ function fitText(element) {
 /** The largest cards that need no more rows than the smallest, in rows of about equal length. @param {HTMLElement} hand */
 function fitHand(hand) {
   const ranks = all(".rank", hand);
+  setVariables(hand, { window: `${innerHeight}px`, "says-more": "" });
   const layouts = CARD_WIDTHS.map((card) => {
     const strip = Math.max(STRIP, Math.round(card * 0.48));
     /** @param {number} between */
@@ -71,8 +72,10 @@ function fitHand(hand) {
   }
   bend(ranks, hand);
   // A hand that is too tall even so is scrolled, and then can't be flicked.
-  const isTooTall = best.height > hand.offsetHeight + 4;
-  setVariables(hand, { scrolls: isTooTall ? "auto" : "", gestures: isTooTall ? "manipulation" : "" });
+  const isTooTall = LIFT + (best.rows - 1) * row + STRIP > hand.offsetHeight;
+  for (const [name, value] of Object.entries({ scrolls: "auto", gestures: "manipulation", "says-more": "block" })) {
+    setVariables(hand, { [name]: isTooTall ? value : "" });
+  }
 }
 
 /** @param {HTMLElement[]} ranks @param {HTMLElement} hand */

@@ -8,7 +8,10 @@ const calm = matchMedia("(prefers-reduced-motion: reduce)");
 export function withMotion(change) {
   const [pile, before] = [one("#pile"), all(".laid[id]")];
   const held = new Map(all(".held[aria-pressed=true] .card").map((card) => [pictureOf(card), card.getBoundingClientRect()]));
+  const folded = all("[aria-expanded=false]");
   change();
+  // What a group unfolds would otherwise be out of sight.
+  for (const group of folded) if (group.matches("[aria-expanded=true]")) group.scrollIntoView({ block: "start" });
   if (!pile || !pile.isConnected || calm.matches || one(".still")) return;
 
   const [after, seat] = [all(".laid[id]"), all(".seat").find((each) => each.dataset.name === pile.dataset.by)];
