@@ -92,6 +92,9 @@ class Regions:
         at, prompt, centre = table.at, tableau.prompt, tableau.centre
         buttons = {button.control: button for button in tableau.buttons}
         rituals = tuple(button for button in tableau.buttons if button.control not in _NOT_RITUALS)
+        if "pass" in buttons and "leave" in buttons:
+            # At a tutorial's end, Pass has the place that Leave would take.
+            rituals += (buttons["leave"],)
         large = prompt.action if tableau.yours else buttons.get("sit_down")
         if isinstance(centre, Gathering):
             middle = shared("gathering", centre, at.view.table, tableau.invitation, tableau.rules)

@@ -82,19 +82,20 @@ class Site:
         return answer
 
     async def _page(self, request: web.Request) -> web.Response:
-        public = self._public
-        link = request.path.removeprefix(public.path) or "/"
-        if not (found := _LINK.fullmatch(link)):
+        public, headers = self._public, request.headers
+        # A public path of `/s` is no part of `/solo`.
+        has_the_path = f"{request.path}/".startswith(f"{public.path}/")
+        link = request.path.removeprefix(public.path) if has_the_path else request.path
+        if not (found := _LINK.fullmatch(link or "/")):
             return self._files.lost.answer(request, status=404)
+        # A proxy may give this server's own name as the Host, so a preview can't go by that.
+        response = self._shell(f"/{found[1]}", public.geturl() or f"http://{request.host}").answer(request)
         # A guest on the LAN may come by plain http even when others come through the proxy.
-        by_its_public_name = request.host.lower().removesuffix(":443") == public.netloc
-        site = public.geturl() if by_its_public_name else f"http://{request.host}"
-        response = self._shell(f"/{found[1]}", site).answer(request)
-        secure = (by_its_public_name and public.scheme == "https") or request.headers.get(
-            "X-Forwarded-Proto"
-        ) == "https"
+        names = (request.host, headers.get("X-Forwarded-Host", request.host))
+        is_relayed = public.netloc in (name.lower().removesuffix(":443") for name in names)
+        secure = (is_relayed and public.scheme == "https") or headers.get("X-Forwarded-Proto") == "https"
         # Whatever else is served under the public name has no use for the cookie.
-        cookie.give(request, response, secure=secure, path=(by_its_public_name and public.path) or "/")
+        cookie.give(request, response, secure=secure, path=(is_relayed and public.path) or "/")
         return response
 
     def _make_a_shell(self, link: str, site: str) -> File:
