@@ -1,7 +1,6 @@
 """A phone runs the table by taps."""
 
 from server.table import commands as do
-from tests.support.guest import until
 from tests.support.situations import to_the_results
 from tests.support.web import named_tab
 
@@ -18,17 +17,11 @@ async def on_a_phone_as_host(host, **create):
 
 async def test_a_phone_changes_the_table_reseats_it_and_hands_it_over(host):
     zoe, ann = await on_a_phone_as_host(host)
-    for labels in (
-        ("Change the rules", "Rules     ", "regional", "Save"),
-        ("Put the seats", "Cleo", "Done"),
-        ("Make somebody else", "Bob"),
-    ):
-        for label in ("Menu", "Host:", *labels):
-            await zoe.sees(label)
-            await host.settled(zoe)
-            await zoe.tap(label, from_row=1)
-            await host.settled(zoe)
-    await until(lambda: ann.view().host == "Bob")
+    await zoe.tap("Menu", "Host:", "Change the rules", "Rules", "regional")
+    await zoe.enter("Kitchen")
+    await zoe.tap("Menu", "Host:", "Put the seats", "Cleo", "Done")
+    await zoe.tap("Menu", "Host:", "Make somebody else", "Bob")
+    assert (ann.view().host, ann.view().settings.name) == ("Bob", "Kitchen")
     await to_the_results(host)
     host.next_deal(ann)
     assert (ann.view().rules.name, [seat.name for seat in ann.view().seats]) == (
@@ -39,14 +32,14 @@ async def test_a_phone_changes_the_table_reseats_it_and_hands_it_over(host):
 
 async def test_a_phone_steps_away_comes_back_calls_a_break_and_ends_it(host):
     zoe, ann = await on_a_phone_as_host(host)
-    for label in ("Menu", "Step away, or", "A bot plays for you", "I'm back", "Menu", "Step away, or", "Call a break"):
-        await zoe.sees(label)
-        host.let_them_notice()
-        await host.settled(zoe)
-        await zoe.tap(label, from_row=1)
-        await until(lambda: ann.view().seat("Zoe").stepped_away == (label == "A bot plays for you"))  # noqa: B023
-    await until(lambda: ann.view().break_by == "Zoe")
+    await zoe.tap("Menu", "Step away, or", "Step away")
+    assert ann.view().seat("Zoe").stepped_away
+    host.let_them_notice()
+    await zoe.tap("I'm back")
+    assert not ann.view().seat("Zoe").stepped_away
+    await zoe.tap("Menu", "Step away, or", "Call a break")
+    assert ann.view().break_by == "Zoe"
     await to_the_results(host)
     await zoe.sees("A break, called by Zoe")
-    await zoe.tap("Deal", from_row=30)
-    await until(lambda: not ann.view().break_by)
+    await zoe.tap("Deal")
+    assert not ann.view().break_by

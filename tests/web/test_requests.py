@@ -10,8 +10,9 @@ import pytest
 from server.terminal.protocol import MAX_UNSENT
 from server.terminal.switchboard import SOCKETS_A_BROWSER, Limits
 from server.web import guard
+from server.web.messages import Update
 from server.web.site import MAX_BODY
-from tests.support.guest import until
+from tests.support.guest import PATIENCE, until
 from tests.support.ssh import hosted
 from tests.support.web import http, key_of, named_tab, new_cookie, open_stream, tab
 
@@ -50,17 +51,34 @@ async def test_any_other_file_is_not_found(host, path):
 @pytest.mark.parametrize("path", ["/api", "/join/a/b", "/jion/NEST"])
 async def test_a_wrong_address_gets_a_page_with_a_way_on(host, path):
     status, text = await answer(host, path=path)
-    assert (status, '<a href="/">' in text) == (404, True)
+    assert (status, 'href="/">' in text) == (404, True)
 
 
-async def test_the_whole_page_is_small_and_names_no_other_server(host):
-    session, wanted, texts = http(host), ["index.html"], {}
-    for name in wanted:
-        texts[name] = await (await session.get(f"/page/{name}", raise_for_status=True)).text()
-        wanted += set(re.findall(r'"(?:/page|\.)/([\w.]+)"', texts[name])).difference(wanted)
-    assert {"main.js", "grid.js", "style.css"} <= texts.keys()
-    assert sum(len(text.encode()) for text in texts.values()) < 40_000
-    assert re.findall(r"https?://[^\"]*", "".join(texts.values())) == ["http://www.w3.org/2000/svg"]
+async def test_a_first_visit_is_small_and_names_no_other_server(host):
+    session, wanted, bodies, sent = http(host), ["/"], {}, 0
+    for path in wanted:
+        response = await session.get(path, raise_for_status=True)
+        bodies[path], sent = await response.read(), sent + response.content_length
+        names = re.findall(rb'"(?:/page|\.)/([\w.]+)"', bodies[path])
+        wanted += {f"/page/{name.decode()}" for name in names}.difference(wanted)
+    assert {"/page/main.js", "/page/dom.js", "/page/style.css", "/page/manifest.webmanifest"} <= bodies.keys()
+    assert sent < 150_000
+    addresses = re.findall(rb"https?://([^/\"]*)", b"".join(bodies[path] for path in wanted if ".png" not in path))
+    assert set(addresses) <= {b"www.w3.org", b"127.0.0.1:%d" % host.web_port}
+
+
+async def test_a_client_that_cannot_unpack_gets_the_same_file(host):
+    plain, packed = [
+        await http(host).get("/page/main.js", headers={"Accept-Encoding": each}) for each in ("identity", "gzip")
+    ]
+    assert (plain.headers.get("Content-Encoding"), packed.headers["Content-Encoding"]) == (None, "gzip")
+    assert await plain.read() == await packed.read()
+
+
+@pytest.mark.parametrize("query", ["", "path=/", "path=/&tab=x", "path=/nowhere&tab=1"])
+async def test_a_stream_that_the_page_would_not_ask_for_is_refused(host, query):
+    response = await http(host, new_cookie()).get(f"/stream?{query}")
+    assert (response.status, host.clients()) == (404 if "nowhere" in query else 400, [])
 
 
 async def test_a_cookie_is_kept_and_only_its_hash_is_stored(tmp_path, caplog):
@@ -128,9 +146,9 @@ async def test_the_cookie_is_secure_behind_an_https_proxy(tmp_path, headers):
 async def test_another_page_can_send_no_input(host, origin):
     ann = await tab(host)
     await ann.sees("That's me")
-    ann.page.session.headers.pop("Origin")
-    ann.page.session.headers.update({"Origin": origin} if origin else {})
-    status, reason = await ann.page.post(keys="Eve\r")
+    ann.session.headers.pop("Origin")
+    ann.session.headers.update({"Origin": origin} if origin else {})
+    status, reason = await ann.post(do="name", value="Eve", layer=ann.layer, at=ann.time + PATIENCE)
     assert (status, "the Origin is wrong" in reason) == (403, True)
     assert not host.clients()[0].player.named
 
@@ -138,13 +156,11 @@ async def test_another_page_can_send_no_input(host, origin):
 async def test_a_screens_id_is_no_use_without_its_cookie(host):
     ann = await tab(host)
     await ann.sees("That's me")
-    sent = {"terminal": ann.page.latest("hello")["terminal"], "keys": "Eve\r"}
+    sent = {"tab": ann.latest("hello")["tab"], "do": "name", "value": "Eve"}
     assert (await http(host, new_cookie()).post("/input", json=sent)).status == 410
 
 
-@pytest.mark.parametrize(
-    "body", [b"", b"[" * 9000, b"\xff", b'{"terminal": "x", "size": [0, -1]}', b'{"terminal": "\\ud800"}']
-)
+@pytest.mark.parametrize("body", [b"", b"[" * 9000, b"\xff", b'{"tab": "x", "value": 7}', b'{"tab": "\\ud800"}'])
 async def test_a_malformed_body_is_refused(host, body):
     assert await answer(host, "POST", "/input", data=body) == (400, "That is not input from the game's page.")
 
@@ -174,7 +190,8 @@ async def test_a_slow_request_is_cut_off_and_a_stream_is_not(tmp_path, start, af
         writer.write(start)
         assert b"That request was too slow" in await reader.readuntil(b"to arrive.")
         writer.close()
-        await ann.press("Ann\r", "Join the party")
+        await ann.enter("Ann")
+        await ann.sees("Join the party")
 
 
 async def test_bytes_that_are_not_http_are_refused_without_a_word_in_the_log(host, caplog):
@@ -188,7 +205,7 @@ async def test_a_browser_is_one_connection_of_the_limit_that_it_shares_with_ssh(
         ann = await named_tab(host, "Ann")
         await (await tab(host, cookie=ann.cookie)).sees("Hello, Ann")
         bob = await tab(host)
-        assert "server is full" in (await until(lambda: bob.page.latest("end")))["note"]
+        assert "server is full" in (await bob.farewell())["note"]
 
 
 async def test_sockets_are_limited_too(tmp_path):
@@ -201,19 +218,10 @@ async def test_sockets_are_limited_too(tmp_path):
 
 async def test_a_page_that_stops_reading_is_cut_off_and_keeps_nobody_waiting(host):
     stalled = await open_stream(http(host, new_cookie()), "/tv")
-    (app,) = await until(host.apps)
-    while not app.terminal.closed:
-        app.terminal.write("x" * (MAX_UNSENT // 8))
+    (connection,) = host.server.switchboard.connections
+    while not connection.closed:
+        connection.send(Update({"place": "x" * (MAX_UNSENT // 8)}))
         await asyncio.sleep(0)
     await host.in_lobby("Zoe")
     await until(lambda: [client.user for client in host.clients()] == ["Zoe"])
     stalled.close()
-
-
-async def test_keys_for_a_field_that_has_closed_are_dropped(host):
-    ann = await named_tab(host, "Ann")
-    await ann.press("/", "Send")
-    number = (await until(lambda: ann.page.latest("typing")["field"]))["number"]
-    assert '"field":null' in (await ann.page.post(keys="hello\r", field=number))[1]
-    await ann.page.post(keys="\r", field=number)
-    assert not host.client("Ann").at_table
