@@ -1,7 +1,10 @@
 /** Calls a player who is looking elsewhere: by the title, a sound and a vibration. */
 
 // A turn rises, and a cue falls. These are in hertz.
-const [TURN, CUE] = [[660, 880], [520, 390]];
+const [TURN, CUE] = [
+  [660, 880],
+  [520, 390],
+];
 const SECONDS_A_NOTE = 0.11;
 
 /** @type {AudioContext | null} */

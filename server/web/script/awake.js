@@ -17,7 +17,8 @@ export function stayAwake() {
 
 /** The browser lets go by itself when the page is hidden. @param {boolean} wanted */
 function holdTheLock(wanted) {
-  if (wanted) lock = lock || navigator.wakeLock.request("screen").catch(() => null);
+  // Safari refuses until it has had a tap, so a refusal is forgotten.
+  if (wanted) lock = lock || navigator.wakeLock.request("screen").catch(() => (lock = null));
   else if (lock) {
     void lock.then((held) => held && held.release());
     lock = null;
@@ -32,7 +33,10 @@ function playTheFilm(wanted, mayPlaySound) {
     // Safari counts only a video with a sound track, and allows that only after a gesture.
     if (mayPlaySound && audio && video.muted && video.srcObject instanceof MediaStream) {
       const silence = audio.createMediaStreamDestination().stream;
-      [video.srcObject, video.muted] = [new MediaStream([...video.srcObject.getTracks(), ...silence.getTracks()]), false];
+      [video.srcObject, video.muted] = [
+        new MediaStream([...video.srcObject.getTracks(), ...silence.getTracks()]),
+        false,
+      ];
     }
     if (video.paused) video.play().catch(() => {});
   } else if (film) {

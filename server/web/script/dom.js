@@ -11,6 +11,8 @@ export const all = (selector, within = document) => Array.from(within.querySelec
 /** @param {Event} event @param {string} selector @returns {HTMLElement | null} */
 export const reached = (event, selector) => (event.target instanceof Element ? event.target.closest(selector) : null);
 
+export const isTouched = () => matchMedia("(pointer: coarse)").matches;
+
 /** The place, or the dialog that lies over it. */
 export const topLayer = () => all(".layer").pop() || document.body;
 

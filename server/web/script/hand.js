@@ -1,5 +1,6 @@
 /** Lifts a card as it is tapped, before the server has heard, and lets the lifted ones be thrown onto the pile. */
 import { all, one, reached, root, setVariables } from "./dom.js";
+import { MS_OF_A_DOUBLE_TAP } from "./taps.js";
 
 const PIXELS_TO_DRAG = 14;
 // A throw goes this far above the hand, or less far but fast. The speed is in pixels a millisecond.
@@ -11,26 +12,41 @@ export class Hand {
     this.link = link;
     /** @type {Map<number, string>} The card that each input was for. */
     this.tapped = new Map();
-    /** @type {{card: HTMLElement, from: PointerEvent, isDragging: boolean} | null} */
+    /** @type {{card: HTMLElement, from: PointerEvent, setOff: PointerEvent | null} | null} It sets off when it becomes a drag. */
     this.grip = null;
     this.wasDragged = false;
+    /** @type {{at: number, lying: HTMLElement[]}} The last tap, and the other cards that were down then. */
+    this.last = { at: -Infinity, lying: [] };
     document.addEventListener("click", (event) => {
       const card = reached(event, ".held");
-      if (card && !(this.wasDragged && event.detail)) this.turn(card, !isUp(card));
+      if (card && !(this.wasDragged && event.detail)) this.tap(card);
     });
     document.addEventListener("pointerdown", (event) => {
       const card = event.isPrimary && !event.button && reached(event, ".held");
       this.letGo();
-      [this.grip, this.wasDragged] = [card ? { card, from: event, isDragging: false } : null, false];
+      [this.grip, this.wasDragged] = [card ? { card, from: event, setOff: null } : null, false];
     });
     document.addEventListener("pointermove", (event) => this.drag(event));
     document.addEventListener("pointerup", (event) => this.drop(event));
     document.addEventListener("pointercancel", () => this.letGo());
   }
 
+  /**
+   * One of a pair brings the other up, and a finger that is already on its way to that one must not lower it.
+   * @param {HTMLElement} card
+   */
+  tap(card) {
+    const at = performance.now();
+    const wasDown = at - this.last.at < MS_OF_A_DOUBLE_TAP ? this.last.lying : [];
+    const lying = all(".held").filter((each) => each !== card && (!isUp(each) || wasDown.includes(each)));
+    this.last = { at, lying };
+    this.turn(card, !isUp(card) || wasDown.includes(card));
+  }
+
   /** @param {HTMLElement} card @param {boolean} up */
   turn(card, up) {
-    if (this.link.send(up ? "lift" : "lower", card.getAttribute("value") || "")) this.tapped.set(this.link.sent, card.id);
+    if (this.link.send(up ? "lift" : "lower", card.getAttribute("value") || ""))
+      this.tapped.set(this.link.sent, card.id);
     this.showLifted();
   }
 
@@ -46,26 +62,29 @@ export class Hand {
 
   /** @param {PointerEvent} event */
   drag(event) {
-    const [grip, hand] = [this.grip, one("#hand")];
-    if (!grip || !hand) return;
+    const { grip } = this;
+    if (!grip) return;
     const [x, y] = [event.clientX - grip.from.clientX, event.clientY - grip.from.clientY];
-    if (!grip.isDragging && y < -PIXELS_TO_DRAG) {
-      grip.isDragging = this.wasDragged = true;
+    if (!grip.setOff && y < -PIXELS_TO_DRAG) {
+      [grip.setOff, this.wasDragged] = [event, true];
       if (!isUp(grip.card)) this.turn(grip.card, true);
     }
     // A card that can't go has just said why, and must not throw the others.
-    if (!grip.isDragging || isDim(grip.card)) return;
+    if (!grip.setOff || isDim(grip.card)) return;
     root.classList.add("dragging");
     root.classList.toggle("over-the-pile", isOverThePile(event));
-    setVariables(hand, { x: `${x}px`, y: `${y}px` });
+    // On the whole hand, these would restyle every card's drawing at each move.
+    for (const card of all(".held").filter(isUp)) setVariables(card, { x: `${x}px`, y: `${y}px` });
   }
 
   /** @param {PointerEvent} event */
   drop(event) {
     const [grip, hand] = [this.grip, one("#hand")];
-    if (grip && hand && grip.isDragging && isUp(grip.card)) {
-      const rise = grip.from.clientY - event.clientY;
-      const isFlicked = rise > PIXELS_OF_A_FLICK && rise / (event.timeStamp - grip.from.timeStamp) > SPEED_OF_A_FLICK;
+    // The clock may have played the card from under the finger.
+    if (grip && hand && grip.setOff && grip.card.isConnected && isUp(grip.card)) {
+      // The finger may have rested on the card first.
+      const isFast = [grip.from, grip.setOff].some((start) => speedOfRise(start, event) > SPEED_OF_A_FLICK);
+      const isFlicked = isFast && grip.from.clientY - event.clientY > PIXELS_OF_A_FLICK;
       if (isFlicked || isOverThePile(event)) this.link.send("control", hand.dataset.throw);
     }
     this.letGo();
@@ -82,6 +101,9 @@ const isUp = (card) => card.getAttribute("aria-pressed") === "true";
 
 /** @param {HTMLElement} card */
 const isDim = (card) => card.hasAttribute("aria-disabled");
+
+/** @param {PointerEvent} from @param {PointerEvent} to */
+const speedOfRise = (from, to) => (from.clientY - to.clientY) / (to.timeStamp - from.timeStamp);
 
 /** @param {PointerEvent} event */
 function isOverThePile(event) {

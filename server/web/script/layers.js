@@ -1,5 +1,5 @@
 /** What lies over the place: it takes the focus, stays above a phone's keyboard, and is closed by Back. */
-import { one, root, setVariables, topLayer } from "./dom.js";
+import { all, one, root, setVariables, topLayer } from "./dom.js";
 
 export class Layers {
   /** @param {import("./link.js").Link} link @param {import("./talk.js").Talk} talk */
@@ -8,6 +8,7 @@ export class Layers {
     this.talk = talk;
     this.top = topLayer();
     this.address = location.pathname;
+    this.depth = depthInHistory();
     /** @type {WeakMap<Element, Element | null>} What had the focus in each layer when it was covered. */
     this.focused = new WeakMap();
     document.addEventListener("focusin", () => this.focused.set(this.top, document.activeElement));
@@ -34,19 +35,23 @@ export class Layers {
     this.leaveAWayBack();
   }
 
-  get isCovered() {
-    return this.top.matches(".veil") || this.talk.isOpen;
-  }
-
+  /** Each thing that Back can close has an entry in the history, whose state is its depth. */
   leaveAWayBack() {
-    if (this.isCovered && history.state !== "covered") history.pushState("covered", "", this.address);
+    // Chrome skips an entry that was made without a tap, so one is never made for what Back is about to close.
+    if (this.link.unanswered.some((input) => input.do === "close")) return;
+    while (this.depth < all(".veil").length + Number(this.talk.isOpen))
+      history.pushState(++this.depth, "", this.address);
   }
 
   goBack() {
-    if (history.state === "covered") return;
-    history.replaceState(null, "", this.address);
+    const isForward = depthInHistory() > this.depth;
+    this.depth = depthInHistory();
+    history.replaceState(this.depth, "", this.address);
+    if (isForward) return;
     if (this.top.matches(".veil")) this.link.send("close");
     else if (this.talk.isOpen) this.talk.close();
+    // That entry was for something that its own button has closed, and the press was meant to leave.
+    else history.back();
   }
 
   /** An iPhone's keyboard shrinks only what can be seen of the page. So does a pinch, which must move nothing. */
@@ -57,3 +62,5 @@ export class Layers {
     if (isShrunk) this.talk.showTheLatest();
   }
 }
+
+const depthInHistory = () => Number(history.state) || 0;

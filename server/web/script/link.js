@@ -2,7 +2,7 @@
  * The connection: an event stream for output and POSTs for input, since Safari can hang a WebSocket on plain http.
  * It comes back by itself. `messages.py` has the other side.
  */
-import { one, root } from "./dom.js";
+import { isTouched, one, root } from "./dom.js";
 
 /**
  * @typedef {{kind: "update", regions?: Record<string, string>, answers?: number, calls?: string[], rings?: boolean,
@@ -36,25 +36,28 @@ export class Link {
     this.unanswered = [];
     /** @type {End | null} */
     this.ended = null;
+    /** @type {number | null} When the key that is being dealt with was pressed, if it has had to wait. */
+    this.pressedAt = null;
     this.sent = this.timer = this.failures = this.serverAhead = 0;
     this.wasConnected = this.doubted = false;
   }
 
   connect() {
     this.disconnect();
-    this.ended = null;
+    [this.ended, this.serverAhead] = [null, -Infinity];
     const opening = {
       path: this.path,
       tab: this.loadedAt,
       again: this.wasConnected,
-      touch: matchMedia("(pointer: coarse)").matches,
+      touch: isTouched(),
       large: innerWidth >= 900 && innerHeight >= 500,
       wake_lock: "wakeLock" in navigator,
     };
     const query = new URLSearchParams(Object.entries(opening).map(([name, value]) => [name, `${value}`]));
     this.stream = new EventSource(`${root.dataset.root}/stream?${query}`);
     this.stream.onmessage = (event) => {
-      this.serverAhead = Number(event.lastEventId) - performance.now() / 1000;
+      // The event that was least delayed says best what the server's time is.
+      this.serverAhead = Math.max(this.serverAhead, Number(event.lastEventId) - performance.now() / 1000);
       this.hear(JSON.parse(event.data));
     };
     this.stream.onerror = () => this.retry();
@@ -74,15 +77,28 @@ export class Link {
   /** What can't go now is dropped, since the table will have moved on. @param {string} verb */
   send(verb, value = "") {
     const input = this.doubted ? null : this.queue(verb, value);
-    if (input) this.unanswered.push(input);
+    if (input) this.expectAnswersTo([...this.unanswered, input]);
     return input !== null;
+  }
+
+  /** The server refuses what was done too long ago. @param {number} moment @param {() => unknown} act */
+  asOf(moment, act) {
+    this.pressedAt = moment;
+    act();
+    this.pressedAt = null;
+  }
+
+  /** @param {Input[]} inputs */
+  expectAnswersTo(inputs) {
+    this.unanswered = inputs;
+    root.classList.toggle("unanswered", inputs.length > 0);
   }
 
   /** @param {string} verb */
   queue(verb, value = "") {
     if (!this.tab) return null;
     const screen = one("#screen");
-    const at = performance.now() / 1000 + this.serverAhead;
+    const at = (this.pressedAt || performance.now()) / 1000 + this.serverAhead;
     const input = { do: verb, value, number: ++this.sent, layer: Number(screen && screen.dataset.layer) || 0, at };
     if (this.outbox.push(input) === 1) void this.post();
     return input;
@@ -121,7 +137,8 @@ export class Link {
     } else if (message.kind === "end" && !message.button) this.retry();
     else {
       if (message.kind === "end") this.disconnect(message);
-      if (message.kind === "update") this.unanswered = this.unanswered.filter(({ number }) => number > (message.answers || 0));
+      if (message.kind === "update")
+        this.expectAnswersTo(this.unanswered.filter(({ number }) => number > (message.answers || 0)));
       this.listener(message);
     }
   }
@@ -138,7 +155,8 @@ export class Link {
   disconnect(ended = null) {
     clearTimeout(this.timer);
     if (this.stream) this.stream.close();
-    [this.stream, this.tab, this.outbox, this.unanswered, this.ended] = [null, "", [], [], ended];
+    [this.stream, this.tab, this.outbox, this.ended] = [null, "", [], ended];
+    this.expectAnswersTo([]);
   }
 
   /** @param {number} milliseconds */

@@ -2,10 +2,10 @@
 import { alertThem } from "./alerts.js";
 import { stayAwake } from "./awake.js";
 import { showCountdown } from "./countdown.js";
-import { one, root } from "./dom.js";
+import { all, one, root } from "./dom.js";
 import { fit } from "./fit.js";
 import { Hand } from "./hand.js";
-import { listenForKeys } from "./keys.js";
+import { Keys } from "./keys.js";
 import { Layers } from "./layers.js";
 import { Link } from "./link.js";
 import { withMotion } from "./motion.js";
@@ -16,13 +16,15 @@ import { Taps } from "./taps.js";
 function start() {
   const link = new Link((message) => {
     if (message.kind === "update") draw(message);
-    else if (message.kind === "end") sayOfTheLink(message.note, message.button);
-    else if (message.version !== root.dataset.version) location.reload();
-    else draw({ kind: "update", calls: [], clock: [] });
+    else if (message.kind === "hello" && message.version !== root.dataset.version) location.reload();
+    else {
+      if (message.kind === "end") sayOfTheLink(message.note, message.button);
+      // A tab that has lost its seat must not go on calling its player.
+      draw({ kind: "update", calls: [], clock: [] });
+    }
   });
   const [hand, talk] = [new Hand(link), new Talk(link)];
-  const [layers, taps] = [new Layers(link, talk), new Taps(link, talk)];
-  listenForKeys(link, talk);
+  const [layers, taps, keys] = [new Layers(link, talk), new Taps(link, talk), new Keys(link, talk)];
 
   /** @param {import("./link.js").Update} update */
   function draw(update) {
@@ -39,6 +41,7 @@ function start() {
     showCountdown(update.clock);
     alertThem(update);
     stayAwake();
+    keys.follow();
   }
 
   addEventListener("online", () => link.check());
@@ -54,7 +57,10 @@ function sayOfTheLink(note, label = "") {
   if (!box || !words || !button || words.textContent === note) return;
   [box.hidden, words.textContent, button.hidden, button.textContent] = [!note, note, !label, label];
   box.className = label ? "ended" : "";
-  if (label) button.focus();
+  if (!label) return;
+  // The table is no longer true. It goes, or a screen reader and the Tab key would still find it.
+  for (const layer of all(".layer")) layer.remove();
+  button.focus();
 }
 
 if (one("#too-old[hidden]")) start();

@@ -9,9 +9,12 @@ export class Talk {
     this.link = link;
     /** @type {HTMLInputElement | null} */
     this.known = null;
-    /** It opened because of what was typed at the table, so the server must hear when it closes. */
-    this.wasTyped = false;
+    /** @type {string | null} The draft from before the line opened by itself, for what was typed at the table. */
+    this.untyped = null;
+    /** @type {string | null} What is on its way to being said. */
+    this.sending = null;
     document.addEventListener("input", () => this.keep());
+    addEventListener("resize", () => this.showTheLatest());
   }
 
   get line() {
@@ -32,9 +35,21 @@ export class Talk {
   close() {
     root.classList.remove("talking");
     if (this.line) this.line.blur();
-    if (this.wasTyped) this.link.send("stop_talking");
-    this.wasTyped = false;
+    if (this.untyped !== null) this.link.send("stop_talking");
+    this.untyped = null;
     this.showTheLatest();
+  }
+
+  /** Keys that were taken for talk may have been meant for the cards, so they are not kept as a draft. */
+  abandon() {
+    if (this.line && this.untyped !== null) this.line.value = this.untyped;
+    this.keep();
+    this.close();
+  }
+
+  /** It stays in the line until it has been said, since it may be refused. @param {string} text */
+  say(text) {
+    if (this.link.send("say", text)) this.sending = text;
   }
 
   /** @param {import("./link.js").Update} update */
@@ -43,16 +58,20 @@ export class Talk {
     if (line && line !== this.known) line.value = stored();
     if (this.isOpen && !one("#talk")) this.close();
     this.known = line;
-    if (line && said) {
-      [line.value, this.wasTyped] = ["", false];
-      if (one("#talk")) this.close();
-    } else if (line && draft !== undefined) {
-      // These keys were on their way when the server saw that they are talk.
-      const late = this.link.unanswered.filter((input) => input.do === "key" && Array.from(input.value).length === 1);
-      line.value += draft + late.map((input) => input.value).join("");
-      this.wasTyped = true;
+    const answered = this.link.unanswered.some((input) => input.do === "say") ? null : this.sending;
+    if (answered !== null) this.sending = null;
+    if (!line) return;
+    if (said) {
+      // On a slow link they may have begun their next line.
+      line.value = line.value.startsWith(answered || "") ? line.value.slice((answered || "").length) : line.value;
+      this.untyped = null;
+      if (one("#talk") && !line.value) this.close();
+    } else if (draft !== undefined) {
+      this.untyped = line.value;
+      line.value = apart(line.value) + draft;
       this.open();
-    } else return;
+    } else if (answered === line.value && this.untyped !== null) line.value = apart(line.value);
+    else return;
     this.keep();
   }
 
@@ -73,6 +92,9 @@ export class Talk {
     if (this.line) stored(this.line.value);
   }
 }
+
+/** A space keeps the next remark apart from this one. @param {string} text */
+const apart = (text) => text.replace(/\S$/, "$& ");
 
 /** The draft outlasts a reload, unless the browser refuses to store it. @param {string} [draft] */
 function stored(draft) {

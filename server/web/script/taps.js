@@ -1,21 +1,30 @@
 /** Buttons and forms, and the shield that keeps a double tap from reaching whatever comes up under the finger. */
-import { one, reached, root, setVariables } from "./dom.js";
+import { isTouched, one, reached, root, setVariables } from "./dom.js";
 
 // Two taps that are closer together than this are one double tap.
-const MS_OF_A_DOUBLE_TAP = 450;
+export const MS_OF_A_DOUBLE_TAP = 450;
 
 export class Taps {
   /** @param {import("./link.js").Link} link @param {import("./talk.js").Talk} talk */
   constructor(link, talk) {
     this.link = link;
+    this.talk = talk;
     this.timer = this.ticker = 0;
+    /** The shield stays until this input has been answered. */
+    this.awaited = 0;
     this.shield = Object.assign(document.createElement("div"), { id: "shield" });
     this.shield.addEventListener("pointerdown", () => this.holdTheShield());
     // A phone moves a tap to the nearest thing that listens for one.
     this.shield.addEventListener("click", () => {});
     this.shield.addEventListener("mousedown", (event) => event.preventDefault());
     /** @type {Record<string, (button: HTMLElement) => void>} */
-    this.inThePage = { talk: () => talk.open(), hush: () => talk.close(), reload: () => location.reload(), copy, share };
+    this.inThePage = {
+      talk: () => talk.open(),
+      hush: () => talk.close(),
+      reload: () => location.reload(),
+      copy,
+      share,
+    };
     root.classList.toggle("can-share", "share" in navigator);
     document.addEventListener("click", (event) => this.click(event));
     document.addEventListener("submit", (event) => this.submit(event));
@@ -29,10 +38,13 @@ export class Taps {
     const own = this.inThePage[dataset.page || ""];
     if (dataset.do) this.link.send(dataset.do, button.getAttribute("value") || "");
     if (own) own(button);
-    // A key or a screen reader presses a button with no finger.
-    if (event.detail && !("again" in dataset)) {
+    // A key or a screen reader presses a button with no finger. But a phone's keys are tapped too, and then go away.
+    const hasAFinger = event.detail || (isTouched() && button.matches("form button"));
+    if (hasAFinger && !("again" in dataset)) {
+      this.shield.className = event.detail ? "" : "keyboard";
       setVariables(this.shield, { x: `${event.clientX}px`, y: `${event.clientY}px` });
       document.body.append(this.shield);
+      this.awaited = this.link.sent;
       this.holdTheShield();
     }
   }
@@ -44,17 +56,20 @@ export class Taps {
     const field = Array.from(form.elements).find((each) => each instanceof HTMLInputElement);
     const verb = form.dataset.do || "";
     // Enter twice would say a line twice.
-    if (field instanceof HTMLInputElement && !this.link.unanswered.some((input) => input.do === verb)) {
-      this.link.send(verb, field.value);
-    }
+    if (!(field instanceof HTMLInputElement) || this.link.unanswered.some((input) => input.do === verb)) return;
+    if (verb === "say") this.talk.say(field.value);
+    // Nobody can correct a password that they can't see.
+    else if (this.link.send(verb, field.value) && field.type === "password") field.value = "";
+    this.awaited = this.link.sent;
   }
 
   /** @param {import("./link.js").Update} update */
   follow(update) {
     // On a slow link, what the first tap brings up comes later.
-    if (update.answers && this.shield.isConnected) this.holdTheShield();
+    if (update.answers === this.awaited && this.shield.isConnected) this.holdTheShield();
     const running = one("[data-ticks]");
-    if (running && !this.ticker) this.ticker = setInterval(() => this.link.send("tick"), 1000 * Number(running.dataset.ticks));
+    if (running && !this.ticker)
+      this.ticker = setInterval(() => this.link.send("tick"), 1000 * Number(running.dataset.ticks));
     if (!running) {
       clearInterval(this.ticker);
       this.ticker = 0;
@@ -63,8 +78,8 @@ export class Taps {
 
   holdTheShield() {
     clearTimeout(this.timer);
-    const lift = () => (this.link.unanswered.length ? this.holdTheShield() : this.shield.remove());
-    this.timer = setTimeout(lift, MS_OF_A_DOUBLE_TAP);
+    const isAwaited = () => this.link.unanswered.some((input) => input.number === this.awaited);
+    this.timer = setTimeout(() => (isAwaited() ? this.holdTheShield() : this.shield.remove()), MS_OF_A_DOUBLE_TAP);
   }
 }
 
