@@ -1,8 +1,11 @@
 """A file's tests share one Chromium, and so one event loop. Each test has devices of its own."""
 
+import pytest
 import pytest_asyncio
 
+from server.web import tab
 from tests.support.chromium import launched
+from tests.support.guest import PATIENCE
 from tests.support.ssh import hosted
 
 
@@ -22,3 +25,9 @@ async def chromium(running_chromium):
 async def host(tmp_path):
     async with hosted(tmp_path) as running:
         yield running
+
+
+@pytest.fixture(autouse=True)
+def patient_server(monkeypatch):
+    """A busy machine must not pass for a gap in the Wi-Fi."""
+    monkeypatch.setattr(tab, "SECONDS_TO_ARRIVE", PATIENCE)

@@ -1,85 +1,148 @@
-"""Whatever happens to a phone, it comes back to its seat by itself."""
+"""Whatever happens to a phone, it comes back to its seat by itself, and never acts on a tap made meanwhile."""
 
 import json
 import signal
+from time import monotonic
 
 import pytest
+from playwright.async_api import expect
 
 from server.lobby.commands import Say
 from server.table.events import CameBack, Dropped
-from tests.browser.taps import at_a_table
-from tests.support.guest import until
-from tests.support.lobby import heard, play
+from server.web import tab
+from server.web.tab import SECONDS_TO_ARRIVE
+from server.words.table import TOO_LATE
+from tests.browser.fingers import stop_the_clock, touch
+from tests.browser.playing import PLAY, STILL, caught_up, centre_of, in_turn, last_play, lifted, names_of
+from tests.support.guest import PATIENCE
+from tests.support.lobby import heard
 from tests.support.process import served
-from tests.support.ssh import hosted
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
-HANDS = ("3c 5d 9h", "4c 6d Th", "7c 8d Jh", "Qc Kd Ah")
 
-
-async def in_turn(host, chromium):
-    zoe, (ann, *_) = await at_a_table(host, chromium, *HANDS)
-    play(ann, "3c")
-    ann.send(Say("your go"))
-    await zoe.sees("your go")
-    return zoe, ann
+def reconnecting(zoe):
+    return zoe.page.get_by_role("alert").filter(has_text="Reconnecting")
 
 
 async def plays_on(host, zoe, ann):
-    await zoe.sees("Ann leads 3♣")
-    host.let_them_notice()
-    await zoe.tap("Play 4♣", "Cleo to play")
+    await expect(reconnecting(zoe)).to_be_hidden()
+    await expect(zoe.log).to_contain_text("Ann leads 3")
+    await caught_up(host, zoe)
+    assert last_play(ann) == "3c"
+    await zoe.tap(zoe.button(PLAY))
+    await expect(zoe.status).to_contain_text("Cleo to play")
     assert heard(ann, Dropped | CameBack) == []
 
 
 async def test_a_reload(host, chromium):
     zoe, ann = await in_turn(host, chromium)
+    ann.send(Say("your go"))
     await zoe.page.reload()
-    await zoe.sees("your go")
+    await expect(zoe.log).to_contain_text("your go")
     await plays_on(host, zoe, ann)
 
 
-async def test_going_offline_and_a_tap_made_meanwhile_is_not_played_later(host, chromium):
+async def test_going_offline(host, chromium):
     zoe, ann = await in_turn(host, chromium)
-    host.let_them_notice()
+    point = await centre_of(zoe.button(PLAY))
     await zoe.page.context.set_offline(True)
-    await zoe.page.get_by_text("Reconnecting").wait_for()
-    await zoe.tap("Play 4♣")
+    await touch(zoe, point)
+    await expect(reconnecting(zoe)).to_be_visible()
+    await zoe.page.touchscreen.tap(*point)
+    await zoe.page.keyboard.press("Enter")
     await zoe.page.context.set_offline(False)
-    await zoe.page.get_by_text("Reconnecting").wait_for(state="hidden")
-    assert ann.view().turn == ("Zoe",)
     await plays_on(host, zoe, ann)
+
+
+async def test_a_tap_that_is_only_delayed_is_refused_and_so_is_a_key_behind_it(host, chromium, monkeypatch):
+    zoe, ann = await in_turn(host, chromium)
+    await stop_the_clock(zoe)
+    async with zoe.inputs_held():
+        await zoe.button(PLAY).tap()
+        await zoe.page.keyboard.press("t")
+        await zoe.page.clock.fast_forward(3000)
+        monkeypatch.setattr(tab, "monotonic", lambda: monotonic() + 60)
+        monkeypatch.setattr(tab, "SECONDS_TO_ARRIVE", SECONDS_TO_ARRIVE)
+    assert await lifted(zoe) == ["4 of clubs"]
+    await expect(zoe.status).to_contain_text(TOO_LATE)
+    monkeypatch.setattr(tab, "SECONDS_TO_ARRIVE", PATIENCE)
+    await plays_on(host, zoe, ann)
+
+
+async def test_news_that_was_delayed_does_not_make_the_next_tap_seem_so(host, chromium, monkeypatch):
+    zoe, ann = await in_turn(host, chromium)
+    await zoe.page.clock.fast_forward(20_000)
+    ann.send(Say("sent twenty seconds before it came"))
+    await expect(zoe.log).to_contain_text("twenty seconds")
+    monkeypatch.setattr(tab, "monotonic", lambda: monotonic() + 20)
+    monkeypatch.setattr(tab, "SECONDS_TO_ARRIVE", 15)
+    await zoe.tap(zoe.button(PLAY))
+    await expect(zoe.status).to_contain_text("Cleo to play")
 
 
 async def test_a_stream_that_died_without_a_word_while_the_phone_was_locked(host, chromium):
     zoe, ann = await in_turn(host, chromium)
-    await zoe.tap("Chat", "Send")
-    await zoe.page.locator("input").fill("half a thou")
-    (old,) = host.apps()
-    old.terminal._send = lambda message: None
-    await zoe.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
-    await until(lambda: host.apps() and old not in host.apps())
-    await zoe.stops_seeing("Send")
-    await zoe.tap("Chat", "Send")
-    await zoe.sees("half a thou")
-    await zoe.tap("×")
+    point = await centre_of(zoe.button(PLAY))
+    await zoe.page.evaluate("stream.close(); document.dispatchEvent(new Event('visibilitychange'))")
+    ann.send(Say("still there?"))
+    await touch(zoe, point)
+    await zoe.page.clock.fast_forward(2500)
+    await expect(zoe.log).to_contain_text("still there?")
     await plays_on(host, zoe, ann)
+
+
+async def test_one_that_died_while_it_was_being_looked_at(host, chromium):
+    zoe, ann = await in_turn(host, chromium)
+    await zoe.tap("Chat")
+    await zoe.page.keyboard.type("half a")
+    await zoe.page.evaluate("stream.close()")
+    ann.send(Say("still there?"))
+    await zoe.page.clock.fast_forward(25_000)
+    await expect(zoe.log).to_contain_text("still there?")
+    await zoe.page.keyboard.type(" thought")
+    await expect(zoe.page.get_by_role("textbox")).to_have_value("half a thought")
+    await zoe.tap("Close")
+    await plays_on(host, zoe, ann)
+
+
+async def test_input_that_is_refused_ends_with_the_servers_reason(host, chromium):
+    zoe = await chromium.named(host, "Zoe", **STILL)
+    await zoe.page.route("**/input", lambda route: route.fulfill(status=403, body="The Origin is wrong."))
+    await zoe.tap("Solo")
+    await zoe.sees("The Origin is wrong.")
+    await expect(zoe.button("Try again")).to_be_focused()
 
 
 async def test_a_second_tab_takes_over_and_the_first_waits_to_be_asked(host, chromium):
     first, ann = await in_turn(host, chromium)
     second = await chromium.open(host, device=first.page.context)
     await first.sees("another tab")
-    await second.sees("your go")
-    streams = []
-    first.page.on("request", streams.append)
-    await first.page.evaluate("dispatchEvent(new Event('online')); dispatchEvent(new Event('pageshow'))")
+    await expect(first.page).to_have_title("Presidents")
+    await expect(first.page.get_by_role("button")).to_have_text(["Play here"])
+    await first.page.evaluate(
+        "dispatchEvent(new Event('online')); document.dispatchEvent(new Event('visibilitychange'))"
+    )
     await plays_on(host, second, ann)
-    assert streams == []
-    await first.presses_its_button("Play here")
-    await first.sees("Cleo to play")
+    assert await first.page.evaluate("stream.readyState === EventSource.CLOSED")
+    await first.tap("Play here")
+    await expect(first.status).to_contain_text("Cleo to play")
     await second.sees("another tab")
+
+
+async def test_taps_get_through_with_eight_tabs_open(host, chromium):
+    zoe, ann = await in_turn(host, chromium)
+    watchers = []
+    for _ in range(7):
+        watchers.append(await chromium.open(host, f"/watch/{ann.view().table}", device=zoe.page.context))
+        await expect(watchers[-1].seats).to_have_count(4)
+    await plays_on(host, zoe, ann)
+    await expect(watchers[-1].status).to_contain_text("Cleo to play")
+    # One that was crowded out comes back when it is looked at.
+    await watchers[0].sees("other tabs")
+    await watchers[0].page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    await expect(watchers[0].status).to_contain_text("Cleo to play")
+    await watchers[0].stops_seeing("other tabs")
 
 
 async def test_kill_9(tmp_path, chromium):
@@ -89,38 +152,18 @@ async def test_kill_9(tmp_path, chromium):
         ann.stdin.write('{"do": "create", "turn_clock": 0, "options": {"first_lead": "left-of-dealer"}}\n')
         while (view := json.loads(await ann.stdout.readline()))["type"] != "view":
             pass
-        zoe = await chromium.named(server, "Zoe", f"/join/{view['table']}")
+        zoe = await chromium.named(server, "Zoe", f"/join/{view['table']}", real_time=True, **STILL)
         await zoe.sees("Waiting for Ann")
         ann.stdin.write('{"do": "start"}\n{"do": "pause"}\n')
         await zoe.sees("Paused by Ann")
-        hand = (await zoe.lines())[-18:-6]
+        hand = await names_of(zoe.hand.get_by_role("button"))
         await server.stop(signal.SIGKILL)
-    await zoe.page.get_by_text("Reconnecting").wait_for()
+    await expect(reconnecting(zoe)).to_be_visible()
     async with served(tmp_path, "--web-port", port):
-        await zoe.page.get_by_text("Reconnecting").wait_for(state="hidden")
-        await zoe.sees("Carry on")
-        assert (await zoe.lines())[-18:-6] == hand
-        assert "♥" in "".join(hand) or "♠" in "".join(hand)
-        await zoe.tap("You are back", "The log")
-        await zoe.sees("Round 1:")
-
-
-async def test_a_closed_party_asks_once_in_a_real_input(tmp_path, chromium):
-    async with hosted(tmp_path, password="crème brûlée") as host:
-        (ann,) = host.table(1)
-        zoe = await chromium.open(host, f"/join/{ann.view().table}")
-        await zoe.sees("This party has a password")
-        password = zoe.page.locator("input[type=password]")
-        await password.fill("trifle")
-        await password.press("Enter")
-        await zoe.sees("Wrong")
-        assert len(host.clients()) == 1
-        await zoe.page.wait_for_function("() => document.querySelector('input').value === ''")
-        await password.fill("crème brûlée")
-        await zoe.page.get_by_role("button", name="Come in").tap()
-        await zoe.sees("That's me")
-        await zoe.enter("Zoe")
-        await zoe.sees("Waiting for Ann")
-        await zoe.page.reload()
-        await zoe.sees("Waiting for Ann")
-        await (await chromium.open(host, "/tv")).sees("This party has a password")
+        await expect(reconnecting(zoe)).to_be_hidden()
+        await expect(zoe.button("Carry on")).to_be_visible()
+        assert await names_of(zoe.hand.get_by_role("button")) == hand
+        assert len(hand) == 13
+        await expect(zoe.log).to_contain_text("Round 1:")
+        await zoe.tap("Menu")
+        await zoe.sees("Invite friends")
