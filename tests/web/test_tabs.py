@@ -96,8 +96,8 @@ async def test_a_closed_tab_leaves_nothing_behind(tmp_path, where):
         await page.session.close()
         await until(lambda: not any(each.has_a_stream for each in connections))
         # A player's tab would be given half a minute to come back.
-        for each in connections:
-            each.probe()
+        if connections:
+            next(iter(connections)).probe()
         await until(lambda: not connections and asyncio.all_tasks() <= tasks, lambda: asyncio.all_tasks() - tasks)
         await until(lambda: gc.collect() >= 0 and not any(each() for each in left))
         assert not [client for client in host.clients() if client.in_browser]
