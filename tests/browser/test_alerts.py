@@ -6,7 +6,7 @@ from playwright.async_api import expect
 from server.lobby.commands import Leave
 from server.present.table.presenter import CARD_SOUND
 from server.present.table.timeline import STAGINGS
-from server.table.commands import Start
+from server.table.commands import MakeHost, Start
 from tests.browser.fingers import stop_the_clock
 from tests.browser.playing import HANDS, PLAY, STILL, at_a_table, caught_up, in_turn
 from tests.support.chromium import LAPTOP
@@ -81,6 +81,15 @@ async def test_a_turn_shows_over_a_dialog_and_its_seconds_run_down(host, chromiu
     await expect(seconds).to_have_text("30")
     await zoe.page.clock.run_for(4300)
     await expect(seconds).to_have_text("26")
+
+
+async def test_it_still_shows_when_a_second_dialog_comes_over_the_first(host, chromium):
+    zoe, ann = await in_turn(host, chromium)
+    ann.send(MakeHost("Zoe"))
+    await zoe.tap("Menu", "Host: change", "Change the rules", "Pace")
+    await expect(zoe.dialog).to_have_accessible_name("Pace")
+    await zoe.tap("YOUR TURN")
+    await expect(zoe.hand).to_be_visible()
 
 
 async def test_the_tv_plays_a_sound_for_a_card_and_a_tune_for_a_moment_after_one_click(host, chromium):

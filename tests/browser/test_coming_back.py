@@ -106,6 +106,14 @@ async def test_one_that_died_while_it_was_being_looked_at(host, chromium):
     await plays_on(host, zoe, ann)
 
 
+async def test_a_page_from_an_older_server_loads_itself_again(host, chromium):
+    zoe, ann = await in_turn(host, chromium)
+    async with zoe.page.expect_event("load"):
+        await zoe.page.evaluate("document.documentElement.dataset.version = 'older'; stream.onerror()")
+    await expect(zoe.hand).to_be_visible()
+    await plays_on(host, zoe, ann)
+
+
 async def test_input_that_is_refused_ends_with_the_servers_reason(host, chromium):
     zoe = await chromium.named(host, "Zoe", **STILL)
     await zoe.page.route("**/input", lambda route: route.fulfill(status=403, body="The Origin is wrong."))

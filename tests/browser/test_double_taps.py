@@ -1,5 +1,7 @@
 """A double tap never reaches what comes up under the finger. Each case returns a tab, and the button to tap twice."""
 
+from itertools import product
+
 import pytest
 from playwright.async_api import expect
 
@@ -58,8 +60,10 @@ def inputs_of(tab):
     return lambda: [each for each in sent if each]
 
 
-@pytest.mark.parametrize("case", [send, close_the_chat, close_a_dialog, never_mind, the_rule_menu, thats_me])
-@pytest.mark.parametrize("network", ["quick", "slow"])
+SENDING = (send, close_a_dialog, never_mind, the_rule_menu, thats_me)
+
+
+@pytest.mark.parametrize(("case", "network"), [*product(SENDING, ("quick", "slow")), (close_the_chat, "quick")])
 async def test_only_the_first_touch_counts(host, chromium, case, network):
     zoe, button = await case(host, chromium)
     await stop_the_clock(zoe)
@@ -71,7 +75,7 @@ async def test_only_the_first_touch_counts(host, chromium, case, network):
         host.let_them_notice()
         assert await touch(zoe, point) == "shield"
 
-    if network == "slow" and case is not close_the_chat:
+    if network == "slow":
         async with zoe.inputs_held():
             await touch(zoe, point)
             await again(150)
@@ -83,7 +87,7 @@ async def test_only_the_first_touch_counts(host, chromium, case, network):
     await again(80 if network == "quick" else 300)
     await again(300)
     await zoe.answered()
-    assert len(inputs()) == (case is not close_the_chat)
+    assert len(inputs()) == (1 if case in SENDING else 0)
 
     await zoe.page.clock.run_for(MS_OF_A_DOUBLE_TAP)
     assert await touch(zoe, point) != "shield"

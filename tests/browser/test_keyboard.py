@@ -4,9 +4,11 @@ import pytest
 from playwright.async_api import expect
 
 from server.bots.choose import choose
+from server.lobby.commands import ShowScores
 from server.present.table.steps import Step, next_step
 from server.table.commands import Pass
 from server.table.events import Said
+from tests.browser.fingers import stop_the_clock
 from tests.browser.playing import HANDS, STILL, caught_up, in_turn, last_play, lifted
 from tests.support.chromium import LAPTOP
 from tests.support.lobby import heard
@@ -36,6 +38,21 @@ def line_of(tab):
     return tab.page.get_by_role("textbox", name="Say something")
 
 
+async def takes_a_turn(host, tab, client):
+    await caught_up(host, tab)
+    keys, before = tab.page.keyboard, client.view()
+    cards = () if isinstance(move := choose(before), Pass) else move.cards
+    if cards:
+        await keys.press("ArrowRight")
+        await keys.type(cards[0].rank.letter.lower())
+        if len(await lifted(tab)) != len(cards):
+            await keys.press("ArrowUp")
+    await keys.type("\n" if cards else "p\n")
+    await tab.answered()
+    assert client.view().version != before.version
+    assert client.view().your_seat.cards == len(before.hand) - len(cards)
+
+
 async def test_a_whole_round_from_the_name_onwards(host, chromium):
     host.rng.stack("3c 7c 7d Tc Kc Ac", "4d 5d 8d 8h Jd Qd", "4h 5h 6h 9h Jh Ah", "4s 5s 6s 9s Qs Ks")
     zoe = await chromium.open(host, size=LAPTOP, real_time=True)
@@ -61,24 +78,12 @@ async def test_a_whole_round_from_the_name_onwards(host, chromium):
     await keys.press("Enter")
     await zoe.answered()
     assert last_play(client) == "3c"
-    plays = 0
     while not client.view().ranking:
-        if next_step(client.view()) is not Step.PLAY:
-            host.clock.step()
-            continue
-        await caught_up(host, zoe)
-        if isinstance(move := choose(client.view()), Pass):
-            await keys.type("p")
+        if next_step(client.view()) is Step.PLAY:
+            await takes_a_turn(host, zoe, client)
         else:
-            await keys.press("ArrowRight")
-            await keys.type(move.cards[0].rank.letter.lower())
-            if len(await lifted(zoe)) != len(move.cards):
-                await keys.press("ArrowUp")
-            plays += 1
-        await keys.press("Enter")
-        await zoe.answered()
-        assert (client.view().moves[-1].player, await lifted(zoe) == [] or client.view().your_turn) == ("Zoe", True)
-    assert plays >= 3
+            host.clock.step()
+    assert client.view().your_seat.cards < 3
     await zoe.sees("Round 1: the new order")
 
 
@@ -134,3 +139,17 @@ async def test_a_key_that_is_held_down_counts_once(host, chromium):
         await zoe.answered()
         host.let_them_notice()
     assert ann.view().seat("Zoe").cards == 2
+
+
+async def test_a_dialog_that_comes_up_in_mid_sentence_is_not_answered_by_the_rest_of_it(host, chromium):
+    zoe, _ = await in_turn(host, chromium, device=ON_A_LAPTOP)
+    await stop_the_clock(zoe)
+    await typed_at_once(zoe, "/see you ")
+    host.client("Zoe").send(ShowScores())
+    await expect(zoe.dialog).to_be_visible()
+    await zoe.button("Close").focus()
+    await typed_at_once(zoe, "all soon\n")
+    await expect(zoe.dialog).to_be_visible()
+    await zoe.page.clock.run_for(1500)
+    await typed_at_once(zoe, "\n")
+    await expect(zoe.dialog).to_be_hidden()

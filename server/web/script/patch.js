@@ -1,8 +1,10 @@
 /** Makes a region match its new markup, keeping every element that it can, so that focus, typing and motion survive. */
-import { setVariables } from "./dom.js";
+import { all, setVariables } from "./dom.js";
 
 const MOST_APPENDED = 300;
 const parser = document.createElement("template");
+/** @type {Map<Node, Element | null>} The region that goes in each slot of the new markup. */
+let regions = new Map();
 
 /** @param {string} id @param {string} markup */
 export function patch(id, markup) {
@@ -15,6 +17,8 @@ export function patch(id, markup) {
     while (old.firstChild && old.childElementCount > MOST_APPENDED) old.firstChild.remove();
     return;
   }
+  // These are found first, since one that moves is out of the page for a moment.
+  regions = new Map(all("[data-slot]", fresh).map((slot) => [slot, document.getElementById(slot.id)]));
   const made = morph(old, fresh);
   if (made !== old) old.replaceWith(made);
 }
@@ -50,8 +54,7 @@ function copyChildren(element, fresh) {
   const unnamed = had.filter((child) => !idOf(child));
   const wanted = Array.from(fresh.childNodes, (child) => {
     const id = idOf(child);
-    const region = child instanceof Element && child.hasAttribute("data-slot") && document.getElementById(id);
-    return region || morph(id ? had.find((each) => idOf(each) === id) : unnamed.shift(), child);
+    return regions.get(child) || morph(id ? had.find((each) => idOf(each) === id) : unnamed.shift(), child);
   });
   for (const child of had) if (child.parentNode === element && !wanted.includes(child)) child.remove();
   wanted.forEach((child, at) => {
