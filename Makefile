@@ -2,10 +2,12 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 NODE_BIN := .ci/node_modules/.bin
+# npm writes this last, so an install that broke off is done again.
+NODE_MODULES := .ci/node_modules/.package-lock.json
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
 .PHONY: bench bench-bots bench-review churn fit kills gallery page-gallery snapshots run test screenshot recording
-.PHONY: lint lint-here lint-windows lint-page format-page
+.PHONY: lint lint-here lint-windows lint-page format-page page-tools
 
 run: $(VENV)/.run
 	@exec $(BIN)/presidents serve $(ARGS)
@@ -54,15 +56,17 @@ lint-here: $(VENV)/.dev
 lint-windows: $(VENV)/.dev
 	$(BIN)/mypy --platform win32 --cache-dir .mypy_cache/win32
 
-lint-page: .ci/node_modules
+lint-page: $(NODE_MODULES)
 	$(NODE_BIN)/eslint --config .ci/eslint.config.mjs --max-warnings 0 server/web/script
 	$(NODE_BIN)/tsc --checkJs --project .ci
 	$(NODE_BIN)/stylelint --config .ci/stylelint.config.mjs 'server/web/style/*.css'
 
-format-page: .ci/node_modules
+format-page: $(NODE_MODULES)
 	$(NODE_BIN)/prettier --print-width 120 --log-level warn --write server/web/script server/web/style '.ci/*.mjs'
 
-.ci/node_modules: .ci/package-lock.json
+page-tools: $(NODE_MODULES)
+
+$(NODE_MODULES): .ci/package-lock.json
 	cd .ci && npm ci --silent --no-audit --no-fund
 	@touch $@
 
