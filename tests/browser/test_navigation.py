@@ -8,11 +8,13 @@ import zxingcpp
 from PIL import Image
 from playwright.async_api import expect
 
+from server.lobby.commands import ShowToken
+from server.lobby.views import Token
 from server.table.commands import AddBot, Start
 from tests.browser.fingers import Finger
 from tests.browser.playing import STILL, at_a_table, centre_of, in_turn, lifted
 from tests.support.chromium import LAPTOP, NAME, SIDEWAYS, SMALL_PHONE
-from tests.support.lobby import seats
+from tests.support.lobby import heard, seats
 from tests.support.ssh import hosted
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -31,8 +33,9 @@ async def scanned(tab):
     return found.text
 
 
-async def test_back_closes_each_dialog_and_the_chat_and_does_not_bring_the_link_back(host, chromium):
+async def test_back_closes_each_dialog_and_the_chat(host, chromium):
     zoe, _ = await at_a_table(host, chromium)
+    assert urlsplit(zoe.page.url).path == "/"
     await zoe.tap("Chat")
     await expect(zoe.button("Send")).to_be_visible()
     await back(zoe)
@@ -41,6 +44,17 @@ async def test_back_closes_each_dialog_and_the_chat_and_does_not_bring_the_link_
     await back(zoe)
     await expect(zoe.dialog).to_be_hidden()
     await expect(zoe.hand).to_be_visible()
+
+
+async def test_it_does_not_bring_back_a_link_that_was_spent_under_a_dialog(host, chromium):
+    (ann,) = host.table(1)
+    ann.send(ShowToken())
+    zoe = await chromium.open(host, f"/rejoin/{heard(ann, Token)[0].token}", **STILL)
+    await zoe.tap("Yes, play here")
+    await expect(zoe.seats).to_contain_text(["Ann (you)"])
+    await zoe.tap("Menu")
+    await back(zoe)
+    await expect(zoe.dialog).to_be_hidden()
     assert urlsplit(zoe.page.url).path == "/"
 
 
