@@ -109,6 +109,16 @@ async def scale(flags):
         report("memory for each connection at a table", f"{(other.memory() - one.memory()) / 360 / MB:.2f} MB")
 
 
+async def tabs():
+    """What 200 more phones add, their tables included, once they have all been dealt in and have played."""
+    async with presidents() as server:
+        crowd = Crowd(server, phones=SEATS)
+        await crowd.grow(40)
+        before = server.memory()
+        await crowd.grow(240)
+        report("phones: memory for each tab at a table", f"{(server.memory() - before) / 200 / MB:.2f} MB")
+
+
 async def four_hundred(flags):
     async with presidents() as server:
         crowd = Crowd(server)

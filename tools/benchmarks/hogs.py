@@ -8,7 +8,7 @@ from itertools import count
 import asyncssh
 
 from tools.benchmarks.load import Screen
-from tools.benchmarks.pages import browser, messages
+from tools.benchmarks.pages import NEVER_LATE, browser, messages
 
 CONNECTIONS = 50
 KEY = asyncssh.generate_private_key("ssh-ed25519")
@@ -99,20 +99,26 @@ async def screens(server, done):
     return [fidget() for _ in range(CONNECTIONS // 5)]
 
 
+async def _hello(stream):
+    message, _ = await anext(stream)
+    return {"tab": message["tab"], "at": NEVER_LATE}
+
+
 async def pages(server, done):
     """Browsers that load the page, reload their screens, and POST as fast as they are answered."""
 
     async def load():
         async with browser(server) as session:
-            while True:
-                await (await session.get("/page/link.js")).read()
+            for number in count():
+                # Each link has a page of its own, which must be made and packed.
+                await (await session.get(f"/join/{number}" if number % 2 else "/page/style.css")).read()
                 done()
 
     async def post(times):
         async with browser(server) as session:
             while True:
                 async with aclosing(messages(session, "/")) as stream:
-                    sent = {"terminal": (await anext(stream))["terminal"], "keys": "x\x7f"}
+                    sent = await _hello(stream) | {"do": "name", "layer": 1}
                     for _ in range(times):
                         await (await session.post("/input", json=sent)).read()
                         done()
@@ -125,12 +131,34 @@ async def heartbeats(server, done):
 
     async def post():
         async with browser(server) as session, aclosing(messages(session, "/")) as stream:
-            sent = {"terminal": (await anext(stream))["terminal"]}
+            sent = await _hello(stream)
             while True:
                 await (await session.post("/input", json=sent)).read()
                 done()
 
     return [post() for _ in range(CONNECTIONS)]
+
+
+async def taps(server, done):
+    """Phones at tables of their own, which open the rules and close them, as fast as they are answered."""
+
+    async def fidget(number):
+        async with browser(server) as session, aclosing(messages(session, "/solo")) as stream:
+            sent = await _hello(stream)
+
+            async def tap(layer, do, value=""):
+                await (await session.post("/input", json=sent | {"layer": layer, "do": do, "value": value})).read()
+                while "answers" not in (await anext(stream))[0]:
+                    pass
+                done()
+
+            await tap(1, "name", f"Hog{number}")
+            # The welcome was the first layer, and the table is the second.
+            for page in count(3):
+                await tap(2, "control", "help")
+                await tap(page, "close")
+
+    return [fidget(number) for number in range(CONNECTIONS // 5)]
 
 
 async def new_screens(server, done):
@@ -147,7 +175,7 @@ async def new_screens(server, done):
     return [again(await server.connect()) for _ in range(CONNECTIONS)]
 
 
-_KINDS = (replays, polite_replays, sessions, logins, verbs, games, screens, new_screens, pages, heartbeats)
+_KINDS = (replays, polite_replays, sessions, logins, verbs, games, screens, new_screens, pages, heartbeats, taps)
 HOGS = {kind.__name__: kind for kind in _KINDS}
 
 

@@ -1,4 +1,4 @@
-"""The load generator: server processes, and players who press keys at real 80×24 screens."""
+"""The load generator: server processes, and players who press keys at real 80×24 screens or tap phones."""
 
 import asyncio
 import json
@@ -60,12 +60,12 @@ class Server:
         return screen
 
     async def phone(self, code):
-        screen = Screen()
-        self.phones.append(Phone(self, screen, f"/join/{code}"))
-        await screen.drawn.wait()
-        screen.channel.write(f"Phone{len(self.phones)}\r".encode())
-        await screen.seated.wait()
-        return screen
+        self.phones.append(phone := Phone(self, f"/join/{code}"))
+        name = f"Phone{len(self.phones)}"
+        await phone.drawn.wait()
+        phone.send("name", name)
+        await phone.seated.wait()
+        return phone
 
     async def program(self, key=None):
         return Program(await (await self.connect(key)).create_process("api"))
@@ -128,7 +128,7 @@ class Screen(asyncssh.SSHClientSession):
         self.received = self.packets = 0
         self.called = False
         self.changed_at = self.pressed_at = 0.0
-        self.drawn, self.seated = asyncio.Event(), asyncio.Event()
+        self.drawn = asyncio.Event()
         self.update = None
 
     def connection_made(self, channel):
@@ -146,8 +146,6 @@ class Screen(asyncssh.SSHClientSession):
         self.packets += 1
         if self.received > 2000:
             self.drawn.set()
-        if not self.seated.is_set() and b"Waiting for" in data:
-            self.seated.set()
         if titles := _TITLE.findall(data):
             self.called = bool(titles[-1])
         if self.shows_a_move(data):
@@ -156,11 +154,11 @@ class Screen(asyncssh.SSHClientSession):
                 self.update.set_result(self.changed_at)
 
 
-async def key_to_all_screens(presser, screens, key=b"\r"):
+async def key_to_all_screens(presser, screens):
     """Seconds from a key press until the last screen has the move, or None if it made no move."""
     for screen in screens:
         screen.update = asyncio.get_running_loop().create_future()
-    presser.press(key)
+    presser.press()
     done, late = await asyncio.wait([screen.update for screen in screens], timeout=PATIENCE)
     return None if late else max(update.result() for update in done) - presser.pressed_at
 
@@ -213,7 +211,7 @@ class Table:
             opener = await server.program()
             code = await opener.open_table(seats=SEATS + 1, pace=pace)
         screens = await asyncio.gather(*(server.screen(f"join {code}", effects=effects) for _ in range(SEATS - phones)))
-        screens += [await server.phone(code) for _ in range(phones)]
+        screens = [*screens, *[await server.phone(code) for _ in range(phones)]]
         opener.send(do="leave")
         opener.process.stdin.write_eof()
         await opener.process.wait()

@@ -67,18 +67,17 @@ def at_table(server, table):
 
 
 async def against_the_floor(flags):
-    async with floor() as bare, presidents() as server, presidents() as other:
+    async with floor() as bare, presidents() as server, presidents() as other, presidents() as third:
         ours = at_table(server, await Table.seated(server, "instant"))
         still = at_table(other, await Table.seated(other, "instant", effects=False))
-        await measure([bare, ours, still], flags.moves)
+        phones = at_table(third, await Table.seated(third, "instant", phones=SEATS))
+        await measure([bare, ours, still, phones], flags.moves)
     report("floor: CPU for one viewer", ms(bare.cpu))
     report("floor: key to the last of eight, median", ms(bare.wait))
-    for effects, meter in (("effects on", ours), ("effects off", still)):
-        report(f"{effects}: CPU for one viewer's update", ms(meter.cpu), f"{meter.cpu / bare.cpu:.1f}× the floor")
-        report(
-            f"{effects}: key to the last of eight, median", ms(meter.wait), f"{meter.wait / bare.wait:.1f}× the floor"
-        )
-        report(f"{effects}: bytes for an update, mean", f"{meter.bytes:.0f}", f"in {meter.packets:.1f} packets")
+    for name, meter in (("effects on", ours), ("effects off", still), ("phones", phones)):
+        report(f"{name}: CPU for one viewer's update", ms(meter.cpu), f"{meter.cpu / bare.cpu:.1f}× the floor")
+        report(f"{name}: key to the last of eight, median", ms(meter.wait), f"{meter.wait / bare.wait:.1f}× the floor")
+        report(f"{name}: bytes for an update, mean", f"{meter.bytes:.0f}", f"in {meter.packets:.1f} packets")
 
 
 async def long_game(flags):

@@ -20,6 +20,7 @@ async def main(flags):
     print(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}")
     if "table" in flags.parts:
         await one_table.against_the_floor(flags)
+        await crowd.tabs()
     if "party" in flags.parts:
         await party.party(flags)
     if "browser" in flags.parts:
