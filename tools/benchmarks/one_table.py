@@ -67,17 +67,29 @@ def at_table(server, table):
 
 
 async def against_the_floor(flags):
-    async with floor() as bare, presidents() as server, presidents() as other, presidents() as third:
+    async with floor() as bare, presidents() as server, presidents() as other:
         ours = at_table(server, await Table.seated(server, "instant"))
         still = at_table(other, await Table.seated(other, "instant", effects=False))
-        phones = at_table(third, await Table.seated(third, "instant", phones=SEATS))
-        await measure([bare, ours, still, phones], flags.moves)
+        await measure([bare, ours, still], flags.moves)
     report("floor: CPU for one viewer", ms(bare.cpu))
     report("floor: key to the last of eight, median", ms(bare.wait))
-    for name, meter in (("effects on", ours), ("effects off", still), ("phones", phones)):
-        report(f"{name}: CPU for one viewer's update", ms(meter.cpu), f"{meter.cpu / bare.cpu:.1f}× the floor")
-        report(f"{name}: key to the last of eight, median", ms(meter.wait), f"{meter.wait / bare.wait:.1f}× the floor")
-        report(f"{name}: bytes for an update, mean", f"{meter.bytes:.0f}", f"in {meter.packets:.1f} packets")
+    _compare("effects on", ours, bare)
+    _compare("effects off", still, bare)
+
+
+async def phones_against_the_floor(flags):
+    """Apart from the terminals, since a page's heartbeats go on while the other meters take their turns."""
+    async with floor() as bare, presidents() as server:
+        phones = at_table(server, await Table.seated(server, "instant", phones=SEATS))
+        await measure([bare, phones], flags.moves)
+    report("floor: CPU for one viewer", ms(bare.cpu))
+    _compare("phones", phones, bare)
+
+
+def _compare(name, meter, bare):
+    report(f"{name}: CPU for one viewer's update", ms(meter.cpu), f"{meter.cpu / bare.cpu:.1f}× the floor")
+    report(f"{name}: key to the last of eight, median", ms(meter.wait), f"{meter.wait / bare.wait:.1f}× the floor")
+    report(f"{name}: bytes for an update, mean", f"{meter.bytes:.0f}", f"in {meter.packets:.1f} packets")
 
 
 async def long_game(flags):

@@ -11,15 +11,17 @@ from tools.benchmarks import browser, crowd, neighbours, one_table, party
 from tools.benchmarks.hogs import HOGS
 from tools.benchmarks.trouble import KINDS, USUAL
 
-PARTS = ("table", "party", "browser", "long", "idle", "scale", "crowd", "hogs", "start")
+PARTS = ("table", "phones", "party", "browser", "long", "idle", "scale", "crowd", "hogs", "start")
 # These take under ten minutes together.
-USUAL_PARTS = PARTS[:2]
+USUAL_PARTS = PARTS[:3]
 
 
 async def main(flags):
     print(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}")
     if "table" in flags.parts:
         await one_table.against_the_floor(flags)
+    if "phones" in flags.parts:
+        await one_table.phones_against_the_floor(flags)
         await crowd.tabs()
     if "party" in flags.parts:
         await party.party(flags)
@@ -42,7 +44,7 @@ async def main(flags):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--parts", nargs="*", choices=PARTS, default=USUAL_PARTS, help="by default, the first two")
+    parser.add_argument("--parts", nargs="*", choices=PARTS, default=USUAL_PARTS, help="by default, the first three")
     parser.add_argument("--moves", type=int, default=120, help="for each measure of one table")
     parser.add_argument("--rounds", type=int, default=200, help="in the long game")
     parser.add_argument("--seconds", type=float, default=45, help="for each measure of a crowd")
