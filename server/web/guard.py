@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import lru_cache
 from ipaddress import IPv6Address, ip_address, ip_network
 from urllib.parse import urlsplit
 
@@ -45,6 +46,8 @@ class Guard:
         """`names` are the host names that the server has been told are its own."""
         self._public_origin = public_url and urlsplit(public_url)._replace(path="").geturl()
         self._names = {name.lower() for name in (*names, _host_of(public_url)) if name}
+        # Every tap is a request, and they all give the same name.
+        self._answers_to = lru_cache(maxsize=16)(self._is_ours)
 
     def check(self, request: web.BaseRequest) -> None:
         """Raises the refusal."""
@@ -54,7 +57,7 @@ class Guard:
                 "The host can open it to everybody with --public-url."
             )
         host, origin = request.headers.get("Host", ""), request.headers.get("Origin")
-        if not self._is_ours(_host_of(f"//{host}")):
+        if not self._answers_to(host):
             raise web.HTTPForbidden(
                 text="This server doesn't answer to that name. Use the address that the host shows. "
                 "The host can add a name with --public-address or --public-url."
@@ -67,7 +70,8 @@ class Guard:
                 "Behind a proxy, the host must give its address as --public-url."
             )
 
-    def _is_ours(self, name: str) -> bool:
+    def _is_ours(self, host: str) -> bool:
+        name = _host_of(f"//{host}")
         with suppress(ValueError):
             return bool(ip_address(name))
         return bool(name) and ("." not in name or name.endswith(_LOCAL_DOMAINS) or name in self._names)

@@ -6,6 +6,7 @@ from functools import lru_cache
 import regex
 import segno
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2.ext import Extension
 from markupsafe import Markup, escape
 
 from server.game.cards import SUIT_LETTERS, SUIT_SIGNS, by_rank, parse_cards
@@ -23,25 +24,39 @@ _SUIT = Markup('<span class="suit suit-{0}"><svg aria-hidden="true"><use href="#
 _QUIET_ZONE = 4
 
 
+@lru_cache(maxsize=1024)
 def _typeset(sentence: str) -> Markup:
     """Suits are drawn, since a phone makes emoji of them. A name in Hebrew or Arabic must not turn its neighbours."""
     parts = _SET_APART.split(sentence)
     return Markup().join(_set_apart(part) if at % 2 else escape(part) for at, part in enumerate(parts))
 
 
+@lru_cache(maxsize=64)
 def _set_apart(part: str) -> Markup:
     if part in SUIT_SIGNS:
         return _SUIT.format(SUIT_LETTERS[SUIT_SIGNS.index(part)], part)
     return Markup("<bdi>{}</bdi>").format(part)
 
 
+@lru_cache(maxsize=64)
 def _qr_code(link: str) -> Markup:
     code = segno.make_qr(link, error="m")
     return Markup(code.svg_inline(border=_QUIET_ZONE, light="#fff", omitsize=True, svgclass=None, lineclass=None))
 
 
+class _Unindented(Extension):
+    """Indentation is for a template's readers, so it goes once, as the template is loaded."""
+
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        return regex.sub(r"(?m)^ +", "", source)
+
+
 templates = Environment(
-    loader=PackageLoader(__package__), autoescape=True, trim_blocks=True, lstrip_blocks=True, undefined=StrictUndefined
+    loader=PackageLoader(__package__),
+    extensions=[_Unindented],
+    autoescape=True,
+    trim_blocks=True,
+    undefined=StrictUndefined,
 )
 templates.filters |= {
     "typeset": _typeset,
@@ -68,11 +83,10 @@ _MACROS: dict[str, Callable[..., str]] = {
     for name, macro in vars(templates.get_template(file).module).items()
     if callable(macro)
 }
-_INDENTATION = regex.compile(r"\n\s*")
 
 
 def render(macro: str, *values: object) -> str:
-    return str(_INDENTATION.sub(" ", str(_MACROS[macro](*values))).strip())
+    return str(_MACROS[macro](*values)).strip().replace("\n", " ")
 
 
 # A table's viewers are served one after another, and most of what they see is the same.

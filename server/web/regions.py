@@ -1,7 +1,9 @@
 """Cuts a presenter's values into regions of markup, so that a move sends only those that it changes."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import count, islice
+from typing import Any
 
 from server.lobby.commands import Say
 from server.present.dialogs import Dialog, Page
@@ -10,7 +12,7 @@ from server.present.invitation import InvitationPage
 from server.present.lobby import Foyer
 from server.present.presenter import Presenter
 from server.present.table.presenter import TablePresenter
-from server.present.table.values import Button, Gathering, Scene, Tableau
+from server.present.table.values import Button, Gathering, Placard, Scene, Tableau
 from server.web.markup import render, shared
 from server.words.narrator import Line
 
@@ -103,7 +105,7 @@ class Regions:
         return {
             "place": shared("table", tableau.phase, len(tableau.seats), at.can(Say)),
             "heading": shared("heading", tableau.heading),
-            **self._seats(tableau, scene),
+            **_seats(tableau, scene, self._presenter.viewer.voice.sip),
             "pinned": shared("pinned", tableau.pinned),
             "centre": middle,
             "moment": shared("moment", scene.spotlight),
@@ -119,21 +121,12 @@ class Regions:
         return {
             "place": shared("display", tableau.phase, len(tableau.seats), tableau.invitation, scene.finale is not None),
             "heading": shared("display_heading", tableau.heading, tableau.stage),
-            **self._seats(tableau, scene),
+            **_seats(tableau, scene, self._presenter.viewer.voice.sip),
             "pinned": shared("pinned", tableau.pinned),
             "stage": render("finale", scene.finale)
             if scene.finale
             else shared("stage", tableau.stage, tableau.centre, tableau.standings, scene.race, scene.spotlight),
         }
-
-    def _seats(self, tableau: Tableau, scene: Scene) -> dict[str, str]:
-        speech, sip = dict(scene.speech), self._presenter.viewer.voice.sip
-        yours, regions = tableau.yours.seat.name if tableau.yours else None, {}
-        for at, placard in enumerate(tableau.seats):
-            name = placard.seat.name
-            how = (name == yours, name in tableau.targets, name == tableau.aim, speech.get(name, ""), sip)
-            regions[f"seat-{at}"] = shared("seat", at, placard, *how)
-        return regions
 
     def _new_lines(self, latest_first: Iterable[Line], written: int) -> str:
         """The page keeps those that it has, so that a screen reader reads only the new ones."""
@@ -146,5 +139,35 @@ class Regions:
         return shared("log", lines, sent is not None)
 
 
+def _seats(tableau: Tableau, scene: Scene, sip: str) -> dict[str, str]:
+    how = (tableau.targets, tableau.aim, scene.speech, sip)
+    regions = _everybodys_seats(tableau.seats, *how)
+    for at, placard in enumerate(tableau.seats):
+        if tableau.yours and placard.seat is tableau.yours.seat:
+            return regions | {f"seat-{at}": _seat(at, placard, True, *how)}
+    return regions
+
+
+@lru_cache(maxsize=64)
+def _everybodys_seats(seats: tuple[Placard, ...], *how: Any) -> dict[str, str]:
+    return {f"seat-{at}": _seat(at, placard, False, *how) for at, placard in enumerate(seats)}
+
+
+def _seat(
+    at: int,
+    placard: Placard,
+    is_yours: bool,
+    targets: tuple[str, ...],
+    aim: str | None,
+    speech: tuple[tuple[str, str], ...],
+    sip: str,
+) -> str:
+    name = placard.seat.name
+    return shared("seat", at, placard, is_yours, name in targets, name == aim, dict(speech).get(name, ""), sip)
+
+
 def _first(buttons: dict[str, Button], controls: tuple[str, ...]) -> Button | None:
-    return next((buttons[control] for control in controls if control in buttons), None)
+    for control in controls:
+        if control in buttons:
+            return buttons[control]
+    return None

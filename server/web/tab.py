@@ -116,6 +116,8 @@ class Tab:
                 # The page doubts its stream, and wants to hear something on it.
                 self.send(Ping(answer=False))
             if sent.do not in ("", "echo") and self.on_input:
+                # A tap and its answer show each side that the other is there.
+                self._put_off_the_heartbeat()
                 await self.on_input(sent, is_late)
             else:
                 # A tap takes its turn in the session. A POST that brings it none takes its own.
@@ -129,6 +131,10 @@ class Tab:
     def _beat(self) -> None:
         """The page answers, since a phone that locks ends its stream without a word."""
         self.send(Ping(answer=True))
+        self._put_off_the_heartbeat()
+
+    def _put_off_the_heartbeat(self) -> None:
+        self._heartbeat.cancel()
         if not self.said_all:
             self._heartbeat = later(self._limits.seconds_between_heartbeats, self._beat)
 

@@ -14,6 +14,7 @@ from server.words.coaching import TO_LEAVE, coaching
 from server.words.narrator import Line
 
 _NAMED = [control for control in CONTROLS.values() if control.label or control.button or control.id == "confirm"]
+_WITH_A_BUTTON = [control for control in CONTROLS.values() if control.button]
 _FOR_CARDS = {control.id for control in CARDS}
 
 
@@ -58,7 +59,7 @@ def _keys(at: Sitting, enter: Button, has_an_intent: bool) -> Iterator[Button]:
 
 def _buttons(at: Sitting) -> Iterator[Button]:
     """Those that can be used now, and those that keep their places so that nothing moves under a thumb."""
-    for control in _NAMED:
+    for control in _WITH_A_BUTTON:
         is_lit = control.is_open(at) and control.shown(at)
         if (is_lit or (control.stays and control.stays(at))) and (label := control.name(at)):
             yield Button(control.id, label, now(control.tone, at) if is_lit else None)
