@@ -108,7 +108,9 @@ def _is_nearly_over(view):
 
 
 def side_by_side(*screens):
-    screens = [each.convert("RGB").resize((each.width * HEIGHT // each.height, HEIGHT), Image.LANCZOS) for each in screens]
+    screens = [
+        each.convert("RGB").resize((each.width * HEIGHT // each.height, HEIGHT), Image.LANCZOS) for each in screens
+    ]
     width = sum(each.width + 3 * BEZEL for each in screens) - BEZEL
     picture, left = Image.new("RGB", (width, HEIGHT + 2 * BEZEL), "#0f1412"), 0
     for screen in screens:

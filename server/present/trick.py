@@ -43,4 +43,4 @@ def _captions(pile: Pile, last_play: Cards, counts_fours: bool) -> tuple[Line, .
         return beat, Line(words.REVOLUTION, "loud")
     if not pile.top:
         return Line(words.CLEARED if last_play and not pile.cards else words.NO_TOP), Line(words.ANY_LEAD, "good")
-    return (beat, Line(words.RUN.format(dots=dots(pile)), "good")) if counts_fours else (beat,)
+    return (beat, Line(words.RUN.format(dots=dots(pile), run=pile.run), "good")) if counts_fours else (beat,)

@@ -186,7 +186,7 @@ _OPTIONS: dict[str, tuple[Words, dict[Value, Words]]] = {
     "tips": ("Tips", {True: "A line explains each rule the first time it affects you", False: "No explanations"}),
     "four_colour": ("Four-colour deck", {False: "Red and black suits", True: "Green clubs and blue diamonds"}),
     "stay_awake": ("Keep the screen on", {
-        False: "If yes, a silent video plays at a table. It uses more battery, and may stop your music",
+        False: "The screen may sleep",
         True: "A silent video plays at a table. It uses more battery, and may stop your music",
     }),
     "mouse": ("Mouse and taps", {

@@ -5,7 +5,7 @@ from server.game.titles import Office
 from server.table.views import Place, SeatView, View
 from server.words.voice import Sentence, Voice, ordinal
 
-ONE_MORE = "One more for a rule"
+ONE_MORE = "One more win for a rule"
 _LEFT_WITH = Sentence("{player} is left with {cards}.", you="You are left with {cards}.")
 
 

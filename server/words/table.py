@@ -19,7 +19,7 @@ OPENING, ANY_LEAD = "The 3♣ opens", "Any lead goes"
 TO_BEAT = "Beat: {cards}"
 CLEARED, NO_TOP = "Pile cleared", "No top card"
 REVOLUTION, LOW_WINS = "REVOLUTION: low wins", "Revolution: low wins"
-RUN = "{dots} of 4 in a row"
+RUN = "{dots} {run} of 4 in a row"
 TABLE_CODE = "Table code: {code}"
 FRIENDS_PICK_IT, FRIENDS_USE = "Friends pick it in the lobby, or use", "Friends use"
 HAS_THE_POWER = Sentence("★ {player} has the power", you="★ You have the power")
@@ -39,7 +39,7 @@ TRADE_STAGES = {
 }
 ASK_FOR_A_RANK = "Ask {loser} for a rank"
 PLAYED_LAST, LEFT_WITH, HAD = "{name} played", "{name} was left with", "{name} had"
-NEARLY_A_RULE = "♛ {name}: one more for a rule"
+NEARLY_A_RULE = "♛ {name}: one more win for a rule"
 NEW_ORDER = "Round {round}: the new order"
 ENDED_ON, IS_YOU = "{name} (ended on {rank})", "{name} (you)"
 

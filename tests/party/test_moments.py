@@ -96,7 +96,7 @@ def test_the_ceremony_has_the_last_play_the_leftovers_and_who_rose_and_fell(part
     view, details = ann.view(), [moment.detail for moment in moments(ann)]
     assert (view.ending.last_play.player, view.ending.last_play.cards) == ("Dev", parse_cards("9c 9d 9h"))
     assert view_json(party.spectator(ann).view())["left"] == {"Cleo": ("Qh", "Kc")}
-    assert details[1:] == ["1st again. One more for a rule", "Down from 3rd"]
+    assert details[1:] == ["1st again. One more win for a rule", "Down from 3rd"]
 
 
 def test_leftover_cards_are_shown_only_between_rounds(party):

@@ -4,6 +4,7 @@ import pytest
 
 from server.game.cards import faces, parse_cards
 from server.game.refusal import Refused
+from server.lobby.commands import Tutorial
 from server.table.commands import Give, Pause
 from tests.support.front_end import PHONE, hand, her_turn
 from tests.support.lobby import play
@@ -30,6 +31,8 @@ def tapped(zoe, taps):
         pytest.param("8c", "9d 9h 9s", "-9s", "9d", id="a card that is down stays down"),
         pytest.param("8c", "9d 9h 9s", "Ks -Ks", "9d", id="a card that is not held is never up"),
         pytest.param("8c 8d", "9d 9h Kc Kd Ks", "Ks", "Kc Ks", id="a pair is completed"),
+        pytest.param("8c 8d", "9d 9h Kc Kd Ks", "Ks -Kc", "Kc Ks", id="the card that came along is tapped too"),
+        pytest.param("8c 8d", "9d 9h Kc Kd Ks", "Ks -Kc -Kc", "Ks", id="and then again"),
         pytest.param("8c 8d", "9d 9h Kc Kd Ks", "Ks Kd", "Kd Ks", id="one of a pair is swapped"),
         pytest.param("8c 8d", "9d 9h Kc Kd Ks", "-9d", "9h", id="half a pair may be left up"),
         pytest.param("8c 8d", "9d 9h Kc Kd Xx", "Kd", "Kc Kd", id="a joker is spared"),
@@ -124,6 +127,16 @@ def test_a_set_chosen_ahead_of_the_turn_keeps_its_suits(party):
     assert tapped(zoe, "Kd 9s 9d") == "9d 9s"
     play(ann, "8c")
     assert (zoe.chosen, zoe.tableau.prompt.action.tone) == ("9♦ 9♠", "loud")
+
+
+def test_a_lesson_points_at_its_card_and_no_other_is_up(party):
+    zoe = party.arrive("Zoe", Tutorial("classic"), device=PHONE)
+    zoe.wait()
+    zoe.tap("play")
+    party.clock.until(lambda: zoe.client.view().lesson.topic == "beat")
+    assert (zoe.chosen, faces(zoe.tableau.hand.pointed_at)) == ("", "10♥")
+    zoe.lift("Th")
+    assert (zoe.chosen, zoe.tableau.hand.pointed_at, zoe.tableau.prompt.action.tone) == ("10♥", (), "loud")
 
 
 def test_a_tap_stops_the_countdown_to_a_pass(party):

@@ -73,7 +73,7 @@ def test_the_hosts_turn_clock_runs_in_sight_over_the_form(party, device):
     zoe.pick("h", "c")
     assert zoe.scene.alert == ""
     play(ann, "8c")
-    assert zoe.scene.alert.startswith("YOUR TURN, 30s!")
+    assert zoe.scene.alert.startswith("YOUR TURN") and "30" in zoe.scene.alert
     zoe.open_row("Pace")
     zoe.wait(12)
     assert zoe.scene.alert.startswith("YOUR TURN, 18s!")

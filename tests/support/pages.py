@@ -336,6 +336,14 @@ async def tutorial(visit):
 
 
 @page
+async def a_lesson(visit):
+    tab = await _showing(await tutorial(visit), "You lead", "Play")
+    visit.client = visit.host.client("Zoe")
+    visit.host.clock.until(lambda: visit.client.view().lesson.topic == "beat")
+    return await _showing(tab, "Tap your 10")
+
+
+@page
 async def watching(visit):
     tab = await visit.at_table(lambda view: view.round == 2 and len(view.pile.cards) > 2, seats=5, watching="watch")
     return await _showing(tab, "to play")
@@ -379,7 +387,12 @@ async def display_exchange(visit):
 
 @display
 async def display_results(visit):
-    return await _displaying(visit, lambda view: view.ranking, "the new order", seats=7)
+    return await _displaying(visit, lambda view: view.round == 2 and view.ranking, "Round 2: the", company=LONG_NAMES)
+
+
+@display
+async def display_results_crowd(visit):
+    return await _displaying(visit, lambda view: view.ranking, "the new order", seats=16, company=LONG_NAMES)
 
 
 @display

@@ -153,7 +153,7 @@ async def test_a_closed_party_answers_no_text_command_without_the_password(tmp_p
         ("touched", ["Cleo sips for picking up before Dev"]),
         ("ask", ['"Got any Aces?" "Nope!"']),
         ("sweep", ["Dev has five seconds to sweep."]),
-        ("last_card", ["Cleo is left with", "President: Ann. 1st again. One more for a rule.", "Down from 3rd."]),
+        ("last_card", ["Cleo is left with", "President: Ann. 1st again. One more win for a rule.", "Down from 3rd."]),
         ("match", ["Match after 2 of 3: Ann 60, Bob 40"]),
         ("finale", ["Longest reign: Ann", "Finest hour: Bob"]),
     ],

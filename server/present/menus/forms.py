@@ -128,6 +128,10 @@ class SettingsForm(Form):
     def _described(self, name: str) -> Described:
         return _SOUND if name == "bell" and self._viewer.device.page else super()._described(name)
 
+    def _meaning(self, name: str) -> str:
+        """A page's switch shows which way it is, so its words say what it turns on."""
+        return self._described(name).meanings[True] if self._viewer.device.page else super()._meaning(name)
+
     def _change(self, name: str, value: Value) -> None:
         assert isinstance(value, bool | str)
         self._viewer.carry_out(Prefer(name, value))

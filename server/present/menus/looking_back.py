@@ -64,7 +64,7 @@ class ReplayPage(Dialog):
     """Steps through a round with every hand face up. While it `is_running`, a front end calls `tick` for each move."""
 
     def __init__(self, viewer: Viewer, replay: Replay) -> None:
-        super().__init__(f"Round #{replay.number}")
+        super().__init__(f"Replay #{replay.number}")
         under = viewer.dialogs[-1] if viewer.dialogs else None
         self.offers_a_review = not isinstance(under, ReviewMenu)
         self.point = under.chosen if isinstance(under, ReviewMenu) else None
@@ -92,7 +92,7 @@ class ReplayPage(Dialog):
         lines = list(frame.lines)
         if client.player.has_an_ssh_key and not self._at:
             lines.append(words.TO_EXPORT.format(command=f"{self._viewer.address.command()} export {self._number}"))
-        return Still(f"Move {self._at} of {len(self._frames) - 1}", ". ".join(lines), seats, frame.mover, pile, ())
+        return Still(f"Move {self._at} of {len(self._frames) - 1}", " · ".join(lines), seats, frame.mover, pile, ())
 
     def step(self, moves: int) -> None:
         self._at, self.is_running = max(0, min(self._at + moves, len(self._frames) - 1)), False

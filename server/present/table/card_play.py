@@ -24,7 +24,7 @@ class CardPlay:
     def __init__(self, viewer: Viewer) -> None:
         self.view = viewer.table
         self.step = next_step(self.view)
-        self.selection = Selection(self.view)
+        self.selection = Selection(self.view, by_taps=viewer.device.page)
         self._viewer = viewer
         self._enter_changed = self._square_went = -inf
         self._lost_square: Cards = ()

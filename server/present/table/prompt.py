@@ -5,7 +5,7 @@ from msgspec import structs
 from server.game.cards import Cards, faces
 from server.game.plays import rank_of, skips
 from server.present.invitation import in_one_line
-from server.present.table.selection import goes, is_a_bad_finish, objection_to, way_out
+from server.present.table.selection import goes, is_a_bad_finish, is_the_lesson, objection_to, way_out
 from server.present.table.sitting import Sitting
 from server.present.table.steps import Step, is_called
 from server.present.table.values import Button, Prompt
@@ -177,7 +177,7 @@ def _nudge(at: Sitting, lesson: Lesson) -> str:
     wanted, cards = lesson.cards, at.cards.selection.cards
     if lesson.passing:
         return at.viewer.say(words.TO_PASS)
-    if not wanted or [card.rank for card in cards] == [card.rank for card in wanted]:
+    if not wanted or is_the_lesson(at.view, cards):
         return ""
     rank, count = rank_of(wanted), len(wanted)
     sentence = words.TO_COUNT if cards and rank_of(cards) == rank else words.TO_CHOOSE

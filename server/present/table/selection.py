@@ -26,6 +26,11 @@ def is_a_bad_finish(view: View, cards: Cards) -> bool:
     return view.rules.bad_finish and goes(view, cards) and leaves_bad_finish(view.rules, view.hand, cards)
 
 
+def is_the_lesson(view: View, cards: Cards) -> bool:
+    """Any suits will do."""
+    return view.lesson is not None and [card.rank for card in cards] == [card.rank for card in view.lesson.cards]
+
+
 def way_out(view: View) -> Cards | None:
     """A move that doesn't leave the viewer to end on a forbidden card, if there is one. It is empty for a pass."""
     safe = [play for play in view.legal if not leaves_bad_finish(view.rules, view.hand, play)]
@@ -36,8 +41,10 @@ def way_out(view: View) -> Cards | None:
 
 
 class Selection:
-    def __init__(self, view: View) -> None:
-        self.view = view
+    def __init__(self, view: View, *, by_taps: bool = False) -> None:
+        self.view, self._by_taps = view, by_taps
+        # The cards that were up after the last tap, and those of them that it brought along.
+        self._brought: tuple[Cards, Cards] = ((), ())
         # Empty in turn means passing.
         self.cards: Cards = ()
         # In an exchange: the rank to ask for, and the cards already set aside to give.
@@ -79,6 +86,9 @@ class Selection:
             self.cards = view.marked_square or self._usual(rank_of((ordinary or view.legal)[0]))
             if leaves_bad_finish(view.rules, view.hand, self.cards) and (safer := way_out(view)) is not None:
                 self.cards = safer
+            if self._by_taps and view.lesson and view.lesson.is_yours and not is_the_lesson(view, self.cards):
+                # Cards that glow would be taken for the ones that the coach means.
+                self.cards = ()
 
     @property
     def _free(self) -> Cards:
@@ -145,12 +155,18 @@ class Selection:
         play = min(plays, key=lambda play: play.count(JOKER) > reached_for, default=None)
         if play and view.marked_plays:
             self.take(play)
+            self._brought = (play, tuple(each for each in play if each not in (*chosen, card)))
         elif not view.your_turn:
             self.take(starts[0])
         return bool(play) or not view.your_turn
 
     def lower(self, card: Card) -> None:
-        self._keep(without(self.all_cards, [card]))
+        """Somebody who taps each card of a pair in turn finds the second up already, and wants it to stay."""
+        play, along = self._brought
+        if play == self.cards and self.deliberate and card in along:
+            self._brought = (play, without(along, [card]))
+        else:
+            self._keep(without(self.all_cards, [card]))
 
     def _starts(self, card: Card) -> list[Cards]:
         """What a tap on this card may mean, likeliest first: beside those that are up, in place of one, or alone."""

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from server.present.invitation import to_table
 from server.present.table import felt, reading, values
 from server.present.table.controls import CARDS, CONTROLS, now
+from server.present.table.selection import is_the_lesson
 from server.present.table.sitting import Sitting
 from server.present.table.steps import Step
 from server.present.table.values import Button, Prompt, Tableau
@@ -72,7 +73,10 @@ def _hand(at: Sitting) -> values.Hand | values.FaceDown | None:
     if view.awaits_deal or seat.name in view.party.face_down:
         return values.FaceDown(seat.cards)
     playable = frozenset(card.rank for play in view.marked_plays for card in play) if view.phase == "play" else None
-    return values.Hand(view.hand, at.cards.selection.all_cards, playable, view.your_turn, at.step is Step.GIVE)
+    chosen = at.cards.selection.all_cards
+    wanted = view.lesson.cards if view.lesson and not is_the_lesson(view, chosen) else ()
+    pointed_at = tuple(card for card in wanted if card not in chosen)
+    return values.Hand(view.hand, chosen, playable, view.your_turn, at.step is Step.GIVE, pointed_at)
 
 
 def _your_trade(at: Sitting) -> values.Asking | values.Swap | None:

@@ -80,6 +80,8 @@ class Hand(Shown, frozen=True):
     playable: frozenset[Rank] | None
     in_turn: bool
     giving: bool
+    # Those that a lesson wants, and that are not chosen yet.
+    pointed_at: Cards = ()
 
 
 class FaceDown(Shown, frozen=True):

@@ -2,7 +2,8 @@
 import { all, one, setVariables } from "./dom.js";
 
 // A covered card shows a strip that is wide enough for a finger. These are in pixels.
-const [STRIP, LIFT, LOWEST_FELT_WITH_CAPTIONS] = [44, 20, 150];
+const [STRIP, LIFT] = [44, 20];
+const [LOWEST_FELT_WITH_CAPTIONS, ROOM_ROUND_A_SWAP] = [150, 50];
 const CARD_WIDTHS = [116, 100, 88, 78, 70, 62, 56, 50];
 // These are of the window's height, and of the width of a card in the hand.
 const [SHARE_FOR_THE_HAND, FELT_FOR_A_CARD] = [0.28, 2.1];
@@ -19,6 +20,8 @@ export function fit() {
   if (felt && centre) {
     const isLow = centre.clientHeight < LOWEST_FELT_WITH_CAPTIONS;
     setVariables(felt, { spare: isLow ? "none" : "block", "over-the-captions": isLow ? "6px" : "26px" });
+    const swapped = Math.min((centre.clientHeight - ROOM_ROUND_A_SWAP) / 1.4, centre.clientWidth / 3.5, 120);
+    if (one(".swap")) setVariables(felt, { "swapped-card": `${Math.max(40, swapped)}px` });
   }
   for (const box of all("[data-measure]")) {
     const height = Math.min(box.clientHeight, box.clientWidth / Number(box.dataset.measure));
@@ -54,11 +57,12 @@ function fitHand(hand) {
     const height = LIFT + (rows - 1) * row + card * 1.05;
     return { card, strip, between, row, rows, height, widths: widths(between), room: room(between) };
   });
-  const centre = one("#centre");
-  const shared = hand.offsetHeight + (centre ? centre.offsetHeight : 0);
+  const [centre, seats] = [one("#centre"), one(".seats")];
+  // The hand shares this height with the pile, once the seats have back whatever it took from them.
+  const shared = centre && seats ? hand.offsetHeight + centre.offsetHeight - (seats.scrollHeight - seats.clientHeight) : 0;
   /** The pile must stay the larger. @param {number} card @param {number} height */
   const fits = (card, height) =>
-    card <= innerHeight / 8 && height <= innerHeight * SHARE_FOR_THE_HAND && shared - height >= card * FELT_FOR_A_CARD;
+    card <= Math.max(innerHeight / 8, 70) && height <= innerHeight * SHARE_FOR_THE_HAND && shared - height >= card * FELT_FOR_A_CARD;
   const best = layouts.reduceRight((smaller, each) =>
     each.rows <= smaller.rows && fits(each.card, each.height) ? each : smaller,
   );
