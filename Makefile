@@ -62,7 +62,7 @@ lint-page: $(NODE_MODULES)
 	$(NODE_BIN)/stylelint --config .ci/stylelint.config.mjs 'server/web/style/*.css'
 
 format-page: $(NODE_MODULES)
-	$(NODE_BIN)/prettier --print-width 120 --log-level warn --write server/web/script server/web/style '.ci/*.mjs'
+	$(NODE_BIN)/prettier --print-width 120 --log-level warn --write server/web/script server/web/style tests/support/layout.js '.ci/*.mjs'
 
 page-tools: $(NODE_MODULES)
 

@@ -23,6 +23,7 @@ SECOND_DEAL = ("5h 6h 7h 8h", "5s 6s 7s 8s", "5c 6c 7c 8c", "5d 6d Kd Ah")
 async def open_a_table(zoe):
     await zoe.open()
     assert await zoe.evaluate("() => isSecureContext") is False
+    assert await zoe.evaluate("() => innerWidth") <= 500
     await zoe.enter("Your name", "Zoe")
     await zoe.sees("Hello, Zoe")
     await zoe.tap("New table", "Rules", "regional")

@@ -140,8 +140,7 @@ class Browser:
 def _firefox(at_exit, environment, port):
     options = webdriver.FirefoxOptions()
     options.binary_location = require("firefox-esr")
-    for flag in ("-headless", f"--width={PHONE[0]}", f"--height={PHONE[1]}"):
-        options.add_argument(flag)
+    options.add_argument("-headless")
     preferences = {
         "network.dns.localDomains": NAME,
         # Firefox calls its maker as it starts. As its proxy, the server refuses that, and nothing leaves the machine.
@@ -162,10 +161,9 @@ def _webkit(at_exit, environment, port):
     program = require("WebKitWebDriver")
     options = webdriver.WebKitGTKOptions()
     options.binary_location = str(next(Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser")))
-    # It can't be told what a name stands for, but the server answers as its proxy. With no window manager, a
-    # command to resize it may never return.
-    for flag in ("--automation", f"--proxy=http://127.0.0.1:{port}", "--geometry={}x{}".format(*PHONE)):
-        options.add_argument(flag)
+    # It can't be told what a name stands for, but the server answers as its proxy.
+    options.add_argument(f"--proxy=http://127.0.0.1:{port}")
+    options.add_argument("--automation")
     # With no graphics card, compositing takes far longer than painting.
     environment = {**environment, "DISPLAY": _start_a_screen(at_exit), "WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
     service = webdriver.WebKitGTKService(program, env=environment)
@@ -191,6 +189,7 @@ async def browsing(engine, host, home):
         driver = await asyncio.to_thread(ENGINES[engine], at_exit, environment, host.web_port)
         # Nothing else could stop a thread that waits for a browser that has hung.
         driver.command_executor.client_config.timeout = PATIENCE
+        await asyncio.to_thread(driver.set_window_size, *PHONE)
         yield Browser(driver, host.web_port)
     finally:
         await asyncio.to_thread(at_exit.close)
