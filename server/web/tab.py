@@ -13,7 +13,7 @@ from server.lobby.clock import later
 from server.lobby.pacing import Throttle
 from server.terminal.protocol import MAX_UNSENT, Visitor
 from server.terminal.switchboard import Switchboard
-from server.web.messages import Farewell, Input, Message, Opening, Ping
+from server.web.messages import Farewell, Input, Message, Opening, Ping, Update
 
 _PROBES_UNANSWERED = 5
 # A POST can wait out a gap in the Wi-Fi, and land on a table that has moved on.
@@ -122,7 +122,9 @@ class Tab:
             else:
                 # A tap takes its turn in the session. A POST that brings it none takes its own.
                 async with self._throttle.turn():
-                    pass
+                    if sent.do not in ("", "echo"):
+                        # It was for the screen of an earlier stream. The page would wait for its answer for ever.
+                        self.send(Update(answers=sent.number))
 
     def _say_last(self, farewell: Farewell) -> None:
         self.send(farewell)

@@ -1,8 +1,11 @@
 """Which inputs are acted on, and what the update that answers one holds."""
 
+import asyncio
+
 import pytest
 
 from server.bots.choose import choose
+from server.cli.entrance import Entrance
 from server.lobby.commands import Say, ShowScores
 from server.table.commands import Ask, Give, Pass, Play, Ready
 from server.web.tab import SECONDS_TO_ARRIVE
@@ -50,6 +53,21 @@ async def test_a_tap_for_the_last_place_does_nothing_in_the_next(host):
     await ann.tap("Join the party")
     await ann.send("control", "leave", layer=lobby)
     assert host.client("Ann").at_table
+
+
+async def test_a_tap_that_comes_before_the_first_screen_is_answered_and_not_acted_on(host, monkeypatch):
+    its_turn = asyncio.Event()
+
+    async def queue_up(door, visitor):
+        await its_turn.wait()
+
+    monkeypatch.setattr(Entrance, "wants_a_password", queue_up)
+    ann = await tab(host)
+    await ann.post(do="name", value="Ann", number=7, layer=1, at=PATIENCE)
+    await ann.has_it_all()
+    assert ann.updates == [{"kind": "update", "answers": 7}]
+    its_turn.set()
+    await ann.sees("That's me")
 
 
 async def test_a_lifted_card_sends_only_the_regions_that_it_changes(host):

@@ -152,6 +152,8 @@ async def taps(server, done):
                     pass
                 done()
 
+            while "regions" not in (await anext(stream))[0]:
+                pass
             await tap(1, "name", f"Hog{number}")
             # The welcome was the first layer, and the table is the second.
             for page in count(3):
