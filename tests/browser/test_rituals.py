@@ -116,7 +116,7 @@ async def test_the_beer_servers_offer_answered_and_made(host, chromium):
     assert heard(ann, OrderIn)[0].wanted == ("Zoe",)
     host.room(ann).table.party.offer = None
     rig(host, ann, "Zoe", office=Office.SECOND_LAST)
-    await zoe.tap("Offer drinks")
+    await answer(zoe, "Ask who wants one?", "Yes")
     await until(lambda: ann.view().party.offered_by == "Zoe")
 
 

@@ -1,6 +1,5 @@
 /** Lifts a card as it is tapped, before the server has heard, and lets the lifted ones be thrown onto the pile. */
 import { all, one, reached, root, setVariables } from "./dom.js";
-import { MS_OF_A_DOUBLE_TAP } from "./taps.js";
 
 const PIXELS_TO_DRAG = 14;
 // A throw goes this far above the hand, or less far but fast. The speed is in pixels a millisecond.
@@ -15,11 +14,9 @@ export class Hand {
     /** @type {{card: HTMLElement, from: PointerEvent, setOff: PointerEvent | null} | null} It sets off when it becomes a drag. */
     this.grip = null;
     this.wasDragged = false;
-    /** @type {{at: number, lying: HTMLElement[]}} The last tap, and the other cards that were down then. */
-    this.last = { at: -Infinity, lying: [] };
     document.addEventListener("click", (event) => {
       const card = reached(event, ".held");
-      if (card && !(this.wasDragged && event.detail)) this.tap(card);
+      if (card && !(this.wasDragged && event.detail)) this.turn(card, !isUp(card));
     });
     document.addEventListener("pointerdown", (event) => {
       const card = event.isPrimary && !event.button && reached(event, ".held");
@@ -29,18 +26,6 @@ export class Hand {
     document.addEventListener("pointermove", (event) => this.drag(event));
     document.addEventListener("pointerup", (event) => this.drop(event));
     document.addEventListener("pointercancel", () => this.letGo());
-  }
-
-  /**
-   * One of a pair brings the other up, and a finger that is already on its way to that one must not lower it.
-   * @param {HTMLElement} card
-   */
-  tap(card) {
-    const at = performance.now();
-    const wasDown = at - this.last.at < MS_OF_A_DOUBLE_TAP ? this.last.lying : [];
-    const lying = all(".held").filter((each) => each !== card && (!isUp(each) || wasDown.includes(each)));
-    this.last = { at, lying };
-    this.turn(card, !isUp(card) || wasDown.includes(card));
   }
 
   /** @param {HTMLElement} card @param {boolean} up */

@@ -2,7 +2,7 @@
 import { isTouched, one, reached, root, setVariables } from "./dom.js";
 
 // Two taps that are closer together than this are one double tap.
-export const MS_OF_A_DOUBLE_TAP = 450;
+const MS_OF_A_DOUBLE_TAP = 450;
 
 export class Taps {
   /** @param {import("./link.js").Link} link @param {import("./talk.js").Talk} talk */
