@@ -33,6 +33,7 @@ def tapped(zoe, taps):
         pytest.param("8c 8d", "9d 9h Kc Kd Ks", "Ks", "Kc Ks", id="a pair is completed"),
         pytest.param("8c 8d", "9d 9h Kc Kd Ks", "Ks -Kc", "Kc Ks", id="the card that came along is tapped too"),
         pytest.param("8c 8d", "9d 9h Kc Kd Ks", "Ks -Kc -Kc", "Ks", id="and then again"),
+        pytest.param("8c 8d", "9d 9h Kc Kd Ks", "Ks Kc -Kc", "Ks", id="or before it was seen to be up"),
         pytest.param("8c 8d", "9d 9h Kc Kd Ks", "Ks Kd", "Kd Ks", id="one of a pair is swapped"),
         pytest.param("8c 8d", "9d 9h Kc Kd Ks", "-9d", "9h", id="half a pair may be left up"),
         pytest.param("8c 8d", "9d 9h Kc Kd Xx", "Kd", "Kc Kd", id="a joker is spared"),

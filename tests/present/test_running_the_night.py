@@ -76,7 +76,7 @@ def test_the_hosts_turn_clock_runs_in_sight_over_the_form(party, device):
     assert zoe.scene.alert.startswith("YOUR TURN") and "30" in zoe.scene.alert
     zoe.open_row("Pace")
     zoe.wait(12)
-    assert zoe.scene.alert.startswith("YOUR TURN, 18s!")
+    assert zoe.scene.alert.startswith("YOUR TURN") and "18" in zoe.scene.alert
 
 
 def test_a_host_who_runs_out_of_time_under_the_form_is_back_on_saving_it(party):

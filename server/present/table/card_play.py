@@ -88,6 +88,8 @@ class CardPlay:
         self._check_cards_are_wanted()
         view, selection = self.view, self.selection
         self._hold_while_choosing()
+        if selection.adopts(card):
+            return
         chosen = selection.all_cards.count(card)
         if not up and chosen:
             selection.lower(card)

@@ -161,12 +161,14 @@ class Selection:
         return bool(play) or not view.your_turn
 
     def lower(self, card: Card) -> None:
+        self._keep(without(self.all_cards, [card]))
+
+    def adopts(self, card: Card) -> bool:
         """Somebody who taps each card of a pair in turn finds the second up already, and wants it to stay."""
         play, along = self._brought
-        if play == self.cards and self.deliberate and card in along:
+        if came_along := play == self.cards and self.deliberate and card in along:
             self._brought = (play, without(along, [card]))
-        else:
-            self._keep(without(self.all_cards, [card]))
+        return came_along
 
     def _starts(self, card: Card) -> list[Cards]:
         """What a tap on this card may mean, likeliest first: beside those that are up, in place of one, or alone."""
