@@ -19,7 +19,7 @@ DISPLAY_SIZES = [(1280, 720), (960, 540), (3840, 2160)]
 LAYOUT = (Path(__file__).parents[1] / "support" / "layout.js").read_text()
 # A drawing takes the same room when it is blank, and no screen reader looks inside. Restyling them doubles the time.
 BLANK_THE_DRAWINGS = "addEventListener('DOMContentLoaded', () => document.getElementById('art')?.replaceChildren())"
-RUN_AXE = "async () => (await axe.run({preload: false, resultTypes: ['violations']})).violations"
+RUN_AXE = "axe.run({preload: false, resultTypes: ['violations']}).then((results) => results.violations)"
 
 
 async def password(visit):
@@ -68,10 +68,9 @@ def axe():
 
 
 async def serious_faults(tab, axe):
-    await tab.page.evaluate(axe)
     return [
         f"{rule['help']}: {node['target'][0]} ({node['failureSummary'].splitlines()[1].strip()})"
-        for rule in await tab.page.evaluate(RUN_AXE)
+        for rule in await tab.page.evaluate(f"{axe};{RUN_AXE}")
         for node in rule["nodes"]
         if node["impact"] in ("serious", "critical")
     ]
@@ -93,6 +92,8 @@ async def test_a_screen_can_be_read_and_used(name, axe, chromium, tmp_path):
         if name not in DISPLAYS:
             await double_the_text(tab)
             faults["large text"] = await layout_faults(tab, PHONE, ["unreachable"])
+        # A server that is stopping waits a while for a tab at the password.
+        await chromium.close_devices()
     found = [f"{name}, {where}: {fault}" for where, each in faults.items() for fault in each]
     assert not found, "\n".join(found)
 
@@ -105,7 +106,7 @@ async def test_each_check_finds_what_it_is_for(axe, host, chromium):
         ("#control-play", "position: fixed; bottom: -10px", "outside the window"),
         ("#buttons", "display: flex", "flexbox with a gap"),
         (".seats", "flex-wrap: nowrap; overflow-x: auto; padding-left: 100%", "scrolls sideways"),
-        (".seat .name", "width: 10px", "is cut off"),
+        (".seat .name", "width: 10px; overflow: hidden", "is cut off"),
         (".seat .name", "font-size: 7px", "has shrunk"),
         (".held + .held", "margin-top: 50px", "split across rows"),
         ("#pile", "font-size: 60px", "the pile's card"),
