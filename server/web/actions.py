@@ -37,7 +37,7 @@ def carry_out(presenter: Presenter, do: str, value: str) -> bool:
             _choose(presenter, foyer.ways_in, value)
         case Foyer() as foyer, "join" | "watch":
             foyer.enter(value, to_watch=do == "watch")
-        case Foyer() as foyer, "control" if value in ("menu", "rules", "scores", "watch_by_code"):
+        case Foyer() as foyer, "control" if value in ("menu", "rules"):
             foyer.press(value)
         case Foyer() as foyer, "say":
             foyer.say(value)
@@ -55,8 +55,6 @@ def _at_a_table(table: TablePresenter, do: str, value: str) -> None:
             table.tap(Rank.parse(value))
         case "seat":
             table.tap(next((each for each in table.tableau().seats if each.seat.name == value), None))
-        case "stop_talking":
-            table.keys.say("")
         # Once talk has begun, the page puts the keys that were on their way into its own line.
         case "key" if table.at.draft is None and len(value) == 1:
             table.press("space" if value == " " else value.lower(), value if value.isprintable() else None)

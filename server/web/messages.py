@@ -1,5 +1,7 @@
 """What the page and the server say to each other. `script/link.js` has the other side. None of this is public."""
 
+from math import inf
+
 import msgspec
 from msgspec import Struct
 
@@ -30,6 +32,8 @@ class Input(Struct, frozen=True):
     # The place or the dialog that was on top, and when, by the time that each event carries as its id.
     layer: int = 0
     at: float = 0
+    # When the screen that it was made on was drawn.
+    seen: float = inf
 
 
 class Message(Struct, tag_field="kind", tag=str.lower, omit_defaults=True):
@@ -49,6 +53,8 @@ class Update(Message):
 
     # The markup of elements, by their ids. Each comes after the one that holds it.
     regions: dict[str, str] = {}
+    # When they were drawn, by the lobby's clock.
+    drawn: float | None = None
     answers: int | None = None
     # What the game wants of them, for the title.
     calls: tuple[str, ...] | None = None

@@ -1,6 +1,7 @@
 """What one tab is showing. It hands input to the presenter, and sends the page whatever has changed."""
 
 import asyncio
+from collections import deque
 from math import inf
 
 from server.lobby.clock import later
@@ -15,6 +16,8 @@ from server.web.regions import Regions
 from server.web.tab import Tab
 from server.words.table import TOO_LATE
 
+_DRAWINGS_KEPT = 64
+
 
 class Screen:
     def __init__(self, presenter: Presenter, tab: Tab) -> None:
@@ -26,15 +29,20 @@ class Screen:
         self._calls: tuple[str, ...] = ()
         self._clock: Clock | None = None
         self._is_talking = False
+        self._drawn: deque[float] = deque(maxlen=_DRAWINGS_KEPT)
 
     async def take(self, sent: Input, is_late: bool) -> None:
         presenter, viewer = self._presenter, self._presenter.viewer
-        viewer.attend(self._client.now())
+        # However long it took to arrive, it was made before anything that the page had yet to draw.
+        viewer.attend(next((at for at in self._drawn if at > sent.seen), self._client.now()))
         async with self._client.turn():
             if self._tab.closed or self._client.dismissed:
                 return
             update = Update(answers=sent.number)
-            if is_late:
+            if sent.do == "stop_talking" and isinstance(presenter.place, TablePresenter):
+                # The page has closed its line already, so this holds however late it comes.
+                presenter.place.keys.say("")
+            elif is_late:
                 viewer.refuse(TOO_LATE)
             # Something else may have come up while this was on its way, and it was not meant for that.
             elif sent.layer == self._regions.top_layer:
@@ -68,6 +76,9 @@ class Screen:
         self._is_talking = table is not None and table.at.draft is not None
         if not self._tab.said_all:
             update.regions = self._regions.changed(scene)
+        if update.regions:
+            update.drawn = instant.now
+            self._drawn.append(instant.now)
         if update != Update():
             self._tab.send(update)
         self._set_the_alarm(instant)

@@ -158,9 +158,10 @@ KEYS_FOR_CARDS = (
 )
 KEY_FOR_A_JOKER = ("x", "a joker; ↑ ↓ adds one to a set")
 TAPPING = ("tap", "a card to choose it, and again to play it. The bottom line can be tapped too")
+KEY_FOR_THE_LOG = ("PgUp", "scroll the log")
 OTHER_KEYS = (
     ("/", "talk; or just start typing"),
-    ("PgUp", "scroll the log"),
+    KEY_FOR_THE_LOG,
     ("esc", "menu"),
     ("esc w", "step away, or call a break"),
     ("esc o t", "move to another device, or get your cards back after a lost connection"),

@@ -40,15 +40,6 @@ async def in_turn(host, chromium, *hands, lead="3c", **options):
     return zoe, ann
 
 
-def rig(host, client, name, **state):
-    """Puts a seat where several rounds would have brought it."""
-    room = host.room(client)
-    for field, value in state.items():
-        setattr(room.table.named(name), field, value)
-    room.table.views.clear()
-    room.publish()
-
-
 def last_play(client):
     return " ".join(map(str, client.view().pile.top))
 

@@ -7,8 +7,9 @@ from playwright.async_api import expect
 
 from server.game.titles import Office
 from tests.browser.fingers import stop_the_clock, touch
-from tests.browser.playing import PLAY, STILL, at_a_table, centre_of, in_turn, rig
+from tests.browser.playing import PLAY, STILL, at_a_table, centre_of, in_turn
 from tests.support.chromium import MS_OF_A_DOUBLE_TAP
+from tests.support.lobby import rig
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 

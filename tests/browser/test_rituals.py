@@ -8,9 +8,9 @@ from server.game.events import Drink, FourInARow
 from server.game.titles import Office
 from server.table.commands import CallOut, Hold, MakeRule, OfferDrinks, Pass
 from server.table.events import Judged, OrderIn, Swept, Volunteered
-from tests.browser.playing import PASS, PLAY, ZOE_LOSES, ZOE_WINS, at_a_table, caught_up, in_turn, last_play, lift, rig
+from tests.browser.playing import PASS, PLAY, ZOE_LOSES, ZOE_WINS, at_a_table, caught_up, in_turn, last_play, lift
 from tests.support.guest import until
-from tests.support.lobby import heard, play, seats
+from tests.support.lobby import heard, play, rig, seats
 from tests.support.situations import play_until
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -20,8 +20,10 @@ def drinks(client, why):
     return [each.players for each in heard(client, Drink) if each.why == why]
 
 
-async def answer(tab, question, word):
+async def answer(host, tab, question, word):
     asked = tab.page.get_by_role("group", name="A question").filter(has_text=question)
+    await expect(asked).to_be_visible()
+    host.let_them_notice()
     await tab.tap(asked.get_by_role("button", name=word))
     await expect(asked).to_be_hidden()
 
@@ -111,12 +113,12 @@ async def test_the_beer_servers_offer_answered_and_made(host, chromium):
     zoe, (ann, *_) = await at_a_table(host, chromium, rules="regional")
     rig(host, ann, "Ann", office=Office.SECOND_LAST)
     ann.send(OfferDrinks())
-    await answer(zoe, "Ann is fetching drinks", "Yes")
+    await answer(host, zoe, "Ann is fetching drinks", "Yes")
     host.clock.advance(21)
     assert heard(ann, OrderIn)[0].wanted == ("Zoe",)
     host.room(ann).table.party.offer = None
     rig(host, ann, "Zoe", office=Office.SECOND_LAST)
-    await answer(zoe, "Ask who wants one?", "Yes")
+    await answer(host, zoe, "Ask who wants one?", "Yes")
     await until(lambda: ann.view().party.offered_by == "Zoe")
 
 
@@ -128,7 +130,7 @@ async def test_making_a_rule_judging_and_calling_out(host, chromium):
     await zoe.tap("OK")
     await expect(zoe.page.get_by_role("note")).to_contain_text("No pointing")
     ann.send(CallOut("Cleo", 1))
-    await answer(zoe, "Did Cleo break the rule: No pointing?", "Yes")
+    await answer(host, zoe, "Did Cleo break the rule: No pointing?", "Yes")
     assert heard(ann, Judged)[0].upheld
 
     rig(host, ann, "Ann", rules_owed=1)
@@ -144,7 +146,7 @@ async def test_finishing_a_drink_is_a_choice(host, chromium, word, finishers):
     zoe, others = await at_a_table(host, chromium, *ZOE_LOSES, rules="regional", options={"finish_drink": True})
     rig(host, others[0], "Zoe", losses_running=2)
     await play_until(host, [*others, host.client("Zoe")], lambda: others[0].view().ranking)
-    await answer(zoe, "finish your drink?", word)
+    await answer(host, zoe, "finish your drink?", word)
     assert host.room(others[0]).table.party.finisher is None
     assert drinks(others[0], "finish") == finishers
 
@@ -160,3 +162,30 @@ async def test_hold_stops_the_countdown_to_a_pass(host, chromium):
     await zoe.tap(zoe.button(PASS))
     await expect(zoe.status).to_contain_text("Cleo to play")
     assert last_play(ann) == "3c 3d"
+
+
+async def test_an_accusation_can_be_read_and_answered_over_the_chat(host, chromium):
+    zoe, (ann, *_) = await at_a_table(host, chromium)
+    rig(host, ann, "Zoe", rules_owed=1, office=Office.TOP)
+    host.client("Zoe").send(MakeRule("W" * 80))
+    await zoe.tap("Chat")
+    ann.send(CallOut("Cleo", 1))
+    await expect(zoe.page.get_by_text("Did Cleo")).to_be_in_viewport(ratio=1)
+    host.let_them_notice()
+    await zoe.tap(zoe.button("Yes", exact=True))
+    await zoe.answered()
+    assert ann.view().party.charge is None
+
+
+async def test_a_half_written_rule_is_there_after_a_reconnection_unless_it_was_closed(host, chromium):
+    zoe, (ann, *_) = await at_a_table(host, chromium)
+    rig(host, ann, "Zoe", rules_owed=1, office=Office.TOP)
+    field = zoe.page.get_by_role("textbox", name="Your rule")
+    await zoe.tap("Make a rule", "Write your own")
+    await field.fill("No pointing")
+    await zoe.page.evaluate("stream.onerror()")
+    await expect(field).to_be_hidden()
+    await zoe.tap("Make a rule", "Write your own")
+    await expect(field).to_have_value("No pointing")
+    await zoe.tap("Close", "Make a rule", "Write your own")
+    await expect(field).to_have_value("")

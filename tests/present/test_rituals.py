@@ -137,6 +137,7 @@ def test_an_offer_that_was_declined_is_not_put_again_after_a_reload_but_is_in_th
     in_play(party, people, "5c", "6c", "7c", "3c")
     bob = party.reload(bob)
     assert "Fetching drinks is your job" in bob.question
+    bob.wait()
     bob.tap("no")
     bob = party.reload(bob)
     assert bob.question is None

@@ -227,3 +227,12 @@ def refusal(client, command):
 
 def seats(client):
     return {seat.name: seat for seat in client.view().seats}
+
+
+def rig(host, client, name, **state):
+    """Puts a seat where several rounds would have brought it."""
+    room = host.room(client)
+    for field, value in state.items():
+        setattr(room.table.named(name), field, value)
+    room.table.views.clear()
+    room.publish()

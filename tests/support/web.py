@@ -195,9 +195,9 @@ def http(host, cookie=None):
     return session
 
 
-async def open_stream(session, path="/", *, root="", tab=None, again=False):
+async def open_stream(session, path="/", *, root="", tab=None, again=False, large=False):
     opening = {"path": path, "tab": tab or time.time_ns() // 1000, "touch": "true", "again": str(again).lower()}
-    return await session.get(f"{root}/stream", params=opening)
+    return await session.get(f"{root}/stream", params=opening | {"large": str(large).lower()})
 
 
 async def tab(host, path="/", *, cookie=None, session=None, root="", **opening):
@@ -219,9 +219,9 @@ async def named_tab(host, name, path="/", **options):
 HANDS = ("3c 5d 9h", "4c 6d Th", "7c 8d Jh", "Qc Kd Ah")
 
 
-async def seated(host, **options):
+async def seated(host, house_rules=(), **options):
     """Ann, who has led the 3♣, and Bob, whose turn it is, on a page."""
-    (ann,) = host.table(1)
+    (ann,) = host.table(1, options=dict(house_rules))
     bob = await named_tab(host, "Bob", f"/join/{ann.view().table}", **options)
     for name in ("Cleo", "Dev"):
         host.join(name, ann)

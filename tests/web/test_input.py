@@ -1,17 +1,20 @@
 """Which inputs are acted on, and what the update that answers one holds."""
 
 import asyncio
+from contextlib import suppress
 
 import pytest
 
 from server.bots.choose import choose
 from server.cli.entrance import Entrance
-from server.lobby.commands import Say, ShowScores
-from server.table.commands import Ask, Give, Pass, Play, Ready
+from server.game.refusal import Refused
+from server.game.titles import Office
+from server.lobby.commands import Rename, Say, ShowScores
+from server.table.commands import Ask, CallOut, Give, MakeRule, Pass, Play, Ready
 from server.web.tab import SECONDS_TO_ARRIVE
 from server.words.table import TOO_LATE
 from tests.support.guest import PATIENCE
-from tests.support.lobby import play
+from tests.support.lobby import play, rig
 from tests.support.ssh import hosted
 from tests.support.web import named_tab, seated, settled, tab
 
@@ -181,3 +184,49 @@ async def test_a_page_that_gives_no_password_is_sent_away(tmp_path, monkeypatch)
     async with hosted(tmp_path, password="cuttlefish") as host:
         assert "No password came in time" in (await (await tab(host)).farewell())["note"]
         assert not host.server.switchboard.connections
+
+
+async def test_a_yes_that_was_on_its_way_does_not_answer_the_next_question(host):
+    ann, bob = await seated(host)
+    rig(host, ann, "Bob", rules_owed=1, office=Office.TOP)
+    host.client("Bob").send(MakeRule("No pointing"))
+    ann.send(CallOut("Cleo", 1))
+    await bob.sees("Did Cleo")
+    seen = next(each["drawn"] for each in reversed(bob.updates) if "drawn" in each)
+    host.clock.until(lambda: ann.view().party.charge is None)
+    stranger = host.lobby.connect("", key="browser:new")
+    with suppress(Refused):
+        stranger.send(Rename("Bob"))
+    await bob.sees("Is this you?")
+    host.clock.advance(1)
+    await bob.send("control", "yes", seen=seen)
+    assert "The table changed just then" in bob.text
+    assert not stranger.seated
+    await bob.send("control", "yes")
+    assert stranger.seated
+
+
+async def test_a_pass_that_was_made_before_the_turn_came_is_not_played(host):
+    ann, bob = await seated(host, house_rules={"must_play": "never"})
+    seen = host.clock.now() - 1
+    host.clock.advance(1)
+    await bob.send("control", "pass", seen=seen)
+    assert ann.view().turn == ("Bob",)
+    await bob.send("control", "pass")
+    assert ann.view().turn == ("Cleo",)
+
+
+async def test_the_keys_work_again_even_if_the_end_of_talk_came_late(host):
+    _, bob = await seated(host)
+    assert (await bob.send("key", "g"))["draft"] == "g"
+    await bob.send("stop_talking", at=-1000)
+    await bob.send("key", "?")
+    assert "In short" in bob.text
+
+
+async def test_a_display_has_the_rules_in_its_menu(host):
+    ann, _ = await seated(host)
+    display = await tab(host, f"/watch/{ann.view().table}", large=True)
+    await display.sees("to play")
+    await display.tap("Menu", "Keys and rules")
+    assert "In short" in display.text

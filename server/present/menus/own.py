@@ -18,9 +18,10 @@ from server.words.voice import ordinal
 
 
 def main_menu(viewer: Viewer, rows: Sequence[Entry | str], quit: Response) -> Menu:
-    """A page's is shorter: it has buttons for the rules and for talk, and a tab to close in place of Quit."""
+    """A page has a tab to close in place of Quit and, unless it is a display, buttons for the rules and for talk."""
     if viewer.device.page:
-        return Menu("Menu", [row for row in rows if not isinstance(row, Entry) or row.key not in "?/"])
+        left_out = () if viewer.device.big and viewer.client.read_only else ("?", "/")
+        return Menu("Menu", [row for row in rows if not isinstance(row, Entry) or row.key not in left_out])
     return Menu("Menu", [*rows, Entry("q", "Quit", quit)])
 
 

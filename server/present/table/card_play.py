@@ -46,7 +46,7 @@ class CardPlay:
         position = (view.phase, view.paused, view.round, view.your_turn, view.your_trade, view.pile.top)
         return position, self.step is Step.TAKE_OVER, selection.cards, selection.wanted
 
-    def _check_it_was_seen(self, changed: float) -> None:
+    def check_it_was_seen(self, changed: float) -> None:
         if self._viewer.pressed_at - changed < SECONDS_TO_NOTICE:
             raise Refused(words.TOO_SOON, NUDGE)
 
@@ -126,7 +126,7 @@ class CardPlay:
 
     def confirm(self) -> None:
         view, selection, send = self.view, self.selection, self._viewer.carry_out
-        self._check_it_was_seen(self._enter_changed)
+        self.check_it_was_seen(self._enter_changed)
         if command := COMMANDS.get(self.step):
             send(command)
         elif self.step is Step.ASK and selection.wanted:
@@ -152,11 +152,17 @@ class CardPlay:
             raise Refused(self._viewer.say(words.WOULD_FINISH_LAST))
         self._send_a_play(do.Play(cards, version))
 
+    def pass_the_turn(self) -> None:
+        """In a terminal, the letter that comes before its Enter is the guard."""
+        if self._viewer.device.page:
+            self.check_it_was_seen(self._enter_changed)
+        self._viewer.carry_out(do.Pass(self.view.version))
+
     def square(self) -> None:
         if not (cards := self.view.square):
             raise Refused(self.why_no_square())
         if cards != self._lost_square:
-            self._check_it_was_seen(self._square_went)
+            self.check_it_was_seen(self._square_went)
         self._send_a_play(do.Play(cards, self.view.version))
 
     def _send_a_play(self, play: do.Play) -> None:

@@ -187,7 +187,7 @@ CARDS = (
         why_not=lambda at: words.TAP_A_CARD if at.view.marked_plays else words.NOTHING_TO_PLAY,
     ),
     Control(
-        "pass", lambda at: do.Pass(at.view.version), when=lambda at: at.view.can_pass, why_not=_why_no_pass,
+        "pass", lambda at: at.cards.pass_the_turn(), when=lambda at: at.view.can_pass, why_not=_why_no_pass,
         label=lambda at: "" if at.step is Step.PASS else "pass", button="Pass", stays=_is_dealt_in, intent="pass",
         tone=lambda at: "loud" if at.step is Step.PASS or (at.view.lesson and at.view.lesson.passing) else "note",
     ),

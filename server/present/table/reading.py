@@ -35,10 +35,12 @@ def _keys(at: Sitting, keys: Sequence[tuple[str, Words, bool]]) -> list[Part]:
         cards.append(words.TAPPING)
     rows = [(at.viewer.keymap[id][0], voice.say(text), needs_enter) for id, text, needs_enter in keys]
     others = [(key, text) for key, text, needs_enter in rows if not needs_enter]
+    # A page's log scrolls as anything on a page does.
+    usual = [row for row in words.OTHER_KEYS if row != words.KEY_FOR_THE_LOG or not at.viewer.device.page]
     letters = [(key, text) for key, text, needs_enter in rows if needs_enter]
     return [
         ("Keys for cards", Pairs(cards)),
-        ("Other keys", Pairs([words.OTHER_KEYS[0], *others, *words.OTHER_KEYS[1:]])),
+        ("Other keys", Pairs([usual[0], *others, *usual[1:]])),
         ("A letter, then Enter", Pairs(letters)),
     ]
 

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterable
+from math import inf
 from typing import NamedTuple
 
 from server.game.events import Event
@@ -47,6 +48,8 @@ class Sitting:
             viewer.memory.seat = SeatMemory(self.view.table)
         # A spectator may have a seat elsewhere, on another connection.
         self.memory = viewer.memory.seat if self.view.you else SeatMemory()
+        self.question: Question | None = None
+        self._question_changed = -inf
         self.follow(self.view)
 
     def follow(self, view: View) -> None:
@@ -58,7 +61,9 @@ class Sitting:
             self.aim = None
         if self.step is Step.HANDS_OFF and self.viewer.memory.is_first("hands off"):
             self.memory.warned_in = view.round
-        self.question = self._question()
+        before, self.question = self.question, self._question()
+        if before != self.question:
+            self._question_changed = self.viewer.client.now()
 
     def can(self, kind: type[do.Command]) -> bool:
         return kind.verb() in self._verbs
@@ -106,6 +111,9 @@ class Sitting:
         """An answer that was offered `to` one question must not go to the next."""
         if self.question is None or to not in (None, self.question):
             raise Refused(NO_LONGER_ASKED if to else NOT_ASKED)
+        if to is None and self.viewer.device.page:
+            # Each question has the same two buttons, which may have come up under a finger.
+            self.cards.check_it_was_seen(self._question_changed)
         if self.question.no is None and not yes:
             self.memory.declined_in = self.view.round
         return self.question.yes if yes else self.question.no

@@ -12,6 +12,11 @@ export class Layers {
     /** @type {WeakMap<Element, Element | null>} What had the focus in each layer when it was covered. */
     this.focused = new WeakMap();
     document.addEventListener("focusin", () => this.focused.set(this.top, document.activeElement));
+    /** What is typed in a dialog, which a reconnection would close. */
+    this.typed = { title: "", text: "" };
+    document.addEventListener("input", ({ target }) => {
+      if (target instanceof HTMLInputElement && this.title) this.typed = { title: this.title, text: target.value };
+    });
     document.addEventListener("click", () => setTimeout(() => this.leaveAWayBack()));
     addEventListener("popstate", () => this.goBack());
     for (const name of ["resize", "scroll"]) {
@@ -20,19 +25,28 @@ export class Layers {
   }
 
   /** @param {import("./link.js").Update} update */
-  follow({ followed }) {
+  follow({ followed, answers }) {
     if (followed) {
       [this.link.path, this.address] = ["/", `${root.dataset.root}/`];
       history.replaceState(history.state, "", this.address);
     }
     const top = topLayer();
     if (top !== this.top) {
+      // A dialog that its player has closed has nothing to come back to.
+      if (answers && !this.top.isConnected && one(".dialog input", this.top)) this.typed.text = "";
       this.top = top;
+      const field = one(".dialog input", top);
+      if (field instanceof HTMLInputElement && this.title === this.typed.title) field.value = this.typed.text || field.value;
       const wanted = this.focused.get(top) || one("[data-first]", top) || one(".dialog", top);
       // The line for talk would bring a keyboard up unasked.
       if (wanted instanceof HTMLElement && wanted.id !== "line") wanted.focus();
     }
     this.leaveAWayBack();
+  }
+
+  get title() {
+    const heading = one(".dialog h2", this.top);
+    return (heading && heading.textContent) || "";
   }
 
   /** Each thing that Back can close has an entry in the history, whose state is its depth. */

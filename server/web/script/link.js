@@ -5,12 +5,12 @@
 import { isTouched, one, root } from "./dom.js";
 
 /**
- * @typedef {{kind: "update", regions?: Record<string, string>, answers?: number, calls?: string[], rings?: boolean,
+ * @typedef {{kind: "update", regions?: Record<string, string>, drawn?: number, answers?: number, calls?: string[], rings?: boolean,
  *   tunes?: number[][], clock?: number[], draft?: string, said?: boolean, followed?: boolean}} Update
  * @typedef {{kind: "end", note: string, button?: string, until_seen?: boolean}} End
  * @typedef {{kind: "hello", tab: string, version: string}} Hello
  * @typedef {Update | End | Hello | {kind: "ping", answer: boolean}} Message
- * @typedef {{do: string, value: string, number: number, layer: number, at: number}} Input
+ * @typedef {{do: string, value: string, number: number, layer: number, at: number, seen?: number}} Input
  * @typedef {(message: Update | End | Hello) => void} Listener
  */
 
@@ -39,6 +39,8 @@ export class Link {
     /** @type {number | null} When the key that is being dealt with was pressed, if it has had to wait. */
     this.pressedAt = null;
     this.sent = this.timer = this.failures = this.serverAhead = 0;
+    /** @type {number | undefined} When the screen that is showing was drawn. */
+    this.seen = undefined;
     this.wasConnected = this.doubted = false;
   }
 
@@ -99,7 +101,7 @@ export class Link {
     if (!this.tab) return null;
     const screen = one("#screen");
     const at = (this.pressedAt || performance.now()) / 1000 + this.serverAhead;
-    const input = { do: verb, value, number: ++this.sent, layer: Number(screen && screen.dataset.layer) || 0, at };
+    const input = { do: verb, value, number: ++this.sent, layer: Number(screen && screen.dataset.layer) || 0, at, seen: this.seen };
     if (this.outbox.push(input) === 1) void this.post();
     return input;
   }
@@ -109,7 +111,7 @@ export class Link {
     const patience = new AbortController();
     const timer = setTimeout(() => patience.abort(), MS_FOR_A_POST);
     const body = JSON.stringify({ tab, ...this.outbox[0] });
-    const answer = await fetch(`${root.dataset.root}/input`, { method: "POST", body, signal: patience.signal })
+    const answer = await fetch(`${root.dataset.root}/input`, { method: "POST", credentials: "same-origin", body, signal: patience.signal })
       .then(async (response) => ({ status: response.status, text: await response.text() }))
       .catch(() => ({ status: 0, text: "" }));
     clearTimeout(timer);
@@ -137,8 +139,10 @@ export class Link {
     } else if (message.kind === "end" && !message.button) this.retry();
     else {
       if (message.kind === "end") this.disconnect(message);
-      if (message.kind === "update")
+      if (message.kind === "update") {
+        this.seen = message.drawn || this.seen;
         this.expectAnswersTo(this.unanswered.filter(({ number }) => number > (message.answers || 0)));
+      }
       this.listener(message);
     }
   }

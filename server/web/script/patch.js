@@ -19,7 +19,8 @@ export function patch(id, markup) {
   }
   // These are found first, since one that moves is out of the page for a moment.
   regions = new Map(all("[data-slot]", fresh).map((slot) => [slot, document.getElementById(slot.id)]));
-  const made = morph(old, fresh);
+  // A screen reader would read out every line that changed in a log.
+  const made = morph(fresh.matches("[role=log]") ? undefined : old, fresh);
   if (made !== old) old.replaceWith(made);
 }
 

@@ -35,7 +35,7 @@ export class Talk {
   close() {
     root.classList.remove("talking");
     if (this.line) this.line.blur();
-    if (this.untyped !== null) this.link.send("stop_talking");
+    if (this.untyped !== null) this.link.queue("stop_talking");
     this.untyped = null;
     this.showTheLatest();
   }
