@@ -9,6 +9,7 @@ from server.game.plays import Pile
 from server.game.round import Round
 from server.game.titles import offices, title
 from server.table import referee
+from server.table.people.hosting import not_host
 from server.table.phases import lesson
 from server.table.rights import RIGHTS, WITH_CARDS
 from server.table.rituals import beer
@@ -16,6 +17,9 @@ from server.table.scoring import match
 from server.table.settings import Settings
 from server.table.state import Seat, Table
 from server.table.views import Action, Clock, PartyView, Place, SeatView, Status, TradeView, View
+
+# Most viewers are not the host, and need not be refused each of its rights in turn.
+_GUESTS_RIGHTS = {command: right for command, right in RIGHTS.items() if not_host not in right.unless}
 
 
 def view(table: Table, viewer: str | None) -> View:
@@ -174,7 +178,7 @@ def _ranking(table: Table) -> tuple[Place, ...]:
 
 
 def _actions(table: Table, seat: Seat, clock: Clock | None, withheld: Container[type] = ()) -> Iterator[Action]:
-    for command, right in RIGHTS.items():
+    for command, right in (RIGHTS if table.may_host(seat) else _GUESTS_RIGHTS).items():
         if command in withheld or right.barred(table, seat) or (right.offered and not right.offered(table, seat)):
             continue
         choices = tuple(right.choices(table, seat)) if right.choices else ()

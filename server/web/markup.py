@@ -44,6 +44,12 @@ def _qr_code(link: str) -> Markup:
     return Markup(code.svg_inline(border=_QUIET_ZONE, light="#fff", omitsize=True, svgclass=None, lineclass=None))
 
 
+@lru_cache(maxsize=4096, typed=True)
+def _piece(macro: str, *values: Hashable) -> Markup:
+    """Part of a region that comes out the same again and again. A move changes a seat's count, and not its face."""
+    return Markup(_MACROS[macro](*values))
+
+
 class _Unindented(Extension):
     """Indentation is for a template's readers, so it goes once, as the template is loaded."""
 
@@ -59,6 +65,7 @@ templates = Environment(
     undefined=StrictUndefined,
 )
 templates.filters |= {
+    "piece": _piece,
     "typeset": _typeset,
     "qr_code": _qr_code,
     "fitting": lambda forms, most: next((form for form in forms if len(form) <= most), "".join(forms[-1:])),
@@ -79,7 +86,7 @@ templates.globals |= {
 
 _MACROS: dict[str, Callable[..., str]] = {
     name: macro
-    for file in ("places.html", "table.html", "display.html", "dialogs.html")
+    for file in ("parts.html", "places.html", "table.html", "display.html", "dialogs.html")
     for name, macro in vars(templates.get_template(file).module).items()
     if callable(macro)
 }
