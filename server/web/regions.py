@@ -35,7 +35,7 @@ class Regions:
     def top_layer(self) -> int:
         return next(reversed(self._layers.values()))
 
-    def changed(self, scene: Scene | None) -> dict[str, str]:
+    def changed(self, tableau: Tableau | None, scene: Scene | None) -> dict[str, str]:
         presenter, viewer = self._presenter, self._presenter.viewer
         if presenter.place not in self._layers:
             self._shown, self._lines_sent = {}, None
@@ -43,7 +43,7 @@ class Regions:
             each: self._layers.get(each) or next(self._numbers) for each in (presenter.place, *viewer.dialogs)
         }
         frame = (tuple(self._layers.values()), viewer.client.player.preferences)
-        regions = {"screen": shared("screen", *frame), **self._place(scene)}
+        regions = {"screen": shared("screen", *frame), **self._place(tableau, scene)}
         for dialog in viewer.dialogs:
             regions[f"dialog-{self._layers[dialog]}"] = self._dialog(dialog)
         if viewer.dialogs:
@@ -58,11 +58,10 @@ class Regions:
             return unchanging
         return render("dialog", dialog, number)
 
-    def _place(self, scene: Scene | None) -> dict[str, str]:
+    def _place(self, tableau: Tableau | None, scene: Scene | None) -> dict[str, str]:
         presenter = self._presenter
         match presenter.place:
-            case TablePresenter() as table if scene:
-                tableau = table.tableau()
+            case TablePresenter() as table if tableau and scene:
                 if tableau.stage and presenter.viewer.device.big:
                     return self._display(tableau, scene)
                 return self._table(table, tableau, scene)

@@ -2,13 +2,13 @@
 
 import asyncio
 from collections import deque
-from math import inf
+from math import ceil, inf
 
 from server.lobby.clock import later
 from server.present.presenter import Presenter
 from server.present.table.presenter import TablePresenter
 from server.present.table.timeline import Instant
-from server.present.table.values import Scene
+from server.present.table.values import Scene, Tableau
 from server.table.views import Clock
 from server.web import actions
 from server.web.messages import Input, Update
@@ -17,6 +17,8 @@ from server.web.tab import Tab
 from server.words.table import TOO_LATE
 
 _DRAWINGS_KEPT = 64
+# Redrawings keep to this beat, in seconds, so that one waking of the process serves a whole table.
+_BEAT = 0.05
 
 
 class Screen:
@@ -24,6 +26,7 @@ class Screen:
         self._presenter, self._tab, self._client = presenter, tab, presenter.viewer.client
         self._regions = Regions(presenter)
         self._alarm: asyncio.TimerHandle | None = None
+        self._tableau: Tableau | None = None
         self._job: asyncio.Task[None] | None = None
         # The page has been told of these.
         self._calls: tuple[str, ...] = ()
@@ -57,12 +60,16 @@ class Screen:
             presenter.link, update.followed = None, True
         if self._client.has_a_job and (self._job is None or self._job.done()):
             self._job = asyncio.create_task(self._client.finish_job())
+        self._tableau = presenter.place.tableau() if isinstance(presenter.place, TablePresenter) else None
         self._draw(update)
 
     def close(self) -> None:
         for pending in (self._alarm, self._job):
             if pending:
                 pending.cancel()
+
+    def _draw_again(self) -> None:
+        self._draw(Update())
 
     def _draw(self, update: Update) -> None:
         presenter, instant = self._presenter, Instant(self._client.now())
@@ -75,7 +82,7 @@ class Screen:
                 update.draft = table.at.draft
         self._is_talking = table is not None and table.at.draft is not None
         if not self._tab.said_all:
-            update.regions = self._regions.changed(scene)
+            update.regions = self._regions.changed(self._tableau, scene)
         if update.regions:
             update.drawn = instant.now
             self._drawn.append(instant.now)
@@ -97,7 +104,8 @@ class Screen:
         if self._alarm:
             self._alarm.cancel()
         look = self._presenter.next_look
-        if look is not None and instant.now < look <= instant.next_change:
+        change = ceil(instant.next_change / _BEAT) * _BEAT if instant.next_change < inf else inf
+        if look is not None and instant.now < look <= change:
             self._alarm = later(look - instant.now, self._client.wake)
-        elif instant.next_change < inf:
-            self._alarm = later(instant.next_change - instant.now, lambda: self._draw(Update()))
+        elif change < inf:
+            self._alarm = later(change - self._client.now(), self._draw_again)
