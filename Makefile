@@ -2,6 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 NODE_BIN := .ci/node_modules/.bin
+PRETTIER := $(NODE_BIN)/prettier --print-width 120 --log-level warn server/web/script server/web/style 'tests/support/*.js' '.ci/*.mjs'
 # npm writes this last, so an install that broke off is done again.
 NODE_MODULES := .ci/node_modules/.package-lock.json
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
@@ -60,9 +61,10 @@ lint-page: $(NODE_MODULES)
 	$(NODE_BIN)/eslint --config .ci/eslint.config.mjs --max-warnings 0 server/web/script
 	$(NODE_BIN)/tsc --checkJs --project .ci
 	$(NODE_BIN)/stylelint --config .ci/stylelint.config.mjs 'server/web/style/*.css'
+	$(PRETTIER) --check
 
 format-page: $(NODE_MODULES)
-	$(NODE_BIN)/prettier --print-width 120 --log-level warn --write server/web/script server/web/style tests/support/layout.js '.ci/*.mjs'
+	$(PRETTIER) --write
 
 page-tools: $(NODE_MODULES)
 

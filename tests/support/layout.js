@@ -49,7 +49,8 @@ async ({ size, checks }) => {
       const [node, range] = [walker.currentNode, document.createRange()];
       range.selectNodeContents(node);
       // A table shows only the end of its log until that is opened.
-      const isAGlimpse = node.parentElement.closest("#log") && style(node.parentElement.closest("p")).whiteSpace === "nowrap";
+      const isAGlimpse =
+        node.parentElement.closest("#log") && style(node.parentElement.closest("p")).whiteSpace === "nowrap";
       if (node.data.trim() && isShown(node.parentElement) && !isAGlimpse) {
         found.push({ words: quoted(node.data), element: node.parentElement, area: range.getBoundingClientRect() });
       }
@@ -79,8 +80,10 @@ async ({ size, checks }) => {
       }
       // Letters that spill out of a button or a seat are as hard to read.
       const holds = each.matches("button, .seat") && !element.closest(".speech");
-      if ((holds || overflowX !== "visible") && (left < edge.left - ROUNDING || right > edge.right + ROUNDING)) return tag(each);
-      if ((holds || overflowY !== "visible") && (top < edge.top - ROUNDING || bottom > edge.bottom + ROUNDING)) return tag(each);
+      if ((holds || overflowX !== "visible") && (left < edge.left - ROUNDING || right > edge.right + ROUNDING))
+        return tag(each);
+      if ((holds || overflowY !== "visible") && (top < edge.top - ROUNDING || bottom > edge.bottom + ROUNDING))
+        return tag(each);
     }
     return isInTheWindow({ left, right, top, bottom }) ? "" : "the window";
   }

@@ -37,7 +37,8 @@ function fitText(element) {
   fitted.set(element, now);
   element.style.fontSize = "";
   const share = element.clientWidth / element.scrollWidth;
-  if (share < 1) element.style.fontSize = `${Math.floor(parseFloat(getComputedStyle(element).fontSize) * share * 4 - 1) / 4}px`;
+  if (share < 1)
+    element.style.fontSize = `${Math.floor(parseFloat(getComputedStyle(element).fontSize) * share * 4 - 1) / 4}px`;
 }
 
 /** The largest cards that need no more rows than the smallest, in rows of about equal length. @param {HTMLElement} hand */
@@ -59,10 +60,13 @@ function fitHand(hand) {
   });
   const [centre, seats] = [one("#centre"), one(".seats")];
   // The hand shares this height with the pile, once the seats have back whatever it took from them.
-  const shared = centre && seats ? hand.offsetHeight + centre.offsetHeight - (seats.scrollHeight - seats.clientHeight) : 0;
+  const shared =
+    centre && seats ? hand.offsetHeight + centre.offsetHeight - (seats.scrollHeight - seats.clientHeight) : 0;
   /** The pile must stay the larger. @param {number} card @param {number} height */
   const fits = (card, height) =>
-    card <= Math.max(innerHeight / 8, 70) && height <= innerHeight * SHARE_FOR_THE_HAND && shared - height >= card * FELT_FOR_A_CARD;
+    card <= Math.max(innerHeight / 8, 70) &&
+    height <= innerHeight * SHARE_FOR_THE_HAND &&
+    shared - height >= card * FELT_FOR_A_CARD;
   const best = layouts.reduceRight((smaller, each) =>
     each.rows <= smaller.rows && fits(each.card, each.height) ? each : smaller,
   );

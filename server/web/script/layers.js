@@ -36,7 +36,8 @@ export class Layers {
       if (answers && !this.top.isConnected && one(".dialog input", this.top)) this.typed.text = "";
       this.top = top;
       const field = one(".dialog input", top);
-      if (field instanceof HTMLInputElement && this.title === this.typed.title) field.value = this.typed.text || field.value;
+      if (field instanceof HTMLInputElement && this.title === this.typed.title)
+        field.value = this.typed.text || field.value;
       const wanted = this.focused.get(top) || one("[data-first]", top) || one(".dialog", top);
       // The line for talk would bring a keyboard up unasked.
       if (wanted instanceof HTMLElement && wanted.id !== "line") wanted.focus();

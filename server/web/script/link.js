@@ -101,7 +101,14 @@ export class Link {
     if (!this.tab) return null;
     const screen = one("#screen");
     const at = (this.pressedAt || performance.now()) / 1000 + this.serverAhead;
-    const input = { do: verb, value, number: ++this.sent, layer: Number(screen && screen.dataset.layer) || 0, at, seen: this.seen };
+    const input = {
+      do: verb,
+      value,
+      number: ++this.sent,
+      layer: Number(screen && screen.dataset.layer) || 0,
+      at,
+      seen: this.seen,
+    };
     if (this.outbox.push(input) === 1) void this.post();
     return input;
   }
@@ -111,7 +118,12 @@ export class Link {
     const patience = new AbortController();
     const timer = setTimeout(() => patience.abort(), MS_FOR_A_POST);
     const body = JSON.stringify({ tab, ...this.outbox[0] });
-    const answer = await fetch(`${root.dataset.root}/input`, { method: "POST", credentials: "same-origin", body, signal: patience.signal })
+    const answer = await fetch(`${root.dataset.root}/input`, {
+      method: "POST",
+      credentials: "same-origin",
+      body,
+      signal: patience.signal,
+    })
       .then(async (response) => ({ status: response.status, text: await response.text() }))
       .catch(() => ({ status: 0, text: "" }));
     clearTimeout(timer);

@@ -7,7 +7,9 @@ const calm = matchMedia("(prefers-reduced-motion: reduce)");
 /** @param {() => void} change */
 export function withMotion(change) {
   const [pile, before] = [one("#pile"), all(".laid[id]")];
-  const held = new Map(all(".held[aria-pressed=true] .card").map((card) => [pictureOf(card), card.getBoundingClientRect()]));
+  const held = new Map(
+    all(".held[aria-pressed=true] .card").map((card) => [pictureOf(card), card.getBoundingClientRect()]),
+  );
   const folded = all("[aria-expanded=false]");
   change();
   // What a group unfolds would otherwise be out of sight.
@@ -46,6 +48,9 @@ function sweep(laid, pile) {
   if (!card || !place) return;
   for (const name of ["id", "role", "aria-label"]) laid.removeAttribute(name);
   place.append(laid);
-  const away = [{ transform: "none", opacity: 1 }, { transform: "translate(160%, -10%) rotate(25deg)", opacity: 0 }];
+  const away = [
+    { transform: "none", opacity: 1 },
+    { transform: "translate(160%, -10%) rotate(25deg)", opacity: 0 },
+  ];
   card.animate(away, { duration: MS_TO_SWEEP, easing: "ease-in", fill: "forwards" }).onfinish = () => laid.remove();
 }
