@@ -175,6 +175,7 @@ async def test_giving_the_name_of_somebody_who_is_connected_asks_their_device(ho
     await new.enter("Bob")
     await new.sees("is already here")
     await bob.sees("Is this you?")
+    host.let_them_notice()
     await bob.tap("Yes")
     await new.sees("Your turn")
     assert "You have moved" in (await bob.farewell())["note"]

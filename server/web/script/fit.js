@@ -41,7 +41,10 @@ function fitText(element) {
     element.style.fontSize = `${Math.floor(parseFloat(getComputedStyle(element).fontSize) * share * 4 - 1) / 4}px`;
 }
 
-/** The largest cards that need no more rows than the smallest, in rows of about equal length. @param {HTMLElement} hand */
+/**
+ * The largest cards that need no more rows than the smallest, in rows of about equal length.
+ * @param {HTMLElement} hand
+ */
 function fitHand(hand) {
   const ranks = all(".rank", hand);
   setVariables(hand, { window: `${innerHeight}px`, "says-more": "" });

@@ -11,7 +11,10 @@ export class Hand {
     this.link = link;
     /** @type {Map<number, string>} The card that each input was for. */
     this.tapped = new Map();
-    /** @type {{card: HTMLElement, from: PointerEvent, setOff: PointerEvent | null} | null} It sets off when it becomes a drag. */
+    /**
+     * It sets off when it becomes a drag.
+     * @type {{card: HTMLElement, from: PointerEvent, setOff: PointerEvent | null} | null}
+     */
     this.grip = null;
     this.wasDragged = false;
     document.addEventListener("click", (event) => {

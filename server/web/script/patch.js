@@ -49,7 +49,11 @@ function copyAttributes(element, fresh) {
   }
 }
 
-/** A child with an id is matched by that, and any other by its position. @param {Element} element @param {Element} fresh */
+/**
+ * A child with an id is matched by that, and any other by its position.
+ * @param {Element} element
+ * @param {Element} fresh
+ */
 function copyChildren(element, fresh) {
   const had = Array.from(element.childNodes);
   const unnamed = had.filter((child) => !idOf(child));
