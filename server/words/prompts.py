@@ -101,7 +101,7 @@ HANDS_OFF = Wording(
 
 ASK = Wording(
     "ASK until you get {cards}",
-    Sentence("{so_far}Enter asks: any {rank}s?", touch="{so_far}Tap a rank above"),
+    Sentence("{so_far}Enter asks: any {rank}s?", touch="{so_far}Tap a rank on the felt"),
     Sentence("ask", touch="Ask for {rank}s"),
     "Question {number}: ask {loser} for a rank, such as Ace.",
 )

@@ -5,6 +5,8 @@ import { all, one, setVariables } from "./dom.js";
 const [STRIP, LIFT] = [44, 20];
 const [LOWEST_FELT_WITH_CAPTIONS, ROOM_ROUND_A_SWAP] = [150, 50];
 const CARD_WIDTHS = [116, 100, 88, 78, 70, 62, 56, 50];
+// Cards that are this small may take more than their share of the window.
+const SMALL_CARD = 62;
 // These are of the window's height, and of the width of a card in the hand.
 const [SHARE_FOR_THE_HAND, FELT_FOR_A_CARD] = [0.28, 2.1];
 // A row is bent like a fan. These are at its ends.
@@ -68,7 +70,7 @@ function fitHand(hand) {
   /** The pile must stay the larger. @param {number} card @param {number} height */
   const fits = (card, height) =>
     card <= Math.max(innerHeight / 8, 70) &&
-    height <= innerHeight * SHARE_FOR_THE_HAND &&
+    height <= innerHeight * (card > SMALL_CARD ? SHARE_FOR_THE_HAND : 1) &&
     shared - height >= card * FELT_FOR_A_CARD;
   const best = layouts.reduceRight((smaller, each) =>
     each.rows <= smaller.rows && fits(each.card, each.height) ? each : smaller,
@@ -77,7 +79,8 @@ function fitHand(hand) {
   while (room > Math.max(...best.widths) + 4 && rowsFor(best.widths, room - 4) <= best.rows) room -= 4;
   const { card, strip, between, row } = best;
   // The last row is tucked behind the buttons, unless there is room to show it whole.
-  const lastRow = card * (fits(card, best.height + card * 0.45) ? 1.5 : 1.05);
+  const whole = best.height + card * 0.45;
+  const lastRow = card * (fits(card, whole) && whole <= innerHeight * SHARE_FOR_THE_HAND ? 1.5 : 1.05);
   for (const [name, pixels] of Object.entries({ card, strip, between, row, room, "last-row": lastRow })) {
     setVariables(hand, { [name]: `${pixels}px` });
   }
