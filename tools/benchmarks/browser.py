@@ -97,7 +97,8 @@ async def _moves(chromium, server, moves):
         terminal.channel.write(b"\x1b[H")
         await asyncio.sleep(SETTLE)
         if "YOUR TURN" in await phone.page.title():
-            taps.append(await _timed_tap(phone, lit if await lit.count() else phone.button("Pass", exact=True), "answered"))
+            button = lit if await lit.count() else phone.button("Pass", exact=True)
+            taps.append(await _timed_tap(phone, button, "answered"))
         elif terminal.called:
             presses.append(await key_to_all_screens(terminal, [terminal]) or PATIENCE)
         else:
