@@ -43,7 +43,8 @@ class File(NamedTuple):
 class Files:
     def __init__(self, root: str) -> None:
         """`root` is the public URL's path, which starts every address in the page."""
-        bodies = {**_read("page"), **_read("script"), "manifest.webmanifest": _manifest(root)}
+        scripts = _read("script")
+        bodies = {**_read("page"), **scripts, "manifest.webmanifest": _manifest(root)}
         # The sheets are apart for their readers, and one request for a phone.
         bodies["style.css"] = b"\n".join(_read("style").values())
         self.by_name = {name: File.of(name, body) for name, body in bodies.items()}
@@ -52,7 +53,7 @@ class Files:
             "root": root,
             "version": self.version,
             "colour": _COLOUR,
-            "modules": [name for name in _read("script") if name != "too_old.js"],
+            "modules": [name for name in scripts if name != "too_old.js"],
             "art": templates.get_template("art.html").module,
         }
         self.lost = self.page("lost.html")

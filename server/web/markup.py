@@ -39,7 +39,6 @@ def _set_apart(part: str) -> Markup:
 
 
 @lru_cache(maxsize=64)
-@lru_cache(maxsize=64)
 def _qr_code(link: str) -> Markup:
     code = segno.make_qr(link, error="m")
     return Markup(code.svg_inline(border=_QUIET_ZONE, light="#fff", omitsize=True, svgclass=None, lineclass=None))

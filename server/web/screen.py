@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import deque
-from math import ceil, inf
+from math import inf
 
 from server.lobby.clock import later
 from server.present.presenter import Presenter
@@ -17,8 +17,7 @@ from server.web.tab import Tab
 from server.words.table import TOO_LATE
 
 _DRAWINGS_KEPT = 64
-# Redrawings keep to this beat, in seconds, so that one waking of the process serves a whole table.
-_BEAT = 0.05
+_SECONDS_A_BEAT = 0.05
 
 
 class Screen:
@@ -104,7 +103,7 @@ class Screen:
         if self._alarm:
             self._alarm.cancel()
         look = self._presenter.next_look
-        change = ceil(instant.next_change / _BEAT) * _BEAT if instant.next_change < inf else inf
+        change = instant.next_beat(_SECONDS_A_BEAT)
         if look is not None and instant.now < look <= change:
             self._alarm = later(look - instant.now, self._client.wake)
         elif change < inf:

@@ -14,7 +14,7 @@ from server.present.viewer import Device
 from server.table.commands import Command
 from server.terminal.address import Address
 from server.terminal.goodbye import APOLOGY, goodbye
-from server.terminal.protocol import SECONDS_FOR_THE_PASSWORD, Visitor
+from server.terminal.protocol import SECONDS_FOR_THE_PASSWORD, WATCHER, Visitor
 from server.terminal.switchboard import Switchboard
 from server.web.markup import render
 from server.web.messages import Farewell, Input, Update
@@ -102,6 +102,6 @@ class Sessions:
 
 def _device(tab: Tab) -> Device:
     opening = tab.opening
-    # A television may call itself small, and a touch screen.
-    is_big = opening.large or opening.path.strip("/").lower().startswith("tv")
+    # A television may call itself small, so `/tv`, which watches no table in particular, is always big.
+    is_big = opening.large or (tab.visitor.user == WATCHER and not tab.command)
     return Device(page=True, touch=opening.touch, dozes=not opening.wake_lock, cramped=True, big=is_big)

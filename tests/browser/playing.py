@@ -6,7 +6,7 @@ from playwright.async_api import expect
 
 from server.bots.choose import choose
 from server.present.table.steps import Step, next_step
-from server.table.commands import Pass, Start
+from server.table.commands import Pass
 from tests.support.lobby import play
 
 HANDS = ("3c 5d 9h", "4c 6d Th", "7c 8d Jh", "Qc Kd Ah")
@@ -23,12 +23,7 @@ async def at_a_table(host, chromium, *hands, device=STILL, **create):
     """Zoe, in a browser, in the second seat of a dealt game. Ann, Cleo and Dev are in-process."""
     (ann,) = host.table(1, **create)
     zoe = await chromium.named(host, "Zoe", f"/join/{ann.view().table}", **device)
-    others = [ann, host.join("Cleo", ann), host.join("Dev", ann)]
-    if hands:
-        host.rng.stack(*hands)
-    ann.send(Start())
-    await zoe.sees("round 1")
-    return zoe, others
+    return await host.dealt(ann, zoe, *hands)
 
 
 async def in_turn(host, chromium, *hands, lead="3c", **options):

@@ -26,6 +26,10 @@ class Host(Party):
         (ann,) = self.table(1, **create)
         zoe = await self.guest("Zoe", f"join {ann.view().table}", size=size, **(guest_options or {}))
         await zoe.sees("Waiting for Ann")
+        return await self.dealt(ann, zoe, *hands)
+
+    async def dealt(self, ann, zoe, *hands):
+        """Cleo and Dev join the two, and Ann starts."""
         others = [ann, self.join("Cleo", ann), self.join("Dev", ann)]
         if hands:
             self.rng.stack(*hands)

@@ -1,7 +1,7 @@
 """A table's screen: a presenter, a layout for the window's size, a board to draw on, and a line for talk."""
 
 import asyncio
-from math import ceil, inf
+from math import inf
 
 from textual import events
 from textual.app import ComposeResult
@@ -28,8 +28,7 @@ from tui.table.layouts.regions import FULL_HEIGHT, fits
 from tui.widgets.controls import LineInput, button
 from tui.widgets.picture_view import PictureView
 
-# Redrawings keep to this beat, in seconds, so that one waking of the process serves a whole table.
-_BEAT = 0.02
+_SECONDS_A_BEAT = 0.02
 
 
 class TalkLine(Horizontal):
@@ -107,7 +106,7 @@ class TableScreen(PlaceScreen):
         self._cancel_the_alarm()
         if instant.next_change < inf:
             # Textual's own timer sends a message, and any message has a screen under a dialog repainted whole.
-            wait = ceil(instant.next_change / _BEAT) * _BEAT - instant.now
+            wait = instant.next_beat(_SECONDS_A_BEAT) - instant.now
             self._alarm = asyncio.get_running_loop().call_later(wait, self._draw, arrangement)
 
     def _cancel_the_alarm(self) -> None:

@@ -90,7 +90,7 @@ def _is_waiting(at: Sitting) -> bool:
     return at.view.phase == "waiting"
 
 
-def _is_dealt_in(at: Sitting) -> bool:
+def _is_seated_in_a_round(at: Sitting) -> bool:
     return _is_seated(at) and at.view.phase in ("deal", "exchange", "play")
 
 
@@ -188,14 +188,15 @@ CARDS = (
     ),
     Control(
         "pass", lambda at: at.cards.pass_the_turn(), when=lambda at: at.view.can_pass, why_not=_why_no_pass,
-        label=lambda at: "" if at.step is Step.PASS else "pass", button="Pass", stays=_is_dealt_in, intent="pass",
+        label=lambda at: "" if at.step is Step.PASS else "pass", button="Pass", stays=_is_seated_in_a_round,
+        intent="pass",
         tone=lambda at: "loud" if at.step is Step.PASS or (at.view.lesson and at.view.lesson.passing) else "note",
     ),
     Control("hold", do.Hold(), label="hold for more time", button="Hold", shown=_has_a_countdown),
     Control(
         "hint", lambda at: ask.Hint(), when=lambda at: _is_seated(at) and not at.view.paused, why_not=_why_no_cards,
         label="hint", button="Hint", shown=lambda at: at.can(ask.Hint) and not at.can(do.Hold),
-        stays=lambda at: at.view.settings.hints and _is_dealt_in(at),
+        stays=lambda at: at.view.settings.hints and _is_seated_in_a_round(at),
     ),
     Control(
         "undo", lambda at: at.cards.selection.suggest(), when=lambda at: at.cards.selection.set_aside,

@@ -60,6 +60,10 @@ class Instant:
         self.next_change = min(time, self.next_change)
         return True
 
+    def next_beat(self, seconds: float) -> float:
+        """The next change, put off to a beat so that one waking of the process serves a whole table."""
+        return ceil(self.next_change / seconds) * seconds if self.next_change < inf else inf
+
     def seconds_until(self, deadline: float) -> int:
         """For a countdown, which changes as each second goes."""
         seconds = max(0, ceil(deadline - self.now - 1e-3))
