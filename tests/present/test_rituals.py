@@ -131,6 +131,15 @@ def test_the_beer_server_is_asked_whether_to_offer_and_may_say_no(party):
     assert "You offer" in bob.log
 
 
+def test_while_a_page_is_asked_to_offer_its_button_waits_and_keeps_its_name_in_the_help(party):
+    bob, people = with_bob(party, "Dev", device=PHONE, rules="regional")
+    in_play(party, people, "5c", "6c", "7c", "3c")
+    assert "Fetching drinks is your job" in bob.question
+    assert "offer_drinks" not in bob.buttons
+    bob.tap("help")
+    assert "Offer drinks" in dict(dict(bob.dialog.parts)["The buttons"].rows)
+
+
 @ON_BOTH
 def test_an_offer_that_was_declined_is_not_put_again_after_a_reload_but_is_in_the_next_round(party, device):
     bob, people = with_bob(party, "Dev", device=device, rules="regional")

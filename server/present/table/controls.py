@@ -254,8 +254,8 @@ RITUALS = (
     ),
     Control(
         "offer_drinks", do.OfferDrinks(), label=Sentence("offer drinks", polite="offer snacks"),
-        button=lambda at: "" if at.question else Sentence("Offer drinks", polite="Offer snacks"),
-        intent="make the offer",
+        button=Sentence("Offer drinks", polite="Offer snacks"), intent="make the offer",
+        shown=lambda at: not (at.question and at.viewer.device.page),
         entry=("o", Sentence("Offer to fetch drinks", polite="Offer to fetch snacks")),
         help=words.ABOUT_OFFERING, spoken=words.TO_OFFER,
     ),
