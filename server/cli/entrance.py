@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from server.faults import log
 from server.game.refusal import Refused
 from server.lobby.client import Client
-from server.lobby.commands import FIRST_TUTORIAL, Join, Rejoin, Tutorial, Watch
+from server.lobby.commands import FIRST_TUTORIAL, Again, Daily, Join, Practice, Rejoin, Tutorial, Watch
 from server.lobby.lobby import Lobby
 from server.lobby.players.admission import Password
 from server.lobby.text import last_word, shortened
@@ -24,6 +24,7 @@ from tui.app import Turns
 from tui.session import run_screen
 
 PASSWORD_TRIES = 3
+_ONE_WORD: dict[str, Command] = {"daily": Daily(), "again": Again(), "practice": Practice()}
 
 
 @dataclass
@@ -179,6 +180,8 @@ def _shortcut(words: list[str], *, by_api: bool) -> Command | None:
             return None
         case ["solo", *choices]:
             return typed.solo(choices)
+        case [word] if word in _ONE_WORD:
+            return _ONE_WORD[word]
         case ["tutorial"]:
             return Tutorial() if by_api else FIRST_TUTORIAL
         case ["tutorial", rules]:

@@ -9,6 +9,7 @@ from server.game.events import Event
 from server.game.rules import Rules
 from server.lobby.clock import LobbyClock
 from server.lobby.commands import Watch
+from server.lobby.history.boards import DailyStanding
 from server.lobby.history.reports import SoloRecord
 from server.lobby.sessions import Player, Session
 from server.lobby.views import LobbyView
@@ -35,6 +36,9 @@ class Client:
     # The rules that this player has finished a round under, with the latest last.
     rules_played: Callable[[], tuple[Rules, ...]]
     solo_records: Callable[[], tuple[SoloRecord, ...]]
+    daily_standing: Callable[[], DailyStanding]
+    # The names of the members of one of this player's standing tables, by its code. This raises `Refused`.
+    members: Callable[[str], list[str]]
     # One of this player's finished rounds as it is stored, or their latest. This raises `Refused`.
     record: Callable[[int | None], str]
     # A rejoin token, if neither a key nor a cookie would get this player back into their seat.

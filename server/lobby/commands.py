@@ -34,6 +34,7 @@ class Create(Command):
     listed: bool = True
     sips: Sips = "full"
     hints: bool = True
+    standing: bool = False
 
 
 class Configure(Command):
@@ -48,6 +49,7 @@ class Configure(Command):
     listed: bool | None = None
     sips: Sips | None = None
     hints: bool | None = None
+    standing: bool | None = None
 
 
 class ShuffleSeats(Command):
@@ -59,6 +61,27 @@ class Solo(Command):
     level: Level = DEFAULT_LEVEL
     # Nobody should be told to drink alone unless they have asked to be.
     sips: Sips = "points"
+    pace: PaceName = "normal"
+
+
+class Again(Command):
+    """Open a table, or a solo game, like my last."""
+
+
+class Daily(Command):
+    # For this and the next two, the pace is that of their last solo game, unless given.
+    pace: PaceName | None = None
+
+
+class Retry(Command):
+    number: int
+    # From 1, in the record's moves.
+    move: int
+    pace: PaceName | None = None
+
+
+class Practice(Command):
+    pace: PaceName | None = None
 
 
 class Tutorial(Command):
@@ -105,6 +128,8 @@ class Unmute(Command):
 
 class Remove(Command):
     player: str
+    # The standing table that they are a member of. It is the sender's present table, unless given.
+    table: str = ""
 
 
 class ShowRecap(Command, tag="recap"):
@@ -155,6 +180,15 @@ class ShowProfile(Command, tag="profile"):
 
 class ShowScores(Command, tag="scores"):
     pass
+
+
+class ShowLeague(Command, tag="league"):
+    # Their own, unless given.
+    table: str = ""
+
+
+class ShowBoard(Command, tag="board"):
+    """Today's board for the daily deal."""
 
 
 class ShowRounds(Command, tag="rounds"):

@@ -7,6 +7,10 @@ from server.lobby.clock import LobbyClock
 
 MAX_TABLES = 300
 SECONDS_DESERTED = 12 * 3600
+# Standing tables count towards `MAX_TABLES`, and never give way to a new one.
+MAX_STANDING_TABLES, MAX_STANDING_EACH = 100, 3
+# A deserted standing table keeps its seats and its round for this long.
+SECONDS_UNTIL_ADJOURNED = 3600
 
 
 class Rate(NamedTuple):

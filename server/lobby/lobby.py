@@ -7,7 +7,7 @@ from functools import partial
 from server.game.refusal import Refused
 from server.lobby import limits, text
 from server.lobby.client import Client
-from server.lobby.handlers import claims, devices, past, returning, seating, table_commands
+from server.lobby.handlers import claims, daily, devices, members, past, returning, seating, table_commands
 from server.lobby.pacing import Throttle
 from server.lobby.parts import Parts
 from server.lobby.rooms.room import Room
@@ -88,7 +88,9 @@ class Lobby(Parts):
             rule_sets=lambda: self.rule_sets(session.player),
             rules_played=lambda: self.history.career(session.player.id).played,
             solo_records=lambda: self.history.career(session.player.id).solo_records,
-            record=lambda number: past.own_round(self, session.player, number)[1],
+            daily_standing=lambda: daily.standing(self, session.player),
+            members=lambda code: list(members.names(self, members.own_table(self, session, code)).values()),
+            record=lambda number: past.own_round(self, session.player, number).record,
             token=partial(self.rooms.token_for_a_guest, session),
             prepare_to_quit=lambda keep_seat=False: seating.prepare_to_quit(self, session, keep_seat),
             close=partial(self._disconnect, session),
@@ -160,7 +162,7 @@ class Lobby(Parts):
             empty_seat=empty[1].holder.name if empty else None,
             name_in_use=session.wanted_name if not player.named and self.sessions.wanted_by(session) else None,
             moving_to=devices.moving_to(self, session),
-            tables=self.rooms.listings,
+            tables=self.rooms.tables_for(player.id),
             party=self.rooms.party_for(session),
             # The welcome shows nobody, and in a rush of arrivals the list would be made for each of them.
             people=self._people() if player.named else (),

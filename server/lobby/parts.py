@@ -2,12 +2,15 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
+from datetime import date
+from functools import partial
 from random import Random, SystemRandom
 
 from server.game.presets import PRESETS, politely_named, reserved
 from server.game.rules import Rules
 from server.lobby.bot_workers import BotWorkers
 from server.lobby.clock import LobbyClock
+from server.lobby.history import league
 from server.lobby.history.history import History
 from server.lobby.history.reviews import Reviews
 from server.lobby.limits import Allowance
@@ -45,12 +48,25 @@ class Parts(ABC):
         self.saver = Saver(store or Store(connect()), clock, self.sessions.wake_all)
         self.bans = Bans(self.saver, exempt=admins)
         self.history = History(self.saver.store, clock, self.sessions)
-        self.reviews = Reviews(workers, self.allowance)
-        services = Services(clock, self.saver, self.rng, workers, self.history.add, self.pacer)
+        self.reviews = Reviews(workers, self.allowance, self.saver)
+        services = Services(
+            clock,
+            self.saver,
+            self.rng,
+            workers,
+            self.history.add,
+            partial(league.keep_up, self.saver),
+            lambda: self.profiles.names(),
+            self.pacer,
+        )
         self.rooms = Directory(services, self.allowance, self.sessions.wake_lobby, self._table_changed)
         self.profiles = Profiles(self.saver, self.sessions, self.rooms.seat_names)
         self.profiles.load()
         self.rooms.restore(family)
+
+    def today(self) -> date:
+        """By the box's own clock and time zone."""
+        return date.fromtimestamp(self.clock.unix(self.clock.now()))
 
     def rule_sets(self, player: Player) -> dict[str, Rules]:
         """The server's own come first, and win a clash of names."""

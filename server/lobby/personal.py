@@ -8,6 +8,7 @@ from msgspec import Struct, structs
 from server.game.events import Drink
 from server.game.options import Value, check, values_of
 from server.game.refusal import Refused
+from server.lobby.commands import Create, Solo
 from server.table.faces import Face
 
 
@@ -19,6 +20,7 @@ class Preferences(Struct, frozen=True):
     tips: bool = True
     four_colour: bool = False
     by_suit: bool = False
+    played_ranks: bool = False
     stay_awake: bool = False
     mouse: bool = True
     colours: Literal["auto", "truecolor", "256", "16", "none"] = "auto"
@@ -35,6 +37,21 @@ class Preferences(Struct, frozen=True):
 
 # A face has its own command, since the table is told of it.
 PREFERENCES = {name: values for name, values in values_of(Preferences).items() if name != "face"}
+
+
+class Usual(Struct, frozen=True, omit_defaults=True):
+    """Their last choices, as the commands that would make them again."""
+
+    table: Create | None = None
+    solo: Solo | None = None
+    solo_was_last: bool = False
+
+    @property
+    def latest(self) -> Create | Solo | None:
+        return self.solo if self.solo_was_last else self.table
+
+    def after(self, chosen: Create | Solo) -> "Usual":
+        return Usual(self.table, chosen, solo_was_last=True) if isinstance(chosen, Solo) else Usual(chosen, self.solo)
 
 
 @dataclass

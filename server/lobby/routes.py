@@ -4,7 +4,21 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from server.lobby import commands as ask
-from server.lobby.handlers import admin, chat, claims, configuring, devices, own_things, past, returning, seating
+from server.lobby.handlers import (
+    admin,
+    alone,
+    chat,
+    claims,
+    configuring,
+    daily,
+    devices,
+    members,
+    own_things,
+    past,
+    returning,
+    seating,
+    second_tries,
+)
 from server.lobby.handlers import table_commands as table
 from server.lobby.limits import MOVING_ABOUT, TALK, Rate
 from server.lobby.parts import Parts
@@ -25,10 +39,11 @@ ROUTES: dict[type[do.Command], Route] = {
     # The table decides who may send its own commands. The rows below this one say what some of them also need.
     **dict.fromkeys(RIGHTS, Route(table.submit)),
     **dict.fromkeys(
-        (do.SitIn, do.StepAway, do.TakeBreak, do.SeatOrder, do.MakeHost, do.PlayOn, do.Predict),
+        (do.SitIn, do.StepAway, do.TakeBreak, do.SeatOrder, do.MakeHost, do.PlayOn, do.Predict, do.StartAfresh),
         Route(table.submit, MOVING_ABOUT),
     ),
     do.SitOut: Route(table.sit_out, MOVING_ABOUT),
+    do.PassAhead: Route(table.submit, MOVING_ABOUT),
     do.MakeRule: Route(table.make_rule),
     do.BanWord: Route(table.ban_word),
     ask.Hint: Route(table.hint),
@@ -43,12 +58,16 @@ ROUTES: dict[type[do.Command], Route] = {
     ask.JoinParty: Route(seating.join_party, MOVING_ABOUT),
     ask.QuickPlay: Route(seating.quick_play, MOVING_ABOUT),
     ask.Create: Route(seating.create, MOVING_ABOUT),
-    ask.Solo: Route(seating.solo, MOVING_ABOUT),
-    ask.Tutorial: Route(seating.tutorial, MOVING_ABOUT),
+    ask.Solo: Route(alone.solo, MOVING_ABOUT),
+    ask.Tutorial: Route(alone.tutorial, MOVING_ABOUT),
+    ask.Again: Route(alone.again, MOVING_ABOUT),
+    ask.Daily: Route(daily.deal, MOVING_ABOUT),
+    ask.Retry: Route(second_tries.retry, MOVING_ABOUT),
+    ask.Practice: Route(second_tries.practise, MOVING_ABOUT),
     ask.Join: Route(seating.join, MOVING_ABOUT),
     ask.Watch: Route(seating.watch, MOVING_ABOUT, spectators=True),
     ask.Leave: Route(seating.leave, spectators=True),
-    ask.Remove: Route(seating.remove),
+    ask.Remove: Route(members.remove),
     ask.ShowRecap: Route(seating.show_recap, MOVING_ABOUT, spectators=True),
     # Getting a seat back.
     ask.ShowToken: Route(devices.show_token, MOVING_ABOUT),
@@ -67,8 +86,12 @@ ROUTES: dict[type[do.Command], Route] = {
     ask.ForgetRules: Route(own_things.forget_rules),
     ask.ShowProfile: Route(past.show_profile),
     ask.ShowScores: Route(past.show_scores, MOVING_ABOUT, spectators=True),
+    ask.ShowLeague: Route(members.show_league, MOVING_ABOUT),
+    ask.ShowBoard: Route(daily.show_board, MOVING_ABOUT, spectators=True),
     ask.ShowRounds: Route(past.show_rounds, MOVING_ABOUT),
     ask.ShowReplay: Route(past.show_replay, MOVING_ABOUT),
     ask.ShowReview: Route(past.show_review, MOVING_ABOUT),
     **dict.fromkeys(ask.AdminCommand.__subclasses__(), Route(admin.handle)),
+    # A standing table's host may send this one too.
+    ask.CloseTable: Route(members.close_table),
 }

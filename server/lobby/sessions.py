@@ -12,7 +12,7 @@ from server.game.refusal import Refused
 from server.game.rules import Rules
 from server.lobby import text
 from server.lobby.pacing import Throttle
-from server.lobby.personal import Memory, Preferences
+from server.lobby.personal import Memory, Preferences, Usual
 
 # This is several rounds' worth of events. A reader so far behind is not coming back.
 BACKLOG = 2000
@@ -34,6 +34,7 @@ class Player:
     # The SSH key's fingerprint, or the cookie's hash, that this profile belongs to. A guest has none.
     key: str | None = None
     rule_sets: dict[str, Rules] = field(default_factory=dict)
+    usual: Usual = field(default_factory=Usual)
     # When they last sent a command, by the lobby's clock.
     acted_at: float = -inf
     # A browser connects again each time that its phone is unlocked, so its mutes are kept here and not in its session.

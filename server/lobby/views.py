@@ -20,14 +20,22 @@ class Listing(Struct, frozen=True, kw_only=True):
     # Nobody with a seat is connected.
     deserted: bool
     people: tuple[str, ...]
+    # Those of them who are connected.
+    here: tuple[str, ...]
     # Guests who have lost their connection, and might ask for their seat back.
     empty: tuple[str, ...]
     bots: int
     seats: int
     # Its rules allow more people than it has.
     can_grow: bool
+    listed: bool
     host: str | None
     president: str | None
+    # How many it has, if it is a standing table.
+    members: int
+    # These two are for one viewer: they are a member, and they are its own host.
+    yours: bool = False
+    yours_to_run: bool = False
 
     @property
     def full(self) -> bool:
@@ -35,6 +43,8 @@ class Listing(Struct, frozen=True, kw_only=True):
 
     @property
     def state(self) -> str:
+        if not self.people:
+            return "empty"
         return "paused" if self.paused else "waiting" if self.phase == "waiting" else f"round {self.round}"
 
 
@@ -68,11 +78,16 @@ class LobbyView(Struct, frozen=True, kw_only=True):
     name_in_use: str | None
     # Another device that has given their name, and is waiting to hear whether it is theirs.
     moving_to: str | None
+    # Their own standing tables come first.
     tables: tuple[Listing, ...]
     # The table that a latecomer most likely wants. It may be full, if its host could make room.
     party: Listing | None
     people: tuple[Person, ...]
     muted: tuple[str, ...]
+
+    @property
+    def own_tables(self) -> tuple[Listing, ...]:
+        return tuple(table for table in self.tables if table.yours)
 
     @property
     def playing_solo(self) -> tuple[str, ...]:

@@ -3,14 +3,16 @@
 from server.game.events import Drink, Event
 from server.game.refusal import Refused
 from server.lobby.client import Client
-from server.lobby.commands import ShowReplay
+from server.lobby.commands import Retry, ShowReplay
 from server.lobby.history import reports
+from server.lobby.history.boards import DailyBoard, League
 from server.lobby.views import Hinted, Listing, LobbyView, Roll, SeatLapsed, Token
 from server.present.doorstep import about_a_held_seat
-from server.present.lobby import players_at
+from server.present.lobby import last_choices, players_at
+from server.present.menus.looking_back import once_more
 from server.present.menus.pages import what_differs
 from server.present.table.controls import CONTROLS, now
-from server.present.table.felt import house_rules
+from server.present.table.felt import house_rules, occasion, played_ranks
 from server.present.table.presenter import advice
 from server.present.table.prompt import prompt
 from server.present.table.sitting import Sitting, rings_the_bell, told
@@ -25,7 +27,7 @@ from server.words import lobby, results, rulebook
 from server.words.coaching import coaching
 from server.words.prompts import IS_THIS_YOU, not_back_yet
 from server.words.recap import recap_sections
-from server.words.table import NO_SQUARE_NOW, NOT_ASKED
+from server.words.table import NO_HINTS_HERE, NO_SQUARE_NOW, NOT_ASKED
 from server.words.voice import counted, listed
 
 
@@ -41,8 +43,10 @@ class Announcer:
         self._hand_read: object = None
         # How many cues they have had since they last typed anything.
         self.owed = 0
-        self._frames: tuple[reports.Frame, ...] = ()
+        self._replay: reports.Replay | None = None
         self._frame = 0
+        # The replay is where it opened, which is just before a move of theirs.
+        self._is_before = False
         self._review: reports.Review | None = None
         # The move that the next replay opens at.
         self._opening = 0
@@ -77,6 +81,7 @@ class Announcer:
     def _introduction(self, at: Sitting) -> list[str]:
         view, voice = at.view, self.viewer.voice
         lines = [*words.seats(view, voice), *rulebook.in_five_lines(view.rules, voice), house_rules(view)]
+        lines += [f"{about}."] if (about := occasion(view, voice)) else []
         known, sections = what_differs(self.viewer)
         if sections:
             lines += [words.WHAT_DIFFERS.format(known=known), *(line for _, section in sections for line in section)]
@@ -128,8 +133,13 @@ class Announcer:
                 return [words.TO_REJOIN.format(token=token), *link]
             case reports.Profile() | reports.Scores() | reports.Rounds():
                 return [rulebook.as_text(event.sections)]
+            case League():
+                return [event.as_text(viewer.client.player.name)]
+            case DailyBoard():
+                return [event.as_text()]
             case reports.Replay():
-                self._frames, self._frame = event.frames, max(0, min(self._opening, len(event.frames)) - 1)
+                self._replay, self._frame = event, max(0, min(self._opening, len(event.frames)) - 1)
+                self._is_before = bool(self._opening)
                 before, self._opening = [words.JUST_BEFORE.format(move=self._opening)] if self._opening else [], 0
                 return [*before, *self.step(0), words.TO_STEP]
             case reports.Reviewing(_, done, of):
@@ -197,14 +207,30 @@ class Announcer:
         self._opening = move
         self.viewer.carry_out(ShowReplay(self._review.number))
 
+    def retry(self) -> None:
+        """The move that they are trying again already, or else theirs in the replay."""
+        if (at := self._sitting()) and (again := once_more(at.view)):
+            self.viewer.carry_out(again)
+        elif self._replay:
+            self.viewer.carry_out(Retry(self._replay.number, self._replay.own_move(self._frame + self._is_before)))
+        else:
+            raise Refused(words.NOTHING_TO_RETRY)
+
+    def played(self) -> str:
+        at = self._sitting()
+        if not (at and at.view.settings.hints):
+            raise Refused(NO_HINTS_HERE)
+        return words.played(played_ranks(at.view))
+
     def step(self, moves: int) -> list[str]:
         """Through a replay. With no step, every hand is read."""
-        if not self._frames:
+        if self._replay is None:
             raise Refused(words.NO_REPLAY)
-        self._frame = max(0, min(self._frame + moves, len(self._frames) - 1))
-        frame = self._frames[self._frame]
+        frames = self._replay.frames
+        self._frame, self._is_before = max(0, min(self._frame + moves, len(frames) - 1)), self._is_before and not moves
+        frame = frames[self._frame]
         hands = [] if moves else [f"{name}: {words.held(cards) or 'out'}." for name, cards in frame.hands.items()]
-        return [words.MOVE_OF.format(move=self._frame, moves=len(self._frames) - 1), *frame.lines, *hands]
+        return [words.MOVE_OF.format(move=self._frame, moves=len(frames) - 1), *frame.lines, *hands]
 
 
 def tables(view: LobbyView) -> list[str]:
@@ -229,5 +255,8 @@ def _in_the_lobby(viewer: Viewer, view: LobbyView) -> list[str]:
     if view.playing_solo:
         lines.append(words.PLAYING_SOLO.format(names=listed(view.playing_solo)))
     lines.append(words.JOIN_THE_PARTY.format(names=listed(view.party.people)) if view.party else words.OPEN_A_TABLE)
+    lines += [words.YOUR_TABLE.format(table=table.code) for table in view.own_tables[:1]]
+    lines += [words.AS_LAST_TIME.format(choices=choices)] if (choices := last_choices(viewer)) else []
+    lines += [] if viewer.client.daily_standing().tried else [words.DAILY_WAITS]
     lines += words.OTHER_WAYS
     return [*lines, viewer.say(lobby.SEAT_EMPTY, name=view.empty_seat)] if view.empty_seat else lines

@@ -88,8 +88,22 @@ class Awards(NamedTuple):
     rows: Sequence[tuple[str, str, int, str]]
 
 
+class Trend(NamedTuple):
+    name: str
+    colour: int
+    values: tuple[int, ...]
+
+
+class Trends(NamedTuple):
+    """A chart of a few lines, all of one length."""
+
+    lines: tuple[Trend, ...]
+    lowest: int
+    highest: int
+
+
 # A part of a page is a heading and what is under it. A recap is drawn as a chart of places.
-Part = tuple[str, Prose | Bullets | Pairs | Figures | Awards | Recap]
+Part = tuple[str, Prose | Bullets | Pairs | Figures | Awards | Trends | Recap]
 
 
 @dataclass(eq=False)

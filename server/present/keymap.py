@@ -13,6 +13,8 @@ KEYMAP: dict[str, tuple[str, ...]] = {
     # Cards.
     "square": ("space",),
     "confirm": ("enter",),
+    "stop_passing": ("p",),
+    "pass_ahead": ("p",),
     "pass": ("p",),
     "hold": ("h",),
     "hint": ("h",),
@@ -31,6 +33,7 @@ KEYMAP: dict[str, tuple[str, ...]] = {
     **{f"rank_{rank.letter}": (rank.letter.lower(), *_AZERTY.get(rank.letter, "")) for rank in RANKS_AND_JOKER},
     "pick": (";",),
     "sort": ("s",),
+    "count": ("i",),
     # Seats.
     "sit_down": ("s",),
     "claim": ("b",),
@@ -38,6 +41,7 @@ KEYMAP: dict[str, tuple[str, ...]] = {
     "remove_bot": ("-",),
     "face": ("f",),
     "review": ("v",),
+    "try_again": ("r",),
     "yes": ("y",),
     "no": ("n",),
     # Rituals.
@@ -66,6 +70,7 @@ KEYMAP: dict[str, tuple[str, ...]] = {
     "older": ("pageup",),
     "newer": ("pagedown",),
     "help": ("?",),
+    "league": ("l",),
     "scores": ("l",),
     "leave": ("x",),
     "menu": ("escape", "m"),

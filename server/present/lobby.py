@@ -8,6 +8,7 @@ from typing import NamedTuple
 from rich.cells import cell_len
 
 from server.game.events import Event
+from server.game.presets import CHANGED
 from server.game.refusal import Refused
 from server.lobby import commands as ask
 from server.lobby.text import NAME_CELLS
@@ -15,12 +16,14 @@ from server.lobby.views import Listing, LobbyView
 from server.present.dialogs import Entry, Menu, Page, Response, TextBox, bulleted, confirm, pick
 from server.present.doorstep import offer_of_a_seat
 from server.present.invitation import Invitation, invite, to_table
+from server.present.menus import standing
+from server.present.menus.alone import bots_menu, daily_entry
 from server.present.menus.company import face_entry
-from server.present.menus.own import bots_menu, main_menu, own_entries
+from server.present.menus.own import main_menu, own_entries
 from server.present.menus.table_form import new_table
 from server.present.viewer import Viewer
 from server.table.courses import COURSES
-from server.table.events import Notice, Reacted, Said
+from server.table.events import Notice, Reacted, Said, SatDown
 from server.words import lobby as words
 from server.words import rulebook
 from server.words.narrator import Line, narrate
@@ -59,9 +62,11 @@ class Foyer:
             self._offered = name
             self.viewer.do(offer_of_a_seat(self.viewer, name))
         for event in happened:
-            if isinstance(event, Notice | Said | Reacted) and (line := narrate(event)):
+            if isinstance(event, Notice | Said | Reacted | SatDown) and (line := narrate(event)):
                 self.talk.append(line)
                 self.lines_written += 1
+                if isinstance(event, SatDown):
+                    self.viewer.tell(line.text, "good")
             if isinstance(event, Said | Reacted):
                 self._speakers[event.player] = None
 
@@ -77,14 +82,23 @@ class Foyer:
 
     @property
     def ways_in(self) -> list[Entry]:
-        solo = partial(self._choose_rules, partial(bots_menu, self.viewer))
-        return [
-            Entry("p", "Join the party", ask.JoinParty(), self._about_the_party()),
-            Entry("n", "New table", partial(new_table, self.viewer), "choose rules, seats and pace"),
+        viewer, ways = self.viewer, list[Entry]()
+        for table in self.view.own_tables[:1]:
+            company = _with(table.here) if table.here else words.NOBODY_THERE
+            ways.append(Entry("1", standing.called(table), partial(self.enter, table.code), company))
+            ways.append(Entry("g", "Its league", ask.ShowLeague(table.code)))
+        ways.append(Entry("p", "Join the party", ask.JoinParty(), self._about_the_party()))
+        if choices := last_choices(viewer):
+            ways.append(Entry("a", "Same again", ask.Again(), choices))
+        ways += [
+            Entry("n", "New table", partial(new_table, viewer), "choose rules, seats and pace"),
             Entry("c", "Join by code", partial(_by_code, ask.Join), "four letters from a friend"),
-            Entry("s", "Solo", solo, "you against three bots"),
-            Entry("t", "Tutorial", ask.FIRST_TUTORIAL, "learn in three minutes"),
+            Entry("s", "Solo", self._solo_menu, "you against three bots"),
+            daily_entry(viewer),
         ]
+        if viewer.client.rules_played():
+            ways.append(Entry("r", "Practice", ask.Practice(), "retry your own mistakes"))
+        return [*ways, Entry("t", "Tutorial", ask.FIRST_TUTORIAL, "learn in three minutes")]
 
     @property
     def tables(self) -> tuple[TableCard, ...]:
@@ -102,28 +116,26 @@ class Foyer:
 
     def _card(self, table: Listing) -> TableCard:
         seats = "full" if table.full else f"{len(table.people)} of {table.seats}"
-        doing = words.DOING[table.phase].format(host=table.host, round=table.round)
-        if table.president and table.phase not in ("waiting", "results"):
+        phase = table.phase if table.people else "empty"
+        doing = words.DOING[phase].format(host=table.host or "a member", round=table.round)
+        if table.president and phase not in ("waiting", "results"):
             doing = f"{doing} · ♛ {table.president}"
         return TableCard(
             table.code,
             f"{table.code} {table.name}".strip(),
-            f"{table.rules} · {seats}",
-            Line("Paused", "caution") if table.paused else Line(doing, "good"),
+            f"{table.rules} · {seats if table.people else 'yours'}",
+            Line("Paused", "caution") if table.state == "paused" else Line(doing, "good"),
             ", ".join(players_at(table)),
             rulebook.house_rules(table.played_by, self.view.family),
         )
 
     def _about_the_party(self) -> str:
-        """Who is there, in as many names as fit on one line, or else why there is no seat."""
+        """Who is there, or else why there is no seat."""
         if (party := self.view.party) is None:
             return words.ALL_FULL if any(each.full for each in self.view.tables) else words.NO_PARTY
         if party.full:
             return words.PARTY_FULL
-        names = party.people
-        shorter = ([*names[:count], f"{len(names) - count} more"] for count in range(len(names) - 1, 0, -1))
-        notes = (f"with {listed(each)}" for each in (names, *shorter))
-        return next(note for note in notes if cell_len(note) <= _NOTE_CELLS)
+        return _with(party.people)
 
     # What is done.
 
@@ -140,7 +152,8 @@ class Foyer:
         self.viewer.do(controls[id])
 
     def enter(self, code: str, *, to_watch: bool = False) -> None:
-        empty = next((table.empty for table in self.view.tables if table.code == code), ())
+        # A member has a profile, and so has lost no seat.
+        empty = next((table.empty for table in self.view.tables if table.code == code and not table.yours), ())
         if to_watch or self.view.read_only:
             self.viewer.do(ask.Watch(code))
         elif empty:
@@ -172,10 +185,14 @@ class Foyer:
             return self.viewer.quit
         return confirm("Quit?", words.GUEST_FORGOTTEN, "No, stay", "Yes, quit", self.viewer.quit)
 
-    def _choose_rules(self, then: Callable[[str], Response]) -> Menu:
+    def _solo_menu(self) -> Menu:
+        last = self.viewer.client.player.usual.solo
+        return self._choose_rules(partial(bots_menu, self.viewer), last.rules if last else "")
+
+    def _choose_rules(self, then: Callable[[str], Response], first: str = "") -> Menu:
         known, voice = self.viewer.client.rule_sets(), self.viewer.voice
         entries = [Entry("", name, partial(then, name), rulebook.blurb(rules, voice)) for name, rules in known.items()]
-        return Menu("Which rules?", entries)
+        return Menu("Which rules?", entries, start_at=list(known).index(first) if first in known else None)
 
     def _rules_menu(self) -> Menu:
         def page(name: str) -> Page:
@@ -202,6 +219,8 @@ class Foyer:
             *reading,
             Entry("t", "Choose a tutorial…", pick("Which rules?", COURSES, ask.Tutorial)),
         ]
+        if view.own_tables:
+            rows.append(Entry("o", "Your standing tables…", partial(standing.own_tables_menu, viewer)))
         audible = {person.name for person in view.people} - {view.you, *view.muted}
         if speakers := [name for name in reversed(self._speakers) if name in audible]:
             rows.append(Entry("x", "Mute somebody…", pick("Mute", speakers, ask.Mute)))
@@ -216,7 +235,29 @@ class Foyer:
 
 
 def players_at(table: Listing) -> list[str]:
-    return [*table.people, counted(table.bots, "bot")] if table.bots else list(table.people)
+    if not table.people:
+        return [counted(table.members, "member")]
+    people = [name if name in table.here or not table.yours else f"{name} (away)" for name in table.people]
+    return [*people, counted(table.bots, "bot")] if table.bots else people
+
+
+def last_choices(viewer: Viewer) -> str:
+    """What `Again` would open, in a few words. It is empty if there is nothing to open."""
+    last = viewer.client.player.usual.latest
+    if last is None or last.rules not in viewer.client.rule_sets():
+        return ""
+    pace = [last.pace] if last.pace != "normal" else []
+    if isinstance(last, ask.Solo):
+        return ", ".join((f"solo {last.rules}", last.level, *pace))
+    sips = [] if viewer.voice.polite else [words.DRINKING[last.sips]]
+    return ", ".join((last.rules + CHANGED * bool(last.options), *pace, *sips))
+
+
+def _with(names: Sequence[str]) -> str:
+    """As many names as fit on one line."""
+    shorter = ([*names[:count], f"{len(names) - count} more"] for count in range(len(names) - 1, 0, -1))
+    notes = (words.WITH.format(names=listed(each)) for each in (names, *shorter))
+    return next(note for note in notes if cell_len(note) <= _NOTE_CELLS)
 
 
 def _by_code(does: Callable[[str], Response]) -> TextBox:

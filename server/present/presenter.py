@@ -8,6 +8,7 @@ from server.game.events import Event
 from server.game.refusal import Refused
 from server.lobby.client import Client
 from server.lobby.commands import Join
+from server.lobby.history.boards import DailyBoard, League
 from server.lobby.history.reports import Profile, Replay, Review, ReviewFailed, Reviewing, Rounds, Scores
 from server.lobby.views import LobbyView, Roll, SeatLapsed, Token
 from server.present.dialogs import Dialog, Entry, Menu, Response, TextBox, confirm
@@ -16,7 +17,7 @@ from server.present.follower import Follower
 from server.present.invitation import token_page
 from server.present.link import Link
 from server.present.lobby import Foyer
-from server.present.menus import leaving, own, pages
+from server.present.menus import alone, leaving, own, pages, standing
 from server.present.menus.looking_back import ReplayPage, ReviewMenu
 from server.present.table.presenter import TablePresenter
 from server.present.table.sitting import rings_the_bell
@@ -96,6 +97,11 @@ class Presenter:
         viewer = self.viewer
         return viewer.notice.line.text if viewer.notice else "" if viewer.view.saved else words.UNSAVED
 
+    @property
+    def is_good_news(self) -> bool:
+        """Any other notice is a refusal or a warning."""
+        return self.viewer.notice is not None and self.viewer.notice.line.tone == "good"
+
     def choose(self, entry: Entry, menu: Menu | None = None) -> None:
         if menu and not isinstance(menu, ReviewMenu):
             self.viewer.close(menu)
@@ -144,6 +150,10 @@ class Presenter:
                 return pages.profile_page(event, client.in_browser)
             case Scores():
                 return pages.scores_page(event, client.player.name)
+            case League():
+                return standing.league_page(event, client.player.name)
+            case DailyBoard():
+                return alone.board_page(viewer, event)
             case Rounds():
                 return own.rounds_menu(event)
             case Roll():

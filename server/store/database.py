@@ -57,6 +57,25 @@ MIGRATIONS = (
     ALTER TABLE checkpoints ADD COLUMN tickets TEXT NOT NULL DEFAULT '{}';
     ALTER TABLE aside_checkpoints ADD COLUMN tickets;
     """,
+    """
+    ALTER TABLE profiles ADD COLUMN usual TEXT NOT NULL DEFAULT '{}';
+    ALTER TABLE aside_profiles ADD COLUMN usual;
+    ALTER TABLE rounds ADD COLUMN league TEXT NOT NULL DEFAULT '';
+    CREATE INDEX rounds_by_league ON rounds (league);
+    CREATE TABLE leagues (league TEXT PRIMARY KEY, tally TEXT NOT NULL);
+    CREATE TABLE daily_secret (secret BLOB NOT NULL);
+    INSERT INTO daily_secret VALUES (randomblob(32));
+    CREATE TABLE dailies (
+        day INTEGER NOT NULL, player TEXT NOT NULL, round INTEGER REFERENCES rounds,
+        streak INTEGER NOT NULL DEFAULT 0, PRIMARY KEY (day, player)
+    );
+    CREATE INDEX dailies_by_player ON dailies (player, day);
+    ALTER TABLE places ADD COLUMN reviewed INTEGER NOT NULL DEFAULT 0;
+    CREATE TABLE turning_points (
+        player TEXT NOT NULL, round INTEGER NOT NULL REFERENCES rounds, move INTEGER NOT NULL,
+        advice TEXT NOT NULL, tries INTEGER NOT NULL DEFAULT 0, PRIMARY KEY (player, round, move)
+    );
+    """,
 )
 
 

@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
@@ -18,6 +18,7 @@ class StoredProfile(NamedTuple):
     name: str
     preferences: str
     rule_sets: str
+    usual: str
 
 
 class TableRows(NamedTuple):
@@ -40,6 +41,37 @@ class FinishedRound(NamedTuple):
     rule_set: str = ""
     # The bots' level, if one person played bots that were all of one level.
     solo: str = ""
+    # What its table's rounds are filed under.
+    league: str = ""
+    # The day whose deal it was, or 0. This is stored with the player's try, and is not read back with the round.
+    daily: int = 0
+
+
+class OwnRound(NamedTuple):
+    number: int
+    record: str
+    # The player's, in that record.
+    name: str
+    solo: str
+
+
+class DailyTry(NamedTuple):
+    day: int
+    player: str
+    # None until it is finished.
+    round: int | None
+    place: int | None
+    # The days running on which they have finished the deal, up to this one.
+    streak: int
+
+
+class StoredPoint(NamedTuple):
+    """A turning point that a review found."""
+
+    round: int
+    move: int
+    advice: str
+    tries: int
 
 
 class Store:
@@ -60,7 +92,7 @@ class Store:
 
     def profiles(self) -> list[tuple[int, list[object]]]:
         """Each row's number, and the columns of a `StoredProfile` unless it is damaged."""
-        rows = self._run("SELECT rowid, id, key, name, preferences, rule_sets FROM profiles")
+        rows = self._run("SELECT rowid, id, key, name, preferences, rule_sets, usual FROM profiles")
         return [(row, columns) for row, *columns in rows]
 
     def set_profile_aside(self, row: int) -> None:
@@ -68,13 +100,15 @@ class Store:
         self._run("DELETE FROM profiles WHERE rowid = ?", (row,))
 
     def save_profile(self, profile: StoredProfile) -> None:
-        self._run("INSERT OR REPLACE INTO profiles VALUES (?, ?, ?, ?, ?)", profile)
+        self._run("INSERT OR REPLACE INTO profiles VALUES (?, ?, ?, ?, ?, ?)", profile)
 
     def delete_profile(self, id: str, key: str) -> None:
         """The places stay, nameless, because other people's ratings were won against them."""
         self._run("DELETE FROM profiles WHERE id = ?", (id,))
         self._run("DELETE FROM admissions WHERE key = ?", (key,))
         self._run("UPDATE places SET name = '' WHERE player = ?", (id,))
+        self._run("DELETE FROM dailies WHERE player = ?", (id,))
+        self._run("DELETE FROM turning_points WHERE player = ?", (id,))
 
     def admitted_keys(self, password_stamp: str) -> set[str]:
         return {key for (key,) in self._run("SELECT key FROM admissions WHERE password_stamp = ?", (password_stamp,))}
@@ -121,10 +155,17 @@ class Store:
 
     def add_round(self, round: FinishedRound) -> None:
         values = (round.code, round.finished_at, round.record, json.dumps(round.covered), round.rule_set, round.solo)
-        id = self._run("INSERT INTO rounds VALUES (NULL, ?, ?, ?, ?, ?, ?)", values).lastrowid
+        id = self._run("INSERT INTO rounds VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)", (*values, round.league)).lastrowid
         ranked = enumerate(round.ranking, 1)
         places = [(id, place, player, name, player not in round.unrated) for place, (player, name) in ranked]
-        self.connection.executemany("INSERT INTO places VALUES (?, ?, ?, ?, ?)", places)
+        self.connection.executemany("INSERT INTO places VALUES (?, ?, ?, ?, ?, 0)", places)
+        if round.daily:
+            self.connection.executemany(
+                """UPDATE dailies SET round = :id,
+                    streak = 1 + coalesce((SELECT streak FROM dailies WHERE day = :day - 1 AND player = :player), 0)
+                WHERE day = :day AND player = :player AND round IS NULL""",
+                [{"id": id, "day": round.daily, "player": player} for player, _ in round.ranking],
+            )
 
     def last_round(self) -> int:
         return int(self._run("SELECT coalesce(max(id), 0) FROM rounds").fetchone()[0])
@@ -152,10 +193,84 @@ class Store:
             (player, _LATEST_TIME, most),
         ).fetchall()
 
-    def record(self, round: int, player: str) -> str | None:
+    def own_round(self, round: int, player: str) -> OwnRound | None:
         """None unless this player was in that round."""
         found = self._run(
-            "SELECT CAST(record AS TEXT) FROM rounds JOIN places ON id = round WHERE id = ? AND player = ?",
+            """SELECT id, CAST(record AS TEXT), CAST(name AS TEXT), CAST(solo AS TEXT)
+            FROM rounds JOIN places ON id = round WHERE id = ? AND player = ?""",
             (round, player),
         )
-        return next((record for (record,) in found), None)
+        return next((OwnRound(*row) for row in found), None)
+
+    # Leagues.
+
+    def league_rounds(self, league: str, after: int, most: int) -> list[int]:
+        found = self._run(
+            "SELECT id FROM rounds WHERE league = ? AND id > ? ORDER BY id LIMIT ?", (league, after, most)
+        )
+        return [id for (id,) in found]
+
+    def tally(self, league: str) -> str:
+        """What has been worked out of its rounds so far. It is empty if nothing has."""
+        found = self._run("SELECT CAST(tally AS TEXT) FROM leagues WHERE league = ?", (league,))
+        return next((tally for (tally,) in found), "")
+
+    def save_tally(self, league: str, tally: str) -> None:
+        self._run("INSERT OR REPLACE INTO leagues VALUES (?, ?)", (league, tally))
+
+    def delete_tally(self, league: str) -> None:
+        self._run("DELETE FROM leagues WHERE league = ?", (league,))
+
+    # The daily deal.
+
+    def daily_secret(self) -> bytes:
+        return bytes(self._run("SELECT CAST(secret AS BLOB) FROM daily_secret").fetchone()[0])
+
+    def add_daily_try(self, day: int, player: str) -> None:
+        self._run("INSERT OR IGNORE INTO dailies (day, player) VALUES (?, ?)", (day, player))
+
+    def daily_tries_on(self, day: int) -> list[DailyTry]:
+        """In the order in which they were begun."""
+        return self._daily_tries("day = ? ORDER BY dailies.rowid", day)
+
+    def daily_tries_of(self, player: str, since: int) -> list[DailyTry]:
+        return self._daily_tries("player = ? AND day >= ?", player, since)
+
+    def _daily_tries(self, condition: str, *values: object) -> list[DailyTry]:
+        query = "SELECT day, player, round, place, streak FROM dailies LEFT JOIN places USING (round, player) WHERE "
+        return [DailyTry(*row) for row in self._run(query + condition, values)]
+
+    def best_daily_streak(self, player: str) -> int:
+        return int(self._run("SELECT coalesce(max(streak), 0) FROM dailies WHERE player = ?", (player,)).fetchone()[0])
+
+    # Turning points.
+
+    def save_review(self, player: str, round: int, advice: Mapping[int, str]) -> None:
+        """`advice` is by the move."""
+        self._run("UPDATE places SET reviewed = 1 WHERE round = ? AND player = ?", (round, player))
+        points = [(player, round, move, sentence) for move, sentence in advice.items()]
+        self.connection.executemany("INSERT OR IGNORE INTO turning_points VALUES (?, ?, ?, ?, 0)", points)
+
+    def unreviewed_rounds(self, player: str, among: int) -> list[int]:
+        """Among their latest, newest first."""
+        latest = self._run(
+            "SELECT round, reviewed FROM places WHERE player = ? ORDER BY round DESC LIMIT ?", (player, among)
+        )
+        return [round for round, reviewed in latest if not reviewed]
+
+    def next_point(self, player: str) -> StoredPoint | None:
+        """The newest of those that they have tried least."""
+        found = self._run(
+            """SELECT round, move, CAST(advice AS TEXT), tries FROM turning_points
+            WHERE player = ? ORDER BY tries, round DESC, move LIMIT 1""",
+            (player,),
+        )
+        return next((StoredPoint(*row) for row in found), None)
+
+    def advice(self, player: str, round: int, move: int) -> str:
+        query = "SELECT CAST(advice AS TEXT) FROM turning_points WHERE player = ? AND round = ? AND move = ?"
+        return next((advice for (advice,) in self._run(query, (player, round, move))), "")
+
+    def count_a_try(self, player: str, round: int, move: int) -> None:
+        query = "UPDATE turning_points SET tries = tries + 1 WHERE player = ? AND round = ? AND move = ?"
+        self._run(query, (player, round, move))

@@ -11,6 +11,7 @@ from msgspec import Struct, field
 from server.game.cards import Cards, Rank
 from server.game.events import snake_case
 from server.game.options import Value
+from server.game.record import Record
 from server.table.faces import Face
 from server.table.settings import Settings
 
@@ -71,6 +72,12 @@ class Hold(Command):
     """Don't pass for me: leave me the usual turn clock."""
 
 
+class PassAhead(Command):
+    """Pass for me, where the rules let me, until the pile clears."""
+
+    yes: bool = True
+
+
 class Ask(Command):
     rank: Rank
 
@@ -85,6 +92,10 @@ class End(Command):
 
 class PlayOn(Command):
     """Take back the call for a last round."""
+
+
+class StartAfresh(Command):
+    """A standing table forgets its titles, its Presidents' rules and whom it has removed."""
 
 
 class PickUp(Command):
@@ -340,3 +351,25 @@ class Desert(Chore):
 
 class Bar(Chore):
     id: str
+
+
+class Dismiss(Chore):
+    """This player is no longer a member of the standing table."""
+
+    id: str
+    # It is given if their profile is deleted, and is then taken off whatever the table keeps.
+    name: str = ""
+
+
+class Adjourn(Chore):
+    """Everybody has gone from a standing table."""
+
+    # The members who have no profile, and so could never come back as themselves.
+    guests: tuple[str, ...] = ()
+
+
+class Rewind(Chore):
+    """Play this record's moves, and go on from there. Bots take the hands that nobody has a seat for."""
+
+    record: Record
+    level: Level

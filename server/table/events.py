@@ -29,6 +29,14 @@ class Joined(Event):
     late: bool
 
 
+class SatDown(Event):
+    """For the members of a standing table who are somewhere else."""
+
+    player: str
+    table: str
+    name: str
+
+
 class Left(Event):
     player: str
     bot_finishes: bool
@@ -209,6 +217,20 @@ class LastRound(Event):
 
 class PlayingOn(Event):
     by: str
+
+
+class StartedAfresh(Event):
+    by: str
+
+
+class Retried(Event):
+    """A second try is over. The places are from 1."""
+
+    number: int
+    move: int
+    before: int
+    after: int
+    advice: str
 
 
 class MatchWon(Event):

@@ -3,7 +3,7 @@
 from server.game.events import Event
 from server.game.refusal import Refused
 from server.table import holds
-from server.table.commands import ChangeFace, Command, Idle, Predict, Ready
+from server.table.commands import ChangeFace, Command, Idle, PassAhead, Predict, Ready
 from server.table.people import hosting, presence
 from server.table.phases import dealing, pick_up, playing, trading
 from server.table.rights import CHORES, RIGHTS
@@ -45,6 +45,8 @@ def changes_nothing(table: Table, actor: str | None, command: Command) -> bool:
             return not table.paused and not dealing.is_awaited(table, seat)
         case Predict(player), Seat() as seat:
             return player == predictions.own_prediction(seat) and player in predictions.open_to(table, seat)
+        case PassAhead(yes), Seat() as seat:
+            return yes == seat.passes_ahead and not RIGHTS[PassAhead].barred(table, seat)
         case ChangeFace(id, face), _:
             return any(seat.id == id and seat.face == face for seat in table.seats)
     return False

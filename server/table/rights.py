@@ -5,10 +5,10 @@ from typing import Any, NamedTuple, get_args
 
 from server.game.rules import OPTIONS
 from server.table import commands as do
-from server.table import seating
+from server.table import seating, standing
 from server.table.people import handovers, hosting, presence, renaming
-from server.table.people.hosting import in_a_tutorial, not_host
-from server.table.phases import dealing, pick_up, playing, trading
+from server.table.people.hosting import is_one_round, is_set_up, not_host
+from server.table.phases import dealing, pick_up, playing, second_try, trading
 from server.table.rituals import beer, drinks, house_rules, predictions, streaks, sweeping
 from server.table.scoring import recap
 from server.table.seat import Seat
@@ -54,29 +54,35 @@ def _is_in(table: Table, seat: Seat) -> str | None:
     return None if seat.sitting_out else "You are not sitting out"
 
 
+def _levels(table: Table, seat: Seat) -> Iterable[str]:
+    return get_args(do.Level)
+
+
 RIGHTS: dict[type[do.Command], Right] = {
     do.Play: Right(playing.play, (playing.not_playing,), offered=playing.may_play, timed=True),
     do.Pass: Right(playing.pass_turn, (playing.not_playing,), offered=playing.may_pass, timed=True),
     do.Hold: Right(playing.hold, (playing.not_passed_for,), timed=True, deadline=playing.time_of_the_pass),
+    do.PassAhead: Right(playing.pass_ahead, (playing.not_playing, playing.has_no_pile_to_pass)),
     do.Ask: Right(trading.ask, (trading.not_asking,), trading.ranks_to_ask, timed=True),
     do.Give: Right(trading.give, (trading.not_giving,), timed=True),
     do.Start: Right(dealing.start, (not_host, _started, dealing.nobody_in)),
     do.Ready: Right(dealing.ready, offered=dealing.is_awaited, timed=True),
     do.DealNow: Right(dealing.deal_now, (dealing.not_dealing_next,), timed=True),
-    do.AddBot: Right(seating.add_bot, (not_host, seating.no_free_seat), lambda table, seat: get_args(do.Level)),
-    do.RemoveBot: Right(seating.remove_bot, (not_host, seating.no_bots), seating.bot_names),
-    do.SitOut: Right(seating.sit, (_is_out,)),
+    do.AddBot: Right(seating.add_bot, (not_host, is_one_round, seating.no_free_seat), _levels),
+    do.RemoveBot: Right(seating.remove_bot, (not_host, is_one_round, seating.no_bots), seating.bot_names),
+    do.SitOut: Right(seating.sit, (is_one_round, _is_out)),
     do.SitIn: Right(seating.sit, (_is_in,)),
-    do.StepAway: Right(presence.step_away, (in_a_tutorial, presence.is_away)),
-    do.TakeBreak: Right(presence.call_a_break, (in_a_tutorial, _not_started, presence.cannot_break)),
-    do.SeatOrder: Right(hosting.reseat, (not_host, in_a_tutorial, hosting.seated_by_rank), hosting.everybody),
+    do.StepAway: Right(presence.step_away, (is_set_up, presence.is_away)),
+    do.TakeBreak: Right(presence.call_a_break, (is_set_up, _not_started, presence.cannot_break)),
+    do.SeatOrder: Right(hosting.reseat, (not_host, is_set_up, hosting.seated_by_rank), hosting.everybody),
     do.MakeHost: Right(hosting.make_host, (not_host, hosting.only_stands_in), hosting.heirs, offered=hosting.heirs),
     do.GoLight: Right(hosting.go_light, (not_host, drinks.light_not_offered)),
     do.Back: Right(presence.back, (presence.not_covered,)),
     do.Pause: Right(presence.pause, (not_host, presence.is_paused, _not_started)),
     do.Unpause: Right(presence.unpause, (not_host, presence.not_paused)),
-    do.End: Right(recap.end, (not_host, _not_started, recap.is_ending, hosting.most_are_away)),
+    do.End: Right(recap.end, (not_host, is_one_round, _not_started, recap.is_ending, hosting.most_are_away)),
     do.PlayOn: Right(recap.play_on, (not_host, recap.cannot_play_on)),
+    do.StartAfresh: Right(standing.start_afresh, (not_host, standing.cannot_start_afresh)),
     do.PickUp: Right(pick_up.pick_up, (pick_up.nothing_to_pick_up,), timed=True),
     do.OrderDrink: Right(drinks.order, (drinks.powerless,), drinks.others),
     do.Sweep: Right(sweeping.sweep, (sweeping.nothing_to_sweep,), deadline=lambda table: table.party.sweep_by),
@@ -95,7 +101,7 @@ RIGHTS: dict[type[do.Command], Right] = {
 
 # A claimant who awaits the deal may send none of these, since even a refusal would say something about the hand.
 # Nor may somebody who has stepped away.
-WITH_CARDS = (do.Play, do.Pass, do.Hold, do.Ask, do.Give, do.PickUp)
+WITH_CARDS = (do.Play, do.Pass, do.Hold, do.PassAhead, do.Ask, do.Give, do.PickUp)
 
 CHORES: dict[type[do.Command], Callable[[Table, Any], None]] = {
     do.Arrive: seating.arrive,
@@ -115,6 +121,9 @@ CHORES: dict[type[do.Command], Callable[[Table, Any], None]] = {
     do.SetFamily: hosting.set_family,
     do.Desert: presence.desert,
     do.Bar: presence.bar,
+    do.Dismiss: standing.dismiss,
+    do.Adjourn: standing.adjourn,
+    do.Rewind: second_try.rewind,
     do.Gather: dealing.gather,
     do.Deal: dealing.deal,
     do.SettleExchange: trading.settle,

@@ -67,6 +67,8 @@ class Seat(Struct, kw_only=True, eq=False):
     losses_running: int = 0
     rules_owed: int = 0
     guess: Guess | None = None
+    # They are to be passed for until the pile clears. Nobody else is told.
+    passes_ahead: bool = False
 
     def afresh(self) -> "Seat":
         """The same occupant, for a new game."""
@@ -78,7 +80,10 @@ class Seat(Struct, kw_only=True, eq=False):
 
     @property
     def face(self) -> Face | BotFace:
-        return BOTS[self.name] if self.bot else self.chosen_face or FACES[self.colour]
+        if self.bot:
+            # In a second try, a bot has the name of whoever held its cards.
+            return BOTS.get(self.name, "tin")
+        return self.chosen_face or FACES[self.colour]
 
     @property
     def holder(self) -> Holder:

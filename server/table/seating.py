@@ -43,13 +43,15 @@ def arrive(table: Table, command: Arrive) -> None:
         seat = Seat(id=command.id, name=command.name, arrival=table.arrivals, colour=table.free_colour())
         table.seats.append(seat)
     seat.brisk, seat.chosen_face = command.brisk, command.face
-    table.deserted_at = None
+    table.deserted_at, table.adjourned = None, False
     table.lapsed = [each for each in table.lapsed if each.id != seat.id and each.name != seat.name]
     table.tell(Joined(seat.name, late=table.phase != "waiting" and seat.name not in table.hands))
     if table.phase == "waiting":
         _make_room(table)
     if table.host is None:
         table.host = seat.id
+    if table.settings.standing and table.host == seat.id and seat.id not in table.members:
+        table.members.append(seat.id)
 
 
 def depart(table: Table, command: Depart) -> None:
@@ -68,7 +70,7 @@ def unseat(table: Table, seat: Seat) -> None:
             # They may have predicted, but with no round played they have no place in a recap.
             table.feats.pop(seat.id, None)
     table.tell(Left(seat.name, bot_finishes=table.in_round and bool(table.hands.get(seat.name))))
-    if table.host == seat.id:
+    if table.host == seat.id and not table.settings.standing:
         heir = min(table.people, key=lambda each: (not each.present, each.idle, each.arrival), default=None)
         table.host = heir.id if heir else None
         if heir:
@@ -93,7 +95,7 @@ def no_bots(table: Table, seat: Seat) -> str | None:
 
 
 def add_bot(table: Table, seat: Seat, command: AddBot) -> None:
-    _seat_bot(table, command.level)
+    seat_bot(table, command.level)
 
 
 def remove_bot(table: Table, seat: Seat, command: RemoveBot) -> None:
@@ -130,7 +132,8 @@ def line_up(table: Table) -> None:
         if bot.stand_in and len(to_be_dealt(table)) > table.rules.min_players:
             unseat(table, bot)
     while len(to_be_dealt(table)) < table.rules.min_players:
-        _seat_bot(table, DEFAULT_LEVEL).stand_in = table.phase != "waiting"
+        # One that fills in for a standing table's absentee must not stay for ever.
+        seat_bot(table, DEFAULT_LEVEL).stand_in = table.phase != "waiting" or table.settings.standing
     _recolour_twins(table)
 
 
@@ -172,8 +175,8 @@ def _free_names(table: Table) -> list[str]:
     return [name for name in BOTS if name not in taken]
 
 
-def _seat_bot(table: Table, level: Level) -> Seat:
-    name = _free_names(table)[0]
+def seat_bot(table: Table, level: Level, name: str = "") -> Seat:
+    name = name or _free_names(table)[0]
     # The round is in the id so that a later bot of the same name doesn't inherit this one's title.
     bot = Seat(id=f"{BOT_ID}{name}:{table.round_number}", name=name, bot=level, colour=table.free_colour())
     table.seats.append(bot)

@@ -15,7 +15,7 @@ MAX_TURN_CLOCK = 600
 DEFAULT_SEATS = 8
 SOLO_SEATS = 4
 MINUTES_A_SEAT_WAITS = 20
-CHOICES = ("name", "seats", "pace", "turn_clock", "listed", "sips", "hints")
+CHOICES = ("name", "seats", "pace", "turn_clock", "listed", "sips", "hints", "standing")
 
 
 class Pace(NamedTuple):
@@ -44,6 +44,19 @@ PACES: dict[PaceName, Pace] = {
 }
 
 
+class SecondTry(Struct, frozen=True):
+    """A finished round that is being played again, from just before one of its moves."""
+
+    number: int
+    move: int
+    # How it finished the first time, under the names that the seats have now.
+    ranking: tuple[str, ...]
+    # What a review said of that move. It is shown only afterwards.
+    advice: str = ""
+    # Practice dealt it, and so another is to follow.
+    practice: bool = False
+
+
 class Settings(Struct, frozen=True, kw_only=True):
     rules: Rules
     name: str = ""
@@ -54,7 +67,11 @@ class Settings(Struct, frozen=True, kw_only=True):
     listed: bool = True
     sips: Sips = "full"
     hints: bool = True
+    standing: bool = False
     tutorial: bool = False
+    # The day whose deal this is, as `date.toordinal` counts. It is 0 at any other table.
+    daily: int = 0
+    second_try: SecondTry | None = None
     # Polite titles. Set by the server, never by a player.
     family: bool = False
 
@@ -62,6 +79,15 @@ class Settings(Struct, frozen=True, kw_only=True):
     def choices(self) -> dict[str, Value]:
         """What a table's host can choose, other than the rules."""
         return {name: getattr(self, name) for name in CHOICES}
+
+    @property
+    def is_one_round(self) -> bool:
+        """One person plays one round with bots, and there is no next deal."""
+        return bool(self.daily or self.second_try)
+
+    def is_spare(self, is_over: bool) -> bool:
+        """Whether leaving it costs nothing, so that something else can simply take its place."""
+        return bool(self.second_try or (self.daily and is_over))
 
     def check(self) -> None:
         if reason := nonsense(self.rules, self.seats):

@@ -28,6 +28,10 @@ class Result(Struct, frozen=True):
     ids: tuple[str, ...]
     names: tuple[str, ...]
 
+    def renamed(self, renamed: str, now: str) -> "Result":
+        names = (now if id == renamed else name for id, name in zip(self.ids, self.names, strict=True))
+        return Result(self.ids, tuple(names))
+
 
 class Honours(Struct):
     rounds: int = 0
@@ -107,6 +111,14 @@ class Checkpoint(Struct, eq=False):
     luck: int = 0
     # The last ranking among those dealt in. Empty in a first round.
     order: tuple[str, ...] = ()
+    # What its stored rounds are filed under. A code won't do, since codes change and are used again.
+    league: str = ""
+    # These count only while it stands. `host` then stays the same, whether or not they have a seat.
+    members: list[str] = field(default_factory=list)
+    # The ranking that a standing table's next game opens with.
+    last_time: Result | None = None
+    # It stands empty, and has been tidied away.
+    adjourned: bool = False
 
 
 class Table(Checkpoint, eq=False):
@@ -193,11 +205,15 @@ class Table(Checkpoint, eq=False):
     @property
     def acting_host(self) -> str | None:
         """The host or, for as long as they are away or idle, whoever is here and has been seated longest."""
-        host = self.seat(self.host)
-        if host is None or host.attentive or (self.awaits_its_players and not host.idle):
+        host, stands = self.seat(self.host), self.settings.standing
+        if host and (host.attentive or (self.awaits_its_players and not host.idle)):
             return self.host
-        here = (seat for seat in self.seats if seat.connected)
-        return min(here, key=lambda seat: (seat.covered, seat.idle, seat is not host, seat.arrival), default=host).id
+        here = (seat for seat in self.seats if seat.connected and (not stands or seat.id in self.members))
+        found = min(here, key=lambda seat: (seat.covered, seat.idle, seat is not host, seat.arrival), default=host)
+        return found.id if found else None
+
+    def has_member(self, id: str) -> bool:
+        return self.settings.standing and id in self.members
 
     def may_host(self, seat: Seat) -> bool:
         """An idle host keeps their powers, since using one is how they come back."""

@@ -81,6 +81,7 @@ def _public(table: Table) -> View:
         defender=table.order[0] if table.order and table.rules.fallen_president else None,
         offenders=tuple(round.offenders) if round else (),
         ranking=_ranking(table),
+        last_time=_last_time(table),
         ending=table.ending,
         next=round.next_player if round else None,
         clock=Clock(clock.deadline + table.lost, clock.seconds) if clock and not table.stopped else None,
@@ -107,6 +108,7 @@ def _for_seat(table: Table, seat: Seat, shown: View) -> View:
         turn=(you,) if round and round.pile.opening and you in round.turn else shown.turn,
         plays=lesson.offered(table, seat, playing.legal_plays(you)) if playing else (),
         can_pass=bool(playing and playing.can_pass(you)),
+        passing_ahead=seat.passes_ahead and table.phase == "play",
         trades=_trades(table, you),
         your_prediction=predictions.own_prediction(seat),
         actions=tuple(_actions(table, seat, shown.clock)),
@@ -186,6 +188,12 @@ def _ranking(table: Table) -> tuple[Place, ...]:
         Place(name, title(table.rules.titles, office, table.settings.family), office, before.get(id))
         for id, (name, office) in zip(latest.ids, offices(latest.names).items(), strict=True)
     )
+
+
+def _last_time(table: Table) -> tuple[str, ...]:
+    if table.phase != "waiting" or (last := table.last_time) is None:
+        return ()
+    return tuple(seat.name if (seat := table.seat(id)) else name for id, name in zip(last.ids, last.names, strict=True))
 
 
 def _actions(table: Table, seat: Seat, clock: Clock | None, withheld: _Kinds = ()) -> Iterator[Action]:

@@ -189,6 +189,8 @@ class View(Struct, frozen=True, kw_only=True):
     # A President who must come first again, or fall.
     defender: str | None
     ranking: tuple[Place, ...]
+    # Until a standing table starts: the ranking that it will open with.
+    last_time: tuple[str, ...]
     ending: Ending | None
     # Who has the turn after this one, unless they are skipped.
     next: str | None
@@ -216,6 +218,7 @@ class View(Struct, frozen=True, kw_only=True):
     turn: tuple[str, ...]
     plays: tuple[Play, ...] = ()
     can_pass: bool = False
+    passing_ahead: bool = False
     trades: tuple[TradeView, ...]
     your_prediction: str | None = None
     actions: tuple[Action, ...] = ()
@@ -240,6 +243,10 @@ class View(Struct, frozen=True, kw_only=True):
     @property
     def your_turn(self) -> bool:
         return self.you in self.turn
+
+    @property
+    def is_passing_ahead_now(self) -> bool:
+        return self.passing_ahead and self.can_pass
 
     def seat(self, name: str | None) -> SeatView | None:
         for seat in self.seats:

@@ -46,6 +46,8 @@ class Conversation(ABC):
                 task.cancel()
 
     async def _listen(self) -> None:
+        # The command that they connected with may have left one.
+        await self.client.finish_job()
         while not self.finished:
             try:
                 if (line := await self.lines.read()) is None:

@@ -4,7 +4,8 @@ from server.game.presets import preset
 from server.game.refusal import Refused
 from server.game.rules import Rules
 from server.lobby.client import Client
-from server.lobby.commands import ShowProfile, ShowRounds, ShowScores
+from server.lobby.commands import ShowBoard, ShowLeague, ShowProfile, ShowRounds, ShowScores
+from server.lobby.history.boards import DailyBoard, League
 from server.lobby.history.reports import Profile, Rounds, Scores
 from server.present.aloud import tables
 from server.table.commands import Command
@@ -13,21 +14,32 @@ from server.words import rulebook
 from server.words.rulebook import as_text
 from server.words.voice import Voice
 
-VERBS = ("help", "tables", "rules", "scores", "profile", "rounds", "export")
+VERBS = ("help", "tables", "rules", "scores", "profile", "rounds", "export", "league", "board")
+_REPORTS: dict[str, Command] = {
+    "scores": ShowScores(),
+    "profile": ShowProfile(),
+    "rounds": ShowRounds(),
+    "board": ShowBoard(),
+}
 
-
-_REPORTS: dict[str, Command] = {"scores": ShowScores(), "profile": ShowProfile(), "rounds": ShowRounds()}
+_Report = Profile | Rounds | Scores | League | DailyBoard
 
 
 async def run(words: list[str], client: Client, address: Address) -> str:
-    if len(words) > 1 or words[0] not in _REPORTS:
+    if words[0] == "league":
+        command: Command = ShowLeague(" ".join(words[1:]))
+    elif len(words) == 1 and words[0] in _REPORTS:
+        command = _REPORTS[words[0]]
+    else:
         return answer(words, client, address)
-    if words[0] != "scores":
+    if words[0] not in ("scores", "board"):
         _check_profile(client)
-    client.send(_REPORTS[words[0]])
+    client.send(command)
     await client.finish_job()
-    (report,) = (event for _, event in client.take_events() if isinstance(event, Profile | Rounds | Scores))
-    return as_text(report.sections).rstrip()
+    (report,) = (event for _, event in client.take_events() if isinstance(event, _Report))
+    if isinstance(report, League):
+        return report.as_text(client.player.name)
+    return report.as_text() if isinstance(report, DailyBoard) else as_text(report.sections).rstrip()
 
 
 def answer(words: list[str], client: Client, address: Address) -> str:
@@ -68,6 +80,9 @@ def usage(address: Address) -> str:
         address.command("guest"): "the same, with no SSH key",
         address.command("watch"): "watch only",
         address.command(then="solo [RULES] [LEVEL]"): "play three bots now",
+        address.command(then="daily"): "play today's deal",
+        address.command(then="again"): "the same as last time",
+        address.command(then="practice"): "retry your own mistakes",
         address.command(then="tutorial [RULES]"): "learn in three minutes",
         address.command(then="join CODE"): "join a table",
         address.command(then="watch CODE"): "watch a table",
@@ -77,6 +92,8 @@ def usage(address: Address) -> str:
         f"{ssh} tables": "list the tables",
         f"{ssh} rules [RULES]": "read the rules",
         f"{ssh} scores": "see who is winning",
+        f"{ssh} league [CODE]": "print your table's league",
+        f"{ssh} board": "see who has played today's deal",
         f"{ssh} profile": "see your own results",
         f"{ssh} rounds": "list your finished rounds",
         f"{ssh} export [NUMBER]": "print one as a record",

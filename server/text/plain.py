@@ -4,7 +4,7 @@ from server.game.refusal import Refused
 from server.lobby.client import Client
 from server.lobby.commands import DeleteProfile, Mute, Prefer, Rename, SetFace, Unmute
 from server.present.aloud import Announcer
-from server.table.commands import Hold, Play
+from server.table.commands import Hold, PassAhead, Play
 from server.table.views import View
 from server.terminal.address import Address
 from server.terminal.lines import Lines
@@ -61,6 +61,10 @@ class Plain(Conversation):
                 self.say(*announcer.step({"next": 1, "previous": -1, "hands": 0}[word]))
             case ["move", number] if number.isdecimal():
                 announcer.replay_from(int(number[:6]))
+            case ["retry"] | ["try", "again"]:
+                announcer.retry()
+            case ["played"] if table:
+                self.say(announcer.played())
             case ["delete", "profile"]:
                 self.say(self._viewer.say(PROFILE_GOES))
             case ["delete", "profile", "yes"]:
@@ -86,6 +90,6 @@ class Plain(Conversation):
             self._announcer.play(command)
             return
         self.client.send(command)
-        if isinstance(command, Hold | Prefer | Mute | Unmute | Rename | SetFace):
+        if isinstance(command, Hold | PassAhead | Prefer | Mute | Unmute | Rename | SetFace):
             # Nothing else would show that these worked.
             self.say("Done.")

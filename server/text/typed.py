@@ -16,6 +16,7 @@ from server.lobby.commands import FIRST_TUTORIAL, Configure
 from server.lobby.personal import PREFERENCES
 from server.table.commands import Command, Give, Level, Play, SeatOrder, Unpause
 from server.table.mentions import folded
+from server.table.settings import PACES
 from server.table.views import View
 from server.text.catalogue import COMMANDS, build
 
@@ -26,6 +27,7 @@ ALIASES = {
     "join_the_party": "join_party", "change": "configure", "away": "step_away", "break": "take_break",
     "take_a_break": "take_break", "shuffle": "shuffle_seats", "brb": "step_away", "why": "review",
     "sip_on_rank": "drink_on_rank", "point_on_rank": "drink_on_rank", "throw": "react",
+    "practise": "practice", "same_again": "again", "daily_deal": "daily",
 }  # fmt: skip
 _RANK, _SUIT = r"10|[2-9tjqkax]", "[cdhs♣♦♥♠]"
 _WORD = re.compile(rf"(joker|jack|queen|king|ace|{_RANK})({_SUIT})?", re.IGNORECASE)
@@ -140,13 +142,16 @@ def _suited(text: str, view: View) -> Cards:
 
 
 def solo(words: list[str], rule_sets: Container[str] = PRESETS) -> Command:
-    """The rules and the bots' level may come in either order, and either may be left out. `sips` asks for those."""
+    """The rules, the bots' level and the pace may come in any order, or be left out. `sips` asks for those."""
     given: dict[str, str] = {}
     for word in (word.lower().strip(",") for word in _in_one_word(" ".join(words)).split()):
         name, _, value = ("sips=full" if word == "sips" else word).rpartition("=")
         is_a_level = value in get_args(Level) and value not in rule_sets
+        # Both a level and a pace are called normal, and the level comes first.
+        if value in PACES and value not in rule_sets and ("level" in given or not is_a_level):
+            name = name or "pace"
         name = name or ("level" if is_a_level or "rules" in given else "rules")
-        if name in given or name not in ("rules", "level", "sips"):
+        if name in given or name not in ("rules", "level", "sips", "pace"):
             raise Refused("Name the rules and the bots' level, as in: solo regional hard", "bad_command")
         given[name] = value
     return build({"do": "solo", **given})
@@ -193,6 +198,12 @@ def _arguments(verb: str, rest: str, line: str) -> dict[str, Any]:
         return {"player": numbered[1], "rule": numbered[2]}
     if verb == "react" and (thrown := re.fullmatch(r"(?:a )?(\S+)(?:\s+(?:at |to )?(.+))?", rest.strip())):
         return {"reaction": thrown[1].lower(), "at": thrown[2]}
+    if verb == "retry" and len(numbers := re.findall(r"\d+", rest)) == 2:
+        return {"number": numbers[0], "move": numbers[1]}
+    if verb == "retry":
+        raise Refused("Type retry with a round's number and a move's, as in: retry 12 9", "bad_command")
+    if verb == "remove" and (found := re.fullmatch(r"(.+) from (?:table )?(\w{4})\.?", rest.strip(), re.IGNORECASE)):
+        return {"player": found[1], "table": found[2]}
     if verb == "face":
         return {"face": rest.strip().lower()}
     if verb in ("replay", "review"):
@@ -204,7 +215,7 @@ def _table_settings(text: str, rule_sets: Container[str]) -> dict[str, Any]:
     settings: dict[str, Any] = {"options": {}}
     name = ""
     for word in _SETTING.findall(re.sub(r"\s*=\s*", "=", text)):
-        if name == "name" and "=" not in word and word.lower() not in rule_sets:
+        if name == "name" and "=" not in word and word.lower() not in rule_sets and word != "standing":
             # A name of several words, typed without quotes.
             settings["name"] += f" {word}"
             continue
@@ -212,10 +223,12 @@ def _table_settings(text: str, rule_sets: Container[str]) -> dict[str, Any]:
         name, value = name.lower().replace("-", "_"), value.strip(_QUOTES)
         name = _AS_ON_THE_FORM.get(name, name)
         value = value if name == "name" or "," in value else value.lower()
-        if not equals:
+        if name == "standing" and not equals and name not in rule_sets:
+            settings["standing"] = True
+        elif not equals:
             settings["rules"] = word
         elif name in COMMANDS["create"].__struct_fields__ and name != "options":
-            settings[name] = TRUTH.get(value, value) if name in ("listed", "hints") else value
+            settings[name] = TRUTH.get(value, value) if name in ("listed", "hints", "standing") else value
         else:
             settings["options"][name] = _value(name, value)
     return settings

@@ -19,7 +19,7 @@ Json = dict[str, Any]
 _OF_THE_VIEW = (
     "table", "version", "phase", "round", "you", "hand", "awaits_deal", "turn", "legal", "can_pass", "seats",
     "match_after", "host", "dealer", "defender", "trades", "watchers", "claim", "lesson", "paused", "break_by",
-    "wants_a_seat", "last_round", "saved", "your_prediction",
+    "wants_a_seat", "last_round", "saved", "your_prediction", "passing_ahead", "last_time",
 )  # fmt: skip
 _OF_THE_PILE = ("top", "owner", "run", "opening", "reversed", "must_match", "opened_by", "jack_back", "suit_lock")
 
@@ -47,7 +47,7 @@ def _replay_json(replay: Replay) -> Json:
         }
         for frame in replay.frames
     ]
-    return {"event": "replay", "number": replay.number, "record": replay.record, "frames": frames}
+    return {"event": "replay", "number": replay.number, "record": replay.record, "frames": frames, "you": replay.you}
 
 
 def lobby_json(view: LobbyView) -> Json:
@@ -66,7 +66,8 @@ def _listing_json(table: Listing) -> Json:
     fields = ("code", "name", "rules", "phase", "round", "paused", "people", "empty", "bots", "seats")
     # A program is told only whether the game has started.
     phase = "waiting" if table.phase == "waiting" else "play"
-    return {name: getattr(table, name) for name in fields} | {"phase": phase}
+    standing = {"standing": bool(table.members), "yours": table.yours}
+    return {name: getattr(table, name) for name in fields} | {"phase": phase, **standing}
 
 
 def view_json(view: View, unix: Callable[[float], float] = float) -> Json:

@@ -92,6 +92,8 @@ def _in_a_dialog(presenter: Presenter, dialog: Dialog, do: str, value: str) -> N
             replay.run_or_stop()
         case ReplayPage() as replay, "tick" if replay.is_running:
             replay.tick()
+        case ReplayPage() as replay, "retry":
+            replay.try_again()
         case ReplayPage() as replay, "review":
             replay.ask_why()
 

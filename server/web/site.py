@@ -24,7 +24,7 @@ from server.web.tabs import Tabs, TurnedAway
 
 MAX_BODY = 16 * 1024
 # A link that was written in a sentence may have its full stop or its bracket on the end.
-_LINK = re.compile(r"/+(|tv|solo|tutorial|(?:join|watch)(?:/+\w{1,16})?|rejoin/[\w-]{1,32})\W*", re.IGNORECASE)
+_LINK = re.compile(r"/+(|tv|solo|daily|tutorial|(?:join|watch)(?:/+\w{1,16})?|rejoin/[\w-]{1,32})\W*", re.IGNORECASE)
 _NO_COOKIE = "The game needs a cookie to keep your seat. Allow cookies here."
 
 Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]

@@ -1,6 +1,8 @@
 """Plain mode's own lines, which are short and read well aloud."""
 
-from server.game.cards import JOKER, SUITS, Cards, by_rank, by_suit, suits_named
+from collections.abc import Iterable
+
+from server.game.cards import JOKER, SUITS, Cards, Rank, by_rank, by_suit, suits_named
 from server.game.pile import Pile
 from server.game.plays import play_of
 from server.table.faces import FACES
@@ -11,17 +13,20 @@ from server.words.voice import Voice, counted, in_words
 GREETING = "Presidents, in plain mode. Type help for the commands."
 HELP = """\
 Cards: type them, as in 7 7, 77, 10h, K, 5 6 7, or 5h 6h x as 7h for a joker. Also: pass, hold, square, hint.
-Look: hand, suits, table, tables, rules, scores, recap. An empty line repeats what you can do.
+Waiting: pass ahead passes for you until the pile clears, and pass ahead off stops that.
+Look: hand, suits, played, table, tables, rules, scores, recap. An empty line repeats what you can do.
 Lobby: party, join CODE, watch CODE, name NAME.
-Alone: tutorial, tutorial regional, solo, or for example solo regional hard.
+Alone: tutorial, tutorial regional, solo, or for example solo regional hard fast. Also: again, daily, board.
 New table: create, or for example create regional seats=6 pace=relaxed turn_clock=0.
+Standing tables: create standing, league, remove NAME from CODE, start afresh, close table CODE.
 Table: ready, deal, step away, back, take break, sit out, sit in, name NAME, leave.
 Host: start, add bot hard, remove bot, pause, unpause, end, play on, make host NAME.
 Change the table: configure regional pace=relaxed hints=off, seat order Ann Bob Cleo, shuffle seats.
 Party: pick up, sweep, volunteer, order NAME, offer, yes, no, call out NAME, predict NAME.
 Presidents: rule TEXT, ban word WORD, point on rank K, change option twos clear-any.
 Talk: say TEXT, react wow, throw tomato at NAME, mute NAME, unmute NAME, remove NAME.
-History: profile, rounds, review, replay NUMBER, export NUMBER, save rules NAME, forget rules NAME, delete profile.
+History: profile, rounds, review, replay NUMBER, retry NUMBER MOVE, practice, export NUMBER.
+Kept for you: save rules NAME, forget rules NAME, delete profile.
 You: face, set points on, set bell off, token, rejoin TOKEN, claim NAME, quit."""
 
 # In the lobby.
@@ -34,6 +39,9 @@ OTHER_WAYS = (
     "Or type join and a code, tutorial, or help.",
     "To play bots, type solo. You can name the rules and the level, as in: solo regional hard.",
 )
+YOUR_TABLE = "To sit down at your standing table, type join {table}. To hear its league, type league."
+AS_LAST_TIME = "For the same again, {choices}, type again."
+DAILY_WAITS = "Today's deal is waiting: type daily. You have one try."
 TO_WATCH = "Type watch and a table's code."
 TO_TAKE_IT_BACK = "Type continue to take it back, or leave to let them keep it."
 TO_TAKE_IT = "Type continue to take it, be guest to play as somebody else, or watch {table}."
@@ -59,9 +67,10 @@ NEXT_LEVEL = "To try them, type leave, and then: solo {rules} {earned}"
 # Looking back.
 
 NO_REPLAY, NO_REVIEW = "Type replay first", "Type review first"
+NOTHING_TO_RETRY = "Type replay first, or type retry with a round's number and a move's, as in: retry 12 9"
 MOVE_OF = "Move {move} of {moves}."
 JUST_BEFORE = "This is just before move {move}."
-TO_STEP = "Type next, previous or hands."
+TO_STEP = "Type next, previous or hands. To play on from here against bots, type retry."
 TO_HEAR_A_POINT = "To hear the table just before it, type: move {move}"
 
 
@@ -102,6 +111,11 @@ def seats(view: View, voice: Voice) -> list[str]:
         top = voice.play(view.pile.play) if voice.suits else in_words(view.pile.play)
         lines.append(f"The last play is {top}, from {view.pile.owner}.")
     return lines
+
+
+def played(counts: Iterable[tuple[Rank, int, int]]) -> str:
+    gone = [f"{'all ' * (count == total)}{counted(count, rank.spoken)}" for rank, count, total in counts if count]
+    return f"Played so far: {', '.join(gone) or 'nothing'}."
 
 
 def faces(view: View | None) -> list[str]:

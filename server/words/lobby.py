@@ -29,7 +29,10 @@ GIVE_UP_TO_START = "You still have a seat at table {here}. Give it up, and start
 
 NO_PARTY = "be the first: open a table"
 ALL_FULL, PARTY_FULL = "all full: open another table", "full: ask its host for a seat"
+DRINKING = {"full": "sips", "light": "few sips", "points": "points"}
+NOBODY_THERE, WITH = "nobody is there yet", "with {names}"
 DOING = {
+    "empty": "Nobody is there yet",
     "waiting": "Waiting for {host} to start",
     "deal": "Dealing round {round}",
     "exchange": "Dealing round {round}",
@@ -52,6 +55,14 @@ WORKS_ONCE = "Works once. It shows your cards"
 
 MID_ROUND = "You are in the middle of a round."
 TABLE_CLOSES = "The table will close."
+ROUND_DROPPED = "That round won't count. The table stands."
+TRY_LOST = "You get no other try at today's deal, and this one will be unfinished."
+GIVE_UP_TO_RETRY = "You have a seat at table {table}. Give it up, and try that move again?"
+CLOSES_FOR_GOOD = "Its code, its titles and its league go for good, for all of its members."
+MEMBERSHIP_ENDS = "It goes from your lobby, and you from its league. Play there again, and your points are back."
+HOSTING_PASSES = "Its oldest member becomes its host. With no other member, it closes."
+MEMBER_REMOVED = "They go from its league, and can't come back until the table starts afresh."
+STARTS_AFRESH = "It forgets its titles, its Presidents' rules and whom it has removed. The league stays."
 BOT_TAKES_OVER = "A bot will play your cards."
 TITLE_LOST = "You will no longer be {title}."
 HOST_CHANGES = "Somebody else will be the table's host."
@@ -65,6 +76,7 @@ ENDS_NOW = (
     "The game ends now for everybody, with a recap. Titles and scores start again. "
     "You can change the rules without that."
 )
+ENDS_FOR_TODAY = "The game ends for everybody, with a recap, once any round is over. The titles are kept for next time."
 ENDS_AFTER_THIS = (
     "This round is played out, and then the game ends for everybody, with a recap. Titles and scores start again. "
     "You can change the rules without that."
@@ -79,7 +91,12 @@ ON_WHOSE_LEFT = Sentence("Who is on {player}'s left?", you="Who is on your left?
 GO_ROUND, SO_FAR = "Go round the room. It holds from the next deal.", "So far: you, {names}."
 ROOM_FOR = "Room for {count}. Bots fill in only if too few come."
 EARNED = "you have earned this: try it!"
+ABOUT_THE_DAILY = "Everybody here gets the same hand against the same bots today. You have one try, with no hints."
+TO_COPY = "To copy it: {command}"
+ABOUT_THE_LINES = "Above average, last {rounds}"
 NO_ROUNDS = "You haven't finished a round yet"
+LOOKING_FOR_A_POINT = "Looking through your last rounds for a turning point. It takes a few seconds"
+NO_TURNING_POINTS = "No turning point turned up in the rounds looked at. Play some more, or ask again for older ones"
 BORROWED_PROFILE = "This browser has a profile of its own, so these results aren't kept for it."
 REVIEW_QUEUED = "Waiting for a bot to look at your round…"
 REVIEWING = Sentence(

@@ -96,6 +96,8 @@ _LINES: dict[type[Event] | tuple[type[Event], object], tuple[Tone, Words]] = {
         to_you="{player} is {top}. You are the {bottom}",
     ),
     table.MatchWon: _loud("{player} wins the match with {points} points!", "You win the match with {points} points!"),
+    table.Retried: _loud("{after} this time, and {before} the first time"),
+    (table.Retried, "advice"): _loud("{after} this time, and {before} the first time. {advice}"),
     # The deal and the exchange.
     table.Dealt: _loud("Round {round}: {player} deals", "Round {round}: You deal"),
     game.Asked: _plain(
@@ -114,6 +116,8 @@ _LINES: dict[type[Event] | tuple[type[Event], object], tuple[Tone, Words]] = {
     # The company.
     table.Joined: _quiet("{player} joins", "You join"),
     (table.Joined, "late"): _quiet("{player} joins, from the next deal", "You join, from the next deal"),
+    table.SatDown: _row("good", "{player} has sat down at table {table}"),
+    (table.SatDown, "name"): _row("good", "{player} has sat down at {name} (table {table})"),
     table.Left: _quiet("{player} leaves", "You leave"),
     (table.Left, "bot_finishes"): _quiet(
         "{player} leaves: the hand is played out", "You leave: the hand is played out"
@@ -132,6 +136,9 @@ _LINES: dict[type[Event] | tuple[type[Event], object], tuple[Tone, Words]] = {
     table.PlayingOn: _loud(
         "{player} takes that back: the game goes on after this round",
         "You take that back: the game goes on after this round",
+    ),
+    table.StartedAfresh: _loud(
+        "{player} clears the titles and the Presidents' rules", "You clear the titles and the Presidents' rules"
     ),
     table.NewHost: _loud("{player} is now the table's host", "You are now the table's host"),
     table.StandingIn: _loud(
@@ -263,6 +270,8 @@ def _blanks(event: Event, rules: Rules, voice: Voice) -> dict[str, object]:
             return {"rank": rank.spoken, "four": four_name(rules)}
         case game.WentOut(place=int(place)):
             return {"place": ordinal(place)}
+        case table.Retried(before=before, after=after):
+            return {"before": ordinal(before), "after": ordinal(after)}
         case game.RoundOver(ranking):
             return {"player": ranking[0], "other": ranking[-1]}
         case game.Asked(of=of):
@@ -304,6 +313,7 @@ _SETTINGS: dict[str, tuple[str, dict[Value, str]]] = {
     "pace": ("{value} pace", {}),
     "turn_clock": ("{value} seconds a turn", {0: "no turn clock"}),
     "listed": ("listed in the lobby", {False: "hidden from the lobby"}),
+    "standing": ("it now stands, and has a league", {False: "it no longer stands"}),
     "hints": ("hints on", {False: "hints off"}),
     "sips": ("{value} drinking", {"points": "points in place of sips"}),
 }

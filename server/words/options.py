@@ -212,6 +212,10 @@ _OPTIONS: dict[str, tuple[Words, dict[Value, Words]]] = {
         True: "Anybody in the lobby can see it and join",
         False: "Only people who know its code can join or watch",
     }),
+    "standing": ("Standing table", {
+        False: "If yes, it keeps its code, its titles and a league for next time",
+        True: "It is kept for next time, with its titles and a league. Whoever plays is a member",
+    }),
     # A player's preferences.
     "points": ("Points, not sips", {
         False: "You sip when the table does",
@@ -227,6 +231,10 @@ _OPTIONS: dict[str, tuple[Words, dict[Value, Words]]] = {
     "by_suit": ("Hand by suit", {
         False: "Your hand is sorted by rank",
         True: "At a table where suits count, your hand is sorted by suit",
+    }),
+    "played_ranks": ("Count the cards", {
+        False: "You keep count yourself",
+        True: "At a table with hints, a strip shows how many of each rank have been played",
     }),
     "announce": ("Say names aloud", {
         False: "The big display says nothing",

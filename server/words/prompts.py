@@ -169,6 +169,13 @@ CLEAR_YOUR_OWN = STUCK._replace(
     headline="Nobody beat you: pass to clear", spoken="Nobody beat you. Pass to clear the pile."
 )
 WHICH_JOKER = Sentence("What do the jokers stand for?", one="What does the joker stand for?")
+PASSING_AHEAD = Wording(
+    "Passing for you, as you asked",
+    Sentence("{key[hold]} stops that, and gives you your turn", touch="Tap Hold to have your turn after all"),
+)
+WAITING_IT_OUT = Sentence(
+    "Passing until the pile clears. {key[stop_passing]}, Enter: stop", touch="You pass until the pile clears"
+)
 PASSED_FOR = STUCK._replace(headline=_CANNOT_BEAT, detail="Passing for you…", spoken="You can't beat {top_cards}.")
 
 # How to get from the cards that are chosen to a lesson's move.
@@ -195,6 +202,23 @@ DEAL = Wording(
     Sentence("deal", touch="Deal"),
     "You deal next. Type deal, or type ready to wait for the others.",
 )
+DAILY_DONE = FINISHED._replace(
+    detail=_keys_only("Enter shows how the others did"),
+    action=Sentence("today's board", touch="See today's board"),
+    spoken="That was today's deal. To hear how the others did, type board.",
+)
+TRIED_AGAIN = Wording(
+    "{verdict}: {after}, and it was {before}",
+    Sentence("Enter leaves. {key[try_again]} and Enter: once more", touch="None of this counts"),
+    Sentence("leave", touch="Back to the lobby"),
+    "Type retry to try that once more, or leave.",
+)
+PRACTISED = TRIED_AGAIN._replace(
+    detail=Sentence("Enter: the next. {key[try_again]} and Enter: once more", touch="None of this counts"),
+    action=Sentence("next", touch="Next turning point"),
+    spoken="Type practice for the next turning point, retry to try that once more, or leave.",
+)
+BETTER, THE_SAME, WORSE = "Better", "The same", "Worse"
 RULE_EARNED = Wording(
     "You have earned a rule",
     Sentence("{key[make_rule]} and Enter make it, now or later", touch="Make it now, or later"),
@@ -316,12 +340,12 @@ def waiting_for(view: View) -> str:
     """What the table is waiting for, to somebody who has nothing to do."""
     if view.paused:
         here = any(seat.connected for seat in view.seats) and not view.awaits_its_players
-        return f"Paused by {view.host}" if here else "Paused until a player is back"
+        return f"Paused by {view.host}" if here and view.host else "Paused until a player is back"
     if view.on_a_break:
         return f"A break, called by {view.break_by}"
     match view.phase:
         case "waiting":
-            return f"Waiting for {view.host} to start"
+            return f"Waiting for {view.host or 'a member'} to start"
         case "deal":
             return f"Waiting for {view.dealer} to pick up" if view.dealer in view.party.face_down else "Picking up"
         case "exchange":
@@ -333,7 +357,7 @@ def waiting_for(view: View) -> str:
                 if view.turn
                 else f"Waiting for the {(view.pile.opener or THREE_OF_CLUBS).face}"
             )
-    if view.last_round:
+    if view.last_round or view.settings.is_one_round:
         return "That was the last round"
     dealer = view.seat(view.ranking[-1].name) if view.ranking else None
     return f"{dealer.name} deals next" if dealer and dealer.status == "seated" else "The next deal is coming"

@@ -89,9 +89,9 @@ async def start_up():
         empty, _ = await _start(folder)
         with closing(sqlite3.connect(Path(folder, FILE_NAME))) as database, database:
             numbers = f"WITH RECURSIVE n(i) AS (SELECT 2 UNION SELECT i + 1 FROM n WHERE i < {STORED_ROUNDS})"
-            columns = "code, finished_at, record, covered, rule_set, solo"
+            columns = "code, finished_at, record, covered, rule_set, solo, league"
             database.execute(f"{numbers} INSERT INTO rounds SELECT i, {columns} FROM rounds, n")
-            database.execute(f"{numbers} INSERT INTO places SELECT i, place, player, name, rated FROM places, n")
+            database.execute(f"{numbers} INSERT INTO places SELECT i, place, player, name, rated, 0 FROM places, n")
         opened, counted = await _start(folder)
     note = f"{empty:.2f} s with one; the scores are ready after {counted:.0f} s"
     report(f"start-up with {STORED_ROUNDS:,} stored rounds", f"{opened:.2f} s", note)

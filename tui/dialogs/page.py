@@ -7,13 +7,14 @@ from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.widgets import Static
 
-from server.present.dialogs import Page
+from server.present.dialogs import Page, Trends
 from server.present.invitation import InvitationPage
 from server.present.presenter import Presenter
 from server.table.events import Recap
 from tui.dialogs.dialog import DialogScreen
 from tui.drawing.chart import chart
 from tui.drawing.invitation import invitation_card
+from tui.drawing.trends import trends
 from tui.widgets.columns import typeset
 from tui.widgets.controls import button
 from tui.widgets.picture_view import PictureView
@@ -36,6 +37,9 @@ class PageScreen(DialogScreen):
                     places = PictureView(chart(body, self.app.look), id="chart")
                     places.styles.height = len(body.standings) + 1
                     yield places
+                elif isinstance(body, Trends):
+                    yield _section(heading, "").add_class("-bare")
+                    yield PictureView(trends(body)).add_class("trends")
                 else:
                     yield _section(heading, typeset(body))
 

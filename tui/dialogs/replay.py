@@ -36,6 +36,7 @@ class ReplayScreen(DialogScreen):
         Binding("end", "step(9999)", priority=True),
         Binding("p", "run"),
         Binding("v", "review"),
+        Binding("r", "retry"),
         Binding("q", "close"),
     ]
 
@@ -58,6 +59,7 @@ class ReplayScreen(DialogScreen):
         yield button("Prev", "step(-1)", key="←") if self.has_class("-wide") else button("←", "step(-1)")
         yield button("Next", "step(1)", key=self._key("→"), primary=True)
         yield self._run_button
+        yield button("Retry", "retry", key=self._key("r"))
         if self.dialog.offers_a_review:
             yield button("Why?", "review", key=self._key("v"))
         yield button("Close", "close", key=self._key("esc"))
@@ -85,6 +87,9 @@ class ReplayScreen(DialogScreen):
 
     def action_run(self) -> None:
         self.dialog.run_or_stop()
+
+    def action_retry(self) -> None:
+        self.dialog.try_again()
 
     def action_review(self) -> None:
         self.dialog.ask_why()

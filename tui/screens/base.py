@@ -33,7 +33,7 @@ class PlaceScreen(Screen[None], inherit_bindings=False):
 
     def show(self) -> None:
         """The app calls this after each key, and with each new view."""
-        self.query_one(NoticeLine).show(self.presenter.notice)
+        self.query_one(NoticeLine).show(self.presenter.notice, self.presenter.is_good_news)
 
     def complain(self, text: str) -> None:
         self.presenter.viewer.refuse(text)
@@ -45,10 +45,11 @@ class NoticeLine(Static):
     def __init__(self) -> None:
         super().__init__(id="notice")
 
-    def show(self, text: str) -> None:
+    def show(self, text: str, is_good: bool) -> None:
         if text != str(self.content):
             self.update(Content(text))
             self.set_class(bool(text), "-shown")
+            self.set_class(is_good, "-good")
 
 
 @picture

@@ -16,6 +16,8 @@ from tui.widgets.entries import EntryList
 from tui.widgets.picture_view import PictureView
 
 _FOOTER_WIDTH = 40
+# The rows that the lobby needs for all but its ways in. The notes of those get what is left, from the top down.
+_ROWS_BESIDES, _ROWS_BESIDES_IF_NARROW = 11, 22
 
 
 class LobbyScreen(PlaceScreen):
@@ -32,7 +34,7 @@ class LobbyScreen(PlaceScreen):
         Binding("q", "press('quit')", "quit"),
         Binding("w", "watch", "watch"),
         Binding("c", "press('watch_by_code')", "code"),
-        *(Binding(key, f"way_in('{key}')", show=False) for key in "pncst"),
+        *(Binding(key, f"way_in('{key}')", show=False) for key in "gpancsdrt"),
     ]
 
     def __init__(self, presenter: Presenter) -> None:
@@ -76,10 +78,11 @@ class LobbyScreen(PlaceScreen):
 
     def _ways_in(self) -> list[Entry]:
         ways, (width, height) = self.place.ways_in, self.app.size
-        roomy = height >= (24 if width >= 64 else 32)
-        # Who is at the party is worth its line, except in the lowest of windows.
-        noted = len(ways) if roomy else int(height >= 20 and self.place.view.party is not None)
-        return [*ways[:noted], *(way._replace(note="") for way in ways[noted:])]
+        spare = height - len(ways) - (_ROWS_BESIDES if width >= 64 else _ROWS_BESIDES_IF_NARROW)
+        # Who is at a table is worth its line, except in the lowest of windows.
+        has_company = self.place.view.party is not None or bool(self.place.view.own_tables)
+        noted = [way for way in ways if way.note][: max(spare, int(height >= 20 and has_company))]
+        return [way if way in noted else way._replace(note="") for way in ways]
 
     def on_resize(self) -> None:
         self.show()
@@ -92,7 +95,8 @@ class LobbyScreen(PlaceScreen):
         self.place.press(control)
 
     def action_way_in(self, key: str) -> None:
-        self.presenter.choose(next(way for way in self.place.ways_in if way.key == key))
+        if way := self._ways.entry_for(key):
+            self.presenter.choose(way)
 
     def on_entry_list_chosen(self, event: EntryList.Chosen) -> None:
         self.presenter.choose(event.entry)

@@ -1,21 +1,38 @@
 """Turns what a table's host asks for into settings and an order of seats, which the table then checks."""
 
+from typing import Any
+
 from msgspec import structs
 
+from server.game.clashes import nonsense
+from server.game.options import differences
 from server.game.presets import preset
 from server.game.refusal import Refused
 from server.game.rules import Rules
 from server.lobby import commands as ask
 from server.lobby import text
+from server.lobby.limits import MAX_STANDING_EACH, MAX_STANDING_TABLES
 from server.lobby.parts import Parts
-from server.lobby.sessions import Session
+from server.lobby.sessions import Player, Session
 from server.table.commands import Reconfigure, SeatOrder
 from server.table.people.hosting import most_are_away
-from server.table.settings import CHOICES, Settings
+from server.table.settings import CHOICES, DEFAULT_SEATS, Settings
 from server.table.state import Table
 from server.table.views import options_set_by
 from server.words.options import described
 from server.words.voice import ANYBODY
+
+
+def settings_for(lobby: Parts, player: Player, command: ask.Create) -> Settings:
+    rules = preset(command.rules, lobby.rule_sets(player)).with_options(command.options or {})
+    sizes = range(rules.min_players, min(DEFAULT_SEATS, rules.max_players) + 1)
+    # A second deck would clash with some rules.
+    seats = max((size for size in sizes if not nonsense(rules, size)), default=sizes[-1])
+    settings = _with_choices(Settings(rules=rules, seats=seats, family=lobby.family), command)
+    settings.check()
+    if settings.standing:
+        _check_may_stand(lobby, player)
+    return settings
 
 
 def configure(lobby: Parts, session: Session, command: ask.Configure) -> None:
@@ -28,13 +45,45 @@ def configure(lobby: Parts, session: Session, command: ask.Configure) -> None:
         # A match ends the game too.
         raise Refused(reason, "not_allowed")
     seats = max(rules.min_players, min(settings.seats, rules.max_players))
-    wanted = with_choices(structs.replace(settings, rules=rules, seats=seats), command)
+    wanted = _with_choices(structs.replace(settings, rules=rules, seats=seats), command)
+    if wanted.standing and not settings.standing:
+        _check_may_stand(lobby, session.player)
+    was_solo = room in lobby.rooms.solo and session.player.usual.solo
     room.submit(None, Reconfigure(session.player.id, wanted))
+    if was_solo:
+        remember(lobby, session.player, ask.Solo(rules.name, was_solo.level, wanted.sips, wanted.pace))
+    else:
+        remember(lobby, session.player, as_chosen(lobby, session.player, room.table))
     if settings.listed and command.listed is False:
         lobby.rooms.change_code(room)
 
 
-def with_choices(settings: Settings, command: ask.Create | ask.Configure) -> Settings:
+def as_chosen(lobby: Parts, player: Player, table: Table) -> ask.Create:
+    """What would open another like it. That one doesn't stand, nor does it have what Presidents have ruled."""
+    settings, ruled = table.upcoming, options_set_by(table.house_rules)
+    rules = lobby.rule_sets(player).get(settings.rules.name, lobby.presets["classic"])
+    options = differences(rules.options, settings.rules.options)
+    choices: dict[str, Any] = settings.choices | ({"standing": False, "name": ""} if settings.standing else {})
+    return ask.Create(rules.name, {name: value for name, value in options.items() if name not in ruled}, **choices)
+
+
+def remember(lobby: Parts, player: Player, chosen: ask.Create | ask.Solo) -> None:
+    if (usual := player.usual.after(chosen)) != player.usual:
+        player.usual = usual
+        lobby.profiles.remember(player)
+
+
+def _check_may_stand(lobby: Parts, player: Player) -> None:
+    if player.key is None:
+        raise Refused("A standing table's host needs a profile. Connect with an SSH key, or in a browser", "no_profile")
+    if sum(room.table.host == player.id for room in lobby.rooms.standing) >= MAX_STANDING_EACH:
+        reason = f"You host {MAX_STANDING_EACH} standing tables, which is the most. Close one first"
+        raise Refused(reason, "too_many_tables")
+    if len(lobby.rooms.standing) >= MAX_STANDING_TABLES:
+        raise Refused(f"This server has {MAX_STANDING_TABLES} standing tables, which is the most", "too_many_tables")
+
+
+def _with_choices(settings: Settings, command: ask.Create | ask.Configure) -> Settings:
     chosen = {name: value for name in CHOICES if (value := getattr(command, name)) is not None}
     if command.name is not None:
         chosen["name"] = text.label(command.name, text.TABLE_NAME_CELLS)

@@ -6,7 +6,7 @@ from server.game.presets import preset
 from server.game.refusal import Refused
 from server.lobby import commands as ask
 from server.lobby import text
-from server.lobby.handlers import devices, returning
+from server.lobby.handlers import devices, members, returning
 from server.lobby.parts import Parts
 from server.lobby.personal import Preferences
 from server.lobby.players.rule_sets import named
@@ -88,6 +88,7 @@ def delete_profile(lobby: Parts, session: Session, command: ask.DeleteProfile) -
     player = session.player
     lobby.profiles.delete(player)
     lobby.history.forget(player.id)
+    members.forget(lobby, player)
     for each in lobby.sessions.of_player(player.id):
         each.player = lobby.profiles.identify("", None)
         each.inbox.dismiss("Your profile is deleted.")

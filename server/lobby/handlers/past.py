@@ -18,6 +18,7 @@ from server.lobby.history.ratings import Career, finished_by_a_bot
 from server.lobby.history.reports import MOST_ROUNDS, Frame, PastRound, Profile, Replay, Rounds, Score, Scores
 from server.lobby.parts import Parts
 from server.lobby.sessions import Player, Session
+from server.store.store import FinishedRound, OwnRound
 from server.table.events import Notice
 from server.words.lobby import NO_ROUNDS
 from server.words.narrator import narrate
@@ -53,26 +54,41 @@ def _was_finished_by_a_bot(lobby: Parts, number: int, player: Player) -> bool:
 
 
 def show_replay(lobby: Parts, session: Session, command: ask.ShowReplay) -> None:
-    number, stored = own_round(lobby, session.player, command.number)
-    session.start(_replay(session, number, stored, Voice.in_lobby(lobby.family, session.player.preferences.points)))
+    own = own_round(lobby, session.player, command.number)
+    session.start(_replay(session, own, Voice.in_lobby(lobby.family, session.player.preferences.points)))
 
 
 def show_review(lobby: Parts, session: Session, command: ask.ShowReview) -> None:
-    number, _ = own_round(lobby, session.player, command.number)
-    try:
-        round = lobby.saver.store.round(number)
-    except (ValueError, TypeError):
-        raise Refused(f"The record of round {number} is damaged", "unknown_round") from None
-    lobby.reviews.show(session, number, round)
+    number = own_round(lobby, session.player, command.number).number
+    lobby.reviews.show(session, number, whole_round(lobby, number))
 
 
-def own_round(lobby: Parts, player: Player, number: int | None) -> tuple[int, str]:
-    """Its number and its record. Only a finished round is ever stored, and only those who played it may have it."""
+def own_round(lobby: Parts, player: Player, number: int | None) -> OwnRound:
+    """Only a finished round is ever stored, and only those who played it may have it."""
     number = _latest(lobby, player) if number is None else number
-    stored = lobby.saver.store.record(number, player.id) if 0 < number <= _LARGEST_ID else None
-    if stored is None:
+    own = lobby.saver.store.own_round(number, player.id) if 0 < number <= _LARGEST_ID else None
+    if own is None:
         raise Refused("You didn't play in a finished round of that number", "unknown_round")
-    return number, stored
+    return own
+
+
+def whole_round(lobby: Parts, number: int) -> FinishedRound:
+    try:
+        return lobby.saver.store.round(number)
+    except (ValueError, TypeError):
+        raise _damaged(number) from None
+
+
+def laid_out(own: OwnRound) -> tuple[Round, list[Move]]:
+    """Its opening position and its moves."""
+    try:
+        return set_up(msgspec.json.decode(own.record, type=Record))
+    except (Refused, msgspec.DecodeError):
+        raise _damaged(own.number) from None
+
+
+def _damaged(number: int) -> Refused:
+    return Refused(f"The record of round {number} is damaged", "unknown_round")
 
 
 def _latest(lobby: Parts, player: Player) -> int:
@@ -109,7 +125,7 @@ def _profile(lobby: Parts, player: Player) -> Profile:
 
 def _scores(lobby: Parts) -> Scores:
     """Guests are on tonight's board, but only a profile lasts."""
-    names = {player.id: player.name for player in lobby.profiles.by_key.values()}
+    names = lobby.profiles.names()
     careers = lobby.history.all_time.careers
     lasting = {id: careers[id] for id in names if id in careers}
     return Scores(_board(lobby.history.tonight().careers, names), _board(lasting, names))
@@ -124,18 +140,15 @@ def _board(careers: dict[str, Career], names: dict[str, str]) -> tuple[Score, ..
     return tuple(sorted(rows, key=lambda row: -row.rating)[:MOST_SCORES])
 
 
-def _replay(session: Session, number: int, stored: str, voice: Voice) -> Iterator[float]:
-    try:
-        round, moves = set_up(msgspec.json.decode(stored, type=Record))
-    except (Refused, msgspec.DecodeError):
-        raise Refused(f"The record of round {number} is damaged", "unknown_round") from None
+def _replay(session: Session, own: OwnRound, voice: Voice) -> Iterator[float]:
+    round, moves = laid_out(own)
     frames = []
     for frame in _frames(round, moves, voice):
         frames.append(frame)
         if len(frames) % _FRAMES_A_STEP == 0:
             yield 0
     yield 0
-    session.inbox.deliver(Replay(number, json.loads(stored), tuple(frames)))
+    session.inbox.deliver(Replay(own.number, json.loads(own.record), tuple(frames), own.name))
 
 
 def _frames(round: Round, moves: list[Move], voice: Voice) -> Iterator[Frame]:

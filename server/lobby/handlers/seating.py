@@ -4,8 +4,7 @@ from contextlib import suppress
 
 from msgspec import structs
 
-from server.game.clashes import nonsense
-from server.game.presets import PRESETS, preset
+from server.game.presets import PRESETS
 from server.game.refusal import Refused
 from server.lobby import commands as ask
 from server.lobby.handlers import claims, configuring, returning
@@ -13,14 +12,14 @@ from server.lobby.parts import Parts
 from server.lobby.personal import SeatMemory
 from server.lobby.players.names import clash
 from server.lobby.rooms.room import Knock, Room
-from server.lobby.sessions import Session, find_by_name
-from server.table.commands import AddBot, Arrive, Bar, Drop, MakeRoom, Reconfigure, Start
-from server.table.courses import COURSES
-from server.table.events import FoundFull, Notice, Removed
+from server.lobby.sessions import Player, Session, find_by_name, spread
+from server.table import standing
+from server.table.commands import Arrive, Bar, Drop, MakeRoom, Reconfigure
+from server.table.events import FoundFull, Notice, Removed, SatDown
 from server.table.people.hosting import cannot_remove
+from server.table.seat import Holder
 from server.table.seating import can_grow, has_room
-from server.table.settings import DEFAULT_SEATS, SOLO_SEATS, Settings
-from server.words.voice import listed
+from server.table.settings import Settings
 
 SECONDS_TO_MAKE_ROOM = 120
 _MOST_WAITING = 16
@@ -29,33 +28,17 @@ _MOST_WAITING = 16
 # Arriving.
 
 
-def create(lobby: Parts, session: Session, command: ask.Create, tutorial: bool = False) -> Room:
-    _check_unseated(lobby, session)
-    rules = preset(command.rules, lobby.rule_sets(session.player)).with_options(command.options or {})
-    sizes = range(rules.min_players, min(DEFAULT_SEATS, rules.max_players) + 1)
-    # A second deck would clash with some rules.
-    seats = max((size for size in sizes if not nonsense(rules, size)), default=sizes[-1])
-    usual = Settings(rules=rules, seats=seats, family=lobby.family, tutorial=tutorial)
-    settings = configuring.with_choices(usual, command)
-    settings.check()
+def create(lobby: Parts, session: Session, command: ask.Create) -> None:
+    check_unseated(lobby, session)
+    room = open_table(lobby, session, configuring.settings_for(lobby, session.player, command))
+    configuring.remember(lobby, session.player, configuring.as_chosen(lobby, session.player, room.table))
+
+
+def open_table(lobby: Parts, session: Session, settings: Settings) -> Room:
+    check_unseated(lobby, session)
     room = lobby.rooms.open(settings)
     _sit(lobby, session, room)
     return room
-
-
-def solo(lobby: Parts, session: Session, command: ask.Solo, tutorial: bool = False) -> None:
-    wanted = ask.Create(command.rules, seats=SOLO_SEATS, listed=False, sips=command.sips)
-    room = create(lobby, session, wanted, tutorial)
-    for _ in range(SOLO_SEATS - 1):
-        room.submit(session.player.id, AddBot(command.level))
-    room.submit(session.player.id, Start())
-
-
-def tutorial(lobby: Parts, session: Session, command: ask.Tutorial) -> None:
-    if (name := command.rules.strip().lower()) not in COURSES:
-        raise Refused(f"There are tutorials for {listed(list(COURSES))}", "unknown_rules")
-    # It teaches the game as a party plays it.
-    solo(lobby, session, ask.Solo(name, sips="full"), tutorial=True)
 
 
 def quick_play(lobby: Parts, session: Session, command: ask.QuickPlay) -> None:
@@ -63,7 +46,7 @@ def quick_play(lobby: Parts, session: Session, command: ask.QuickPlay) -> None:
     if party := next(waiting, None):
         _sit(lobby, session, lobby.rooms[party.code])
     else:
-        create(lobby, session, ask.Create())
+        open_table(lobby, session, configuring.settings_for(lobby, session.player, ask.Create()))
 
 
 def join_party(lobby: Parts, session: Session, command: ask.JoinParty) -> None:
@@ -71,9 +54,10 @@ def join_party(lobby: Parts, session: Session, command: ask.JoinParty) -> None:
     with_a_seat = (each for each in lobby.rooms.parties(session) if not each.full)
     party = next(with_a_seat, None) if session.by_api else lobby.rooms.party_for(session)
     if party is None:
-        create(lobby, session, ask.Create(seats=PRESETS["classic"].max_players))
+        largest = ask.Create(seats=PRESETS["classic"].max_players)
+        open_table(lobby, session, configuring.settings_for(lobby, session.player, largest))
     elif party.full:
-        _check_unseated(lobby, session)
+        check_unseated(lobby, session)
         watch(lobby, session, ask.Watch(party.code))
         session.inbox.deliver(Notice(_knock(lobby, session, lobby.rooms[party.code]).reason))
     else:
@@ -91,7 +75,7 @@ def join(lobby: Parts, session: Session, command: ask.Join) -> None:
 def watch(lobby: Parts, session: Session, command: ask.Watch) -> None:
     room = lobby.rooms.find(session, command.table)
     if session.seated:
-        _check_unseated(lobby, session)
+        check_unseated(lobby, session)
     room.check_welcome(session)
     session.player.named = True
     lobby.rooms.attach(session, room, seated=False)
@@ -104,7 +88,7 @@ def _sit(lobby: Parts, session: Session, room: Room) -> None:
     player, own = session.player, lobby.rooms.seat_of(session.player.id)
     if own is not room:
         _check_admits(lobby, session, room, knock=own is None)
-    _check_unseated(lobby, session)
+    check_unseated(lobby, session)
     lobby.rooms.forget_lost_seat(player.id)
     face = lobby.profiles.face_for(player, [seat.face for seat in room.table.seats])
     room.check_in(session)
@@ -112,6 +96,10 @@ def _sit(lobby: Parts, session: Session, room: Room) -> None:
     player.memory.seat = SeatMemory()
     lobby.profiles.remember(player)
     lobby.rooms.attach(session, room, seated=True)
+    if (table := room.table).settings.standing:
+        elsewhere = (each for each in lobby.sessions if each.table != table.code and each.player is not player)
+        news = SatDown(player.name, table.code, table.settings.name)
+        spread(news, player.id, (each for each in elsewhere if each.player.id in table.members))
 
 
 def _check_admits(lobby: Parts, session: Session, room: Room, knock: bool) -> None:
@@ -119,6 +107,7 @@ def _check_admits(lobby: Parts, session: Session, room: Room, knock: bool) -> No
     room.check_welcome(session)
     if table.people and table.settings.tutorial:
         raise Refused("That table is somebody's tutorial. You can watch it", "table_full")
+    standing.check_room_for(table, player.id)
     if not has_room(table):
         full = Refused(f"Table {table.code} is full", "table_full")
         raise _knock(lobby, session, room) if knock else full
@@ -126,7 +115,7 @@ def _check_admits(lobby: Parts, session: Session, room: Room, knock: bool) -> No
         raise Refused(f"Somebody called {twin.name} is at that table", "name_taken")
 
 
-def _check_unseated(lobby: Parts, session: Session) -> None:
+def check_unseated(lobby: Parts, session: Session) -> None:
     if room := lobby.rooms.seat_of(session.player.id):
         raise Refused(f"You have a seat at table {room.table.code}. Leave it first", "already_seated")
 
@@ -194,10 +183,10 @@ def leave(lobby: Parts, session: Session, command: ask.Leave) -> None:
     """From the lobby, this lets go of a seat that somebody has claimed."""
     if session.table is None:
         lobby.rooms.forget_lost_seat(session.player.id)
-    _leave_table(lobby, session)
+    leave_table(lobby, session)
 
 
-def _leave_table(lobby: Parts, session: Session) -> None:
+def leave_table(lobby: Parts, session: Session) -> None:
     room = lobby.rooms.at(session)
     seat = room.seat_of(session) if room else None
     lobby.rooms.send_recap(session)
@@ -209,10 +198,12 @@ def _leave_table(lobby: Parts, session: Session) -> None:
 
 def prepare_to_quit(lobby: Parts, session: Session, keep_seat: bool) -> None:
     room = lobby.rooms.at(session)
-    if room and session.seated and room.table.phase != "waiting" and (keep_seat or len(room.table.people) > 1):
+    # Between rounds a standing table has nothing to keep a seat for, and a bot would play on for their title.
+    is_under_way = room and (room.table.in_round if room.table.settings.standing else room.table.phase != "waiting")
+    if room and session.seated and is_under_way and (keep_seat or len(room.table.people) > 1):
         lobby.rooms.send_recap(session)
     else:
-        _leave_table(lobby, session)
+        leave_table(lobby, session)
 
 
 def drop(lobby: Parts, session: Session, *, on_purpose: bool = False) -> None:
@@ -220,7 +211,7 @@ def drop(lobby: Parts, session: Session, *, on_purpose: bool = False) -> None:
     room, seated = lobby.rooms.at(session), session.seated
     if room and room.table.settings.tutorial and not session.in_browser:
         # A kept seat would stop its player joining their friends. A browser's link offers to leave it.
-        _leave_table(lobby, session)
+        leave_table(lobby, session)
         return
     lobby.rooms.detach(session, keep_place=session.in_browser)
     if room and seated:
@@ -246,10 +237,20 @@ def remove(lobby: Parts, host: Session, command: ask.Remove) -> None:
         raise Refused("To go yourself, leave the table")
     if seat and (reason := cannot_remove(room.table, room.table.with_id(host.player.id), seat)):
         raise Refused(reason, "not_allowed")
-    for session in [each for each in room.sessions if each.player.id == removed.id]:
-        lobby.rooms.detach(session)
-        session.inbox.deliver(Notice(f"{host.player.name} removed you from table {room.table.code}"))
-    if seat:
-        returning.give_up_seat(lobby, room, seat)
+    send_away(lobby, room, removed, by=host.player)
+
+
+def send_away(lobby: Parts, room: Room, removed: Holder | Player, by: Player) -> None:
+    for session in lobby.sessions.of_player(removed.id):
+        if session in room.sessions or room.table.has_member(removed.id):
+            session.inbox.deliver(Notice(f"{by.name} removed you from table {room.table.code}"))
     room.submit(None, Bar(removed.id))
-    room.publish([Removed(removed.name, by=host.player.name)])
+    show_out(lobby, room, removed.id)
+    room.publish([Removed(removed.name, by=by.name)])
+
+
+def show_out(lobby: Parts, room: Room, id: str) -> None:
+    for session in [each for each in room.sessions if each.player.id == id]:
+        lobby.rooms.detach(session)
+    if (seat := room.table.seat(id)) and seat.is_person:
+        returning.give_up_seat(lobby, room, seat)

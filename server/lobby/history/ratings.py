@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter, defaultdict, deque
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -101,12 +101,16 @@ class Ledger:
                 career.played = (*(each for each in career.played if each != rules), rules)[-_RULES_KEPT:]
             if not is_a_lesson:
                 career.add(round, office(place, len(round.ranking)), helped=id in helped)
-        # Only against other people. Whoever left their cards to a bot ranks below those who stayed.
-        in_order = sorted((id for _, id, _ in people), key=lambda id: id in helped)
-        rivals = [self.careers[id] for id in in_order if id not in round.unrated]
+        rivals = [self.careers[id] for id in people_in_order(round, helped)]
         if len(rivals) > 1:
             for career, (skill,) in zip(rivals, _MODEL.rate([[each.skill] for each in rivals]), strict=True):
                 career.skill, career.rated_rounds = skill, career.rated_rounds + 1
+
+
+def people_in_order(round: FinishedRound, helped: Container[str]) -> list[str]:
+    """The ids of those whom the round counts for. Whoever left their cards to a bot ranks below those who stayed."""
+    people = (id for id, _ in round.ranking if not id.startswith(BOT_ID) and id not in round.unrated)
+    return sorted(people, key=lambda id: id in helped)
 
 
 class _Outline(msgspec.Struct):

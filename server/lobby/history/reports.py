@@ -150,6 +150,13 @@ class Replay(Event):
     number: int
     record: dict[str, Any]
     frames: tuple[Frame, ...]
+    # The name that they played it under.
+    you: str
+
+    def own_move(self, move: int) -> int:
+        """That move if it was theirs, or else their next, or else their last."""
+        own = [number for number, frame in enumerate(self.frames) if frame.mover == self.you]
+        return next((number for number in own if number >= move), max(own, default=1))
 
 
 class TurningPoint(Struct, frozen=True):

@@ -12,6 +12,7 @@ from server.lobby.bot_workers import BotWorkers
 from server.lobby.history import decisions
 from server.lobby.history.reports import Review, ReviewFailed, Reviewing, TurningPoint
 from server.lobby.limits import Allowance
+from server.lobby.saver import Saver
 from server.lobby.sessions import Session
 from server.store.store import FinishedRound
 from server.words import coaching as words
@@ -24,8 +25,10 @@ _SECONDS_BETWEEN_LOOKS = 0.05
 
 
 class Reviews:
-    def __init__(self, workers: BotWorkers | None, allowance: Allowance) -> None:
-        self._workers, self._allowance = workers, allowance
+    def __init__(self, workers: BotWorkers | None, allowance: Allowance, saver: Saver) -> None:
+        self._workers, self._allowance, self._saver = workers, allowance, saver
+        # These want a review only for its turning points, and must not be told what to play there.
+        self._practising: set[Session] = set()
         self._running: dict[Session, tuple[int, asyncio.Task[None]]] = {}
         # By the round's number and the player's id, oldest first.
         self._done: dict[tuple[int, str], Review] = {}
@@ -39,11 +42,21 @@ class Reviews:
             session.inbox.deliver(done)
         else:
             self._begin(session, number, round)
+        self._practising.discard(session)
         # A person at a table must be able to play on. Anybody else's next line waits for the answer, as usual.
         if session.by_api or not (session.seated or session.has_a_screen):
             session.start(self._until_done(session))
 
+    def find_turning_points(self, session: Session, number: int, round: FinishedRound) -> Iterator[float]:
+        """They are stored by the time that this job ends."""
+        yield from self._until_done(session)
+        if (number, session.player.id) not in self._done:
+            self._begin(session, number, round)
+            self._practising.add(session)
+            yield from self._until_done(session)
+
     def forget(self, session: Session) -> None:
+        self._practising.discard(session)
         if running := self._running.pop(session, None):
             running[1].cancel()
 
@@ -59,11 +72,17 @@ class Reviews:
             yield _SECONDS_BETWEEN_LOOKS
 
     async def _run(self, workers: BotWorkers, session: Session, number: int, round: FinishedRound) -> None:
+        def tell(event: Event) -> None:
+            if session not in self._practising:
+                session.inbox.deliver(event)
+
         id = session.player.id
         answer: Event
         try:
             async with self._slots:
-                answer = self._done[number, id] = await _review(workers, number, round, id, session.inbox.deliver)
+                answer = self._done[number, id] = await _review(workers, number, round, id, tell)
+            advice = {point.move: point.sentence for point in answer.turning_points}
+            self._saver.save({("review", number, id): lambda store: store.save_review(id, number, advice)})
         except Exception as error:
             # The error's message might quote cards.
             faults.log.error("The review of round %d failed (%s)", number, type(error).__name__)
@@ -71,7 +90,7 @@ class Reviews:
         if len(self._done) > _MOST_KEPT:
             del self._done[next(iter(self._done))]
         del self._running[session]
-        session.inbox.deliver(answer)
+        tell(answer)
 
 
 async def _review(

@@ -11,7 +11,7 @@ from server.faults import log
 from server.game.refusal import Refused
 from server.game.rules import Rules
 from server.lobby import text
-from server.lobby.personal import Memory, Preferences
+from server.lobby.personal import Memory, Preferences, Usual
 from server.lobby.players.names import Names, clash
 from server.lobby.saver import Saver
 from server.lobby.sessions import Player, Sessions, is_a_browser
@@ -67,6 +67,10 @@ class Profiles:
     def find(self, id: str) -> Player | None:
         """Somebody who has a profile, or is connected."""
         return next((player for player in self._everybody() if player.id == id), None)
+
+    def names(self) -> dict[str, str]:
+        """By id, for everybody who has a profile."""
+        return {player.id: player.name for player in self.by_key.values()}
 
     def remember(self, player: Player) -> None:
         """Settle a player's name. If they have a key, store their profile, which reserves the name."""
@@ -134,7 +138,8 @@ class Profiles:
         if player.key and player.named:
             self.by_key[player.key] = player
             self._strangers.pop(player.key, None)
-            settings = (msgspec.json.encode(each).decode() for each in (player.preferences, player.rule_sets))
+            kept = (player.preferences, player.rule_sets, player.usual)
+            settings = (msgspec.json.encode(each).decode() for each in kept)
             stored = StoredProfile(player.id, player.key, player.name, *settings)
             self.saver.save({("profile", player.id): lambda store: store.save_profile(stored)})
 
@@ -163,4 +168,5 @@ def _player(stored: StoredProfile) -> Player:
         preferences=msgspec.json.decode(stored.preferences, type=Preferences),
         key=stored.key,
         rule_sets=msgspec.json.decode(stored.rule_sets, type=dict[str, Rules]),
+        usual=msgspec.json.decode(stored.usual, type=Usual),
     )

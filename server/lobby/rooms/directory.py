@@ -1,10 +1,13 @@
 """Which tables exist, which are listed, and which connections are at each."""
 
+import secrets
 from collections.abc import Callable, Container
 from itertools import count
 from math import inf
 from random import Random
 from typing import NamedTuple
+
+from msgspec import structs
 
 from server.game.refusal import Refused
 from server.lobby import limits, text
@@ -51,7 +54,10 @@ class Directory(dict[str, Room]):
         wake_lobby: Callable[[], None],
         on_change: Callable[[Room], None],
     ) -> None:
+        # The listed tables where somebody has a seat.
         self.listings: tuple[Listing, ...] = ()
+        # The standing tables, listed or not, with the liveliest first.
+        self.standing: list[Room] = []
         # The unlisted tables where one person is playing bots.
         self.solo: set[Room] = set()
         self._services = services
@@ -108,6 +114,15 @@ class Directory(dict[str, Room]):
                 return (room, seat) if room.may_be_found_by(session, seat.id) else None
         return None
 
+    def tables_for(self, id: str) -> tuple[Listing, ...]:
+        """A member sees their standing tables first, even those that are empty or unlisted."""
+        own = {
+            room.table.code: structs.replace(self._listed[room], yours=True, yours_to_run=room.table.host == id)
+            for room in self.standing
+            if id in room.table.members
+        }
+        return (*own.values(), *(each for each in self.listings if each.code not in own)) if own else self.listings
+
     def parties(self, session: Session) -> list[Listing]:
         """The listed tables that would let this player in if they had room, with the most people first."""
         live = (each for each in self.listings if not self.is_abandoned(self[each.code].table))
@@ -134,7 +149,8 @@ class Directory(dict[str, Room]):
 
     def seat_names(self) -> list[tuple[str, str]]:
         """The id and the name of every seat's holder, including those who left a hand for a bot to finish."""
-        seats = [seat for room in self.values() for seat in room.table.seats]
+        # A bot in a second try has a person's name, and must not keep it from them.
+        seats = [seat for room in self.values() for seat in room.table.seats if not seat.bot]
         waiting = [(seat.credited, seat.name) for seat in seats if seat.next_name]
         return [(seat.id, seat.next_name or seat.name) for seat in seats] + waiting
 
@@ -166,43 +182,54 @@ class Directory(dict[str, Room]):
     def open(self, settings: Settings) -> Room:
         if len(self) >= limits.MAX_TABLES:
             self._close_a_spare_room()
-        code = _new_code(self, settings.listed, self._services.rng)
-        return self._add(StoredTable(self._services.saver, code, journal.checkpoint(Table(code, settings)), [], {}))
+        table = Table(_new_code(self, settings.listed, self._services.rng), settings, league=secrets.token_hex(8))
+        return self._add(StoredTable(self._services.saver, table.code, journal.checkpoint(table), [], {}))
 
     def close(self, room: Room, why: str = "has closed") -> None:
-        code = room.table.code
         room.close()
-        for session in list(room.sessions):
-            self.send_recap(session)
-            self.detach(session)
-            session.inbox.deliver(Notice(f"Table {code} {why}"))
-        del self[code]
+        self._send_everybody_out(room, why)
+        del self[room.table.code]
         self.solo.discard(room)
         self._list(room, None)
 
+    def _end(self, room: Room, why: str) -> None:
+        """It has been deserted for too long, or keeps failing. Only its host or an admin closes a standing table."""
+        if room.table.settings.standing:
+            self._send_everybody_out(room, "has stopped for now. Its members can start it again")
+            room.adjourn()
+        else:
+            self.close(room, why)
+
+    def _send_everybody_out(self, room: Room, why: str) -> None:
+        for session in list(room.sessions):
+            self.send_recap(session)
+            self.detach(session)
+            session.inbox.deliver(Notice(f"Table {room.table.code} {why}"))
+
     def _add(self, stored: StoredTable) -> Room:
-        room = Room(stored, self._services, next(self._opened), on_change=self._changed, on_end=self.close)
+        room = Room(stored, self._services, next(self._opened), on_change=self._changed, on_end=self._end)
         self[room.table.code] = room
         return room
 
     def _close_a_spare_room(self) -> None:
         """The table that has been deserted for longest gives way."""
-        deserted = (room for room in self.values() if room.table.deserted)
+        deserted = (room for room in self.values() if room.table.deserted and not room.table.settings.standing)
         spare = min(deserted, key=lambda room: room.table.deserted_at or 0, default=None)
         if spare is None:
             raise Refused("This server has all the tables it can hold. Join one instead", "too_many_tables")
         self.close(spare)
 
     def _changed(self, room: Room) -> None:
-        table, listed = room.table, room.table.settings.listed
-        if not table.people:
+        table, stands = room.table, room.table.settings.standing
+        if not (table.members if stands else table.people):
             self.close(room)
             return
-        is_solo = not listed and len(table.people) == 1 and table.phase != "waiting"
+        is_shown = table.settings.listed or stands
+        is_solo = not is_shown and len(table.people) == 1 and table.phase != "waiting"
         if is_solo != (room in self.solo):
             self.solo ^= {room}
             self._wake_lobby()
-        self._list(room, listing_of(room) if listed else None)
+        self._list(room, listing_of(room) if is_shown else None)
         self._on_change(room)
 
     def _list(self, room: Room, listing: Listing | None) -> None:
@@ -212,7 +239,10 @@ class Directory(dict[str, Room]):
             self._listed[room] = listing
         else:
             del self._listed[room]
-        self.listings = tuple(sorted(self._listed.values(), key=lambda listing: listing.paused))
+        public = (each for each in self._listed.values() if each.listed and each.people)
+        self.listings = tuple(sorted(public, key=lambda each: each.paused))
+        standing = (shown for shown, each in self._listed.items() if each.members)
+        self.standing = sorted(standing, key=lambda shown: (-len(self._listed[shown].here), shown.table.code))
         self._wake_lobby()
 
     # Moving a connection. Its seat, if it has one, is not touched.
@@ -244,7 +274,7 @@ class Directory(dict[str, Room]):
     def send_recap(self, session: Session) -> bool:
         """False if its table has finished no round."""
         room = self.at(session)
-        if room and room.table.results:
+        if room and room.table.results and not room.table.settings.is_one_round:
             session.inbox.deliver(recap(room.table))
             return True
         return False

@@ -17,10 +17,11 @@ class Overview(NamedTuple):
 
 def overview(rooms: Directory, sessions: Sessions) -> Overview:
     idle = ", ".join(_name(each.player) for each in sessions if each.table is None)
-    fullest_first = sorted(rooms.values(), key=lambda room: -sum(seat.present for seat in room.table.people))
+    in_use = [room for room in rooms.values() if room.table.people or room.sessions]
+    fullest_first = sorted(in_use, key=lambda room: -sum(seat.present for seat in room.table.people))
     # Guests look at this terminal to scan its code, so an unlisted table's is left out.
     rows = [(room.table.code if room.table.settings.listed else "Unlisted", _about(room)) for room in fullest_first]
-    heading = f"{len(sessions)} connected, {counted(len(rooms), 'table')}"
+    heading = f"{len(sessions)} connected, {counted(len(in_use), 'table')}"
     return Overview(heading, (("In the lobby", idle), *rows) if idle else tuple(rows))
 
 

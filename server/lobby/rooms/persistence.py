@@ -72,8 +72,13 @@ class StoredTable:
         """Copy aside the rows that can't be replayed, before they are written over."""
         self._saver.save({("bad journal", self._code): lambda store: store.copy_table_aside(self._code)})
 
-    def delete(self) -> None:
-        self._saver.save({self._code: lambda store: store.delete_table(self._code)})
+    def delete(self, league: str) -> None:
+        self._saver.save(
+            {
+                self._code: partial(Store.delete_table, code=self._code),
+                ("league", league): partial(Store.delete_tally, league=league),
+            }
+        )
 
     def _write_whole(self, store: Store) -> None:
         store.save_table(TableRows(self._code, self.checkpoint, self.entries, _as_text(self.tickets)))
@@ -89,14 +94,15 @@ def finished_round(table: Table, at: float) -> FinishedRound:
     record = msgspec.json.encode(record_of(table.round)).decode()
     ranking = tuple(zip(result.ids, result.names, strict=True))
     unrated = tuple(seat.credited for seat in table.players if seat.unrated)
-    covered = tuple(table.covered_moves)
-    return FinishedRound(table.code, at, record, covered, ranking, unrated, label(table.rules), _solo_level(table))
+    filed_under = (label(table.rules), _solo_level(table), table.league, table.settings.daily)
+    return FinishedRound(table.code, at, record, tuple(table.covered_moves), ranking, unrated, *filed_under)
 
 
 def _solo_level(table: Table) -> str:
     levels = [seat.bot for seat in table.players if seat.bot]
     is_solo = len(table.players) == len(levels) + 1 == SOLO_SEATS and len(set(levels)) == 1
-    return levels[0] if is_solo and not (table.settings.tutorial and table.round_number == 1) else ""
+    is_a_set_deal = table.settings.daily or (table.settings.tutorial and table.round_number == 1)
+    return levels[0] if is_solo and not is_a_set_deal else ""
 
 
 class _UnknownFormat(Exception):

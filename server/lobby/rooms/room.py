@@ -1,6 +1,6 @@
 """One hosted table: its sessions, its timer, its bots and its saving. A crash here stays here."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Container, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import NamedTuple
@@ -16,6 +16,7 @@ from server.lobby.personal import Memory
 from server.lobby.rooms.bot_moves import BotMoves
 from server.lobby.rooms.host_watch import HostWatch
 from server.lobby.rooms.persistence import StoredTable, finished_round
+from server.lobby.rooms.shuffling import next_deal
 from server.lobby.rooms.story import Story
 from server.lobby.rooms.tickets import Ticket, hashed, new_token
 from server.lobby.saver import Saver
@@ -24,10 +25,9 @@ from server.store.store import FinishedRound
 from server.table import journal, referee, seating
 from server.table.asides.banter import Banter
 from server.table.asides.commentary import Commentator
-from server.table.commands import Command, Deal, Desert, Drop, Idle
+from server.table.commands import Adjourn, Command, Desert, Drop, Idle
 from server.table.events import ClaimAnswered, Notice, Reacted
 from server.table.people.hosting import can_vouch, only_the_host
-from server.table.phases import dealing, lesson
 from server.table.seat import Seat
 from server.table.state import Due
 
@@ -46,6 +46,9 @@ class Services(NamedTuple):
     rng: Random
     workers: BotWorkers | None
     add_to_history: Callable[[FinishedRound], None]
+    keep_up_the_league: Callable[[str], None]
+    # The ids of those who have a profile.
+    profiles: Callable[[], Container[str]]
     pacer: Pacer
 
 
@@ -87,7 +90,7 @@ class Room:
         # This is told to each person who comes back, since nobody is there to hear it at a restart.
         self.news: Notice | None = None
         self.story = Story()
-        self._clock, self._rng, self._add_to_history = services.clock, services.rng, services.add_to_history
+        self._services, self._clock = services, services.clock
         self._on_change, self._on_end = on_change, on_end
         self._stored = stored
         self._memories: dict[str, Memory] = {}
@@ -129,6 +132,8 @@ class Room:
     @property
     def empty_seats(self) -> list[Seat]:
         """Those that may be claimed."""
+        if self.table.settings.is_one_round:
+            return []
         return [seat for seat in self.table.people if not seat.connected and self.ticket(seat.id).guest]
 
     @property
@@ -165,6 +170,9 @@ class Room:
         return self.table.settings.listed or self.ticket(holder).address == session.origin
 
     def check_welcome(self, session: Session) -> None:
+        if self.table.settings.is_one_round and self.table.people and not self.table.seat(session.player.id):
+            # Its cards may be those of today's deal.
+            raise Refused(f"Table {self.table.code} is somebody's own round, and is private", "not_allowed")
         if session.player.id in self.table.barred:
             raise Refused(f"You were removed from table {self.table.code}", "removed")
 
@@ -238,7 +246,14 @@ class Room:
         self.shut_down()
         self._bots.forget()
         self._pacer.table_closed(self._number)
-        self._stored.delete()
+        self._stored.delete(self.table.league)
+
+    def adjourn(self) -> None:
+        """For a standing table, in place of closing. Nobody may be seated."""
+        if self._crashes:
+            self._deal_again()
+        self._crashes, self.news = 0, None
+        self.submit(None, self._adjournment())
 
     def _cancel_timer(self) -> None:
         self._host_watch.cancel()
@@ -250,8 +265,8 @@ class Room:
         at = self._clock.now() if at is None else at
         version, unix_time = self.table.version, self._clock.unix(at)
         events = referee.apply(self.table, actor, command, at)
-        is_over = any(isinstance(each, RoundOver) for each in events)
-        finished = finished_round(self.table, unix_time) if is_over else None
+        counts = any(isinstance(each, RoundOver) for each in events) and not self.table.settings.second_try
+        finished = finished_round(self.table, unix_time) if counts else None
         self._stored.record(self.table, at, actor, command, finished)
         if finished:
             self._crashes, self.news = 0, None
@@ -260,7 +275,9 @@ class Room:
         self.publish([*events, *self._commentator.hear(self.table, events)])
         self._voice_the_bots(self._banter.hear(self.table, events, at), self.sessions)
         if finished:
-            self._add_to_history(finished)
+            self._services.add_to_history(finished)
+            if self.table.settings.standing:
+                self._services.keep_up_the_league(self.table.league)
 
     def _note_a_move(self) -> None:
         self._pacer.table_moved(self._number)
@@ -284,29 +301,32 @@ class Room:
             due = due and self._bots.prepare(self.table, due)
             if self.table.people and self.table.deserted and self.table.deserted_at is None:
                 self._apply(None, Desert(self._clock.unix(now)))
+            if self.table.settings.standing and not (self.table.people or self.table.adjourned):
+                self._apply(None, self._adjournment())
         except Exception as error:
             self._survive(error)
             return
         if self.table.deserted_at is not None:
             waited = max(0, self._clock.unix(now) - self.table.deserted_at)
-            closing = now + limits.SECONDS_DESERTED - waited
-            self._timer = self._clock.call_at(closing, lambda: self._on_end(self, "has closed"))
+            patience = limits.SECONDS_UNTIL_ADJOURNED if self.table.settings.standing else limits.SECONDS_DESERTED
+            self._timer = self._clock.call_at(now + patience - waited, lambda: self._on_end(self, "has closed"))
         elif due:
             pause = self._pacer.pause_for_bots(self._number) if self.table.instant else 0
             self._timer = self._clock.call_at(max(due.at, now + pause), lambda: self._carry_on(due))
         self._on_change(self)
         self.watch_the_host()
 
+    def _adjournment(self) -> Adjourn:
+        profiles = self._services.profiles()
+        return Adjourn(guests=tuple(id for id in self.table.members if id not in profiles))
+
     def _do(self, due: Due) -> None:
         actor = due.seat.id if due.seat else None
         if due.command == "think":
             assert due.seat
             self._apply(actor, self._bots.move(self.table, due.seat))
-        elif due.command == "shuffle" and (stacked := lesson.stacked_pack(self.table)):
-            self._apply(None, Deal(stacked, lesson.LUCK))
         elif due.command == "shuffle":
-            cards = dealing.pack(self.table)
-            self._apply(None, Deal(tuple(self._rng.sample(cards, len(cards))), luck=self._rng.getrandbits(48)))
+            self._apply(None, next_deal(self.table, self._services.rng, self._services.saver.store))
         else:
             self._apply(actor, due.command)
 

@@ -25,6 +25,7 @@ _SET_FACE = Action(ask.SetFace.verb(), FACES)
 def listing_of(room: Room) -> Listing:
     table = room.table
     host = table.seat(table.acting_host)
+    last_time = table.last_time.names[0] if table.last_time else None
     return Listing(
         code=table.code,
         name=table.settings.name,
@@ -35,12 +36,15 @@ def listing_of(room: Room) -> Listing:
         paused=table.stopped,
         deserted=table.deserted,
         people=tuple(seat.name for seat in table.people),
+        here=tuple(seat.name for seat in table.people if seat.connected),
         empty=tuple(seat.name for seat in room.empty_seats),
         bots=len(seating.bots(table)),
         seats=table.settings.seats,
         can_grow=seating.can_grow(table),
+        listed=table.settings.listed,
         host=host.name if host else None,
-        president=next((seat.name for seat in table.seats if seat.office is Office.TOP), None),
+        president=next((seat.name for seat in table.seats if seat.office is Office.TOP), last_time),
+        members=len(table.members) if table.settings.standing else 0,
     )
 
 
@@ -66,13 +70,17 @@ def room_view(room: Room, session: Session, saved: bool, moving_to: str | None) 
 
 def _actions(room: Room, session: Session, watchers: tuple[str, ...]) -> Iterator[Action]:
     """The commands open to this viewer that the lobby handles, rather than the table."""
+    settings = room.table.settings
     yield _LEAVE
     if session.seated:
         yield from _TALK
-    if room.table.results or room.table.finale:
+    if (room.table.results or room.table.finale) and not settings.is_one_round:
         yield Action(ask.ShowRecap.verb())
-    if session.seated and room.table.results and session.player.id in room.table.results[-1].ids:
+    has_played = session.seated and room.table.results and session.player.id in room.table.results[-1].ids
+    if has_played and not settings.second_try:
         yield Action(ask.ShowReview.verb())
+    if room.table.has_member(session.player.id):
+        yield Action(ask.ShowLeague.verb())
     if session.seated:
         yield _SHOW_TOKEN
 
@@ -85,7 +93,7 @@ def _actions(room: Room, session: Session, watchers: tuple[str, ...]) -> Iterato
         host = room.table.with_id(session.player.id)
         if removable := (*(seat.name for seat in others if not cannot_remove(room.table, host, seat)), *watchers):
             yield Action(ask.Remove.verb(), removable)
-        if not room.table.settings.tutorial:
+        if not (settings.tutorial or settings.is_one_round):
             yield Action(ask.Configure.verb())
             yield Action(ask.ShuffleSeats.verb())
         if room.next_knock:

@@ -12,6 +12,7 @@ from server.present.menus import leaving
 from server.present.menus.company import face_entry
 from server.present.menus.looking_back import review
 from server.present.menus.own import main_menu, own_entries
+from server.present.menus.standing import own_tables_menu
 from server.present.menus.table_form import change_the_table
 from server.present.viewer import Viewer
 from server.table import commands as do
@@ -74,6 +75,8 @@ def _other_things(viewer: Viewer, view: View) -> Iterator[Entry]:
     yield from _if_open(view, "t", "Move to another device", ask.ShowToken(), "With your seat and your cards")
     if view.action(ask.ShowReview):
         yield Entry("v", coaching.HEADING, partial(review, viewer), "Look back at your last round")
+    if view.action(ask.ShowLeague):
+        yield Entry("g", "Members, and closing…", partial(own_tables_menu, viewer))
     yield from _if_open(view, "r", "The recap so far" if view.round else "The last game's recap", ask.ShowRecap())
     yield from _if_open_for(view, "x", "Mute somebody…", "Mute", ask.Mute)
     yield from _if_open_for(view, "u", "Unmute somebody…", "Unmute", ask.Unmute)
@@ -115,12 +118,16 @@ def _for_the_host(viewer: Viewer, view: View) -> Iterator[Entry]:
     else:
         yield from _if_open(view, "k", "Call off the break", do.Unpause())
     yield from _if_open(view, "p", "Play on: this isn't the last round", do.PlayOn())
+    if view.action(do.StartAfresh):
+        afresh = confirm("Start afresh?", words.STARTS_AFRESH, "No, keep them", "Yes, start afresh", do.StartAfresh())
+        yield Entry("a", "Start afresh…", afresh)
     if view.action(do.End):
         yield Entry("e", "End the game…", partial(_end_the_game, viewer))
 
 
 def _end_the_game(viewer: Viewer) -> Menu:
     text = words.ENDS_NOW if viewer.table.phase == "results" else words.ENDS_AFTER_THIS
+    text = words.ENDS_FOR_TODAY if viewer.table.settings.standing else text
     return confirm("End the game?", text, "No, play on", "Yes, end it", do.End())
 
 

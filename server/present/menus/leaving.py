@@ -64,15 +64,23 @@ def _has_company(view: View) -> bool:
 
 def _cost_of_leaving(view: View) -> str:
     """Empty if it would cost nothing, as in a tutorial."""
-    if view.you is None or view.settings.tutorial:
+    settings = view.settings
+    if view.you is None or settings.tutorial or settings.is_spare(view.phase == "results"):
         return ""
+    if settings.daily:
+        return words.TRY_LOST
     costs = [words.MID_ROUND] if _in_a_round(view) else []
+    if settings.standing and not costs:
+        # It keeps its host, and its titles for as long as nobody plays on.
+        return ""
+    if settings.standing and not _has_company(view):
+        return " ".join([*costs, words.ROUND_DROPPED])
     if not _has_company(view):
         return " ".join([*costs, words.TABLE_CLOSES])
     if costs:
         costs.append(words.BOT_TAKES_OVER)
     if title := title_held(view):
         costs.append(words.TITLE_LOST.format(title=title))
-    if view.host == view.you:
+    if view.host == view.you and not settings.standing:
         costs.append(words.HOST_CHANGES)
     return " ".join(costs)

@@ -6,9 +6,9 @@ from itertools import count
 from typing import NamedTuple
 
 from server.game.cards import Cards
-from server.lobby.commands import ShowReplay, ShowReview
+from server.lobby.commands import Leave, Retry, ShowReplay, ShowReview
 from server.lobby.history.reports import Replay, Review, ReviewFailed, Reviewing, TurningPoint
-from server.present.dialogs import Dialog, Entry, Menu
+from server.present.dialogs import Dialog, Entry, Menu, Response, confirm
 from server.present.trick import Trick, trick
 from server.present.viewer import Viewer
 from server.table.views import View
@@ -70,7 +70,7 @@ class ReplayPage(Dialog):
         self.point = under.chosen if isinstance(under, ReviewMenu) else None
         self.is_running = False
         self.longest_hand = max(map(len, replay.frames[0].hands.values()))
-        self._viewer, self._number, self._frames = viewer, replay.number, replay.frames
+        self._viewer, self._replay, self._number, self._frames = viewer, replay, replay.number, replay.frames
         self._at = self.point.move - 1 if self.point else 0
 
         names = list(replay.frames[0].hands)
@@ -107,7 +107,33 @@ class ReplayPage(Dialog):
         self.step(1)
         self.is_running = self._at < len(self._frames) - 1
 
+    @property
+    def _move_to_retry(self) -> int:
+        is_before_the_point = self.point is not None and self.point.move == self._at + 1
+        return self._replay.own_move(self._at + is_before_the_point)
+
+    def try_again(self) -> None:
+        self.is_running = False
+        self._viewer.do(lambda: _from_here(self._viewer, Retry(self._number, self._move_to_retry)))
+
     def ask_why(self) -> None:
         self._viewer.close(self)
         if self.offers_a_review:
             self._viewer.do(partial(review, self._viewer, self._number))
+
+
+def _from_here(viewer: Viewer, retry: Retry) -> Response:
+    def leave_first() -> Retry:
+        viewer.carry_out(Leave())
+        return retry
+
+    view = viewer.view
+    if isinstance(view, View) and view.you and not view.settings.is_spare(view.phase == "results"):
+        text = words.GIVE_UP_TO_RETRY.format(table=view.table)
+        return confirm(f"Try move {retry.move} again?", text, "No, stay", "Yes, leave the table", leave_first)
+    return retry
+
+
+def once_more(view: View) -> Retry | None:
+    first = view.settings.second_try
+    return Retry(first.number, first.move) if first else None

@@ -11,9 +11,7 @@ from server.present.dialogs import Entry, Menu, Page, Response, TextBox, bullete
 from server.present.menus.forms import SettingsForm
 from server.present.menus.looking_back import review
 from server.present.viewer import Viewer
-from server.table.settings import Sips
 from server.words import lobby as words
-from server.words.options import LEVELS
 from server.words.voice import ordinal
 
 
@@ -40,6 +38,7 @@ def _history_menu(viewer: Viewer) -> Menu:
         Entry("p", "Your profile", ask.ShowProfile()),
         Entry("r", "Replay one of your rounds…", ask.ShowRounds()),
         Entry("v", "Review your last round", partial(review, viewer)),
+        Entry("t", "Practise your turning points", ask.Practice()),
         Entry("l", "The leaderboards", ask.ShowScores()),
     ]
     if player.rule_sets:
@@ -49,21 +48,6 @@ def _history_menu(viewer: Viewer) -> Menu:
         question = confirm("Delete your profile?", text, "No, keep it", "Yes, delete it", ask.DeleteProfile())
         entries.append(Entry("d", "Delete your profile", question))
     return Menu("Your profile and replays", entries)
-
-
-def bots_menu(viewer: Viewer, rules: str, sips: Sips = "points") -> Menu:
-    """It opens on the hardest level that the player has earned under these rules."""
-    records = {record.level: record for record in viewer.client.solo_records() if record.rules == rules}
-    earned = {record.earned for record in records.values()}
-    suggested = next((level for level in ("hard", "normal") if level in earned), None)
-    entries = []
-    for level, note in LEVELS.items():
-        label = f"{level}: {records[level].score}" if level in records else level
-        entries.append(Entry("", label, ask.Solo(rules, level, sips), words.EARNED if level == suggested else note))
-    if sips == "points" and not viewer.voice.polite:
-        entries.append(Entry("d", "Play for sips…", partial(bots_menu, viewer, rules, "full"), "and not for points"))
-    start_at = next((index for index, level in enumerate(LEVELS) if level == suggested), None)
-    return Menu("Which bots?" if sips == "points" else "Which bots, for sips?", entries, start_at=start_at)
 
 
 def rounds_menu(report: Rounds) -> Menu:

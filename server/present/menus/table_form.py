@@ -1,6 +1,7 @@
 """The form that opens a table, or changes one."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
@@ -37,10 +38,10 @@ def _on_offer(rules: Rules, seats: int, option: str, voice: Voice) -> Described:
 
 
 class TableForm(Form):
-    def __init__(self, viewer: Viewer, rule_sets: Mapping[str, Rules], rules: Rules, table: View | None) -> None:
-        """With no `table`, it opens one."""
-        self.is_new, self._rule_sets, self._rules_before = table is None, rule_sets, rules
-        self._before = table.settings.choices if table else structs.asdict(Create(seats=rules.max_players))
+    def __init__(self, viewer: Viewer, rule_sets: Mapping[str, Rules], rules: Rules, table: View | Create) -> None:
+        """It changes the table that a view is of, or opens one that starts with a command's choices."""
+        self.is_new, self._rule_sets, self._rules_before = isinstance(table, Create), rule_sets, rules
+        self._before = structs.asdict(table) if isinstance(table, Create) else table.settings.choices
         # Until a size is chosen, the table grows as far as its rules allow.
         self._sized = self._before["seats"] != rules.max_players
         # The options that have had to give way, as they were. Each goes back once it can.
@@ -48,7 +49,7 @@ class TableForm(Form):
         # What else the last change made give way, by the row that was changed.
         self._gave_way: dict[str, str] = {}
         values = {**self._before, "rules": rules.name, **rules.options}
-        super().__init__("Change the table" if table else "New table", viewer, (), values)
+        super().__init__("New table" if self.is_new else "Change the table", viewer, (), values)
         self._opened_with = dict(values)
 
     @property
@@ -57,7 +58,8 @@ class TableForm(Form):
         groups = [Group(label, about, [n for n in names if n not in first]) for label, (about, names) in GROUPS.items()]
         others = Group(_HOUSE_RULES, "Change any of the other rules.", groups)
         sips = [] if self._viewer.voice.polite else ["sips"]
-        return list(self._rows(["rules", *first, "seats", "pace", *sips, _MORE, others], depth=0))
+        standing = ["standing"] if self._viewer.client.player.key else []
+        return list(self._rows(["rules", *first, "seats", "pace", *sips, *standing, _MORE, others], depth=0))
 
     @property
     def unsaved(self) -> dict[str, Value]:
@@ -167,8 +169,15 @@ class TableForm(Form):
 
 
 def new_table(viewer: Viewer) -> TableForm:
-    rule_sets = viewer.client.rule_sets()
-    return TableForm(viewer, rule_sets, rule_sets[Create().rules], None)
+    """It opens with their last choices, unless those rules have been forgotten or no longer fit."""
+    rule_sets, last = viewer.client.rule_sets(), viewer.client.player.usual.table
+    with suppress(Refused):
+        if last and last.rules in rule_sets:
+            rules = rule_sets[last.rules].with_options(last.options or {})
+            seats = max(rules.min_players, min(last.seats or rules.max_players, rules.max_players))
+            return TableForm(viewer, rule_sets, rules, structs.replace(last, seats=seats))
+    rules = rule_sets[Create().rules]
+    return TableForm(viewer, rule_sets, rules, Create(seats=rules.max_players))
 
 
 def change_the_table(viewer: Viewer) -> TableForm:

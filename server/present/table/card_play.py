@@ -12,7 +12,7 @@ from server.game.refusal import Refused
 from server.game.rules import Rules
 from server.present.dialogs import Entry, Menu
 from server.present.table.selection import Selection
-from server.present.table.steps import COMMANDS, Step, next_step
+from server.present.table.steps import COMMANDS, Step, after_one_round, next_step
 from server.present.table.values import HeldCard
 from server.present.table.verdicts import objection_to, plays_of, stranded_by
 from server.present.viewer import NUDGE, Viewer
@@ -185,6 +185,9 @@ class CardPlay:
         self.check_it_was_seen(self._enter_changed)
         if command := COMMANDS.get(self.step):
             send(command)
+        elif self.step is Step.DONE:
+            for command in after_one_round(view):
+                send(command)
         elif self.step is Step.ASK and selection.wanted:
             send(do.Ask(selection.wanted))
         elif self.step is Step.GIVE and view.your_trade and len(selection.all_cards) < view.your_trade.count:
@@ -194,7 +197,7 @@ class CardPlay:
         elif view.phase == "play" and selection.cards:
             # Out of turn too, so that the table can say what is wrong.
             return self.play(selection.cards, view.version, self.hinted.get((view.version, selection.cards), ()))
-        elif self.step in (Step.PLAY, Step.PASS):
+        elif self.step in (Step.PLAY, Step.PASS, Step.PASS_AHEAD):
             send(do.Pass(view.version))
         else:
             raise Refused(self.why_not_now(), NUDGE)

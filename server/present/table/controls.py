@@ -10,7 +10,7 @@ from server.game.legal import objection_to_passing
 from server.lobby import commands as ask
 from server.present.dialogs import Entry, Menu, Response
 from server.present.menus import at_table, company, leaving
-from server.present.menus.looking_back import review
+from server.present.menus.looking_back import once_more, review
 from server.present.table import reading
 from server.present.table.sitting import LINES_KEPT, Sitting
 from server.present.table.steps import Step
@@ -125,6 +125,21 @@ def _may_try_a_square(at: Sitting) -> bool:
     return bool(at.view.square) or (might_have_one and not at.view.settings.hints)
 
 
+def _could_pass_ahead(at: Sitting) -> bool:
+    """Where everybody must play, whoever can't is passed for anyway."""
+    view, seat = at.view, at.view.your_seat
+    is_waiting = seat is not None and not (view.your_turn or view.passing_ahead or view.paused or seat.locked_out)
+    return is_waiting and bool(view.pile.top) and view.pile.owner != view.you and view.rules.must_play != "always"
+
+
+def _has_a_joker(at: Sitting) -> bool:
+    return bool(at.view.rules.jokers) and _holds_cards(at)
+
+
+def _is_spare(at: Sitting) -> bool:
+    return at.view.settings.tutorial or at.view.settings.is_spare(at.view.phase == "results")
+
+
 def _has_a_countdown(at: Sitting) -> bool:
     """Where everybody must play, a pass is made for them in less than a second."""
     return at.can(do.Hold) and at.view.rules.must_play != "always"
@@ -153,8 +168,8 @@ _for_bots = partial(
 
 def _rank(rank: Rank) -> Control:
     def may_choose(at: Sitting) -> bool:
-        # A tutorial has no jokers, and their key is for leaving it.
-        return _holds_cards(at) and not (rank == JOKER_RANK and at.view.settings.tutorial)
+        # Where there are no jokers and nothing to lose, their key is for leaving.
+        return _holds_cards(at) and not (rank == JOKER_RANK and _is_spare(at) and not _has_a_joker(at))
 
     return _for_the_hand(f"rank_{rank.letter}", lambda at: at.cards.choose_rank(rank), when=may_choose)
 
@@ -174,6 +189,7 @@ def _menu(at: Sitting) -> Menu:
         return [Entry(key, at.viewer.say(label), control.response(at))] if control.is_open(at) else []
 
     first = entry("?", "Keys and rules", "help") + entry("/", "Say something", "talk") + entry("e", "React…", "react")
+    first += entry("g", "Pass until the pile clears", "pass_ahead") + entry("l", "The league", "league")
     rituals = [each for control in RITUALS if control.entry for each in entry(*control.entry, control.id)]
     if asked := at.question:
         answer = partial(at.answer, to=asked)
@@ -207,6 +223,16 @@ CARDS = (
     Control(
         "play", lambda at: at.cards.confirm(), when=lambda at: at.view.phase == "play" and at.cards.selection.cards,
         why_not=lambda at: words.TAP_A_CARD if at.view.marked_plays else words.NOTHING_TO_PLAY,
+    ),
+    Control(
+        "stop_passing", do.PassAhead(False), when=lambda at: at.view.passing_ahead, label="stop passing",
+        button="Count me in", intent="have your turns again",
+    ),
+    # No button but Pass has that word in its name, since screen readers find it by that.
+    Control(
+        "pass_ahead", do.PassAhead(), when=_could_pass_ahead, label="pass ahead", button="Wait out this pile",
+        shown=lambda at: at.view.rules.must_play == "never", intent="pass until the pile clears",
+        help="out of turn: pass until the pile clears, where the rules let you",
     ),
     Control(
         "pass", lambda at: at.cards.pass_the_turn(), when=lambda at: at.view.can_pass, why_not=_why_no_pass,
@@ -257,6 +283,11 @@ CARDS = (
         button=lambda at: "Sort by rank" if at.cards.is_by_suit else "Sort by suit",
         help="sort your hand by suit, where suits count",
     ),
+    Control(
+        "count", lambda at: ask.Prefer("played_ranks", not at.viewer.client.player.preferences.played_ranks),
+        when=lambda at: _is_seated(at) and at.view.settings.hints, why_not=words.NO_HINTS_HERE,
+        intent="show or hide the count of cards", help="show or hide how many of each rank are played",
+    ),
 )
 
 SEATS = (
@@ -280,6 +311,10 @@ SEATS = (
         label="where did it turn?", button="Review", shown=lambda at: at.view.ranking and not at.view.lesson,
         intent="see where it turned", help="after a round: where did it turn?",
         spoken="To hear where the round turned, type review.",
+    ),
+    Control(
+        "try_again", lambda at: once_more(at.view), when=lambda at: at.view.settings.second_try, label="once more",
+        button="Once more", shown=lambda at: at.view.ranking, intent="try that move once more",
     ),
     Control("yes", lambda at: at.answer(True), when=lambda at: at.question, why_not=words.NOT_ASKED, intent="say yes"),
     Control("no", lambda at: at.answer(False), when=lambda at: at.question, why_not=words.NOT_ASKED, intent="say no"),
@@ -347,11 +382,15 @@ OTHERS = (
     Control("newest", lambda at: at.scroll(-LINES_KEPT)),
     Control("put_cue_away", lambda at: at.memory.drinks.clear()),
     Control("help", _help, label="help", button="Rules"),
+    Control(
+        "league", ask.ShowLeague(), label="league", button="League", intent="see the league",
+        shown=lambda at: at.view.phase in ("waiting", "results"),
+    ),
     Control("scores", lambda at: ask.ShowScores(), intent="see the leaderboards", help="the leaderboards"),
     # During a game its key means a joker, so leaving is in the menu alone.
     Control(
         "leave", lambda at: leaving.leave(at.viewer), why_not=words.HOW_TO_LEAVE, intent="leave",
-        when=lambda at: not _is_seated(at) or _is_waiting(at) or at.view.settings.tutorial,
+        when=lambda at: not _is_seated(at) or _is_waiting(at) or (_is_spare(at) and not _has_a_joker(at)),
         label="leave", button=lambda at: "Leave" if not at.view.lesson or at.view.lesson.topic == "done" else "",
     ),
     # They come this late so that they get only the room that a terminal's key bar has left.

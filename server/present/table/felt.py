@@ -1,10 +1,12 @@
 """What everybody at a table sees alike: its heading, its seats, the middle of the felt, and the standings."""
 
+from collections import Counter
 from functools import lru_cache
 
 from msgspec import structs
 
 from server.game.cards import faces
+from server.game.deal import pack
 from server.game.events import Passed, Played, Skipped
 from server.game.titles import Office
 from server.present.show.cast import called, character
@@ -27,7 +29,9 @@ def heading(view: View) -> values.Heading:
     details, rounds = [view.rules.name], view.rules.match_rounds
     if house_rules(view):
         details.append("house rules")
-    if view.round:
+    if view.settings.is_one_round:
+        details.append("daily deal" if view.settings.daily else "second try")
+    elif view.round:
         details.append(f"round {view.match_round} of {rounds}" if rounds else f"round {view.round}")
     if rules := view.next_rules:
         details.append("new rules next" if rules.name == view.rules.name else f"{rules.name} next")
@@ -147,6 +151,8 @@ def centre(view: View, voice: Voice) -> values.Centre:
             lead_in = words.FRIENDS_PICK_IT if view.settings.listed else words.FRIENDS_USE
             heading = words.TABLE_CODE.format(code=" ".join(view.table))
             return values.Gathering(heading, lead_in, house_rules(view))
+        case "results" if view.settings.second_try and (advice := view.settings.second_try.advice):
+            return Announcement(words.THE_REVIEW_SAID, (Line(advice),))
         case "results":
             return leftovers(view)
         case "deal":
@@ -157,6 +163,24 @@ def centre(view: View, voice: Voice) -> values.Centre:
         for each in view.trades
     )
     return Announcement(words.EXCHANGE, tuple(map(Line, lines)))
+
+
+def played_ranks(view: View) -> tuple[values.RankCount, ...]:
+    """From the weakest rank up. It counts only what everybody has seen played."""
+    players = len(view.ranking) or sum(seat.status in ("playing", "out") for seat in view.seats)
+    in_the_pack = Counter(card.rank for card in pack(view.rules, players))
+    played = Counter(card.rank for move in view.moves for card in move.cards)
+    return tuple(values.RankCount(rank, played[rank], in_the_pack[rank]) for rank in view.rules.ranks)
+
+
+def occasion(view: View, voice: Voice) -> str:
+    """What sets this game apart from a new one, if anything does."""
+    if view.last_time:
+        return voice.say(words.LAST_TIME, first=view.last_time[0], last=view.last_time[-1])
+    if (first := view.settings.second_try) and view.you and not view.ranking:
+        sentence = words.A_TURNING_POINT if first.practice else words.SECOND_TRY
+        return sentence.format(move=first.move, place=ordinal(first.ranking.index(view.you) + 1))
+    return words.ONE_TRY if view.settings.daily and len(view.moves) < len(view.seats) else ""
 
 
 def leftovers(view: View) -> Leftovers:
@@ -170,7 +194,10 @@ def leftovers(view: View) -> Leftovers:
 
 def standings(view: View) -> values.Standings:
     rows = tuple(_finisher(view, place, number) for number, place in enumerate(view.ranking, 1))
-    order = Ranking(words.NEW_ORDER.format(round=view.round), rows)
+    if first := view.settings.second_try:
+        then = (Finisher(_named(view, name), called(name, view, "calm"), ()) for name in first.ranking)
+        return values.Standings(Ranking(words.THIS_TIME, rows), Ranking(words.THE_FIRST_TIME, tuple(then)), ())
+    order = Ranking(words.TODAYS_DEAL if view.settings.daily else words.NEW_ORDER.format(round=view.round), rows)
     prophecies = tuple(
         values.Prophecy(prophet, each.last, called(each.last, view, "calm"), each.right)
         for each in (view.ending.predictions if view.ending else ())
@@ -187,12 +214,16 @@ def match_points(view: View) -> Ranking:
     return Ranking(results.match_heading(view), tuple(rows))
 
 
+def _named(view: View, name: str) -> str:
+    return words.IS_YOU.format(name=name) if name == view.you else name
+
+
 def _finisher(view: View, place: Place, number: int) -> Finisher:
     seat, name, title = view.seat(place.name), place.name, place.title
     if name in view.offenders:
         name = words.ENDED_ON.format(name=name, rank=results.ended_on(view, name).split()[-1])
-    elif name == view.you:
-        name = words.IS_YOU.format(name=name)
+    else:
+        name = _named(view, name)
     notes = (f"♛ {title}", title, "♛") if place.office is Office.TOP else (title, *words.SHORT_TITLES.get(title, ()))
     who, rise = called(place.name, view, "calm"), place.before - number if place.before else 0
     return Finisher(f"{name} ✓" if seat and seat.ready else name, who, notes, place.office, rise)

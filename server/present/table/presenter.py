@@ -30,7 +30,17 @@ from server.present.table.tableau import tableau
 from server.present.table.values import Banner, Button, HeldCard, Placard, Scene, Tableau, Target
 from server.present.viewer import SECONDS_FOR_A_NOTICE, Viewer
 from server.table.commands import Back, Predict
-from server.table.events import Configured, NewCode, NewHost, NewRules, Recap, Remarked, StandingIn, SteppedAway
+from server.table.events import (
+    Configured,
+    NewCode,
+    NewHost,
+    NewRules,
+    Recap,
+    Remarked,
+    SatDown,
+    StandingIn,
+    SteppedAway,
+)
 from server.table.views import View
 from server.words import party, rulebook
 from server.words import table as words
@@ -52,7 +62,7 @@ class TablePresenter:
         self._viewer = viewer
         self._timeline = Timeline(for_a_room=viewer.client.read_only)
         # Somebody who was dealt in at once hasn't seen the rules while waiting.
-        self._is_introduced = bool(self.at.view.hand)
+        self._is_introduced = bool(self.at.view.hand) and not self.at.view.settings.second_try
         self._rules_met: Rules | None = None
         # Each of these is a line, and when they go.
         self._news = self._overheard = self._remark = _NOTHING
@@ -329,4 +339,4 @@ def _is_news(event: Event, you: str | None) -> bool:
     match event:
         case SteppedAway(_, stand_in) | StandingIn(stand_in):
             return you is not None and stand_in == you
-    return isinstance(event, Configured | NewHost | NewCode) or is_addressed_to(you, event)
+    return isinstance(event, Configured | NewHost | NewCode | SatDown) or is_addressed_to(you, event)

@@ -22,7 +22,7 @@ from server.words import prompts as words
 from server.words.narrator import Tone
 from server.words.prompts import Wording, as_typed, bad_finish_warning, not_back_yet, waiting_for
 from server.words.results import why_you_sank
-from server.words.voice import Words, counted, counts_as, in_words
+from server.words.voice import Words, counted, counts_as, in_words, ordinal
 
 _MOST_PLAYS_READ = 12
 
@@ -59,6 +59,12 @@ def _for_the_step(at: Sitting) -> Prompt:
         case Step.WAIT | Step.READY if view.phase == "results" and at.can(MakeRule):
             ready = words.FINISHED if step is Step.READY else words.WAITING
             return _worded(at, words.RULE_EARNED._replace(action=ready.action, spoken=ready.spoken))
+        case Step.DONE:
+            return _after_one_round(at)
+        case Step.PASS_AHEAD:
+            return _worded(at, words.PASSING_AHEAD)
+        case Step.WAIT if view.passing_ahead:
+            return _worded(at, words.WAITING._replace(detail=words.WAITING_IT_OUT), waiting=waiting_for(view))
         case Step.PASS if view.pile.owner == view.you:
             return _worded(at, words.CLEAR_YOUR_OWN)
         case Step.PASS:
@@ -103,6 +109,17 @@ def _for_the_step(at: Sitting) -> Prompt:
             return _worded(at, wording if title else wording._replace(headline=_newcomer(view)), "loud", title=title)
     made = _worded(at, _while_waiting(view), waiting=waiting_for(view))
     return _from_the_sidelines(at, made) if (at.is_sidelined or at.candidates) and not view.paused else made
+
+
+def _after_one_round(at: Sitting) -> Prompt:
+    you, ranking = at.view.you, at.view.ranking
+    after = [place.name for place in ranking].index(you or "") + 1
+    if (first := at.view.settings.second_try) is None:
+        return _worded(at, words.DAILY_DONE, "loud", title=ranking[after - 1].title)
+    before = first.ranking.index(you) + 1
+    verdict = words.BETTER if after < before else words.WORSE if after > before else words.THE_SAME
+    wording = words.PRACTISED if first.practice else words.TRIED_AGAIN
+    return _worded(at, wording, "loud", verdict=verdict, after=ordinal(after), before=ordinal(before))
 
 
 def _from_the_sidelines(at: Sitting, made: Prompt) -> Prompt:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from server.present.dialogs import Entry, Menu, Page, Pairs, Part, bulleted
 from server.present.menus import company
-from server.present.table.felt import house_rules
+from server.present.table.felt import house_rules, occasion
 from server.present.table.sitting import Sitting
 from server.present.table.values import Placard
 from server.table.commands import Predict
@@ -65,6 +65,8 @@ def _buttons(at: Sitting, rituals: Sequence[tuple[str, Words]]) -> Part:
 def pinned(at: Sitting) -> tuple[Line, ...]:
     """What stays in sight above the log."""
     view, device, lines = at.view, at.viewer.device, []
+    if about := occasion(view, at.viewer.voice):
+        lines.append(Line(about, "good"))
     if view.party.wanted:
         lines.append(Line(words.FETCH_FOR.format(names=listed(view.party.wanted)), "chance"))
     for rule in reversed(view.party.house_rules):

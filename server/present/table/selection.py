@@ -15,6 +15,10 @@ def _by_jokers(cards: Cards) -> tuple[int, bool]:
     return cards.count(JOKER), JOKER in cards and is_of_one_rank(cards)
 
 
+def _position(view: View) -> object:
+    return view.version, view.hand, view.paused, view.is_passing_ahead_now
+
+
 class Selection:
     def __init__(self, view: View, *, by_taps: bool = False) -> None:
         self.view, self._by_taps = view, by_taps
@@ -45,7 +49,7 @@ class Selection:
             # The other pair's trade moves the version on, and must not undo a choice.
             if (view.hand, view.your_trade, view.paused) != (before.hand, before.your_trade, before.paused):
                 self.suggest()
-        elif (view.version, view.hand, view.paused) != (before.version, before.hand, before.paused):
+        elif _position(view) != _position(before):
             kept = self.deliberate and view.hand == before.hand and view.phase == before.phase
             if not kept or (view.your_turn and not goes(view, self.cards)):
                 self.suggest()
@@ -59,7 +63,7 @@ class Selection:
             self.cards = view.hand[:1]
         elif view.lesson and view.lesson.cards and not view.your_turn:
             self.cards = view.lesson.cards
-        elif view.your_turn and view.plays:
+        elif view.your_turn and view.plays and not view.is_passing_ahead_now:
             top = view.pile.top
             # The least that will do, without spending a wild joker or a transparent 4 unasked.
             ordinary = [play for play in view.legal if len(play) == len(top) and not has_a_wild_joker(play)]

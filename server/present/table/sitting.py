@@ -16,7 +16,7 @@ from server.present.table.card_play import CardPlay
 from server.present.table.steps import Step
 from server.present.viewer import Viewer
 from server.table import commands as do
-from server.table.events import Joined, Said
+from server.table.events import Joined, Said, SatDown
 from server.table.mentions import mentions
 from server.table.rights import RIGHTS
 from server.table.views import View
@@ -210,10 +210,10 @@ def is_addressed_to(you: str | None, event: Event) -> bool:
 
 
 def rings_the_bell(events: Iterable[Event], viewer: Viewer) -> bool:
-    """For their name in the chat, or for company at a table where they are waiting."""
+    """For their name in the chat, or for company: at a table where they are waiting, or at their own table."""
     view, you = viewer.view, viewer.client.player.name
     for event in events:
-        if is_addressed_to(you, event):
+        if is_addressed_to(you, event) or (isinstance(event, SatDown) and not isinstance(view, View)):
             return True
         if isinstance(event, Joined) and isinstance(view, View) and view.you and view.phase == "waiting":
             seat = view.seat(event.player)

@@ -2,6 +2,7 @@
 
 from enum import Enum, auto
 
+from server.lobby.commands import Leave, Practice, ShowBoard
 from server.table import commands as do
 from server.table.settings import PACES
 from server.table.views import Clock, View
@@ -30,7 +31,11 @@ class Step(Enum):
     DEAL = auto()
     # They are looking at a finished trade or at the results.
     READY = auto()
+    # The one round that the table was for is over.
+    DONE = auto()
     PLAY = auto()
+    # It is their turn, and they have asked to be passed for.
+    PASS_AHEAD = auto()
     # It is their turn, and they have nothing that goes.
     PASS = auto()
     # It is not their turn, but they can complete the square.
@@ -73,11 +78,22 @@ def next_step(view: View) -> Step:
         return Step.HANDS_OFF if too_early else Step.PICK_UP
     if not view.hand and view.action(do.SitIn):
         return Step.SIT_IN
+    if view.ranking and view.you and view.settings.is_one_round:
+        return Step.DONE
     if view.phase != "play":
         return next((step for command, step in _BY_COMMAND.items() if view.action(command)), Step.WAIT)
+    if view.is_passing_ahead_now:
+        return Step.PASS_AHEAD
     if view.your_turn:
         return Step.PLAY if view.plays else Step.PASS
     return Step.SQUARE if view.marked_square else Step.WAIT
+
+
+def after_one_round(view: View) -> tuple[do.Command, ...]:
+    """What going on means at `Step.DONE`."""
+    if view.settings.second_try and view.settings.second_try.practice:
+        return (Practice(),)
+    return (Leave(), ShowBoard()) if view.settings.daily else (Leave(),)
 
 
 def is_called(view: View, step: Step) -> bool:

@@ -27,6 +27,7 @@ def tableau(at: Sitting, prompt: Prompt, *, has_an_intent: bool, is_introduced: 
     view, viewer, voice = at.view, at.viewer, at.viewer.voice
     seats, hand, invitation = felt.placards(view, voice), _hand(at), to_table(viewer, view.table)
     reads_the_rules = view.you and view.phase != "results" and (is_introduced or hand is None)
+    counts_cards = view.settings.hints and viewer.client.player.preferences.played_ranks
     return Tableau(
         phase=view.phase,
         heading=felt.heading(view),
@@ -34,6 +35,7 @@ def tableau(at: Sitting, prompt: Prompt, *, has_an_intent: bool, is_introduced: 
         yours=next((felt.as_yours(each) for each in seats if each.called == view.you), None),
         centre=_your_trade(at) or felt.centre(view, voice),
         hand=hand,
+        played=felt.played_ranks(view) if hand and counts_cards else (),
         standings=felt.standings(view) if view.phase == "results" else None,
         prompt=prompt,
         buttons=tuple(_buttons(at) if viewer.device.page else _keys(at, prompt.action, has_an_intent)),

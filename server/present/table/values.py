@@ -89,6 +89,12 @@ class Hand(Shown, frozen=True):
         return sum(self.groups, ())
 
 
+class RankCount(NamedTuple):
+    rank: Rank
+    played: int
+    in_the_pack: int
+
+
 class FaceDown(Shown, frozen=True):
     count: int
 
@@ -149,7 +155,7 @@ class Prophecy(Shown, frozen=True):
 
 class Standings(Shown, frozen=True):
     order: Ranking
-    # A match's points are apart, so that nobody takes them for this round's order.
+    # A match's points, or how a second try's round first ended. It is apart, so nobody takes it for this order.
     match: Ranking | None
     prophecies: tuple[Prophecy, ...]
 
@@ -232,6 +238,8 @@ class Tableau(Struct, frozen=True):
     centre: Centre
     # They keep one between rounds, so that nothing moves at a round's end.
     hand: Hand | FaceDown | None
+    # It is empty unless they have asked for it, at a table with hints.
+    played: tuple[RankCount, ...]
     standings: Standings | None
     prompt: Prompt
     buttons: tuple[Button, ...]

@@ -45,7 +45,7 @@ def change_hands(table: Table, seat: Seat, command: HandOver | HandBack) -> None
     if seat.next_name and not table.in_round:
         table.collect_cards()
     # A host who comes back is the host again. A host's claimant is only if nobody who knew the host is left.
-    if new.hosted or last.hosted:
+    if (new.hosted or last.hosted) and not table.settings.standing:
         others = (each for each in table.people if each is not seat and each.has_met(seat) and not new.hosted)
         heir = min(others, key=lambda each: (bool(each.former), each.arrival), default=seat)
         table.host = heir.id

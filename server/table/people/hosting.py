@@ -8,7 +8,7 @@ from server.game.events import Event
 from server.game.options import differences
 from server.game.presets import polite
 from server.game.refusal import Refused
-from server.table import seating
+from server.table import seating, standing
 from server.table.commands import GoLight, MakeHost, Recode, Reconfigure, SeatOrder, SetFamily
 from server.table.events import Configured, HostBack, NewCode, NewHost, Reseated, StandingIn, SteppedAway
 from server.table.scoring import match
@@ -24,11 +24,20 @@ def not_host(table: Table, seat: Seat) -> str | None:
 def only_the_host(table: Table) -> str:
     """The refusal names the host, since somebody else may be standing in."""
     host = table.seat(table.acting_host)
+    if host is None and table.settings.standing:
+        return "Only one of the table's members can do that"
     return f"Only the table's host{f', {host.name},' if host else ''} can do that"
 
 
-def in_a_tutorial(table: Table, seat: Seat) -> str | None:
-    return "You can do that at a real table, but not in the tutorial" if table.settings.tutorial else None
+def is_set_up(table: Table, seat: Seat) -> str | None:
+    if table.settings.tutorial:
+        return "You can do that at a real table, but not in the tutorial"
+    return is_one_round(table, seat)
+
+
+def is_one_round(table: Table, seat: Seat) -> str | None:
+    is_set = table.settings.is_one_round and table.phase != "waiting"
+    return "You can't do that here: this table is for one round, as it was dealt" if is_set else None
 
 
 # Settings.
@@ -36,10 +45,11 @@ def in_a_tutorial(table: Table, seat: Seat) -> str | None:
 
 def reconfigure(table: Table, command: Reconfigure) -> None:
     seat, wanted = table.with_id(command.id), command.settings
-    if reason := in_a_tutorial(table, seat):
+    if reason := is_set_up(table, seat):
         raise Refused(reason, "not_allowed")
     _check_room(len(table.people), wanted)
     wanted.check()
+    standing.check_change(table, seat, wanted)
     if table.rules.match_rounds:
         match.check_change(table, wanted.rules)
         if match.winner(table) and wanted.rules.match_rounds != table.upcoming.rules.match_rounds:
@@ -88,6 +98,8 @@ def _check_room(people: int, wanted: Settings) -> None:
 def _change(table: Table, seat: Seat, wanted: Settings) -> None:
     before, later = table.upcoming, table.phase != "waiting"
     table.settings = structs.replace(wanted, rules=table.rules) if later else wanted
+    if wanted.standing and not before.standing:
+        standing.begin(table)
     table.next_rules = None if wanted.rules == table.rules else wanted.rules
     if (wanted.pace, wanted.turn_clock) != (before.pace, before.turn_clock):
         # A shorter clock starts now, or it might have run out already.
@@ -138,6 +150,8 @@ def make_host(table: Table, seat: Seat, command: MakeHost) -> None:
         raise Refused("You are the table's host already")
     if not heir.present:
         raise Refused(f"{heir.name} is {'a bot' if heir.bot else 'away'}. Choose somebody who is here")
+    if table.settings.standing and not table.has_member(heir.id):
+        raise Refused(f"{heir.name} must play a round here first")
     table.host = heir.id
     table.tell(NewHost(heir.name))
 
@@ -166,6 +180,8 @@ def most_are_away(table: Table, seat: Seat) -> str | None:
 
 
 def cannot_remove(table: Table, seat: Seat, other: Seat) -> str | None:
+    if seat.id != table.host and table.has_member(other.id):
+        return f"You are only standing in, so you can't remove {other.name}, who is a member"
     if seat.id != table.host and not other.attentive:
         return f"You are only standing in, so you can't remove {other.name}, who is away"
     return None

@@ -5,7 +5,7 @@ from msgspec import structs
 from server.game.refusal import Refused
 from server.table.commands import ChangeFace, ChangeName
 from server.table.events import Renamed
-from server.table.state import Result, Table
+from server.table.state import Table
 from server.table.views import Charge, Ending, HouseRule, Prediction
 
 
@@ -20,14 +20,10 @@ def change_name(table: Table, command: ChangeName) -> None:
     was, seat.name, seat.next_name = seat.name, command.name, ""
     # The finished round has its cards by name, and whoever took the old name would be shown its trades.
     table.round = table.exchange = None
-    table.results = [_renamed_in(result, seat.id, seat.name) for result in table.results]
+    table.results = [result.renamed(seat.id, seat.name) for result in table.results]
+    table.last_time = table.last_time and table.last_time.renamed(seat.id, seat.name)
     _replace_everywhere(table, was, seat.name)
     table.tell(Renamed(was, seat.name))
-
-
-def _renamed_in(result: Result, renamed: str, now: str) -> Result:
-    names = (now if id == renamed else name for id, name in zip(result.ids, result.names, strict=True))
-    return Result(result.ids, tuple(names))
 
 
 def _replace_everywhere(table: Table, was: str, now: str) -> None:

@@ -6,7 +6,7 @@ from server.game import deal as dealer
 from server.game.cards import Cards
 from server.game.exchange import Exchange
 from server.game.titles import Office, offices
-from server.table import seating
+from server.table import seating, standing
 from server.table.commands import Deal, DealNow, Gather, Ready, Start
 from server.table.events import Dealt
 from server.table.phases import pick_up, trading
@@ -28,6 +28,8 @@ def start(table: Table, seat: Seat, command: Start) -> None:
 
 
 def is_awaited(table: Table, seat: Seat) -> bool:
+    if table.settings.is_one_round:
+        return False
     return seat in (_awaited(table) if table.phase == "results" else trading.lookers(table))
 
 
@@ -39,7 +41,8 @@ def ready(table: Table, seat: Seat, command: Ready) -> None:
 
 def not_dealing_next(table: Table, seat: Seat) -> str | None:
     """An `instant` table always waits until every player is ready."""
-    if table.phase != "results" or table.instant or table.last_round or table.party.deal_called:
+    is_the_last = table.last_round or table.settings.is_one_round
+    if table.phase != "results" or table.instant or is_the_last or table.party.deal_called:
         return "There is nothing to deal now"
     if table.on_a_break:
         return "The break lasts until everybody is ready, or the table's host ends it"
@@ -71,6 +74,7 @@ def pack(table: Table) -> Cards:
 
 def deal(table: Table, command: Deal) -> None:
     players = seating.to_be_dealt(table)
+    standing.admit(table, players)
     table.order = _last_ranking(table, players)
     if table.rules.seats_by_rank and table.order:
         # Newcomers are Neutral, so they sit in the middle.
@@ -84,7 +88,7 @@ def deal(table: Table, command: Deal) -> None:
         if seat.dealt_to:
             seat.dealt_to, seat.wins_running, seat.losses_running, seat.rules_owed = "", 0, 0, 0
         seat.unrated = seat.is_person and (seat.bot_plays or not seat.connected)
-        seat.dealt_blind = not seat.connected and not seat.stepped_away
+        seat.dealt_blind, seat.passes_ahead = not seat.connected and not seat.stepped_away, False
         seat.missed_deals += seat.present and seat.covered
     # Everybody may have been ready before the ceremony was over.
     table.gathered, table.ending, table.held_until = False, None, table.now
@@ -100,7 +104,8 @@ def deal(table: Table, command: Deal) -> None:
 
 def _last_ranking(table: Table, players: list[Seat]) -> tuple[str, ...]:
     names = {seat.credited: seat.name for seat in players}
-    stayed = tuple(names[id] for id in table.results[-1].ids if id in names) if table.results else ()
+    last = table.results[-1] if table.results else table.last_time
+    stayed = tuple(names[id] for id in last.ids if id in names) if last else ()
     return stayed if len(stayed) >= table.rules.min_players else ()
 
 
@@ -113,7 +118,7 @@ def _awaited(table: Table) -> list[Seat]:
 def clock(table: Table) -> Clock | None:
     """There is no countdown for a person who is playing alone, unless their seat is `brisk`."""
     waits = table.settings.tutorial or (table.alone and not any(seat.present and seat.brisk for seat in table.seats))
-    if table.instant or waits or table.on_a_break or nobody_in(table):
+    if table.instant or waits or table.settings.is_one_round or table.on_a_break or nobody_in(table):
         return None
     return table.countdown(table.counts_from, table.pace.results)
 
@@ -121,7 +126,7 @@ def clock(table: Table) -> Clock | None:
 def dues(table: Table) -> Iterator[Due]:
     if table.gathered:
         yield Due(table.now, "shuffle")
-    elif table.phase == "results" and not nobody_in(table):
+    elif table.phase == "results" and not (nobody_in(table) or table.settings.is_one_round):
         if not _awaited(table):
             yield Due(table.now, Gather())
         elif table.party.deal_called:

@@ -11,9 +11,10 @@ from server.game.plays import readings
 from server.game.refusal import Refused
 from server.game.round import Round
 from server.game.titles import offices
-from server.table.commands import BeginPlay, Hold, OutOfTime, Pass, Play
+from server.table import standing
+from server.table.commands import BeginPlay, Hold, OutOfTime, Pass, PassAhead, Play
 from server.table.events import PlayBegan, TimedOut
-from server.table.phases import lesson
+from server.table.phases import lesson, second_try
 from server.table.rituals import drinks, house_rules, predictions, streaks, sweeping
 from server.table.scoring import match, recap
 from server.table.seat import Seat
@@ -70,7 +71,20 @@ def not_passed_for(table: Table, seat: Seat) -> str | None:
 
 def hold(table: Table, seat: Seat, command: Hold) -> None:
     """It makes no event, since even this would say something about the hand."""
-    table.turn_held_at = table.version
+    table.turn_held_at, seat.passes_ahead = table.version, False
+
+
+def has_no_pile_to_pass(table: Table, seat: Seat) -> str | None:
+    if lesson.next_move(table):
+        return "Not during a lesson"
+    return None if table.hands[seat.name] else "You are out, so you have no more turns"
+
+
+def pass_ahead(table: Table, seat: Seat, command: PassAhead) -> None:
+    """Nor does this make an event: the passes look like any others."""
+    seat.passes_ahead = command.yes
+    if command.yes and seat.name in _round(table).turn:
+        table.turn_held_at = None
 
 
 def out_of_time(table: Table, command: OutOfTime) -> None:
@@ -104,9 +118,12 @@ def _move(table: Table, move: Move) -> None:
             table.acts[event.player] = event
         match event:
             case Played():
+                seat.passes_ahead = False
                 house_rules.played(table, event)
             case Cleared():
                 table.acts.clear()
+                for each in table.seats:
+                    each.passes_ahead = False
                 sweeping.pile_cleared(table, event)
             case WentOut(player):
                 predictions.went_out(table, table.named(player))
@@ -118,6 +135,8 @@ def _finish(table: Table, ranking: tuple[str, ...], last_play: Played) -> None:
     for name, office in offices(ranking).items():
         table.named(name).office = office
     recap.add_result(table, Result(tuple(table.named(name).credited for name in ranking), ranking))
+    standing.remember(table, table.results[-1])
+    second_try.compare(table, ranking)
     table.faces |= {seat.credited: seat.face for seat in table.players if not seat.awaits_deal}
     predicted = predictions.settle(table, ranking[-1])
     table.acts.clear()
@@ -148,9 +167,11 @@ def _pause(table: Table) -> float:
 
 def _is_passed_for(table: Table, seat: Seat) -> bool:
     """Somebody whose only plays are 2s is treated as somebody who has none, or the wait would tell them apart."""
-    if table.phase != "play" or table.instant or table.turn_held_at == table.version or lesson.next_move(table):
+    if table.phase != "play" or table.turn_held_at == table.version or lesson.next_move(table):
         return False
     round = _round(table)
+    if seat.passes_ahead or table.instant:
+        return seat.passes_ahead and round.can_pass(seat.name)
     return round.can_pass(seat.name) and not (_passes_freely(round) and round.legal_plays(seat.name))
 
 

@@ -113,12 +113,19 @@ def end_game(table: Table) -> None:
     # A match that is cut short goes to whoever leads it.
     table.finale = structs.replace(recap(table), winner=match.leader(table))
     table.tell(table.finale)
+    clear_the_table(table)
+
+
+def clear_the_table(table: Table) -> None:
+    """For a new game. A standing table's opens with the last ranking, under the Presidents' rules."""
+    if not table.settings.standing:
+        table.house_rules, table.last_time = (), None
     table.seats = [seat.afresh() for seat in seating.in_next_order(table) if not seat.leaving]
     table.settings, table.next_seats, table.match_after = table.upcoming, (), 0
     table.collect_cards()
     table.dealer, table.next_rules, table.honours = None, None, Honours()
     table.round_number, table.last_round, table.paused = 0, False, False
-    table.results, table.drinks, table.wins, table.house_rules, table.party = [], {}, {}, (), Party()
+    table.results, table.drinks, table.wins, table.party = [], {}, {}, Party()
     table.feats, table.faces, table.successors, table.ending, table.held_until = {}, {}, {}, None, table.now
     table.enter("waiting")
     seating.send_spare_bots_away(table)

@@ -73,7 +73,7 @@ class Regions:
         is_a_display = foyer.view.read_only
         listed = {
             "tables": shared("tables", foyer.tables, is_a_display),
-            "notice": shared("notice", self._presenter.notice),
+            "notice": shared("notice", self._presenter.notice, self._presenter.is_good_news),
         }
         if is_a_display:
             return {"place": shared("display_lobby", foyer.invitation), **listed}

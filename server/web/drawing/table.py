@@ -11,7 +11,7 @@ from server.web.drawing.markup import shared
 # Each side of the large button has the first of these that there is. Some have their own places, and the rest are
 # rituals.
 _LEFT = ("pass", "remove_bot", "leave")
-_RIGHT = ("hold", "add_bot", "unpause", "review", "claim", "hint")
+_RIGHT = ("hold", "add_bot", "unpause", "review", "try_again", "claim", "hint")
 _NOT_RITUALS = {*_LEFT, *_RIGHT, "sit_down", "help", "talk", "menu", "predict"}
 
 
@@ -40,6 +40,7 @@ def table_regions(at: Sitting, tableau: Tableau, scene: Scene) -> dict[str, str]
         "place": shared("table", tableau.phase, len(tableau.seats), may_talk, is_sidelined),
         "heading": shared("heading", tableau.heading),
         **_seats(tableau, scene, at.viewer.voice.sip),
+        "played": shared("played", tableau.played if tableau.phase == "play" else ()),
         "pinned": shared("pinned", tableau.pinned),
         "centre": middle,
         "moment": shared("moment", scene.spotlight),

@@ -14,6 +14,7 @@ from tui.table.pictures import panels
 from tui.table.pictures.bars import key_bar, rows_of_rules, rules_strip, top_line
 from tui.table.pictures.hand import backs, faces_up
 from tui.table.pictures.pile import pile
+from tui.table.pictures.played import played_strip, rows_of_played
 from tui.table.pictures.results import StandingsPicture, last_cards
 from tui.table.pictures.seats import Seats, cloth, roster, seated
 from tui.table.pictures.sidebar import pinned_rows, sidebar
@@ -32,12 +33,15 @@ def arrange(area: Region, tableau: Tableau, look: Look) -> Arrangement:
     # Only somebody who is out or waiting is offered each reaction. They go in the hand's place, if it is free.
     others = tuple(each for each in tableau.buttons if each.control not in REACTIONS)
     is_sidelined = len(others) < len(tableau.buttons) and not isinstance(tableau.hand, FaceDown)
-    layout = lay_out(area.width, area.height, count, is_sidelined or tableau.hand is not None, len(rules), inviting)
+    # The count of played cards has the rules' place, once those are put away.
+    played = () if rules or strip else tableau.played
+    rule_lines = len(rules) or rows_of_played(played, width)
+    layout = lay_out(area.width, area.height, count, is_sidelined or tableau.hand is not None, rule_lines, inviting)
     # Results that don't fit in the hand's place take the felt's.
     standings = tableau.standings and StandingsPicture(tableau.standings)
     crowding = standings if standings and not standings.fits(layout.hand.size) else None
     if crowding:
-        layout = lay_out(area.width, area.height, count, False, len(rules), inviting)
+        layout = lay_out(area.width, area.height, count, False, rule_lines, inviting)
     centre, log = _centre_and_sidebar(layout, tableau, strip, crowding)
 
     has_seats = layout.ring or not (crowding or centre == layout.felt)
@@ -47,12 +51,13 @@ def arrange(area: Region, tableau: Tableau, look: Look) -> Arrangement:
         felt.append(roster(tableau.seats, tableau.yours))
     # Without a ring the seats have rows of their own, so nothing in the middle repaints them.
     under_the_seats = layout.felt if layout.ring else layout.felt._replace(height=centre.y - layout.felt.y)
+    is_coaching = tableau.coaching is not None
     still = {
         "header": Panel(layout.header, (top_line(tableau.heading),)),
         "felt": Panel(under_the_seats, tuple(felt)),
         "centre": Panel(centre, (crowding or _middle(tableau, look, invited=bool(layout.invitation)),)),
         "sidebar": Panel(log, (sidebar(tableau, log.height),)),
-        "rules": Panel(layout.rules, (rules_strip(rules, tableau.coaching is not None),)),
+        "rules": Panel(layout.rules, (played_strip(played) if played else rules_strip(rules, is_coaching),)),
         "prompt": Panel(layout.prompt),
         "keys": Panel(layout.keys, (key_bar(others if is_sidelined else tableau.buttons),)),
     }
