@@ -8,7 +8,6 @@ from typing import NamedTuple
 from rich.cells import cell_len
 
 from server.game.events import Event
-from server.game.presets import CHANGED
 from server.game.refusal import Refused
 from server.lobby import commands as ask
 from server.lobby.text import NAME_CELLS
@@ -250,7 +249,7 @@ def last_choices(viewer: Viewer) -> str:
     if isinstance(last, ask.Solo):
         return ", ".join((f"solo {last.rules}", last.level, *pace))
     sips = [] if viewer.voice.polite else [words.DRINKING[last.sips]]
-    return ", ".join((last.rules + CHANGED * bool(last.options), *pace, *sips))
+    return ", ".join((f"your {last.rules}" if last.options else last.rules, *pace, *sips))
 
 
 def _with(names: Sequence[str]) -> str:

@@ -163,6 +163,9 @@ class Presenter:
             case Reviewing() | Review() | ReviewFailed():
                 for review in (each for each in viewer.dialogs if isinstance(each, ReviewMenu)):
                     review.follow(event, viewer)
+            case Recap() if isinstance(viewer.view, View) and viewer.view.settings.is_one_round:
+                # They have left a game for this round, and a recap would lie over its cards.
+                return None
             case Recap() if not (isinstance(self.place, TablePresenter) and self.place.stages(event)):
                 self._recap, self._recap_until = pages.recap_page(viewer, event), client.now() + SECONDS_FOR_A_RECAP
                 return self._recap

@@ -83,7 +83,7 @@ def adjourn(table: Table, command: Adjourn) -> None:
         dismiss(table, Dismiss(id))
     recap.clear_the_table(table)
     table.lapsed, table.finale, table.deserted_at, table.awaits_one_of = [], None, None, None
-    table.acts, table.gathered, table.adjourned = {}, False, True
+    table.acts, table.order, table.gathered, table.adjourned = {}, (), False, True
 
 
 def cannot_start_afresh(table: Table, seat: Seat) -> str | None:

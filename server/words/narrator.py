@@ -97,7 +97,10 @@ _LINES: dict[type[Event] | tuple[type[Event], object], tuple[Tone, Words]] = {
     ),
     table.MatchWon: _loud("{player} wins the match with {points} points!", "You win the match with {points} points!"),
     table.Retried: _loud("{after} this time, and {before} the first time"),
-    (table.Retried, "advice"): _loud("{after} this time, and {before} the first time. {advice}"),
+    (table.Retried, "advice"): _loud(
+        "{after} this time, and {before} the first time",
+        aloud="{after} this time, and {before} the first time. {advice}",
+    ),
     # The deal and the exchange.
     table.Dealt: _loud("Round {round}: {player} deals", "Round {round}: You deal"),
     game.Asked: _plain(
@@ -117,7 +120,9 @@ _LINES: dict[type[Event] | tuple[type[Event], object], tuple[Tone, Words]] = {
     table.Joined: _quiet("{player} joins", "You join"),
     (table.Joined, "late"): _quiet("{player} joins, from the next deal", "You join, from the next deal"),
     table.SatDown: _row("good", "{player} has sat down at table {table}"),
-    (table.SatDown, "name"): _row("good", "{player} has sat down at {name} (table {table})"),
+    (table.SatDown, "name"): _row(
+        "good", "{player} has sat down at {name}", aloud="{player} has sat down at {name}, table {table}"
+    ),
     table.Left: _quiet("{player} leaves", "You leave"),
     (table.Left, "bot_finishes"): _quiet(
         "{player} leaves: the hand is played out", "You leave: the hand is played out"

@@ -16,9 +16,11 @@ import pytest
 from server.cli.backups import finish_any_restore
 from server.cli.config import Config
 from server.cli.main import main
+from server.lobby.commands import Daily
 from server.ssh import hostkey
 from server.store.database import FILE_NAME
 from tests.store.evening import StoredParty
+from tests.support.lunch import come, found, go, league_of, lunch
 from tests.support.process import served
 from tests.support.ssh import hosted
 from tests.support.text import Program
@@ -56,6 +58,25 @@ async def sign_up(server, name):
     program = await Program.connect(server, name, "api", asyncssh.generate_private_key("ssh-ed25519"))
     program.send(do="rename", name=name, id=1)
     await program.next("ok")
+
+
+def test_a_backup_has_the_standing_tables_the_streaks_and_the_daily_deals_secret(tmp_path, command):
+    def seen(party, newcomer):
+        ann, other = come(party, "Ann"), come(party, newcomer)
+        other.send(Daily())
+        return league_of(ann), ann.view().tables, ann.player.usual, ann.daily_standing(), other.view().hand
+
+    hostkey.load_or_create(tmp_path / "keys")
+    with StoredParty(tmp_path / "data") as party:
+        lunch(party, found(party))
+        (ann := come(party, "Ann")).send(Daily())
+        party.play_out([ann])
+        go([ann])
+        assert command("backup", tmp_path / "backup.zip")[0] == 0
+        before = seen(party, "Eve")
+    assert command("restore", tmp_path / "backup.zip", tmp_path / "elsewhere")[0] == 0
+    with StoredParty(tmp_path / "elsewhere" / "data") as party:
+        assert seen(party, "Finn") == before
 
 
 async def test_a_backup_of_a_running_server_comes_back_exactly_after_a_crash(tmp_path, command):

@@ -32,6 +32,7 @@ CHANGES = st.builds(
     pace=st.sampled_from([None, "normal", "instant"]),
     turn_clock=st.sampled_from([None, 0, 5]),
     listed=st.none() | st.booleans(),
+    standing=st.none() | st.booleans(),
     sips=st.sampled_from([None, "full", "light"]),
 )
 HOSTING = CHANGES | st.sampled_from([do.SeatOrder, ask.ShuffleSeats, do.MakeHost, do.MakeRoom, do.Unpause])
@@ -96,6 +97,8 @@ class Evening(RuleBasedStateMachine):
             "face": "fox",
             "players": tuple(rng.sample(NAMES[:4], rng.randint(0, 3))),
             "name": rng.choice([*NAMES, "Zed", "Yan"]),
+            "number": 1,
+            "move": rng.randint(1, 6),
             "option": "exchange",
             "value": "none",
         }

@@ -38,7 +38,7 @@ def test_rules_wait_for_the_next_deal_and_the_rest_change_at_once(party):
     ann.send(Configure("regional", {"jokers": True}, "Den", 6, "relaxed", 0, False, "light", False))
     view = bob.view()
     assert (view.rules, view.next_rules) == (PRESETS["classic"], PRESETS["regional"].with_options({"jokers": True}))
-    assert list(view.settings.choices.values()) == ["Den", 6, "relaxed", 0, False, "light", False]
+    assert list(view.settings.choices.values()) == ["Den", 6, "relaxed", 0, False, "light", False, False]
     assert party.lobby.rooms.listings == ()
     assert sentence(bob, Configured) == (
         'Ann changes the table. Next deal: regional rules, with changes. Now: its name is "Den", 6 seats, '

@@ -9,7 +9,7 @@ import pytest
 from server.game.cards import parse_cards
 from server.game.record import read
 from server.game.refusal import Refused
-from server.lobby.commands import ClaimSeat, Rejoin, Resume, ShowProfile, ShowReplay
+from server.lobby.commands import ClaimSeat, Configure, Rejoin, Resume, ShowProfile, ShowReplay
 from server.lobby.history.reports import Profile, Replay
 from server.lobby.views import SeatLapsed
 from server.store.database import FILE_NAME
@@ -18,6 +18,7 @@ from server.table.events import Notice
 from server.table.views import HouseRule
 from tests.store.evening import StoredParty
 from tests.support.lobby import heard, refusal
+from tests.support.lunch import league_of
 
 
 @pytest.fixture
@@ -157,6 +158,22 @@ def test_later_versions_have_a_seat_whose_claimant_has_an_id_of_their_own(tmp_pa
         view = kim.view()
         assert (view.you, len(view.moves), view.awaits_deal, kim.player.preferences.points) == ("Kim", 6, False, True)
         assert len(party.play_out([kim])) == 4
+
+
+def test_version_9_has_a_league_last_choices_a_daily_deal_and_a_second_try(tmp_path):
+    shutil.copy(Path(__file__).with_name("samples") / "version-9.db", tmp_path / FILE_NAME)
+    with StoredParty(tmp_path) as party:
+        pat = party.back("Pat")
+        assert (league_of(pat).rounds, pat.player.usual.table.pace, pat.daily_standing().streak) == (2, "fast", 1)
+        assert (len(pat.view().moves), len(party.play_out([pat]))) == (4, 4)
+
+
+def test_a_table_from_before_there_were_leagues_can_be_made_to_stand(party):
+    ann, bob = party.back("Ann"), party.back("Bob")
+    ann.send(Configure(standing=True))
+    ann.send(Unpause())
+    party.play_out([ann, bob])
+    assert [each.rounds for each in league_of(bob).players] == [1, 1]
 
 
 def test_rounds_from_before_version_6_say_which_rules_were_played_but_are_no_solo_record(party):

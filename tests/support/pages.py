@@ -7,7 +7,8 @@ from server.game.refusal import Refused
 from server.lobby.commands import Create, Prefer, React, Rename, Say, ShowProfile, ShowRecap, ShowReplay, ShowScores
 from server.table.commands import AddBot, Ask, Give, Hold, MakeHost, MakeRule, OrderDrink, PickUp, Ready, Start
 from tests.support.lobby import play
-from tests.support.situations import give_a_review, lead_a_sequence, mid_round, play_until
+from tests.support.lunch import gather
+from tests.support.situations import a_week_of_lunches, give_a_review, lead_a_sequence, mid_round, play_until, try_again
 
 PAGES = {}
 LONG_NAMES = ("Christopher", "Christophine")
@@ -326,6 +327,52 @@ async def profile(visit):
 @page
 async def leaderboards(visit):
     return await _asked_for(visit, ShowScores(), "Tonight", rounds=2)
+
+
+@page
+async def a_members_lobby(visit):
+    tab = await visit.named()
+    code = a_week_of_lunches(visit.host, visit.host.client("Zoe").player.key)
+    await tab.page.reload()
+    await tab.sees("Its league")
+    gather(visit.host, code, ["Cleo"])
+    return await _showing(tab, "Cleo has sat down")
+
+
+@page
+async def league(visit):
+    return await _showing(await a_members_lobby(visit), "April 2027", "Its league")
+
+
+@page
+async def waiting_out_a_pile(visit):
+    def is_next(view):
+        return len(view.moves) > 12 and view.pile.owner not in (None, "Zoe") and view.next == "Zoe"
+
+    tab = await visit.at_table(is_next, rules="standard")
+    visit.client.send(Prefer("played_ranks", True))
+    return await _showing(tab, "You pass until the pile clears", "Wait out this pile")
+
+
+@page
+async def tried_again(visit):
+    tab = await visit.at_table(lambda view: view.ranking)
+    try_again(visit.host, visit.client)
+    await tab.sees("The first time")
+    visit.wait(8)
+    return await _showing(tab, "Next turning point")
+
+
+@page
+async def daily_board(visit):
+    tab = await visit.named("/daily")
+    await tab.sees("You have one try")
+    zoe = visit.host.client("Zoe")
+    visit.host.play_out([zoe])
+    await tab.sees("See today's board")
+    visit.host.clock.advance(8)
+    zoe.wake()
+    return await _showing(tab, "To share", "See today's board")
 
 
 @page

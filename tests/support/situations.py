@@ -6,7 +6,19 @@ import asyncssh
 
 from server.bots.choose import choose
 from server.game.refusal import Refused
-from server.lobby.commands import Create, Leave, Prefer, React, Rename, Say, ShowRecap, ShowReplay
+from server.lobby.commands import (
+    Create,
+    Daily,
+    Leave,
+    Practice,
+    Prefer,
+    React,
+    Rename,
+    Say,
+    ShowBoard,
+    ShowRecap,
+    ShowReplay,
+)
 from server.lobby.history.decisions import turns
 from server.lobby.history.reports import Review, TurningPoint
 from server.present.show.display import SECONDS_A_SLIDE
@@ -14,6 +26,7 @@ from server.table.commands import AddBot, Ask, Give, Hold, MakeHost, PickUp, Pre
 from server.words.coaching import turning_point, verdict
 from tests.support.guest import DOWN, ENTER, MENU, RIGHT, until
 from tests.support.lobby import play
+from tests.support.lunch import REGULARS, come, found, gather, lunch, set_the_date, until_tomorrow
 
 KEY = asyncssh.generate_private_key("ssh-ed25519")
 SITUATIONS = {}
@@ -148,6 +161,79 @@ async def leaderboards(host, **options):
 async def profile(host, **options):
     guest = await after_two_rounds(host, options)
     await guest.press("myp", "Wins in a row")
+    return guest
+
+
+def a_week_of_lunches(party, key):
+    """Zoe and three others have played across a month's end. Returns the code."""
+    set_the_date(party, 2027, 3, 30, 12)
+    code = found(party, "Zoe", key, pace="fast", sips="points")
+    for _ in range(3):
+        lunch(party, code, ("Zoe", *REGULARS[:3]), rounds=3, keys={"Zoe": key})
+        until_tomorrow(party)
+    return code
+
+
+@situation
+async def a_members_lobby(host, **options):
+    code = a_week_of_lunches(host, KEY.get_fingerprint())
+    guest = await host.guest("Zoe", key=KEY, **options)
+    await guest.sees("Hello, Zoe")
+    gather(host, code, ["Cleo"])
+    await guest.sees("Cleo has sat down")
+    return guest
+
+
+@situation
+async def league(host, **options):
+    guest = await a_members_lobby(host, **options)
+    await guest.press("g", "April 2027")
+    return guest
+
+
+@situation
+async def counting_cards(host, **options):
+    guest, _, zoe = await at_table(host, options, lambda view: view.your_turn and len(view.moves) > 20)
+    zoe.send(Prefer("played_ranks", True))
+    await guest.press(RIGHT, "YOUR TURN")
+    return guest
+
+
+def try_again(party, zoe):
+    """She has finished her first round, and practises its turning point to the end."""
+    point = give_a_review(party, zoe)[1]
+    party.lobby.saver.store.save_review(zoe.player.id, 1, {point.move: point.sentence})
+    zoe.send(Leave())
+    zoe.send(Practice())
+    party.play_out([zoe])
+
+
+@situation
+async def tried_again(host, **options):
+    guest, _, zoe = await at_table(host, options, lambda view: view.ranking)
+    try_again(host, zoe)
+    await host.settled(guest)
+    host.clock.advance(8)
+    await host.settled(guest)
+    await guest.sees("The first time")
+    return guest
+
+
+def play_the_daily_deal(party, zoe):
+    party.lobby.saver.store.connection.execute("UPDATE daily_secret SET secret = 'the same at each run'")
+    set_the_date(party, 2027, 3, 30, 12)
+    for client in (come(party, "Ann"), zoe):
+        client.send(Daily())
+        party.play_out([client])
+        client.send(Leave())
+    zoe.send(ShowBoard())
+
+
+@situation
+async def daily_board(host, **options):
+    guest = await host.in_lobby("Zoe", key=KEY, **options)
+    play_the_daily_deal(host, host.client("Zoe"))
+    await guest.sees("To share")
     return guest
 
 

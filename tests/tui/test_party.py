@@ -38,7 +38,7 @@ async def test_settings_take_effect_at_once(host):
     await zoe.press(MENU, "Settings")
     await zoe.tap("Settings")
     await zoe.sees("Bell")
-    await zoe.press(DOWN + RIGHT + DOWN * 7 + RIGHT, "letters")
+    await zoe.press(DOWN + RIGHT + DOWN * 8 + RIGHT, "letters")
     zoe.type(ESCAPE)
     await zoe.stops_seeing("Bell")
     await zoe.sees("round 1")

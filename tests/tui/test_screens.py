@@ -13,7 +13,7 @@ from tests.support.snapshots import ADDRESSES, check_snapshot
 PAGES = ["welcome", "lobby", "held_seat", "new_table", "house_rules", "menu", "help_page", "leaderboards", "profile"]
 CASES = [(name, size) for name in PAGES for size in ((40, 34), (120, 30))]
 CASES += [("lobby", (40, 10)), ("menu", (40, 10)), ("waiting", (40, 34)), ("tutorial", (40, 34))]
-CASES += [(name, (40, 34)) for name in ("review", "a_turning_point", "what_differs")]
+CASES += [(name, (40, 34)) for name in ("review", "a_turning_point", "what_differs", "a_members_lobby", "league")]
 CASES += [(name, (36, 30)) for name in ("welcome", "lobby", "house_rules", "help_page", "talking", "replay", "moving")]
 # A table is slow to reach, so it is reached once and then resized.
 STRIP, PHONE = (40, 10), (40, 34)
@@ -27,7 +27,7 @@ TABLES = {
     **dict.fromkeys(("display_gathering", "display_exchange"), LAYOUTS[-1:]),
     "match_points": OTHER_PHONES[:1],
     **dict.fromkeys(("asking", "results", "sidelined", "predictions"), (STRIP, PHONE)),
-    **dict.fromkeys(("giving", "question"), (PHONE,)),
+    **dict.fromkeys(("giving", "question", "counting_cards", "tried_again"), (PHONE,)),
 }
 
 

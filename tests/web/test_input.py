@@ -218,7 +218,7 @@ async def test_a_pass_that_was_made_before_the_turn_came_is_not_played(host):
 
 async def test_the_keys_work_again_even_if_the_end_of_talk_came_late(host):
     _, bob = await seated(host)
-    assert (await bob.send("key", "i"))["draft"] == "i"
+    assert (await bob.send("key", ":"))["draft"] == ":"
     await bob.send("stop_talking", at=-1000)
     await bob.send("key", "?")
     assert "In short" in bob.text

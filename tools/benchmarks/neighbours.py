@@ -82,16 +82,20 @@ async def _start(folder):
         return opened, perf_counter() - began
 
 
+def copy_the_first_round(database):
+    numbers = f"WITH RECURSIVE n(i) AS (SELECT 2 UNION SELECT i + 1 FROM n WHERE i < {STORED_ROUNDS})"
+    columns = "code, finished_at, record, covered, rule_set, solo, league"
+    database.execute(f"{numbers} INSERT INTO rounds SELECT i, {columns} FROM rounds, n")
+    database.execute(f"{numbers} INSERT INTO places SELECT i, place, player, name, rated, 0 FROM places, n")
+
+
 async def start_up():
     with TemporaryDirectory() as folder:
         with StoredParty(Path(folder)) as party:
             party.play_out(party.game())
         empty, _ = await _start(folder)
         with closing(sqlite3.connect(Path(folder, FILE_NAME))) as database, database:
-            numbers = f"WITH RECURSIVE n(i) AS (SELECT 2 UNION SELECT i + 1 FROM n WHERE i < {STORED_ROUNDS})"
-            columns = "code, finished_at, record, covered, rule_set, solo, league"
-            database.execute(f"{numbers} INSERT INTO rounds SELECT i, {columns} FROM rounds, n")
-            database.execute(f"{numbers} INSERT INTO places SELECT i, place, player, name, rated, 0 FROM places, n")
+            copy_the_first_round(database)
         opened, counted = await _start(folder)
     note = f"{empty:.2f} s with one; the scores are ready after {counted:.0f} s"
     report(f"start-up with {STORED_ROUNDS:,} stored rounds", f"{opened:.2f} s", note)

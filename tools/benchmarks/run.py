@@ -7,7 +7,7 @@ import os
 import platform
 import resource
 
-from tools.benchmarks import browser, crowd, frames, long_night, neighbours, one_table, party, plays
+from tools.benchmarks import browser, crowd, frames, league, long_night, neighbours, one_table, party, plays
 from tools.benchmarks.hogs import HOGS
 from tools.benchmarks.trouble import KINDS, USUAL
 
@@ -47,6 +47,7 @@ async def main(flags):
         await neighbours.hogs(flags)
     if "start" in flags.parts:
         await neighbours.start_up()
+        await league.opening()
 
 
 if __name__ == "__main__":

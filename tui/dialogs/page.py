@@ -39,7 +39,7 @@ class PageScreen(DialogScreen):
                     yield places
                 elif isinstance(body, Trends):
                     yield _section(heading, "").add_class("-bare")
-                    yield PictureView(trends(body)).add_class("trends")
+                    yield PictureView(trends(body, self.app.look)).add_class("trends")
                 else:
                     yield _section(heading, typeset(body))
 

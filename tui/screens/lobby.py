@@ -16,8 +16,9 @@ from tui.widgets.entries import EntryList
 from tui.widgets.picture_view import PictureView
 
 _FOOTER_WIDTH = 40
-# The rows that the lobby needs for all but its ways in. The notes of those get what is left, from the top down.
-_ROWS_BESIDES, _ROWS_BESIDES_IF_NARROW = 11, 22
+# The rows that the lobby needs for all but its ways in. The notes of those get what is left, by their keys' order here.
+_ROWS_BESIDES, _ROWS_BESIDES_IF_NARROW = 14, 24
+_WORTH_A_NOTE = "1apdtrsnc"
 
 
 class LobbyScreen(PlaceScreen):
@@ -79,10 +80,10 @@ class LobbyScreen(PlaceScreen):
     def _ways_in(self) -> list[Entry]:
         ways, (width, height) = self.place.ways_in, self.app.size
         spare = height - len(ways) - (_ROWS_BESIDES if width >= 64 else _ROWS_BESIDES_IF_NARROW)
-        # Who is at a table is worth its line, except in the lowest of windows.
-        has_company = self.place.view.party is not None or bool(self.place.view.own_tables)
-        noted = [way for way in ways if way.note][: max(spare, int(height >= 20 and has_company))]
-        return [way if way in noted else way._replace(note="") for way in ways]
+        # Who is at a table, and what would be the same again, are worth their lines except in the lowest of windows.
+        needed = sum(way.key in "1a" for way in ways) or int(self.place.view.party is not None)
+        noted = sorted((way for way in ways if way.note), key=lambda way: _WORTH_A_NOTE.index(way.key))
+        return [way if way in noted[: max(spare, needed * (height >= 20))] else way._replace(note="") for way in ways]
 
     def on_resize(self) -> None:
         self.show()

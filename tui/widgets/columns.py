@@ -1,12 +1,16 @@
 """The parts of a page, in columns that wrap well on a narrow screen. A player's text is never read as markup here."""
 
 from rich.console import Group, RenderableType
+from rich.constrain import Constrain
 from rich.table import Column, Table
 from rich.text import Text
 
 from server.game.cards import JOKER, Card
 from server.present.dialogs import Awards, Bullets, Figures, Pairs, Prose
 from tui.drawing.look import TONES, Colour, hex_of, player_colour
+
+# In a wider table, the eye loses the row between a name and its figures.
+_WIDEST_FIGURES = 44
 
 
 def typeset(part: Prose | Bullets | Pairs | Figures | Awards) -> RenderableType:
@@ -33,7 +37,7 @@ def typeset(part: Prose | Bullets | Pairs | Figures | Awards) -> RenderableType:
                 for award, name, colour, why in awards
             )
         case Figures():
-            return Group(_figures(part), *map(Text, part.notes))
+            return Group(Constrain(_figures(part), _WIDEST_FIGURES), *map(Text, part.notes))
 
 
 def _chip(card: Card | None) -> Text:

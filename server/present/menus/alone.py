@@ -72,9 +72,9 @@ def board_page(viewer: Viewer, board: DailyBoard) -> Page:
         ),
     ]
     if board.share:
-        parts.append(("To share", Prose(board.share, "good")))
-        if player.has_an_ssh_key and not viewer.device.page:
-            parts.append(("", Prose([words.TO_COPY.format(command=f"{viewer.address.command()} board")], "quiet")))
+        command = f"{viewer.address.command()} board"
+        how = ["", words.TO_COPY.format(command=command)] if player.has_an_ssh_key and not viewer.device.page else []
+        parts.append(("To share", Prose([*board.share, *how], "good")))
     if board.hand:
         ways = [
             (each.name, ", ".join(" ".join(card.rank.face for card in play) for play in each.plays))

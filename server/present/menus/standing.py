@@ -52,7 +52,7 @@ def league_page(league: League, you: str) -> Page:
     honours[:0] = [("Longest reign", league.longest_reign.description)] if league.longest_reign else []
     form = [(each.name, " ".join(map(str, each.form))) for each in league.players if each.form]
     lists = {
-        "Form: the last places, latest last": Pairs(form, "plain"),
+        "Form: latest places, newest last": Pairs(form, "plain"),
         "Head to head: ahead-behind": Pairs(list(_head_to_head(league, you)), "plain"),
         "Champions and records": Pairs(honours),
     }

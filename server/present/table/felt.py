@@ -195,7 +195,7 @@ def leftovers(view: View) -> Leftovers:
 def standings(view: View) -> values.Standings:
     rows = tuple(_finisher(view, place, number) for number, place in enumerate(view.ranking, 1))
     if first := view.settings.second_try:
-        then = (Finisher(_named(view, name), called(name, view, "calm"), ()) for name in first.ranking)
+        then = (Finisher(_named(view, name), called(name, view, "calm"), ("",)) for name in first.ranking)
         return values.Standings(Ranking(words.THIS_TIME, rows), Ranking(words.THE_FIRST_TIME, tuple(then)), ())
     order = Ranking(words.TODAYS_DEAL if view.settings.daily else words.NEW_ORDER.format(round=view.round), rows)
     prophecies = tuple(

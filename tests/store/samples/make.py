@@ -7,10 +7,23 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from server.lobby.commands import Ban, ClaimSeat, Configure, Create, Leave, Prefer, Rename, SaveRules, Solo
+from server.lobby.commands import (
+    Ban,
+    ClaimSeat,
+    Configure,
+    Create,
+    Daily,
+    Leave,
+    Prefer,
+    Rename,
+    Retry,
+    SaveRules,
+    Solo,
+)
 from server.lobby.rooms.persistence import MAX_ENTRIES
 from server.table.commands import AddBot, MakeRule, Pause, SeatOrder, Start, StepAway, TakeBreak, Unpause
 from tests.store.evening import StoredParty
+from tests.support.lunch import found, lunch
 
 
 def after_a_round(party, first, second, **create):
@@ -68,6 +81,14 @@ def fill(party):
     ned.close()
 
     party.lobby.connect("", key="browser:lee").send(Rename("Lee"))
+
+    # A standing table that is empty, a daily deal that is done, and a second try that is under way.
+    lunch(party, found(party, "Pat", rules="regional", pace="fast"), ("Pat", "Quin", "Rae", "Sol"), rounds=2)
+    pat = party.person("Pat")
+    pat.send(Daily())
+    party.play_out([pat])
+    pat.send(Retry(party.lobby.saver.store.last_round(), 5))
+    pat.close()
 
     # A guest's seat that has been claimed, in a round whose journal has been folded.
     kim = party.lobby.connect("Kim", ask_name=False)
