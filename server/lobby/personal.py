@@ -44,14 +44,19 @@ class Usual(Struct, frozen=True, omit_defaults=True):
 
     table: Create | None = None
     solo: Solo | None = None
-    solo_was_last: bool = False
+    # A standing table is gone back to, and a copy of it would only split its members.
+    last: Literal["table", "solo", "standing"] = "table"
 
     @property
     def latest(self) -> Create | Solo | None:
-        return self.solo if self.solo_was_last else self.table
+        return {"table": self.table, "solo": self.solo}.get(self.last)
 
     def after(self, chosen: Create | Solo) -> "Usual":
-        return Usual(self.table, chosen, solo_was_last=True) if isinstance(chosen, Solo) else Usual(chosen, self.solo)
+        if isinstance(chosen, Solo):
+            return Usual(self.table, chosen, "solo")
+        if chosen.standing:
+            return Usual(structs.replace(chosen, standing=False, name=""), self.solo, "standing")
+        return Usual(chosen, self.solo, "table")
 
 
 @dataclass

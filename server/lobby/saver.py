@@ -42,6 +42,10 @@ class Saver:
             self._try_later()
             self._on_change()
 
+    def save_or_give_up(self, write: Write) -> bool:
+        """For something that must not happen unless it is stored. A write that fails is not tried again."""
+        return self.saved and self._attempt([write])
+
     def catch_up(self) -> None:
         if self.saved:
             return

@@ -88,7 +88,7 @@ class Foyer:
             ways.append(Entry("g", "Its league", ask.ShowLeague(table.code)))
         ways.append(Entry("p", "Join the party", ask.JoinParty(), self._about_the_party()))
         if choices := last_choices(viewer):
-            ways.append(Entry("a", "Same again", ask.Again(), choices))
+            ways.append(Entry("a", "Another as before" if self.view.own_tables else "Same again", ask.Again(), choices))
         ways += [
             Entry("n", "New table", partial(new_table, viewer), "choose rules, seats and pace"),
             Entry("c", "Join by code", partial(_by_code, ask.Join), "four letters from a friend"),

@@ -357,8 +357,18 @@ class Dismiss(Chore):
     """This player is no longer a member of the standing table."""
 
     id: str
-    # It is given if their profile is deleted, and is then taken off whatever the table keeps.
+    # If it is given, it is taken off whatever the table keeps.
     name: str = ""
+    # Who takes over, if it is the host who goes.
+    heir: str = ""
+
+
+class RenameMember(Chore):
+    """Their name has changed while they are away from the standing table."""
+
+    id: str
+    was: str
+    name: str
 
 
 class Adjourn(Chore):

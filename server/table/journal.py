@@ -28,7 +28,7 @@ _COMINGS_AND_GOINGS = (do.Arrive, do.Depart, do.Drop, do.Return, do.Desert, do.B
 # Who was away also decides who stood in as host.
 _ABSENCES = (do.StepAway, do.Cover, do.OutOfTime, do.Back, do.TakeBreak, do.Release, do.ForgetLapsed, do.Idle)
 _CLAIMS = (do.HandOver, do.HandBack)
-_HOSTING = (do.Reconfigure, do.SeatOrder, do.MakeHost, do.GoLight, do.Recode, do.SetFamily, do.Dismiss)
+_HOSTING = (do.Reconfigure, do.SeatOrder, do.MakeHost, do.GoLight, do.Recode, do.SetFamily, do.Dismiss, do.RenameMember)
 
 
 class _RoundSoFar(Struct, frozen=True):

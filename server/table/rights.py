@@ -122,6 +122,7 @@ CHORES: dict[type[do.Command], Callable[[Table, Any], None]] = {
     do.Desert: presence.desert,
     do.Bar: presence.bar,
     do.Dismiss: standing.dismiss,
+    do.RenameMember: standing.rename,
     do.Adjourn: standing.adjourn,
     do.Rewind: second_try.rewind,
     do.Gather: dealing.gather,

@@ -3,8 +3,9 @@
 from msgspec import structs
 
 from server.game.refusal import Refused
-from server.table.commands import Adjourn, Dismiss, StartAfresh
+from server.table.commands import Adjourn, Dismiss, ForgetLapsed, RenameMember, StartAfresh
 from server.table.events import NewHost, StartedAfresh
+from server.table.people import presence
 from server.table.scoring import recap
 from server.table.seat import Seat
 from server.table.seating import BOT_ID
@@ -50,16 +51,20 @@ def admit(table: Table, dealt: list[Seat]) -> None:
 
 
 def dismiss(table: Table, command: Dismiss) -> None:
-    """If it is the host who goes, the member of longest standing takes over."""
     table.members = [id for id in table.members if id != command.id]
+    presence.forget_lapsed(table, ForgetLapsed(command.id))
     if table.host == command.id:
-        table.host = next(iter(table.members), None)
+        table.host = command.heir or next(iter(table.members), None)
         if heir := table.seat(table.host):
             table.tell(NewHost(heir.name))
     if command.name:
-        rules = table.house_rules
-        table.house_rules = tuple(structs.replace(r, by=FORMER_MEMBER) if r.by == command.name else r for r in rules)
-        table.last_time = table.last_time and table.last_time.renamed(command.id, FORMER_MEMBER)
+        rename(table, RenameMember(command.id, command.name, FORMER_MEMBER))
+
+
+def rename(table: Table, command: RenameMember) -> None:
+    rules = table.house_rules
+    table.house_rules = tuple(structs.replace(r, by=command.name) if r.by == command.was else r for r in rules)
+    table.last_time = table.last_time and table.last_time.renamed(command.id, command.name)
 
 
 # From one day to the next.

@@ -199,17 +199,29 @@ class Table(Checkpoint, eq=False):
         return self.paused or self.deserted or self.awaits_its_players
 
     @property
+    def deputies(self) -> list[Seat]:
+        """Those who are here and could act as the host. At a standing table, only members can."""
+        here = (seat for seat in self.seats if seat.connected)
+        return [seat for seat in here if not self.settings.standing or seat.id in self.members]
+
+    @property
+    def unattended(self) -> bool:
+        """It has stopped, and nobody who is here can set it going."""
+        return self.stopped and not self.deputies
+
+    @property
     def on_a_break(self) -> bool:
         return self.phase == "results" and self.party.break_by is not None
 
     @property
     def acting_host(self) -> str | None:
         """The host or, for as long as they are away or idle, whoever is here and has been seated longest."""
-        host, stands = self.seat(self.host), self.settings.standing
-        if host and (host.attentive or (self.awaits_its_players and not host.idle)):
+        host = self.seat(self.host)
+        if host and (host.attentive or (self.awaits_its_players and host.is_person and not host.idle)):
             return self.host
-        here = (seat for seat in self.seats if seat.connected and (not stands or seat.id in self.members))
-        found = min(here, key=lambda seat: (seat.covered, seat.idle, seat is not host, seat.arrival), default=host)
+        found = min(
+            self.deputies, key=lambda seat: (seat.covered, seat.idle, seat is not host, seat.arrival), default=host
+        )
         return found.id if found else None
 
     def has_member(self, id: str) -> bool:

@@ -65,6 +65,8 @@ MEMBER_REMOVED = "They go from its league, and can't come back until the table s
 STARTS_AFRESH = "It forgets its titles, its Presidents' rules and whom it has removed. The league stays."
 BOT_TAKES_OVER = "A bot will play your cards."
 TITLE_LOST = "You will no longer be {title}."
+TABLE_STANDS = "The table is kept for next time."
+TITLE_AT_RISK = "If the others finish a round without you, you will no longer be {title}."
 HOST_CHANGES = "Somebody else will be the table's host."
 SEAT_KEPT = "You are in the middle of a round. A bot will play your cards, and your seat is kept for {minutes} minutes."
 GUEST_FORGOTTEN = "You came without an SSH key, so your settings and your profile will be forgotten."
@@ -91,7 +93,9 @@ ON_WHOSE_LEFT = Sentence("Who is on {player}'s left?", you="Who is on your left?
 GO_ROUND, SO_FAR = "Go round the room. It holds from the next deal.", "So far: you, {names}."
 ROOM_FOR = "Room for {count}. Bots fill in only if too few come."
 EARNED = "you have earned this: try it!"
-ABOUT_THE_DAILY = "Everybody here gets the same hand against the same bots today. You have one try, with no hints."
+ABOUT_THE_DAILY = (
+    "One round of classic, with the same hand and bots for everybody today. You have one try, and no hints."
+)
 TO_COPY = "To copy it: {command}"
 ABOUT_THE_LINES = "Points over par, last {rounds}"
 NO_ROUNDS = "You haven't finished a round yet"

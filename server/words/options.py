@@ -121,7 +121,7 @@ _OPTIONS: dict[str, tuple[Words, dict[Value, Words]]] = {
         "allowed": "You may play a 7 on a 7, and nobody is skipped",
         "forbidden": "You must go higher: a 7 can't go on a 7",
     }),
-    "pass_locks_out": ("A pass lasts", {
+    "pass_locks_out": ("Pass and stay out", {
         False: "A pass costs one turn, and you are in again next time round",
         True: "Once you pass, you are out until the pile clears",
     }),

@@ -63,6 +63,7 @@ ENDED_ON, IS_YOU = "{name} (ended on {rank})", "{name} (you)"
 # Beside it.
 
 LAST_TIME = "Last time: {top} {first}, {bottom} {last}"
+IT_STANDS = "This table is kept for next time"
 SECOND_TRY = "Move {move} again. Last time you came {place}"
 A_TURNING_POINT = "There was a better move here. You came {place}"
 ONE_TRY = "Everybody gets this hand today. You have one try"
@@ -130,7 +131,7 @@ GAME_OVER, MATCH_WON, SO_FAR = "That's the game!", "{name} wins the match!", "Th
 TOO_LATE = "The connection was slow, so that was not done. Try again"
 TOO_SOON = "The table changed just then. Try again"
 PRESS_ENTER_TO = "Press Enter to {act}"
-STRAY_ENTER = "Just checking: press Enter again"
+STRAY_ENTER = "Not a slip? Press Enter again"
 WOULD_FINISH_LAST = Sentence(
     "You'd finish last. Enter again to do it",
     aloud="You'd finish last. Type it again to do it",

@@ -4,6 +4,7 @@ import pytest
 
 from server.lobby import limits
 from server.lobby.commands import (
+    ClaimSeat,
     CloseTable,
     Configure,
     Create,
@@ -13,13 +14,15 @@ from server.lobby.commands import (
     Leave,
     Mute,
     Remove,
+    Rename,
+    Resume,
     ShowLeague,
     Solo,
 )
 from server.lobby.handlers import configuring
 from server.lobby.history.boards import points_for
 from server.table import referee, standing
-from server.table.commands import AddBot, End, MakeHost, MakeRule, Ready, Start, StartAfresh
+from server.table.commands import AddBot, Approve, End, MakeHost, MakeRule, Ready, Start, StartAfresh, Unpause
 from server.table.events import Notice, SatDown
 from tests.support.lobby import heard, refusal, rig
 from tests.support.lunch import REGULARS, come, found, gather, go, league_of, lunch, play_rounds, until_tomorrow
@@ -306,3 +309,108 @@ def test_opening_the_league_reads_no_round_that_has_been_counted(party, code):
     party.store.connection.set_trace_callback(queries.append)
     assert league_of(ann).rounds == 2
     assert not [query for query in queries if "places" in query]
+
+
+def table_of(party, code):
+    return party.lobby.rooms[code].table
+
+
+def test_a_member_who_waits_with_a_newcomer_goes_on_hosting(party, code):
+    ann, _ = gather(party, code, ["Ann", "Sam"])
+    party.clock.advance(600)
+    assert not party.clock.timers
+    ann.send(Start())
+
+
+def test_a_stranger_is_not_sent_to_one_that_no_member_is_at(party, code):
+    bob, _ = gather(party, code, ["Bob", "Sam"])
+    go([bob])
+    stranger, member = come(party, "Tom"), come(party, "Cleo")
+    member.send(JoinParty())
+    assert member.view().table == code
+    go([member])
+    stranger.send(JoinParty())
+    assert stranger.view().table != code
+
+
+def test_a_stranger_who_sits_at_a_deserted_round_does_not_keep_it_waiting(party, code):
+    people = gather(party, code)
+    people[0].send(Start())
+    for each in people:
+        each.close()
+    gather(party, code, ["Sam"])
+    party.clock.advance(limits.SECONDS_UNTIL_ADJOURNED + 1)
+    assert table_of(party, code).adjourned
+
+
+def test_a_host_who_left_in_mid_round_does_not_hold_it_up(party, code):
+    lunch(party, code, ("Ann", "Bob", "Cleo", "Eve"))
+    ann, *others = gather(party, code)
+    ann.send(Start())
+    party.until_phase(ann, "exchange")
+    go([ann])
+    for each in others:
+        each.close()
+    gather(party, code, ["Eve"])[0].send(Unpause())
+    assert not table_of(party, code).stopped
+
+
+def test_a_round_with_the_bots_while_the_others_are_coming_costs_them_no_titles(party, code):
+    before = table_of(party, code).last_time.names
+    (ann,) = gather(party, code, ["Ann"])
+    play_rounds(party, [ann])
+    gather(party, code, REGULARS[1:])
+    ann.send(Ready())
+    party.clock.until(lambda: table_of(party, code).round_number == 2)
+    assert table_of(party, code).order == before
+
+
+def test_a_removed_member_cannot_take_back_a_seat_that_was_claimed_from_them(party, code):
+    ann, cleo = gather(party, code, ["Ann", "Cleo"])
+    eve = come(party, "Eve", "browser:eve")
+    eve.send(Join(code))
+    play_rounds(party, [ann, cleo, eve])
+    eve.close()
+    party.person("Xan").send(ClaimSeat("Eve", code))
+    ann.send(Approve(True))
+    ann.send(Remove("Eve", code))
+    assert refusal(party.lobby.connect("Eve", key="browser:eve"), Resume()).code == "not_seated"
+
+
+def test_it_passes_only_to_a_member_who_could_have_opened_it(party, monkeypatch):
+    ann, guest = come(party, "Ann"), party.person("Gus")
+    ann.send(Create(standing=True))
+    guest.send(Join(code := ann.view().table))
+    found(party, host="Bob")
+    bob, cleo = gather(party, code, ["Bob", "Cleo"])
+    play_rounds(party, [ann, guest, bob, cleo])
+    monkeypatch.setattr(configuring, "MAX_STANDING_EACH", 1)
+    assert [refusal(ann, MakeHost(name)).code for name in ("Gus", "Bob")] == ["no_profile", "too_many_tables"]
+    ann.send(Remove("Ann", code))
+    assert table_of(party, code).host == cleo.player.id
+
+
+def test_a_guest_who_comes_back_is_the_one_who_has_the_name(party, code):
+    ann, bob = gather(party, code, ["Ann", "Bob"])
+    first = party.person("Gus")
+    first.send(Join(code))
+    play_rounds(party, [ann, bob, first])
+    go([first])
+    party.next_deal(ann)
+    second = party.person("Gus")
+    second.send(Join(code))
+    party.play_out([ann, bob])
+    party.next_deal(ann)
+    party.play_out([ann, bob, second])
+    assert [each.name for each in league_of(ann).players].count("Gus") == 1
+    ann.send(Remove("Gus"))
+    assert not second.seated
+
+
+def test_the_last_president_is_shown_as_they_are_known_now(party, code):
+    president, other = (come(party, name) for name in table_of(party, code).last_time.names[:2])
+    president.send(Rename("Zoe"))
+    party.restart()
+    assert come(party, other.player.name).lobby_view().tables[0].president == "Zoe"
+    party.lobby.connect("", key=president.player.key).send(Remove("Zoe", code))
+    assert table_of(party, code).last_time.names[0] == standing.FORMER_MEMBER

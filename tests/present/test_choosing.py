@@ -168,7 +168,7 @@ def test_a_second_enter_plays_nothing_and_a_third_does(party, before):
     assert zoe.detail == "Enter plays 9♦"
     zoe.wait(1)
     zoe.press("enter")
-    assert "Just checking" in zoe.detail
+    assert "Not a slip" in zoe.detail
     assert ann.view().turn == ("Zoe",)
     zoe.wait(1)
     zoe.press("enter")
@@ -187,7 +187,7 @@ def test_the_enter_for_a_pass_that_has_gone_by_plays_nothing(party):
     assert zoe.detail == "Enter plays 9♦"
     zoe.wait(1)
     zoe.press("enter")
-    assert "Just checking" in zoe.detail
+    assert "Not a slip" in zoe.detail
 
 
 def test_a_letter_says_what_enter_will_do_and_esc_calls_it_off(party):

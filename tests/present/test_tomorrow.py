@@ -3,7 +3,18 @@
 import pytest
 
 from server.game.cards import Rank
-from server.lobby.commands import Configure, Create, ForgetRules, JoinParty, Leave, Prefer, SaveRules, ShowReplay, Solo
+from server.lobby.commands import (
+    Again,
+    Configure,
+    Create,
+    ForgetRules,
+    JoinParty,
+    Leave,
+    Prefer,
+    SaveRules,
+    ShowReplay,
+    Solo,
+)
 from server.present.dialogs import Trends
 from server.table.commands import Pass
 from tests.support.front_end import PHONE, TERMINAL, her_turn
@@ -81,11 +92,18 @@ def test_solo_remembers_its_rules_level_and_pace(party):
     assert (view.rules.name, view.settings.pace, view.seats[1].bot) == ("standard", "fast", "easy")
 
 
-def test_neither_a_standing_table_nor_forgotten_rules_are_offered_again(party):
-    zoe = party.arrive("Zoe", SaveRules("mine", "regional"), Create("mine", name="Lunch", standing=True), Leave())
-    zoe.pick("a")
-    assert (zoe.client.view().settings.standing, zoe.client.view().settings.name) == (False, "")
+def test_the_same_again_is_the_standing_table_itself_and_never_a_copy(party):
+    zoe = party.arrive("Zoe", Create("regional", name="Lunch", standing=True), Leave())
+    assert not {"Same again", "Another as before"} & set(ways(zoe))
+    zoe.client.send(Again())
+    assert zoe.client.view().settings.name == "Lunch"
     zoe.client.send(Leave())
+    zoe.pick("n")
+    assert (zoe.row("Rules").value, zoe.row("Standing table").value) == ("regional", "no")
+
+
+def test_forgotten_rules_are_not_offered_again(party):
+    zoe = party.arrive("Zoe", SaveRules("mine", "regional"), Create("mine"), Leave())
     zoe.client.send(ForgetRules("mine"))
     assert "Same again" not in ways(zoe)
     zoe.pick("n")
@@ -122,6 +140,14 @@ def test_passing_ahead_is_shown_rings_for_no_turn_and_can_be_stopped(party, devi
     assert (zoe.headline, zoe.scene.calls, zoe.chosen) == ("Passing for you, as you asked", (), "")
     zoe.tap("stop_passing") if device.page else zoe.press("h")
     assert (zoe.scene.calls, zoe.chosen) == (("YOUR TURN",), "Q♦")
+
+
+def test_a_pass_that_cannot_be_made_is_not_taken_for_talk(party):
+    zoe, _ = party.seated(
+        "5c 9c", "7d Qd", "6h Th", "7s 3s", rules="standard", options={"first_lead": "left-of-dealer"}
+    )
+    zoe.press("p", "enter")
+    assert zoe.place.at.draft is None
 
 
 @pytest.mark.parametrize("hints", [True, False])

@@ -37,7 +37,10 @@ def again(lobby: Parts, session: Session, command: ask.Again) -> None:
         case ask.Create() as wanted:
             seating.create(lobby, session, wanted)
         case None:
-            raise Refused("You haven't opened a table or played solo yet")
+            own = next((each for each in lobby.rooms.tables_for(session.player.id) if each.yours), None)
+            if own is None:
+                raise Refused("You have no table or solo game to go back to")
+            seating.join(lobby, session, ask.Join(own.code))
 
 
 def settings_for(lobby: Parts, player: Player, wanted: ask.Solo) -> Settings:

@@ -59,11 +59,11 @@ def configure(lobby: Parts, session: Session, command: ask.Configure) -> None:
 
 
 def as_chosen(lobby: Parts, player: Player, table: Table) -> ask.Create:
-    """What would open another like it. That one doesn't stand, nor does it have what Presidents have ruled."""
+    """What would open another like it. That one doesn't have what Presidents have ruled."""
     settings, ruled = table.upcoming, options_set_by(table.house_rules)
     rules = lobby.rule_sets(player).get(settings.rules.name, lobby.presets["classic"])
     options = differences(rules.options, settings.rules.options)
-    choices: dict[str, Any] = settings.choices | ({"standing": False, "name": ""} if settings.standing else {})
+    choices: dict[str, Any] = settings.choices
     return ask.Create(rules.name, {name: value for name, value in options.items() if name not in ruled}, **choices)
 
 
@@ -73,10 +73,14 @@ def remember(lobby: Parts, player: Player, chosen: ask.Create | ask.Solo) -> Non
         lobby.profiles.remember(player)
 
 
+def hosts_the_most(lobby: Parts, id: str) -> bool:
+    return sum(room.table.host == id for room in lobby.rooms.standing) >= MAX_STANDING_EACH
+
+
 def _check_may_stand(lobby: Parts, player: Player) -> None:
     if player.key is None:
         raise Refused("A standing table's host needs a profile. Connect with an SSH key, or in a browser", "no_profile")
-    if sum(room.table.host == player.id for room in lobby.rooms.standing) >= MAX_STANDING_EACH:
+    if hosts_the_most(lobby, player.id):
         reason = f"You host {MAX_STANDING_EACH} standing tables, which is the most. Close one first"
         raise Refused(reason, "too_many_tables")
     if len(lobby.rooms.standing) >= MAX_STANDING_TABLES:

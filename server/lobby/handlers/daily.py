@@ -10,7 +10,7 @@ from msgspec import structs
 from server.game.cards import Cards
 from server.game.refusal import Refused
 from server.lobby import commands as ask
-from server.lobby.handlers import alone, past
+from server.lobby.handlers import alone, past, seating
 from server.lobby.history.boards import DailyBoard, DailyFinish, DailyStanding, day_name
 from server.lobby.parts import Parts
 from server.lobby.sessions import Player, Session
@@ -28,13 +28,13 @@ def deal(lobby: Parts, session: Session, command: ask.Daily) -> None:
     if standing(lobby, player).tried:
         show_board(lobby, session, ask.ShowBoard())
         return
-    if not lobby.saver.saved:
-        raise Refused("The server can't write to its disk, so it couldn't keep your try. Come back later", "not_saved")
     wanted = ask.Solo(pace=command.pace or alone.usual_pace(player))
     settings = structs.replace(alone.settings_for(lobby, player, wanted), daily=day, hints=False)
     room = alone.open_for_one_round(lobby, session, settings)
     # It is stored before any card is seen, so that no way of leaving gives another.
-    lobby.saver.save({("daily", day, player.id): lambda store: store.add_daily_try(day, player.id)})
+    if not lobby.saver.save_or_give_up(lambda store: store.add_daily_try(day, player.id)):
+        seating.leave_table(lobby, session)
+        raise Refused("The server can't write to its disk, so it couldn't keep your try. Come back later", "not_saved")
     alone.start_with_bots(room, player, wanted.level)
 
 

@@ -5,21 +5,24 @@ from collections.abc import Iterator
 from server.game.refusal import Refused
 from server.lobby import commands as ask
 from server.lobby import text
-from server.lobby.handlers import admin, seating
+from server.lobby.handlers import admin, configuring, seating
 from server.lobby.history import league
 from server.lobby.parts import Parts
 from server.lobby.rooms.room import Room
 from server.lobby.sessions import Player, Session
-from server.table.commands import Dismiss
+from server.table.commands import Dismiss, MakeHost, RenameMember
 from server.table.events import Notice
 from server.table.seat import Holder
+from server.table.state import Table
 
 
 def names(lobby: Parts, room: Room) -> dict[str, str]:
-    """The members', by id. A guest is known by the name that they last played under."""
+    """The members', by id. A guest who has gone is known by their last name, unless somebody else has it now."""
     table = room.table
-    played = {id: name for result in table.results for id, name in zip(result.ids, result.names, strict=True)}
-    known = played | {seat.id: seat.holder.name for seat in table.seats} | lobby.profiles.names()
+    current = {seat.id: seat.holder.name for seat in table.seats} | lobby.profiles.names()
+    played = (pair for result in table.results for pair in zip(result.ids, result.names, strict=True))
+    gone, taken = {name: id for id, name in played if id not in current}, set(current.values())
+    known = current | {id: name for name, id in gone.items() if name not in taken}
     return {id: known[id] for id in table.members if id in known}
 
 
@@ -60,18 +63,36 @@ def remove(lobby: Parts, session: Session, command: ask.Remove) -> None:
     elif member.id == session.player.id:
         session.inbox.deliver(Notice(f"You are no longer a member of table {room.table.code}"))
         seating.show_out(lobby, room, member.id)
-        _dismiss(lobby, room, Dismiss(member.id))
+        _dismiss(lobby, room, member)
     elif session.player.id == room.table.host:
         seating.send_away(lobby, room, member, by=session.player)
-        _dismiss(lobby, room, Dismiss(member.id))
+        _dismiss(lobby, room, member)
     else:
         raise Refused("Only the table's own host can remove a member", "not_allowed")
 
 
-def _dismiss(lobby: Parts, room: Room, command: Dismiss) -> None:
+def _dismiss(lobby: Parts, room: Room, member: Holder | Player) -> None:
+    """If it is the host who goes, the member of longest standing who could be one takes over."""
+    profiles = lobby.profiles.names()
+
+    def unfitness(id: str) -> tuple[bool, bool]:
+        return id not in profiles, configuring.hosts_the_most(lobby, id)
+
+    heir = min((id for id in room.table.members if id != member.id), key=unfitness, default="")
     # The table closes once it has no member with a profile, which may have just happened.
     if room in lobby.rooms.values():
-        room.submit(None, command)
+        room.submit(None, Dismiss(member.id, member.name, heir))
+
+
+def make_host(lobby: Parts, session: Session, command: MakeHost) -> None:
+    room = lobby.rooms.seated_at(session)
+    heir = room.table.named(command.player)
+    if room.table.has_member(heir.id) and heir.id != room.table.host == session.player.id:
+        if heir.id not in lobby.profiles.names():
+            raise Refused(f"{heir.name} is a guest, and a standing table's host needs a profile", "no_profile")
+        if configuring.hosts_the_most(lobby, heir.id):
+            raise Refused(f"{heir.name} hosts as many standing tables as one player may", "too_many_tables")
+    room.submit(session.player.id, command)
 
 
 def close_table(lobby: Parts, session: Session, command: ask.CloseTable) -> None:
@@ -88,7 +109,20 @@ def close_table(lobby: Parts, session: Session, command: ask.CloseTable) -> None
         admin.handle(lobby, session, command)
 
 
+def rename(lobby: Parts, player: Player, name: str) -> None:
+    for room in _remembering(lobby, player):
+        if not room.table.seat(player.id):
+            room.submit(None, RenameMember(player.id, player.name, name))
+
+
 def forget(lobby: Parts, player: Player) -> None:
     """Their profile is deleted."""
-    for room in [each for each in lobby.rooms.values() if player.id in each.table.members]:
-        room.submit(None, Dismiss(player.id, player.name))
+    for room in _remembering(lobby, player):
+        _dismiss(lobby, room, player)
+
+
+def _remembering(lobby: Parts, player: Player) -> list[Room]:
+    def is_known(table: Table) -> bool:
+        return player.id in table.members or bool(table.last_time and player.id in table.last_time.ids)
+
+    return [room for room in lobby.rooms.values() if room.table.members and is_known(room.table)]

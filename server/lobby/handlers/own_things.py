@@ -29,6 +29,7 @@ def rename(lobby: Parts, session: Session, command: ask.Rename) -> None:
         raise Refused(devices.ask_its_holder(lobby, session) or f"The name {name} is taken. Try another", "name_taken")
     lobby.rooms.rename_seat(player.id, name)
     if name != player.name:
+        members.rename(lobby, player, name)
         player.name, session.wanted_name = name, ""
     lobby.profiles.remember(player)
     lobby.sessions.wake_lobby()

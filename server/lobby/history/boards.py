@@ -12,7 +12,9 @@ from server.words.voice import counted, listed, ordinal
 
 # What a round is worth on average, to each person in it.
 PAR = 50
-HOW_POINTS_ARE_WON = "First among the people is 100 points and last is 0, at a table of any size. Par is 50."
+HOW_POINTS_ARE_WON = (
+    "First among the people is 100 points, last is 0, and par is 50. To win a round, beat the bots too."
+)
 NO_LEAGUE_YET = "The league starts with the first round that two people finish here."
 NOBODY_TODAY = "Nobody has played today's deal yet."
 _MOST_CHAMPIONS_PASTED = 12

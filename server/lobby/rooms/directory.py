@@ -126,7 +126,7 @@ class Directory(dict[str, Room]):
     def parties(self, session: Session) -> list[Listing]:
         """The listed tables that would let this player in if they had room, with the most people first."""
         live = (each for each in self.listings if not self.is_abandoned(self[each.code].table))
-        welcoming = (each for each in live if session.player.id not in self[each.code].table.barred)
+        welcoming = (each for each in live if _welcomes(self[each.code].table, session.player.id))
         return sorted(welcoming, key=lambda each: -len(each.people))
 
     def is_abandoned(self, table: Table) -> bool:
@@ -278,6 +278,11 @@ class Directory(dict[str, Room]):
             session.inbox.deliver(recap(room.table))
             return True
         return False
+
+
+def _welcomes(table: Table, id: str) -> bool:
+    """A stranger could only wait at a standing table that has no member to start it."""
+    return id not in table.barred and (not table.settings.standing or table.has_member(id) or bool(table.deputies))
 
 
 def _new_code(taken: Container[str], listed: bool, rng: Random) -> str:

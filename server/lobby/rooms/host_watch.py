@@ -22,7 +22,7 @@ class HostWatch:
         """The acting host, if their time is up. If it is running, `look_again` is called when it ends."""
         self.cancel()
         host, now = table.seat(table.acting_host), self._clock.now()
-        has_company = any(seat.attentive and seat is not host for seat in table.seats)
+        has_company = any(seat.attentive and seat is not host for seat in table.deputies)
         if (id := host.id if host and has_company else None) != self._host:
             self._host, self._since = id, now
         if host is None or not has_company or not (is_asked or referee.waits_for(table, host)):

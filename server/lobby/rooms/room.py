@@ -299,7 +299,7 @@ class Room:
             while (due := referee.next_due(self.table)) and due.seat is None and due.at <= self._clock.now():
                 self._do(due)
             due = due and self._bots.prepare(self.table, due)
-            if self.table.people and self.table.deserted and self.table.deserted_at is None:
+            if self.table.people and self.table.unattended and self.table.deserted_at is None:
                 self._apply(None, Desert(self._clock.unix(now)))
             if self.table.settings.standing and not (self.table.people or self.table.adjourned):
                 self._apply(None, self._adjournment())

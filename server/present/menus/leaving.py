@@ -79,8 +79,10 @@ def _cost_of_leaving(view: View) -> str:
         return " ".join([*costs, words.TABLE_CLOSES])
     if costs:
         costs.append(words.BOT_TAKES_OVER)
+    if settings.standing:
+        costs.append(words.TABLE_STANDS)
     if title := title_held(view):
-        costs.append(words.TITLE_LOST.format(title=title))
+        costs.append((words.TITLE_AT_RISK if settings.standing else words.TITLE_LOST).format(title=title))
     if view.host == view.you and not settings.standing:
         costs.append(words.HOST_CHANGES)
     return " ".join(costs)

@@ -52,14 +52,14 @@ def league_page(league: League, you: str) -> Page:
     honours[:0] = [("Longest reign", league.longest_reign.description)] if league.longest_reign else []
     form = [(each.name, " ".join(map(str, each.form))) for each in league.players if each.form]
     lists = {
-        "Form: latest places, newest last": Pairs(form, "plain"),
+        "Form among the people, newest last": Pairs(form, "plain"),
         "Head to head: ahead-behind": Pairs(list(_head_to_head(league, you)), "plain"),
         "Champions and records": Pairs(honours),
     }
     parts: list[Part] = [
-        (month_name(league.month), _standings(league.this_month, you)),
+        (month_name(league.month), _standings(league.this_month, you, HOW_POINTS_ARE_WON)),
         *_charts(league.players),
-        ("All time", _standings(league.players, you, HOW_POINTS_ARE_WON)),
+        ("All time", _standings(league.players, you)),
         *((heading, pairs) for heading, pairs in lists.items() if pairs.rows),
     ]
     return Page(league.title, parts)

@@ -177,6 +177,8 @@ def occasion(view: View, voice: Voice) -> str:
     """What sets this game apart from a new one, if anything does."""
     if view.last_time:
         return voice.say(words.LAST_TIME, first=view.last_time[0], last=view.last_time[-1])
+    if view.settings.standing and view.phase == "waiting":
+        return words.IT_STANDS
     if (first := view.settings.second_try) and view.you and not view.ranking:
         sentence = words.A_TURNING_POINT if first.practice else words.SECOND_TRY
         return sentence.format(move=first.move, place=ordinal(first.ranking.index(view.you) + 1))

@@ -108,7 +108,10 @@ class Keys:
         elif key != "enter" or not (typed.is_talk or (typed.missed and not typed.has_paused(now))):
             typed.clear()
 
-        if typed.is_talk or (key == "enter" and typed.text):
+        if key == "enter" and typed.text.lower() == "p" and not typed.is_talk:
+            # They meant to pass, and have been told why they can't.
+            typed.clear()
+        elif typed.is_talk or (key == "enter" and typed.text):
             self.take_as_talk(typed.text, entered=key == "enter")
         elif is_used_up or (intent and key == "escape"):
             return

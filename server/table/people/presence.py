@@ -88,6 +88,7 @@ def _a_bot_has_moved(table: Table, seat: Seat) -> bool:
 
 def bar(table: Table, command: do.Bar) -> None:
     table.barred = [*table.barred, command.id][-_MOST_BARRED:]
+    forget_lapsed(table, do.ForgetLapsed(command.id))
 
 
 def is_paused(table: Table, seat: Seat) -> str | None:

@@ -104,8 +104,9 @@ def deal(table: Table, command: Deal) -> None:
 
 def _last_ranking(table: Table, players: list[Seat]) -> tuple[str, ...]:
     names = {seat.credited: seat.name for seat in players}
-    last = table.results[-1] if table.results else table.last_time
-    stayed = tuple(names[id] for id in last.ids if id in names) if last else ()
+    rankings = [*table.results[-1:], *filter(None, [table.last_time if table.settings.standing else None])]
+    # One member's round with the bots, while the others were coming, doesn't cost the group its titles.
+    stayed = max((tuple(names[id] for id in each.ids if id in names) for each in rankings), key=len, default=())
     return stayed if len(stayed) >= table.rules.min_players else ()
 
 
