@@ -23,13 +23,13 @@ bench: $(VENV)/.dev
 	$(BIN)/python -W ignore -m tools.benchmarks.run $(ARGS)
 
 bench-bots: $(VENV)/.dev
-	$(BIN)/python -m tools.benchmarks.house_rules $(ARGS)
+	$(BIN)/python -m tools.benchmarks.bots $(ARGS)
 
 bench-review: $(VENV)/.dev
 	$(BIN)/python -m tools.benchmarks.advice $(ARGS)
 
 fit: $(VENV)/.dev
-	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m tools.fitting.run $(ARGS)
+	$(BIN)/python -m tools.fitting.run $(ARGS)
 
 gallery: $(VENV)/.dev
 	$(BIN)/python -m tools.gallery dist/gallery $(ARGS)

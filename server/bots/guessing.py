@@ -1,159 +1,110 @@
-"""Guesses at the hidden hands. Each is possible, and is the likelier the better it explains the play so far."""
+"""Deals of the hidden cards. Each is the likelier the better it fits what the network reads into the play so far."""
 
-from collections import Counter
-from collections.abc import Iterator
-from random import Random
-from typing import NamedTuple
+from collections.abc import Iterable
 
-from server.bots.model import Model, Policy, dealt_in, is_plain, seen, unseen
-from server.bots.styles import StyleReader
-from server.game import deal
-from server.game.cards import THREE_OF_SPADES, Rank
-from server.table.views import SeatView, TradeView, View
+import numpy as np
 
-# How many of each rank, for each seat.
-Counts = list[list[int]]
+from server.bots.features import DEPTHS
+from server.bots.model import NEVER, single
+from server.bots.network import Judged, chance_of
+from server.bots.pack import COLUMNS, Array
+from server.bots.position import Position, task_of
+from server.bots.rounds import Rounds
+from server.game.cards import Card
+from server.game.legal import forbids_passing
 
-# Swaps tried before the first guess of a walk, and between guesses.
-_WARM_UP = 120
-_STRIDE = 14
-# A walk can get stuck on one reading of the play, so a fresh one starts after this many guesses.
-WALK = 30
+_SWAPS_A_CARD = 2
+# What each card costs a deal that breaks something certain.
+_IMPOSSIBLE = -30
 
 
-def _has_thrown_in(view: View, seat: SeatView) -> bool:
-    return view.rules.fallen_president == "at-once" and seat.name == view.defender and (seat.place or 1) > 1
+def can_guess(position: Position) -> bool:
+    """False for hands that were set up with cards that no pack has."""
+    held = position.rounds.sizes.sum() - len(position.view.hand)
+    return bool(position.unseen.min() >= 0 and position.unseen.sum() >= held)
 
 
-class Knowledge:
-    """What a seat knows for certain about the other hands: the least and the most of each rank in each."""
-
-    def __init__(self, view: View, model: Model) -> None:
-        seats = dealt_in(view)
-        self._kinds = model.kinds
-        self.names = [seat.name for seat in seats]
-        self.sizes = [0 if seat.name == view.you else seat.cards for seat in seats]
-        self.unseen = unseen(view)
-        # The cards that a fallen President threw in are unseen too, so they are guessed like any other hand.
-        self.thrown_in = next((index for index, seat in enumerate(seats) if _has_thrown_in(view, seat)), None)
-        if self.thrown_in is not None:
-            self.sizes[self.thrown_in] = max(sum(self.unseen) - sum(self.sizes), 0)
-        self.unseen_spades = (Counter(deal.pack(view.rules, len(seats))) - Counter(seen(view)))[THREE_OF_SPADES]
-        # These begin as they were at the first lead. The moves then bring them up to date.
-        self.least: Counts = [[0] * len(self._kinds) for _ in seats]
-        self.most: Counts = [[model.width] * len(self._kinds) for _ in seats]
-        for trade in view.trades:
-            self._learn_from_trade(view, trade)
-        for move in view.moves:
-            seat = self.names.index(move.player)
-            least, most = self.least[seat], self.most[seat]
-            for card in move.cards:
-                index = self._kinds.index(card.rank)
-                least[index] = max(least[index] - 1, 0)
-                most[index] -= 1
-            if not move.cards and move.on and is_plain(move.on) and move.player != move.on.owner:
-                forced = model.top(move.on).forced
-                for index, column in enumerate(model.columns):
-                    most[index] = min(most[index], (column & ~forced).bit_count())
-
-    def _learn_from_trade(self, view: View, trade: TradeView) -> None:
-        winner, loser = self.names.index(trade.winner), self.names.index(trade.loser)
-        up, down = (Counter(card.rank for card in cards) for cards in (trade.up, trade.down))
-        lacked: list[Rank] = list(trade.missed)
-        if up and view.rules.exchange != "request":
-            lacked = list(self._kinds[min(map(self._kinds.index, up)) + 1 :])
-        for rank in lacked:
-            # Onlookers don't see what went back, which may be the very rank that was missed.
-            self.most[loser][self._kinds.index(rank)] = down[rank] if down else trade.count
-        if view.you in (trade.winner, trade.loser):
-            other, holds = (loser, down) if view.you == trade.winner else (winner, up - down)
-            for rank, count in holds.items():
-                self.least[other][self._kinds.index(rank)] = count
-
-    def deal(self, random: Random) -> Counts | None:
-        """Hands within the bounds, or None if there are none, as when the hands didn't come from a whole pack."""
-        hands = [list(least) for least in self.least]
-        loose = [index for index, n in enumerate(self.unseen) for _ in range(n - sum(hand[index] for hand in hands))]
-        random.shuffle(loose)
-        for index in loose:
-            self._place(hands, index, set(), random)
-        return hands if [sum(hand) for hand in hands] == self.sizes else None
-
-    def _place(self, hands: Counts, index: int, tried: set[int], random: Random) -> bool:
-        """Puts a card of one rank into some hand. If none has room, it displaces another card, which is placed in turn.
-
-        This is a search for an augmenting path, so it finds a way whenever there is one.
-        """
-        tried.add(index)
-        seats = [seat for seat, hand in enumerate(hands) if hand[index] < self.most[seat][index]]
-        room = [self.sizes[seat] - sum(hands[seat]) for seat in seats]
-        if any(space > 0 for space in room):
-            hands[random.choices(seats, [max(space, 0) for space in room])[0]][index] += 1
-            return True
-        for seat in seats:
-            hand = hands[seat]
-            for other in range(len(self._kinds)):
-                if other in tried or hand[other] <= self.least[seat][other]:
-                    continue
-                hand[other] -= 1
-                hand[index] += 1
-                if self._place(hands, other, tried, random):
-                    return True
-                hand[other] += 1
-                hand[index] -= 1
-        return False
+def guesses(position: Position, judged: Judged, count: int, rng: np.random.Generator) -> Rounds:
+    """Each card is dealt to a likely holder, and then Metropolis swaps even out the order in which that was done."""
+    pack, unseen, every = position.model.pack, position.unseen, np.arange(count)
+    sizes = position.rounds.sizes[0] * (np.arange(pack.seats) != position.seat)
+    # One more holder has the cards that were never dealt, or were thrown in.
+    room = np.tile([*sizes, unseen.sum() - sizes.sum()], (count, 1))
+    gains, held = np.diff(_fits(position, judged), axis=2), np.zeros((*room.shape, COLUMNS), int)
+    kinds = np.repeat(np.arange(len(unseen)), unseen)
+    # Those that most is known about go first, while every hand has room.
+    kinds = kinds[np.argsort(-np.ptp(gains[:, :, 0], axis=0)[pack.columns[kinds]], kind="stable")]
+    columns, holders = pack.columns[kinds], np.zeros((count, len(kinds)), int)
+    for card, column in enumerate(columns):
+        appeal = gains[np.arange(pack.seats + 1), column, held[:, :, column]] + rng.gumbel(size=room.shape)
+        holders[:, card] = holder = np.where(room > 0, appeal + np.log(np.maximum(room, 1)), -np.inf).argmax(1)
+        room[every, holder] -= 1
+        held[every, holder, column] += 1
+    steps = _SWAPS_A_CARD * len(kinds)
+    for (i, j), needed in zip(
+        rng.integers(len(kinds), size=(steps, 2)), -rng.exponential(size=(steps, count)), strict=True
+    ):
+        a, b, x, y = holders[:, i].copy(), holders[:, j].copy(), columns[i], columns[j]
+        gain = gains[a, y, held[every, a, y]] + gains[b, x, held[every, b, x]]
+        gain -= gains[a, x, held[every, a, x] - 1] + gains[b, y, held[every, b, y] - 1]
+        at = np.flatnonzero((gain > needed) | (x == y))
+        holders[at, i], holders[at, j] = b[at], a[at]
+        for holder, column, change in ((a, x, -1), (a, y, 1), (b, y, -1), (b, x, 1)):
+            held[at, holder[at], column] += change
+    hands = np.zeros((*room.shape, len(unseen)), np.int8)
+    np.add.at(hands, (every[:, None], holders, kinds), 1)
+    rounds = position.rounds.copies(np.zeros(count, int))
+    rounds.deal(rounds.hands + hands[:, :-1])
+    return rounds
 
 
-class Guess(NamedTuple):
-    hands: list[int]
-    policies: list[Policy]
+def _fits(position: Position, judged: Judged) -> Array:
+    """By holder, column and count: the log of how much likelier that count is than chance would make it."""
+    pack, outlook = position.model.pack, judged.outlook
+    counts = np.arange(int((pack.copies @ pack.to_columns).max()) + 2)
+    by_chance = chance_of(judged.evidence[1]).reshape(judged.beliefs.shape)
+    ratios = np.log(_exactly(judged.beliefs) / _exactly(by_chance))
+    ratios = outlook.in_order(ratios.swapaxes(2, 3)).swapaxes(2, 3)[0]
+    fits = np.zeros((pack.seats + 1, COLUMNS, len(counts)))
+    # The network reads a loser's hand as if its best cards had gone, and while they are asked for they haven't.
+    if task_of(position.view) != "ask":
+        fits[outlook.rivals[1][0]] = ratios[..., np.minimum(counts, DEPTHS)]
+    least, most = _bounds(position)
+    fits[:-1] += _IMPOSSIBLE * np.maximum(np.maximum(least[..., None] - counts, counts - most[..., None]), 0)
+    return fits
 
 
-def guesses(view: View, model: Model, random: Random) -> Iterator[Guess]:
-    """A Metropolis walk that swaps cards between hidden hands. It is endless, unless no deal fits what was seen."""
-    known = Knowledge(view, model)
-    reader = StyleReader(view, model, known.names)
-    me = known.names.index(view.you or "")
-    least = [_packed(model, counts) for counts in known.least]
-    barred = [~_packed(model, [min(max(n, 0), model.width - 1) for n in counts]) for counts in known.most]
-    draw, fit, columns = random.random, reader.fit, model.columns
-
-    while (counts := known.deal(random)) is not None:
-        hands = [_packed(model, hand) for hand in counts]
-        hands[me] = model.hand(view.hand)
-        holders = [seat for seat, hand in enumerate(counts) for _ in range(sum(hand))]
-        cards = [columns[index] for hand in counts for index, n in enumerate(hand) for _ in range(n)]
-        fits = [sum(fit(seat, hand)) for seat, hand in enumerate(hands)]
-        for step in range(WALK):
-            for _ in range(_STRIDE if step else _WARM_UP):
-                i, j = int(draw() * len(cards)), int(draw() * len(cards))
-                a, b = holders[i], holders[j]
-                if a == b or cards[i] == cards[j]:
-                    continue
-                first, second = _swap(hands[a], cards[i], cards[j]), _swap(hands[b], cards[j], cards[i])
-                if first & barred[a] or second & barred[b] or least[a] & ~first or least[b] & ~second:
-                    continue
-                fit_a, fit_b = sum(fit(a, first)), sum(fit(b, second))
-                if draw() * fits[a] * fits[b] < fit_a * fit_b:
-                    hands[a], hands[b], fits[a], fits[b] = first, second, fit_a, fit_b
-                    cards[i], cards[j] = cards[j], cards[i]
-            policies = [random.choices(reader.styles, fit(seat, hand))[0] for seat, hand in enumerate(hands)]
-            policies[me] = reader.styles[0]
-            guess = list(hands)
-            if model.spade:
-                # The walk knows only ranks, so any hidden 3 is as likely as another to be a spade.
-                threes = [seat for seat, column in zip(holders, cards, strict=True) if column >> model.threes & 1]
-                for seat in random.sample(threes, min(known.unseen_spades, len(threes))):
-                    guess[seat] |= (guess[seat] & model.spades) << 1 | model.spade
-            if known.thrown_in is not None:
-                guess[known.thrown_in] = 0
-            yield Guess(guess, policies)
+def _exactly(at_least: Array) -> Array:
+    padded = np.concatenate([np.ones_like(at_least[..., :1]), at_least, np.zeros_like(at_least[..., :1])], axis=-1)
+    exactly: Array = np.maximum(-np.diff(padded), 1e-4)
+    return exactly
 
 
-def _packed(model: Model, counts: list[int]) -> int:
-    return sum(model.holding(index, count) for index, count in enumerate(counts))
+def _bounds(position: Position) -> tuple[Array, Array]:
+    """The least and the most of each column that each seat holds now, from the exchange and from forced passes."""
+    view, pack, played = position.view, position.model.pack, position.rounds.played[0]
 
+    def columns(cards: Iterable[Card]) -> Array:
+        counts: Array = pack.counts(cards) @ pack.to_columns
+        return counts
 
-def _swap(hand: int, leaves: int, arrives: int) -> int:
-    """One card fewer in one column, and one more in another."""
-    return hand & ~leaves | (hand & leaves) >> 1 & leaves | (hand & arrives) << 1 | arrives & -arrives
+    least, most = np.zeros(played.shape, int), np.full(played.shape, pack.copies.sum())
+    for trade in view.trades:
+        winner, loser = position.names.index(trade.winner), position.names.index(trade.loser)
+        up, down, lacked = columns(trade.up), columns(trade.down), [pack.column[rank] for rank in trade.missed]
+        if trade.up and view.rules.exchange != "request":
+            lacked = list(range(int(up.nonzero()[0][0]) + 1, COLUMNS))
+        # Onlookers don't see what went back, which may be the very rank that was missed.
+        most[loser, lacked] = down[lacked] if view.you in (trade.winner, trade.loser) else trade.count
+        if view.you == trade.winner:
+            least[loser] = down
+        elif view.you == trade.loser:
+            least[winner] = up - down
+    least, most, rules, passed_up = least - played, most - played, view.rules, position.rounds.passed_up[0]
+    # A pile's owner may pass on it whatever they hold.
+    if not (rules.owner_plays_on and rules.pass_locks_out):
+        forcing = np.isin(
+            np.arange(COLUMNS), [pack.column[c.rank] for c in pack.kinds if forbids_passing(rules, single(c))]
+        )
+        most = np.where(forcing & (passed_up != NEVER), np.minimum(most, passed_up - 1), most)
+    return least, most

@@ -1,251 +1,203 @@
-"""The rules as bit masks, for speed. Every table here is filled in by asking the engine.
+"""The rules as tables, so that numpy can play many rounds at once. Every entry is filled in by asking the engine.
 
-Suits never rank, so a hand is an integer with one column of bits for each rank, filled from the bottom: three 7s
-set the lowest three bits of the 7s' column. A play is the one bit for its rank and size, and a pass is 0. So
-`hand & top.legal` is every legal play, and `hand & ~(hand >> 1)` is every whole set.
-
-Two kinds of play take a second bit, a helper, and `top.helped(hand)` lists them. A set with wild jokers adds the bit
-for that many jokers. The 3♠ on a joker adds a bit from a last column, which marks how many of the 3s held are spades.
-
-It knows nothing of sequences or suit locks. At a table that has them, it is the same game without them.
+A *move* is the number of a play, and 0 is a pass. A *top* is the number of all that matters of a pile, but for its
+owner and who is locked out. A top's row is worked out when a round first reaches it.
 """
 
-from collections import Counter
-from collections.abc import Callable, Iterator
-from functools import cache, lru_cache
-from typing import NamedTuple
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
 
-from msgspec import structs
+import numpy as np
 
-from server.game import deal, legal
+from server.bots.pack import COLUMNS, Array, Pack, pack_for
+from server.game import legal
 from server.game import pile as piles
-from server.game.cards import JOKER, THREE_OF_SPADES, Card, Cards, Rank
-from server.game.events import CLEARING, Effect
-from server.game.pile import Pile
+from server.game.cards import THREE_OF_SPADES, Card, Cards
+from server.game.events import CLEARING
+from server.game.pile import SQUARE, Pile
 from server.game.plays import Play, play_of
 from server.game.rules import Rules
-from server.table.views import SeatView, View
 
+PASS = 0
+# In `Model.fewest`, for a rank that doesn't go at all.
+NEVER = 9
+_LARGEST_NOTED = 3
 
-class Outcome(NamedTuple):
-    """What one play does to one pile."""
-
-    pile: Pile
-    # The rank's column and the number of its cards that leave the hand. The helper leaves too.
-    column: int
-    size: int
-    helper: int
-    clears: bool
-    effect: Effect
-    skips: int
-    bad_finish: bool
-
-
-class Top:
-    """All that matters of a pile but its owner and who is locked out. The masks are sets of plays."""
-
-    __slots__ = (
-        "_forced_with", "_legal_with", "cleared", "forced", "helpers", "legal", "locks", "passed", "pile", "squares",
-        "steals", "steps",
-    )  # fmt: skip
-    # What this becomes after a clear and after a pass. Either may be this very top, so the model links them.
-    cleared: "Top"
-    passed: "Top"
-
-    def __init__(self, model: "Model", pile: Pile) -> None:
-        rules = model.rules
-        self.pile = pile
-        self.legal = model.mask(lambda play: not legal.objection(rules, pile, play, in_turn=True))
-        # Whoever holds one of these plays may not pass.
-        self.forced = 0
-        for column in model.columns:
-            for play in each(column & self.legal):
-                if legal.objection_to_passing(rules, pile, model.cards[play]):
-                    self.forced |= column & -play
-                    break
-        self.squares = model.mask(lambda play: piles.completes_square(rules, pile, play))
-        # These may be played out of turn.
-        self.steals = model.mask(lambda play: not legal.objection(rules, pile, play, in_turn=False))
-        self.steps: dict[int, tuple[Top, Outcome]] = {}
-        self.locks = bool(piles.after_pass(rules, pile, "").locked)
-
-        # For each helper, the plays that go with its help, and those of them that forbid a pass.
-        self._legal_with: dict[int, int] = {}
-        self._forced_with: dict[int, int] = {}
-        for play, cards in model.helped.items():
-            main = play & -play
-            helper = play ^ main
-            useful = helper != model.spade or piles.is_spade_on_joker(rules, pile, play_of(cards))
-            if useful and not legal.objection(rules, pile, play_of(cards), in_turn=True):
-                self._legal_with[helper] = self._legal_with.get(helper, 0) | main
-                forced = self._forced_with.get(helper, 0)
-                if not main & forced and legal.objection_to_passing(rules, pile, cards):
-                    self._forced_with[helper] = forced | model.column(main) & -main
-        self.helpers = sum(self._legal_with)
-
-    def helped(self, hand: int) -> list[int]:
-        """The legal plays that take a helper."""
-        held = each(hand & self.helpers)
-        return [main | helper for helper in held for main in each(hand & self._legal_with[helper])]
-
-    def plays(self, hand: int) -> list[int]:
-        """Every legal play."""
-        plain = list(each(hand & self.legal))
-        return plain + self.helped(hand) if hand & self.helpers else plain
-
-    def forces(self, hand: int) -> bool:
-        """Whether this hand may not pass."""
-        if hand & self.forced:
-            return True
-        return bool(hand & self.helpers) and any(
-            hand & helper and hand & mains for helper, mains in self._forced_with.items()
-        )
-
-
-# Takes a hand that has a legal play, and returns a play or a pass.
-Policy = Callable[[int, Top], int]
+_TOP = [
+    ("is_known", "?"), ("is_empty", "?"), ("reversed", "?"), ("jack_back", "?"), ("must_match", "?"),
+    ("is_sequence", "?"), ("is_locked", "?"), ("column", "i1"), ("size", "i1"), ("run", "i1"), ("cleared", "i4"),
+]  # fmt: skip
+# What a move does to a top. `sidelines` is for a pass that keeps its player out of the pile.
+_STEP = [("top", "i4"), ("clears", "?"), ("takes_over", "?"), ("sidelines", "?"), ("skips", "i1")]
 
 
 class Model:
-    def __init__(self, rules: Rules, copies: int) -> None:
-        """`copies` is the most cards that there can be of one rank."""
-        self.rules = rules = structs.replace(rules, sequences="off", suit_lock=False)
-        # A spare bit keeps a full column from touching the next.
-        self.width = copies + 1
-        self._full = (1 << copies) - 1
-        self.kinds = rules.ranks
-        self.columns = [self._full << self.width * index for index in range(len(self.kinds))]
-        self._index = {rank: index for index, rank in enumerate(self.kinds)}
-        self.jokers = self.columns[-1] if rules.jokers else 0
-        self.spade = 1 << self.width * len(self.kinds) if rules.three_of_spades else 0
-        self.spades = self.spade * self._full
-        # The 3s' column starts at this bit, and this hand is the 3♠ alone where that is a bad finish.
-        self.threes = self.width * self._index[THREE_OF_SPADES.rank] if self.spade else 0
-        self.lone_spade = self.hand((THREE_OF_SPADES,)) if self.spade and rules.bad_finish == "power-cards" else None
+    def __init__(self, pack: Pack, plays: Sequence[Play]) -> None:
+        """A model that is only to score some plays needs no others."""
+        self.pack, self.rules = pack, pack.rules
+        self.plays: list[Play | None] = [None, *plays]
+        self.uses = np.array([pack.counts(play.cards if play else ()) for play in self.plays])
+        self.uses_columns = self.uses @ pack.to_columns
+        self.sizes = self.uses.sum(1, dtype=np.int8)
+        self.columns = np.array([0, *(pack.column[play.rank] for play in plays)])
+        self.is_sequence = np.array([False, *(play.kind == "sequence" for play in plays)])
+        # With high cards winning, and then with low.
+        self.ends_badly = np.array(
+            [
+                [False, *(piles.forbidden_card(self.rules, pile, play) is not None for play in plays)]
+                for pile in (Pile(), Pile(reversed=True))
+            ]
+        )
+        # Plays that differ only in where their jokers are do the same to a pile, and so share a *face*.
+        faces: dict[object, tuple[int, Play]] = {}
+        for play in plays:
+            faces.setdefault(self._face_of(play), (len(faces) + 1, play))
+        self._faces = [play for _, play in faces.values()]
+        self.face = np.array([0, *(faces[self._face_of(play)][0] for play in plays)])
 
-        sets = [_plain(rank, size) for rank in self.kinds for size in range(1, copies + 1)]
-        self.cards = {self.play(cards): cards for cards in sets}
-        wild = [cards + (JOKER,) * n for cards in sets if JOKER not in cards for n in range(1, rules.joker_count + 1)]
-        self.helped = {self.play(cards): cards for cards in wild}
-        if self.spade:
-            self.helped[self.play((THREE_OF_SPADES,)) | self.spade] = (THREE_OF_SPADES,)
-        self._tops: dict[Pile, Top] = {}
-        self.outcome = cache(self._outcome)
+        self._piles: list[Pile] = []
+        self._numbers: dict[Pile, int] = {}
+        self.tops = np.zeros(0, _TOP)
+        self.steps = np.zeros((0, len(faces) + 1), _STEP)
+        # The moves that go on each top, in turn and then out of turn, as sets of bits.
+        self.goes = np.zeros((0, 2, -(-len(self.plays) // 64)), np.uint64)
+        # For each top and column, the fewest cards that would go.
+        self.fewest = np.zeros((0, COLUMNS), np.int8)
         self.empty = self.top(Pile())
 
-    def play(self, cards: Cards, on: Pile | None = None) -> int:
-        """Only the pile that it goes `on` tells the 3♠ from another 3."""
-        play = sum(1 << self.width * self._index[rank] + n - 1 for rank, n in _counts(cards).items())
-        return play | self.spade if on and cards and piles.is_spade_on_joker(self.rules, on, play_of(cards)) else play
+    def move(self, play: Play | None) -> int | None:
+        """None for a play that this model lacks."""
+        return self._moves.get(self._key_of(play)) if play else PASS
 
-    def cards_of(self, play: int) -> Cards:
-        return self.cards.get(play) or self.helped[play]
+    @cached_property
+    def _moves(self) -> dict[object, int]:
+        return {self._key_of(play): move for move, play in enumerate(self.plays) if play}
 
-    def hand(self, cards: Cards) -> int:
-        spades = self.spade * ((1 << cards.count(THREE_OF_SPADES)) - 1)
-        return spades + sum(self.holding(self._index[rank], n) for rank, n in _counts(cards).items())
+    def _key_of(self, play: Play) -> object:
+        return tuple(sorted(map(self.pack.kind, play.cards))), self._face_of(play)
 
-    def holding(self, index: int, count: int) -> int:
-        """The hand of `count` cards of `kinds[index]`."""
-        return ((1 << count) - 1) << self.width * index
+    def _face_of(self, play: Play) -> object:
+        return _plain_cards(self.rules, play), self.rules.three_of_spades and play.cards == (THREE_OF_SPADES,)
 
-    def mask(self, wanted: Callable[[Play], object]) -> int:
-        """Every play without a helper that is wanted."""
-        return sum(play for play, cards in self.cards.items() if wanted(play_of(cards)))
+    # Sets of moves.
 
-    def ranks(self, wanted: Callable[[Rules, Rank], bool]) -> int:
-        return self.mask(lambda play: wanted(self.rules, play.rank))
+    def as_bits(self, wanted: Array) -> Array:
+        """The last axis has a truth value for each move."""
+        padded = np.zeros((*wanted.shape[:-1], 64 * self.goes.shape[-1]), bool)
+        padded[..., : len(self.plays)] = wanted
+        return np.packbits(padded, axis=-1).view(np.uint64)
 
-    def column(self, play: int) -> int:
-        """The column of a play of one bit."""
-        return self._full << (play.bit_length() - 1) // self.width * self.width
+    def held(self, hands: Array) -> Array:
+        """The plays that each hand has the cards for."""
+        kinds, levels, table = self._holding
+        eights = np.packbits(hands[:, kinds] > levels, axis=1)
+        held: Array = table[0][eights[:, 0]]
+        for at in range(1, len(table)):
+            held &= table[at][eights[:, at]]
+        return held
 
-    def less(self, hand: int, play: int) -> int:
-        """The hand after a play."""
-        while play:
-            column = self.column(part := play & -play)
-            held, size = hand & column, (column & (part << 1) - 1).bit_count()
-            hand ^= held ^ (held >> size & column)
-            play ^= part
-        return hand
+    @cached_property
+    def _holding(self) -> tuple[Array, Array, Array]:
+        """The pack is taken eight cards at a time, with the plays that each of the 256 ways of holding them allows."""
+        kinds = np.repeat(np.arange(len(self.pack.kinds)), self.pack.copies)
+        levels = np.concatenate([np.arange(copies, dtype=np.int8) for copies in self.pack.copies])
+        needs = np.packbits(self.uses[:, kinds] > levels, axis=1)
+        return kinds, levels, self.as_bits(needs.T[:, None, :] & ~np.arange(256, dtype=np.uint8)[:, None] == 0)
 
-    def top(self, pile: Pile) -> Top:
-        plain = Pile(
-            top=_plain(pile.play.rank, len(pile.top)) if pile.top else (),
-            run=min(pile.run, piles.SQUARE),
-            reversed=pile.reversed,
-            must_match=pile.must_match,
-            jack_back=pile.jack_back,
-        )
-        if plain not in self._tops:
-            top = Top(self, plain)
-            cleared, passed = piles.cleared(plain), piles.after_pass(self.rules, plain, "")
-            top.cleared = top if cleared == plain else self.top(cleared)
-            top.passed = top if passed.must_match == plain.must_match else self.top(passed)
-            self._tops[plain] = top
-        return self._tops[plain]
+    @cached_property
+    def forcing(self) -> Array:
+        """Somebody who can make one of these may not pass."""
+        return self.as_bits(np.array([bool(play and legal.forbids_passing(self.rules, play)) for play in self.plays]))
 
-    def _outcome(self, top: Top, play: int) -> Outcome:
-        rules, pile, main = self.rules, top.pile, play & -play
-        made = play_of(self.cards_of(play))
-        effect, after = piles.effect(rules, pile, made), piles.after_play(rules, pile, "", made)
-        clears = effect in CLEARING
-        return Outcome(
-            pile=piles.cleared(after) if clears else after,
-            column=self.column(main),
-            size=len(self.cards[main]),
-            helper=play ^ main,
-            clears=clears,
-            effect=effect,
-            skips=0 if clears else piles.skips(rules, pile, made),
-            bad_finish=piles.forbidden_card(rules, pile, made) is not None,
-        )
+    # Tops.
 
-    def step(self, top: Top, play: int) -> tuple[Top, Outcome]:
-        """The outcome with the top that it leaves, which is too slow to build for a play that is only being scored."""
-        outcome = self.outcome(top, play)
-        return top.steps.setdefault(play, (self.top(outcome.pile), outcome))
+    def top(self, pile: Pile) -> int:
+        if (pile := plain(self.rules, pile)) not in self._numbers:
+            self._add(pile)
+        return self._numbers[pile]
 
+    def _add(self, pile: Pile) -> None:
+        number = self._numbers[pile] = len(self._piles)
+        self._piles.append(pile)
+        if number == len(self.tops):
+            self.tops, self.steps, self.goes, self.fewest = map(
+                _larger, (self.tops, self.steps, self.goes, self.fewest)
+            )
+        shape = (False, False, 0, 0, 0)
+        if pile.top:
+            play = pile.play
+            shape = (play.kind == "sequence", bool(pile.suit_lock), self.pack.column[play.rank], play.size, pile.run)
+        cleared = self.top(piles.cleared(pile))
+        self.tops[number] = (False, not pile.top, pile.reversed, pile.jack_back, pile.must_match, *shape, cleared)
 
-def _plain(rank: Rank, size: int) -> Cards:
-    return (Card.of(rank, 0),) * size
+    def learn(self, tops: Array) -> None:
+        """Call before looking up these tops' rows. It may replace the tables with larger ones."""
+        for top in set(tops[~self.tops["is_known"][tops]].tolist()):
+            self._fill_in(top)
 
-
-def _counts(cards: Cards) -> Counter[Rank]:
-    return Counter(card.rank for card in cards)
-
-
-def each(mask: int) -> Iterator[int]:
-    """The plays in a mask, lowest first."""
-    while mask:
-        yield mask & -mask
-        mask &= mask - 1
-
-
-def is_plain(pile: Pile) -> bool:
-    """Whether the model can tell what goes on it."""
-    return not pile.suit_lock and not (pile.top and pile.play.kind == "sequence")
+    def _fill_in(self, top: int) -> None:
+        rules, pile = self.rules, self._piles[top]
+        goes = np.zeros((2, len(self._faces) + 1), bool)
+        passed = piles.after_pass(rules, pile, "")
+        steps = {PASS: (self.top(passed), False, False, bool(passed.locked), 0)}
+        for face, play in enumerate(self._faces, 1):
+            if not legal.objection(rules, pile, play, in_turn=True):
+                goes[:, face] = True, not legal.objection(rules, pile, play, in_turn=False)
+                effect, after = piles.effect(rules, pile, play), self.top(piles.after_play(rules, pile, "", play))
+                steps[face] = (
+                    after,
+                    effect in CLEARING,
+                    effect != "transparent",
+                    False,
+                    piles.skips(rules, pile, play),
+                )
+        self.steps[top, list(steps)] = list(steps.values())
+        self.goes[top], self.fewest[top] = self.as_bits(goes[:, self.face]), fewest_on(self.pack, pile)
+        self.tops["is_known"][top] = True
 
 
-def dealt_in(view: View) -> list[SeatView]:
-    return [seat for seat in view.seats if seat.status in ("playing", "out")]
+def plain(rules: Rules, pile: Pile) -> Pile:
+    """All that matters of it to whoever plays next."""
+    return Pile(
+        top=_plain_cards(rules, pile.play) if pile.top else (),
+        run=min(pile.run, 1 if rules.four_in_a_row == "off" else SQUARE),
+        reversed=pile.reversed,
+        must_match=pile.must_match,
+        jack_back=pile.jack_back,
+        suit_lock=pile.suit_lock,
+    )
 
 
-def seen(view: View) -> Cards:
-    return (*view.hand, *(card for move in view.moves for card in move.cards))
+def _plain_cards(rules: Rules, play: Play) -> Cards:
+    if rules.suit_lock:
+        return play.reading
+    return tuple(Card.of(play.rank if play.kind == "set" else card.rank, 0) for card in play.reading)
 
 
-def unseen(view: View) -> list[int]:
-    """For each rank, how many cards are neither played nor in this hand."""
-    hidden = _counts(deal.pack(view.rules, len(dealt_in(view)))) - _counts(seen(view))
-    return [hidden[rank] for rank in view.rules.ranks]
+def _larger(table: Array) -> Array:
+    return np.concatenate([table, np.zeros((len(table) + 16, *table.shape[1:]), table.dtype)])
 
 
-def model_of(view: View) -> Model:
-    copies = len(deal.pack(view.rules, len(dealt_in(view)))) // len(view.rules.ladder)
-    # Hands that were set up, and not dealt, may hold more of a rank than the pack does.
-    return model_for(view.rules, max([copies, *_counts(seen(view)).values()]))
+@lru_cache(maxsize=4096)
+def fewest_on(pack: Pack, pile: Pile) -> Array:
+    """For each column, the fewest of its cards that go whatever their suits. A pass says that they were not there."""
+    fewest = np.full(COLUMNS, NEVER, np.int8)
+    for rank in () if pile.suit_lock else pack.rules.ranks:
+        sets = (play_of((Card.of(rank, 0),) * size) for size in range(1, _LARGEST_NOTED + 1))
+        goes = (play.size for play in sets if not legal.objection(pack.rules, pile, play, in_turn=True))
+        fewest[pack.column[rank]] = next(goes, NEVER)
+    return fewest
 
 
-# Bounded, because every table may have rules of its own.
-model_for = lru_cache(maxsize=8)(Model)
+def whole_model(rules: Rules, seats: int) -> Model:
+    pack = pack_for(rules, seats)
+    return Model(pack, pack.every_play())
+
+
+def single(card: Card) -> Play:
+    """An exchange's cards are scored one at a time, as if each were a play."""
+    return play_of((card,))
+
+
+# A worker serves a few tables at a time.
+model_for = lru_cache(maxsize=8)(whole_model)

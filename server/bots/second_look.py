@@ -1,69 +1,75 @@
-"""Judges one move after the fact. It is given the mover's view from that moment, and so knows only what they knew."""
+"""Judges one choice after the fact. It has the chooser's view from that moment, and so knows only what they knew."""
 
-from itertools import islice
 from math import sqrt
-from random import Random
-from statistics import fmean, stdev
 from typing import NamedTuple
 
-from msgspec import structs
+import numpy as np
 
-from server.bots import hard, normal
-from server.bots.guessing import WALK, guesses
-from server.bots.model import dealt_in, model_of
-from server.bots.playout import face_up, play_out
-from server.game.cards import Cards
-from server.game.plays import is_of_one_rank
+from server.bots import shrewd
+from server.bots.guessing import guesses
+from server.bots.model import single
+from server.bots.network import trained
+from server.bots.playouts import Option, Outcomes, play_out
+from server.bots.position import task_of
 from server.table.views import View
 
-_PLAYOUTS = 1500
-# Guesses from one walk are alike, so each walk counts as one observation.
-_WALKS = 12
-_FEWEST_WALKS = 6
-# A better move must gain at least this many places, and at least this many standard errors.
+# The deals for a glance, and then for the figure that is stated.
+_GLANCE, _DEALS = 80, 400
+# A better choice must gain at least this many places, and at least this many standard errors.
 LEAST_GAIN = 0.2
 _SURE = 3
 
 
 class Finding(NamedTuple):
-    # Empty for a pass.
-    better: Cards
+    better: Option
     gain: float
+    # How much likelier it is to win the next lead, from -1 to 1.
+    lead: float
 
 
-def can_judge(view: View, played: Cards) -> bool:
-    return hard.can_search(view) and is_of_one_rank(played)
-
-
-def second_look(view: View, played: Cards, seed: int = 0) -> Finding | None:
-    """The search's favourite is partly luck, so it must win again on guesses that it wasn't chosen on."""
-    random, model = Random(f"{seed} {len(view.moves)}"), model_of(view)
-    found = hard.search(view, random, _PLAYOUTS, [-place for place in range(len(dealt_in(view)))])
-    better = found.cards if found else ()
-    if not is_of_one_rank(better) or model.play(better, view.pile) == model.play(played, view.pile):
+def second_look(view: View, chosen: Option, seed: int = 0) -> Finding | None:
+    """The figure comes from fresh deals, since whatever stands out on the first ones is partly luck."""
+    rng = np.random.default_rng([seed, len(view.moves)])
+    better = _favourite(view, rng)
+    glance = None if _is_the_same(view, chosen, better) else compared(view, [chosen, better], _GLANCE, rng)
+    if glance is None or (glance.places[0] - glance.places[1]).mean() < LEAST_GAIN / 2:
         return None
-    gains = [mine - theirs for mine, theirs in _mean_places(view, random, played, better)]
-    if len(gains) < _FEWEST_WALKS:
+    found = compared(view, [chosen, better], _DEALS, rng)
+    assert found
+    gains = found.places[0] - found.places[1]
+    if gains.mean() < max(LEAST_GAIN, _SURE * gains.std() / sqrt(len(gains))):
         return None
-    gain = fmean(gains)
-    return Finding(better, gain) if gain >= max(LEAST_GAIN, _SURE * stdev(gains) / sqrt(len(gains))) else None
+    return Finding(better, float(gains.mean()), float(found.led[1].mean() - found.led[0].mean()))
 
 
 def prospects(view: View) -> float | None:
-    """The mean place, from 1, of this hand played soundly. None if no deal from a whole pack fits what was seen."""
-    # The model plays no sequences, for this hand or for any other.
-    sets = tuple(play for play in view.plays if play.kind == "set")
-    usual = normal.play(structs.replace(view, plays=sets))
-    places = _mean_places(view, Random(0), usual.cards if usual else ())
-    return 1 + fmean(place for (place,) in places) if places else None
+    """The mean place, from 1, of this hand played soundly."""
+    found = compared(view, [(shrewd.instinct(view, "hard"),)], _DEALS // 2, np.random.default_rng(0))
+    return 1 + float(found.places.mean()) if found else None
 
 
-def _mean_places(view: View, random: Random, *moves: Cards) -> list[list[float]]:
-    """For each walk, where each move finishes."""
-    model = model_of(view)
-    start, stream = face_up(view, model), guesses(view, model, random)
-    plays, means = [model.play(cards, view.pile) for cards in moves], []
-    for _ in range(max(_FEWEST_WALKS, int(_WALKS / hard.playout_cost(view)))):
-        if deals := list(islice(stream, WALK)):
-            means.append([fmean(play_out(model, start, *deal, play, start.turn) for deal in deals) for play in plays])
-    return means
+def compared(view: View, among: list[Option], deals: int, rng: np.random.Generator) -> Outcomes | None:
+    """Each option played to the end on the same deals. None if no deal from a whole pack fits what was seen."""
+    plays, network = [play for option in among for play in option], trained()
+    if (position := shrewd.to_search(view, plays)) is None:
+        return None
+    judged = network.judge(position.rounds, position.choices(plays))
+    return play_out(network, position, guesses(position, judged, shrewd.afford(view, deals), rng), among)
+
+
+def _favourite(view: View, rng: np.random.Generator) -> Option:
+    match task_of(view):
+        case "give":
+            return tuple(map(single, shrewd.to_give(view, "hard")))
+        case "ask":
+            return (shrewd.instinct(view, "hard"),)
+        case "play":
+            return (shrewd.search(view, rng),)
+
+
+def _is_the_same(view: View, one: Option, other: Option) -> bool:
+    def meaning(option: Option) -> object:
+        is_exact = view.rules.suits_count and task_of(view) != "ask"
+        return sorted(card if is_exact else card.rank for play in option if play for card in play.cards)
+
+    return meaning(one) == meaning(other)

@@ -1,34 +1,30 @@
-"""`presidents arena`: bot against bot, on the real rules and through real views."""
+"""`presidents arena`: many rounds of bot against bot, and their figures."""
 
 import json
 import os
 import signal
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from math import sqrt
 from multiprocessing import get_context
-from random import Random
 from statistics import fmean
-from typing import NamedTuple, cast, get_args
+from typing import NamedTuple, TypeVar, cast, get_args
 
 from rich.console import Console
 from rich.progress import track
 
-from server.bots.choose import choose
+from server.cli.contest import Bot, Contest, name_of
 from server.faults import CannotStart
-from server.game import deal
 from server.game.clashes import nonsense
 from server.game.options import parse, written
-from server.game.pile import Move
 from server.game.presets import preset
 from server.game.refusal import Refused
-from server.game.round import Round
 from server.game.rules import OPTIONS, Rules
-from server.table.commands import Level, Play
-from server.table.view_builder import in_a_round
+from server.table.commands import Level
 
 _Z95 = 1.96
+_Result = TypeVar("_Result")
 
 
 class BotResult(NamedTuple):
@@ -48,6 +44,7 @@ def arena(
     jobs: int | None,
     as_json: bool,
     playouts: int | None,
+    later: bool,
 ) -> int:
     changes = dict(map(_option, typed_options))
     try:
@@ -61,40 +58,31 @@ def arena(
         if value is not None and value < 1:
             raise CannotStart(f"{flag} must be at least 1")
 
-    results = _results(rules, levels, rounds, seed, min(jobs or _cores(), rounds), playouts)
+    play = partial(play_round, rules, levels, seed, playouts=playouts, later=later)
+    results = each_round(play, rounds, jobs)
     if sys.stderr.isatty():
         results = iter(track(results, "Playing", total=rounds, console=Console(stderr=True), transient=True))
-    figures = [_figures(*bot) for bot in zip(levels, zip(*results, strict=True), strict=True)]
+    figures = [figures_of(*bot) for bot in zip(levels, zip(*results, strict=True), strict=True)]
     if as_json:
-        report = {"rounds": rounds, "rules": rules.name, "options": changes, "seed": seed}
+        report = {"rounds": rounds, "rules": rules.name, "options": changes, "seed": seed, "later": later}
         print(json.dumps(report | {"bots": [bot._asdict() for bot in figures]}))
         return 0
-    played = " ".join([rules.name, *(f"{name}={written(rules.options[name])}" for name in changes)])
-    print(f"{played}, {rounds:,} {'round' if rounds == 1 else 'rounds'}, seed {seed}, with 95% intervals")
+    named = " ".join([rules.name, *(f"{name}={written(rules.options[name])}" for name in changes)])
+    print(
+        f"{named}, {rounds:,} {'later ' * later}{'round' if rounds == 1 else 'rounds'}, seed {seed}, with 95% intervals"
+    )
     print(f"{'bot':8}{'first':26}mean place")
     for name, first, (low, high), place, (best, worst) in figures:
         print(f"{name:8}{f'{first:.1%} ({low:.1%} to {high:.1%})':26}{place:.2f} ({best:.2f} to {worst:.2f})")
     return 0
 
 
-def play_round(rules: Rules, levels: Sequence[Level], seed: int, number: int, playouts: int | None = None) -> list[int]:
+def play_round(
+    rules: Rules, bots: Sequence[Bot], seed: int, number: int, playouts: int | None = None, later: bool = False
+) -> list[int]:
     """Each bot's place, from 1. It depends only on the arguments, so it doesn't matter which process plays it."""
-    count = len(levels)
-    deal_number, rotation = divmod(number, count)
-    random = Random(f"{seed} {deal_number}")
-    names = [f"Bot {(seat + rotation) % count}" for seat in range(count)]
-    bots = {f"Bot {index}": level for index, level in enumerate(levels)}
-    pack = deal.pack(rules, count)
-    hands = deal.deal(rules, tuple(random.sample(pack, len(pack))), names, names[-1])
-    round = Round(rules, hands, deal.leader(rules, names, names[-1], ()))
-    luck = random.getrandbits(32)
-    while not round.ranking:
-        # As at a table, a square out of turn gets in before the next move.
-        squares = (name for name in names if name not in round.turn and round.legal_plays(name))
-        name = next(squares, round.turn[0])
-        command = choose(in_a_round(round, name), bots[name], luck, playouts) if round.legal_plays(name) else None
-        round.move(Move(name, command.cards, command.read_as) if isinstance(command, Play) else Move(name))
-    return [round.ranking.index(name) + 1 for name in bots]
+    ranking = Contest(rules, bots, seed, number, playouts, later).finish()
+    return [ranking.index(name_of(index)) + 1 for index in range(len(bots))]
 
 
 def _option(text: str) -> tuple[str, object]:
@@ -119,19 +107,17 @@ def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _results(
-    rules: Rules, levels: Sequence[Level], rounds: int, seed: int, jobs: int, playouts: int | None
-) -> Iterator[list[int]]:
-    play = partial(play_round, rules, levels, seed, playouts=playouts)
+def each_round(play: Callable[[int], _Result], rounds: int, jobs: int | None = None) -> Iterator[_Result]:
+    jobs = min(jobs or _cores(), rounds)
     if jobs == 1:
         yield from map(play, range(rounds))
         return
     # Spawned, since the progress bar has a thread. Ctrl-C is left to this process, which ends the workers.
     with get_context("spawn").Pool(jobs, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
-        yield from pool.imap(play, range(rounds), chunksize=1 if "hard" in levels else 16)
+        yield from pool.imap(play, range(rounds), chunksize=4)
 
 
-def _figures(name: str, places: Sequence[int]) -> BotResult:
+def figures_of(name: str, places: Sequence[int]) -> BotResult:
     rounds, mean = len(places), fmean(places)
     first = places.count(1) / rounds
     # Wilson's interval, which stays honest near 0 and 1.

@@ -112,6 +112,7 @@ def _parser() -> argparse.ArgumentParser:
     arena.add_argument("--seed", type=int, default=0, metavar="S", help="decides the deals (default: 0)")
     arena.add_argument("--jobs", type=int, metavar="N", help="processes to use (default: one for each core)")
     arena.add_argument("--playouts", type=int, metavar="N", help="hard's budget for a move (default: as at a table)")
+    arena.add_argument("--later", action="store_true", help="play rounds that have titles and an exchange")
     arena.add_argument("--json", action="store_true", help="print the figures as JSON")
     return parser
 

@@ -18,6 +18,7 @@ from server.game.cards import (
     by_rank,
     by_suit,
     suits_named,
+    without,
 )
 from server.game.pile import (
     SQUARE,
@@ -163,9 +164,14 @@ def objection_to_passing(rules: Rules, pile: Pile, hand: Cards, player: str | No
     if rules.must_play == "never" or (player is not None and player == pile.owner):
         return None
     for play in legal_plays(rules, pile, hand, in_turn=True):
-        if rules.must_play == "always" or (play.kind, play.rank) != ("set", TWO):
+        if forbids_passing(rules, play):
             return f"You must play, since {' '.join(card.rank.face for card in play.cards)} would go"
     return None
+
+
+def forbids_passing(rules: Rules, play: Play) -> bool:
+    """Whether somebody who could make this play, on another's top, must make some play."""
+    return rules.must_play == "always" or (rules.must_play != "never" and (play.kind, play.rank) != ("set", TWO))
 
 
 # The table asks this of one hand several times between moves.
@@ -208,6 +214,12 @@ def _sets_from(group: Cards, wild: int, every_suit: bool, has_locks: bool) -> tu
             for naturals in dict.fromkeys(combinations(group, size)) if every_suit else [group[:size]]:
                 found += [plays.set_of(tuple(sorted(naturals)), each, used) for each in combinations(free, named)]
     return tuple(found)
+
+
+def breaks_a_sequence(rules: Rules, hand: Cards, cards: Cards) -> bool:
+    """Whether parting with these, other than as a sequence, leaves the hand fewer of them."""
+    before, after = (_sequences(rules, Pile(), by_rank(each), 0) for each in (hand, without(hand, cards)))
+    return len(after) < len(before) and not any(play.kind == "sequence" for play in plays.readings(rules, cards))
 
 
 def _sequences(rules: Rules, pile: Pile, groups: dict[Rank, Cards], wild: int) -> list[Play]:

@@ -2,14 +2,15 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import msgspec
 from msgspec import Struct
 
-from server.game.cards import JOKER, Cards, parse_cards
+from server.game.cards import JOKER, Cards, Rank, parse_cards
 from server.game.clashes import unplayable
+from server.game.exchange import Exchange, Trade
 from server.game.pile import Move
 from server.game.plays import apart
 from server.game.presets import PRESETS, preset
@@ -21,9 +22,13 @@ FORMAT = 1
 _BLANK = re.compile(r"\s*")
 
 
-class RecordSeat(Struct, frozen=True):
+class RecordSeat(Struct, frozen=True, omit_defaults=True):
     name: str
     hand: str
+    # For a winner of the last round: the cards of their trade, and the ranks that they asked for in vain.
+    took: str = ""
+    gave: str = ""
+    missed: str = ""
 
 
 class Record(Struct, frozen=True, kw_only=True):
@@ -119,13 +124,25 @@ def _json_values(text: str) -> Iterator[tuple[int, object]]:
         line += text.count("\n", start, at)
 
 
-def record_of(round: Round) -> Record:
+def exchange_of(record: Record, round: Round) -> Exchange:
+    """As it was when it was over, with only those trades that the record has."""
+    exchange = Exchange(round.rules, round.dealt, round.previous_ranking)
+    for trade in exchange.trades:
+        seat = record.seats[round.players.index(trade.winner)]
+        trade.up, trade.down = (round.rules.in_order(parse_cards(cards)) for cards in (seat.took, seat.gave))
+        trade.hits = tuple(card.rank for card in trade.up if round.rules.exchange == "request")
+        trade.missed = tuple(map(Rank.parse, seat.missed.split()))
+    exchange.trades = [trade for trade in exchange.trades if trade.done]
+    return exchange
+
+
+def record_of(round: Round, trades: Iterable[Trade] = ()) -> Record:
     """Every option is spelled out, so that the record doesn't depend on any preset staying as it is."""
-    rules = round.rules
+    rules, traded = round.rules, {each.winner: map(_spaced, (each.up, each.down, each.missed)) for each in trades}
     return Record(
         rules=rules.name if rules.name in PRESETS else "classic",
         options=rules.options,
-        seats=[RecordSeat(player, " ".join(map(str, hand))) for player, hand in round.dealt.items()],
+        seats=[RecordSeat(player, _spaced(hand), *traded.get(player, ())) for player, hand in round.dealt.items()],
         lead=round.lead,
         previous_ranking=list(round.previous_ranking) or None,
         moves=list(map(_written, round.moves)),
@@ -134,4 +151,8 @@ def record_of(round: Round) -> Record:
 
 def _written(move: Move) -> str:
     named = ("as", *move.read_as) if move.read_as else ()
-    return " ".join(map(str, (move.player, "play" if move.cards else "pass", *move.cards, *named)))
+    return _spaced((move.player, "play" if move.cards else "pass", *move.cards, *named))
+
+
+def _spaced(words: Iterable[object]) -> str:
+    return " ".join(map(str, words))

@@ -87,7 +87,7 @@ class Lobby(Parts):
             # A connection can become another player.
             rule_sets=lambda: self.rule_sets(session.player),
             rules_played=lambda: self.history.career(session.player.id).played,
-            solo_records=lambda: self.history.career(session.player.id).solo_records,
+            solo_records=lambda: self.history.career(session.player.id).solo.records,
             daily_standing=lambda: daily.standing(self, session.player),
             members=lambda code: list(members.names(self, members.own_table(self, session, code)).values()),
             record=lambda number: past.own_round(self, session.player, number).record,

@@ -146,14 +146,14 @@ class Announcer:
                 return [] if done else [voice.say(lobby.REVIEWING, count=of)]
             case reports.Review(_, points):
                 self._review = event
-                how = [words.TO_HEAR_A_POINT.format(move=point.move) for point in points[:1]]
-                return [event.verdict, *(point.sentence for point in points), *how]
+                how = [words.TO_HEAR_A_POINT.format(move=point.move) for point in points if point.can_be_retried]
+                return [event.verdict, *(point.sentence for point in points), *how[:1]]
             case reports.ReviewFailed():
                 return [event.verdict]
             case reports.SoloRecord(rules, earned=earned) if earned and rules in viewer.client.rule_sets():
                 return [f"{event.description}!", words.NEXT_LEVEL.format(rules=rules, earned=earned)]
             case reports.SoloRecord():
-                return [f"{event.description}."]
+                return [f"{event.description}. Your solo rating is {event.rating}."]
             case Hinted():
                 return [advice(event)]
             case SeatLapsed(table):

@@ -1,13 +1,14 @@
 """Builds one viewer's view from the fields that they may see. Nothing is copied and then blanked."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 
 from msgspec import structs
 
-from server.game.exchange import Trade
+from server.game.exchange import Exchange, Trade
 from server.game.pile import Pile
 from server.game.round import Round
+from server.game.rules import Rules
 from server.game.titles import offices, title
 from server.table import commands as do
 from server.table import referee
@@ -53,11 +54,21 @@ def bot_view(table: Table, seat: Seat) -> View:
     return _for_seat(table, seat, view(table, None))
 
 
-def in_a_round(round: Round, player: str) -> View:
+def in_a_round(round: Round, player: str, exchange: Exchange | None = None) -> View:
     """For a round that has no table, as in the arena or a review."""
-    seats = [Seat(id=name, name=name) for name in round.players]
-    table = Table("", Settings(rules=round.rules), seats, phase="play", round=round, order=round.previous_ranking)
+    table = _bare(round.rules, round.players, round.previous_ranking)
+    table.phase, table.round, table.exchange = "play", round, exchange
     return view(table, player)
+
+
+def in_an_exchange(exchange: Exchange, ranking: tuple[str, ...], player: str) -> View:
+    table = _bare(exchange.rules, exchange.hands, ranking)
+    table.phase, table.exchange = "exchange", exchange
+    return view(table, player)
+
+
+def _bare(rules: Rules, players: Iterable[str], ranking: tuple[str, ...]) -> Table:
+    return Table("", Settings(rules=rules), [Seat(id=name, name=name) for name in players], order=ranking)
 
 
 def _public(table: Table) -> View:

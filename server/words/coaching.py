@@ -1,10 +1,7 @@
-"""What helps a player to learn: the tutorials' coach, the reasons for hints, and the review of a round."""
+"""What helps a player to learn: the tutorials' coach, the reasons for hints, and a review's verdict."""
 
-from server.game.cards import JOKER, Cards, by_rank
-from server.game.pile import stranded
-from server.game.plays import is_deuce, play_of
 from server.table.views import Topic, View
-from server.words.voice import Sentence, Voice, Words, counted, counts_as, ordinal
+from server.words.voice import Sentence, Voice, Words, ordinal
 
 # What the coach says. Each front end adds how to do it.
 _IN_BOTH: dict[Topic, Words] = {
@@ -73,7 +70,7 @@ COACHING: dict[str, dict[Topic, Words]] = {
 
 TO_LEAVE = Sentence("To leave: {key[leave]}, Enter.", touch="")
 
-# Why a hint suggests what it does. The keys are `server.bots.normal.Reason`.
+# Why a hint suggests what it does. The keys are `server.bots.reasons.Reason`.
 REASONS: dict[str, str] = {
     "out": "it takes you out",
     "square": "four in a row wins you the lead",
@@ -103,7 +100,6 @@ REASONS: dict[str, str] = {
 HEADING = "Where did it turn?"
 NOT_A_FULL_DEAL = "These hands were set up, not shuffled, so there is nothing to judge."
 NO_CHOICES = "You had no choices to make in this round, so it all came down to the deal."
-NONE_JUDGED = "Each of your choices had a sequence or a lock in it, and a review can't judge those."
 BY_A_BOT = "A bot made your choices in this round, so there is nothing of yours to judge."
 # A hand is a weak one if its mean place is this far into the bottom half, where the whole table is 1.
 _WEAK = 0.1
@@ -113,60 +109,19 @@ def coaching(view: View, voice: Voice) -> str:
     return voice.say(COACHING[view.rules.name].get(view.lesson.topic, "")) if view.lesson else ""
 
 
-def turning_point(move: int, view: View, played: Cards, better: Cards, gain: float) -> str:
-    instead = f"{'Playing' if view.pile.top else 'Leading'} {_named(view, better)}" if better else "Passing"
-    return f"Move {move}: you {_deed(view, played, better)}. {instead} finishes {_higher(gain)}."
-
-
-def _deed(view: View, played: Cards, better: Cards) -> str:
-    if not played:
-        return "passed"
-    rank = played[0].rank
-    if len(played) < len(view.hand) and stranded(view.rules, view.pile, view.hand, play_of(played)):
-        return f"played {_named(view, played)}, and kept only cards that you mustn't end on"
-    if not (better and better[0].rank == rank):
-        if is_deuce(view.rules, rank) or JOKER in played:
-            return f"spent {_named(view, played)}"
-        if len(played) < len(by_rank(view.hand)[rank]):
-            return f"split your {rank.spoken}s"
-    return f"{'played' if view.pile.top else 'led'} {_named(view, played)}"
-
-
-def _named(view: View, play: Cards) -> str:
-    """`the 9`, `one 9`, `both 9s`, `three 9s`, or `the 9 with a joker`."""
-    if 0 < (wild := play.count(JOKER)) < len(play):
-        return f"{_named(view, play[:-wild])} with {'a joker' if wild == 1 else 'two jokers'}"
-    rank = play[0].rank
-    if len(play) > 2 or len(play) < len(by_rank(view.hand)[rank]):
-        return counts_as(play_of(play))
-    return f"the {rank.spoken}" if len(play) == 1 else f"both {rank.spoken}s"
-
-
-def _higher(gain: float) -> str:
-    if gain < 0.4:
-        return f"a place higher about one time in {('three', 'four', 'five')[round(1 / gain) - 3]}"
-    if gain < 0.75:
-        return "about half a place higher"
-    return f"about {'one place' if gain < 1.5 else counted(round(gain), 'place')} higher"
-
-
-def verdict(place: int, players: int, prospects: float, mistakes: int, unjudged: int = 0) -> str:
-    """`prospects` is the mean place of the hand that they began with. `unjudged` counts turns that were passed over."""
+def verdict(place: int, players: int, prospects: float, mistakes: int) -> str:
+    """`prospects` is the mean place of the hand that they began with."""
     is_weak = (prospects - 1) / (players - 1) > 0.5 + _WEAK
     usual = f"even played well, a hand like yours comes about {ordinal(round(prospects))}"
     said = [f"You came {ordinal(place)} of {players}."]
     if mistakes:
         if is_weak:
             said.append(f"The deal was no help: {usual}.")
-        said.append("One move could have gone better." if mistakes == 1 else "These moves could have gone better.")
-    elif unjudged:
-        said.append("Of the moves that were judged, none could clearly have been better.")
+        said.append("One choice could have gone better." if mistakes == 1 else "These choices could have gone better.")
     elif place > (players + 1) / 2 and is_weak:
         said.append(f"The deal was to blame: {usual}, and no other move was clearly better.")
     else:
         said.append("You played well: no other move was clearly better.")
         if place > prospects + 0.5:
             said.append("The others' cards just fell badly for you.")
-    if unjudged:
-        said.append(f"This leaves out {counted(unjudged, 'turn')} with a sequence or a lock.")
     return " ".join(said)

@@ -92,6 +92,7 @@ KEYS_WORK_THERE = "These keys work at the table too."
 ON_WHOSE_LEFT = Sentence("Who is on {player}'s left?", you="Who is on your left?")
 GO_ROUND, SO_FAR = "Go round the room. It holds from the next deal.", "So far: you, {names}."
 ROOM_FOR = "Room for {count}. Bots fill in only if too few come."
+SOLO_RATING = "You are rated {you}. Easy is {easy}, normal {normal} and hard {hard}."
 EARNED = "you have earned this: try it!"
 ABOUT_THE_DAILY = (
     "One round of classic, with the same hand and bots for everybody today. You have one try, and no hints."

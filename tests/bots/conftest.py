@@ -1,8 +1,8 @@
 import pytest
 
-from server.bots import hard
+from server.bots import shrewd
 
 
 @pytest.fixture(autouse=True)
 def small_budget(monkeypatch):
-    monkeypatch.setattr(hard, "PLAYOUTS", 12)
+    monkeypatch.setattr(shrewd, "PLAYOUTS", 12)

@@ -3,11 +3,11 @@
 import msgspec
 
 from server.bots.choose import choose
+from server.cli.contest import Contest
 from server.game import deal
-from server.game.cards import parse_cards
+from server.game.cards import parse_cards, without
 from server.game.clashes import settled
 from server.game.exchange import Exchange
-from server.game.pile import Move
 from server.game.presets import PRESETS
 from server.game.record import record_of
 from server.game.round import Round
@@ -29,6 +29,12 @@ def random_rules(random, seats=4, **fixed):
     return settled(PRESETS["classic"].with_options(options | fixed), seats, {})
 
 
+def near_a_preset(random, seats=4):
+    changed = random.sample(sorted(OPTIONS.keys() - {"decks", "pack"}), 6)
+    rules = random.choice(list(PRESETS.values()))
+    return settled(rules.with_options({name: random.choice(OPTIONS[name]) for name in changed}), seats, {})
+
+
 def random_hands(rules, seats, random):
     names, pack = [f"P{seat}" for seat in range(seats)], deal.pack(rules, seats)
     return deal.deal(rules, tuple(random.sample(pack, len(pack))), names, names[-1])
@@ -47,8 +53,17 @@ def set_up(rules, *hands):
     return table
 
 
-def after_exchange(random, seats, level):
-    rules = random_rules(random, seats)
+def as_held(model, play, hand):
+    """The model's play with the very cards of a real hand, which may be of other suits where those don't count."""
+    cards = ()
+    for card in play.cards:
+        cards += (next(each for each in without(hand, cards) if model.pack.kind(each) == model.pack.kind(card)),)
+    swapped = dict(zip(play.cards, cards, strict=True))
+    return cards, tuple(swapped.get(card, card) for card in play.read_as)
+
+
+def after_exchange(random, seats, level, **fixed):
+    rules = random_rules(random, seats, **fixed)
     if seats == 3:
         rules = rules.with_options({"three_players": True})
     hands = random_hands(rules, seats, random)
@@ -75,21 +90,8 @@ def turns(table, random, level):
         referee.apply(table, name, choose(seen, level, random.randrange(1000)), 0)
 
 
-def played_on(round, levels, random):
-    """Plays a round to its end, with a level for each seat. A square out of turn gets in first."""
-    table = seated(round.rules, round.players)
-    table.round, table.phase = round, "play"
-    while not round.ranking:
-        squares = (name for name in round.players if name not in round.turn and round.legal_plays(name))
-        name, table.views = next(squares, round.turn[0]), {}
-        level = levels[round.players.index(name)]
-        command = choose(view(table, name), level, random.getrandbits(32)) if round.legal_plays(name) else None
-        round.move(Move(name, getattr(command, "cards", ()), getattr(command, "read_as", ())))
-    return round
-
-
-def recorded(rules, levels, random):
-    """The record of a round that bots played. The first seat is P0."""
-    hands = random_hands(rules, len(levels), random)
-    round = Round(rules, hands, deal.leader(rules, list(hands), random.choice(list(hands)), ()))
-    return msgspec.json.encode(record_of(played_on(round, levels, random))).decode()
+def recorded(rules, levels, seed, later=False):
+    """The record of a round that bots played. The first is called Bot 0."""
+    contest = Contest(rules, levels, seed, 0, later=later)
+    contest.finish()
+    return msgspec.json.encode(record_of(contest.round, contest.exchange.trades)).decode()

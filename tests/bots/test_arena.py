@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from server.cli.contest import Contest
 from server.cli.main import main
 from server.game.presets import PRESETS
 
@@ -36,6 +37,13 @@ def test_options_change_the_rules_that_are_played(capsys):
     changed, plain = json.loads(out), json.loads(run(capsys, "--json")[1])
     assert changed["options"] == {"must_play": "never", "decks": 2, "jokers": True}
     assert changed["bots"] != plain["bots"]
+
+
+def test_in_later_rounds_there_is_an_exchange_and_each_bot_is_president_as_often(capsys):
+    rounds = [Contest(PRESETS["tycoon"], ["easy"] * 4, 0, number, later=True) for number in range(4)]
+    assert sorted(each.round.previous_ranking[0] for each in rounds) == [f"Bot {each}" for each in range(4)]
+    assert all(len(each.exchange.trades) == 2 and each.exchange.done for each in rounds)
+    assert "18 later rounds" in run(capsys, "--later")[1]
 
 
 def test_three_bots_play_where_the_rules_allow_three(capsys, monkeypatch):

@@ -4,13 +4,14 @@ from typing import get_args
 
 import pytest
 
-from server.bots import normal
 from server.bots.choose import advise, choose
-from server.bots.normal import Reason
-from server.game.cards import JOKER, JOKER_RANK, RANKS, parse_cards
+from server.bots.reasons import Reason
+from server.game.cards import JOKER, parse_cards
+from server.game.exchange import Exchange
 from server.game.pile import Move
-from server.table.commands import Level, Pass, Play
-from server.table.view_builder import view
+from server.game.presets import PRESETS
+from server.table.commands import Ask, Give, Level, Pass, Play
+from server.table.view_builder import in_an_exchange, view
 from server.words.coaching import REASONS
 from tests.bots.tables import after_exchange, set_up, turns
 
@@ -91,10 +92,33 @@ def test_hints_know_the_house_rules(rules, led, hand, cards, why):
     assert advise(view(table, "P1")) == (Play(parse_cards(cards)) if cards else Pass(), why)
 
 
-def test_normal_asks_for_jokers_and_keeps_them():
-    seen = view(set_up("tycoon", "5c 5d 5h Ac Ad Xx", "6c", "7c", "9c"), "P0")
-    assert normal.ask(seen, [*RANKS, JOKER_RANK]) == JOKER_RANK
-    assert JOKER not in normal.give(seen, 5)
+@pytest.mark.parametrize("level", ["normal", "hard"])
+def test_a_shrewd_bot_asks_for_what_builds_a_set_and_gives_back_what_is_in_none(level):
+    hands = {"P0": parse_cards("5c 7c 9c 9d Jc Jd Kc Kd Ac Ad"), "P1": parse_cards("3c 6d 8d 9h Th Jh Qh Kh Ah")}
+    exchange = Exchange(
+        PRESETS["regional"], hands | {"P2": hands["P1"], "P3": hands["P1"]}, ranking := ("P0", "P2", "P3", "P1")
+    )
+    while isinstance(command := choose(in_an_exchange(exchange, ranking, "P0"), level), Ask):
+        exchange.ask("P0", command.rank)
+    assert {card.rank for card in exchange.trades[0].up} <= {card.rank for card in parse_cards("9c Jc Kc Ac")}
+    assert command == Give(parse_cards("5c 7c"))
+
+
+@pytest.mark.parametrize(
+    ("rules", "led", "hand", "cards"),
+    [
+        ("standard", "5c", "6c 6d 9c Kc", "9c"),
+        ("standard", "5c", "6c 6d 9c 9d", ""),
+        ("classic", "5c", "3c 3d 9c", "3c 3d"),
+        ("classic", "5c 5d", "4c 4d 4h 5h 5s", "5h 5s"),
+        ("tycoon", "Kc", "3c Ac Xx", "Ac"),
+        ("tycoon", "2c", "3c Ac Xx", "Xx"),
+    ],
+)
+def test_keeper_makes_a_square_or_plays_its_weakest_whole_set_or_passes(rules, led, hand, cards):
+    table = set_up(rules, f"{led} Qc", hand, "Tc Td", "Jh Js")
+    table.round.move(Move("P0", parse_cards(led)))
+    assert getattr(choose(view(table, "P1"), "keeper"), "cards", ()) == parse_cards(cards)
 
 
 def test_advice_is_normals_choice_with_a_short_reason():

@@ -1,130 +1,87 @@
-from collections import Counter
+"""What a bot makes of its view: the position that the networks read, and its guesses at the hidden cards."""
+
 from itertools import islice
 from random import Random
 
+import numpy as np
 import pytest
 
+from server.bots import shrewd
 from server.bots.guessing import guesses
-from server.bots.model import each, is_plain, model_for, model_of
-from server.bots.playout import FaceUp, face_up, play_out
-from server.game import deal
-from server.game.cards import JOKER, THREE_OF_SPADES
-from server.game.legal import objection_to_passing
+from server.bots.model import Model, model_for
+from server.bots.network import trained
+from server.bots.position import Position, options, pack_of
+from server.bots.rounds import Rounds
+from server.game.cards import parse_cards
 from server.game.pile import Move
+from server.game.presets import PRESETS
 from server.game.round import Round
-from tests.bots.tables import after_exchange, random_hands, random_rules, turns
+from server.table.view_builder import in_a_round
+from tests.bots.tables import after_exchange, as_held, random_hands, turns
+
+NETWORK = trained()
 
 
-class Shadow:
-    """Random players on the model, who make each move in a real round too and check that the two agree."""
-
-    def __init__(self, model, round, random):
-        self.model, self.round, self.random = model, round, random
-
-    def legal(self, name):
-        return [play.cards for play in self.round.legal_plays(name)]
-
-    def catch_up(self):
-        """Make the moves that a playout makes without asking."""
-        round = self.round
-        while not round.ranking:
-            waiting = [name for name in round.players if name not in round.turn]
-            # The model offers no square out of turn that needs a joker.
-            squares = [Move(name, cards) for name in waiting for cards in self.legal(name)[::-1] if JOKER not in cards]
-            if squares:
-                round.move(squares[0])
-            elif round.legal_plays(round.turn[0]):
-                return
-            else:
-                round.move(Move(round.turn[0]))
-
-    def policy(self, name):
-        def move(hand, top):
-            self.catch_up()
-            model, round = self.model, self.round
-            legal = self.legal(name)
-            assert round.turn == (name,)
-            assert hand == model.hand(round.hands[name])
-            assert top is model.top(round.pile)
-            assert sorted(top.plays(hand)) == sorted(model.play(cards, round.pile) for cards in legal)
-            assert top.forces(hand) != round.can_pass(name) or round.pile.owner == name
-            cards = self.random.choice([*legal, ()] if round.can_pass(name) else legal)
-            round.move(Move(name, cards))
-            return model.play(cards, top.pile)
-
-        return move
+def guessed(seen, count):
+    position = shrewd.to_search(seen, [])
+    judged = NETWORK.judge(position.rounds, position.choices([None]))
+    return position, guesses(position, judged, count, np.random.default_rng(0))
 
 
-@pytest.mark.parametrize("seed", range(60))
-def test_the_fast_model_plays_as_the_real_round_does(seed):
-    random = Random(seed)
-    seats = random.choice((3, 4, 4, 5, 7) if seed % 10 else (16,))
-    rules = random_rules(random, seats, sequences="off", suit_lock=False)
-    model = model_for(rules, len(deal.pack(rules, seats)) // len(rules.ladder))
-    for _ in range(2):
-        hands, me = random_hands(rules, seats, random), random.randrange(seats)
-        previous = random.sample(range(seats), seats)
-        round = Round(rules, hands, "P0", [f"P{seat}" for seat in previous])
-        start = FaceUp(model.empty, None, 0, defender=previous[0] if rules.fallen_president else None)
-        shadow = Shadow(model, round, random)
-        packed, policies = [model.hand(hand) for hand in hands.values()], [shadow.policy(name) for name in hands]
-        first = policies[0](packed[0], model.empty)
-        place = play_out(model, start, packed, policies, first, me)
-        shadow.catch_up()
-        assert round.ranking or not round.hands[f"P{me}"] or me == start.defender
-        while not round.ranking:
-            round.move(Move(round.turn[0], next(iter(shadow.legal(round.turn[0])), ())))
-        assert round.ranking[place] == f"P{me}"
+@pytest.mark.parametrize("remembers", [True, False])
+@pytest.mark.parametrize("name", ["classic", "tycoon", "daifugo"])
+def test_a_view_is_scored_as_its_round_was_in_training(name, remembers):
+    rules, model = PRESETS[name], model_for(PRESETS[name], 4)
+    real, rounds = Round(rules, random_hands(rules, 4, Random(1)), "P0"), Rounds(model, 1)
+    rounds.deal(np.array([[model.pack.counts(hand) for hand in real.hands.values()]]))
+    rounds.remembers[:] = remembers
+    while len(unfinished := rounds.unfinished):
+        choices = rounds.choices(unfinished)
+        scores, seen = NETWORK.judge(rounds, choices).scores, in_a_round(real, f"P{choices.seats[0]}")
+        if seen.your_turn and seen.plays:
+            position = Position(seen, Model(pack_of(seen), seen.plays), remembers=remembers)
+            from_the_view = NETWORK.judge(position.rounds, position.choices(options(seen))).scores
+            assert from_the_view.max() == pytest.approx(scores.max(), abs=1e-3)
+        moves = choices.moves[choices.best(scores)]
+        play = model.plays[moves[0]]
+        real.move(Move(seen.you, *as_held(model, play, seen.hand)) if play else Move(seen.you))
+        rounds.move(unfinished, choices.seats, moves)
 
 
 @pytest.mark.parametrize("seed", range(10))
-def test_guesses_agree_with_all_that_was_seen(seed):
+def test_guesses_have_the_hidden_cards_and_the_real_rounds_standing(seed):
     random = Random(seed)
-    table = after_exchange(random, random.choice((4, 4, 6)), "normal")
-    for seen in islice(turns(table, random, "easy"), 0, None, 11):
-        model, real, thrown_in = model_of(seen), table.round.hands, table.round.thrown_in
-        found = list(islice(guesses(seen, model, random), 2))
-        assert len(found) == 2
-        for guess in found:
-            hands = {
-                name: [model.cards[bit][0] for bit in each(hand & ~model.spades)]
-                for name, hand in zip(real, guess.hands, strict=True)
-            }
-            if model.spade:
-                spades = sum(hand.count(THREE_OF_SPADES) for hand in real.values())
-                guessed = sum((hand & model.spades).bit_count() for hand in guess.hands)
-                assert thrown_in or seen.rules.equal_hands or guessed == spades
-            assert [len(hand) for hand in hands.values()] == [len(hand) for hand in real.values()]
-            played = [move.cards for move in seen.moves]
-            assert ranks(*hands.values(), *played) <= ranks(deal.pack(seen.rules, len(real)))
-            assert ranks(hands[seen.you]) == ranks(seen.hand)
-            for move in reversed(seen.moves):
-                hands[move.player] += move.cards
-                if not move.cards and is_plain(move.on):
-                    # What a joker could have made up is not ruled out.
-                    plain = tuple(card for card in hands[move.player] if card not in (JOKER, THREE_OF_SPADES))
-                    assert not objection_to_passing(model.rules, move.on, plain, move.player)
-            for trade in seen.trades:
-                if thrown_in and trade.winner == seen.defender:
-                    continue
-                assert all(ranks(hands[trade.loser])[rank] <= trade.count for rank in trade.missed)
-                assert ranks(trade.down) <= ranks(hands[trade.loser])
-                assert ranks(trade.up) - ranks(trade.down) <= ranks(hands[trade.winner])
+    table = after_exchange(random, random.choice((4, 4, 6)), "easy")
+    for seen in islice((each for each in turns(table, random, "easy") if each.your_turn), 0, None, 11):
+        (position, deals), real = guessed(seen, 4), table.round
+        pack = position.model.pack
+        assert (deals.sizes == [len(hand) for hand in real.hands.values()]).all()
+        assert (deals.hands[:, position.seat] == pack.counts(seen.hand)).all()
+        assert (
+            deals.hands.sum(1) + pack.counts(card for move in real.moves for card in move.cards) <= pack.copies
+        ).all()
+        assert [deals.places()[0, real.players.index(name)] for name in real.finishers] == list(
+            range(len(real.finishers))
+        )
 
 
-@pytest.mark.parametrize("seed", range(8))
-def test_a_search_starts_from_where_the_round_stands(seed):
-    random = Random(seed)
-    table = after_exchange(random, 4, "normal")
-    round = table.round
-    for seen in turns(table, random, "easy"):
-        start = face_up(seen, model_of(seen))
-        defender = None if round.finishers[:1] == [seen.defender] else seen.defender
-        assert start.defender == (round.players.index(defender) if defender else None)
-        assert start.finishers == len(round.finishers)
-        assert start.offenders == len(set(round.offenders) - {defender})
-        assert {name for seat, name in enumerate(round.players) if start.locked >> seat & 1} == set(round.pile.locked)
+@pytest.mark.parametrize("seed", range(4))
+def test_guesses_keep_to_what_a_trade_showed(seed):
+    table = after_exchange(Random(seed), 4, "easy", exchange="best-for-worst")
+    trade = table.exchange.trades[0]
+    position, deals = guessed(in_a_round(table.round, trade.winner, table.exchange), 50)
+    pack, held = position.model.pack, deals.columns[:, table.round.players.index(trade.loser)]
+    given, above = pack.counts(trade.down) @ pack.to_columns, pack.column[trade.up[0].rank] + 1
+    assert ((held >= given).all(1) & (held[:, above:] == given[above:]).all(1)).mean() > 0.9
 
 
-def ranks(*hands):
-    return Counter(card.rank for hand in hands for card in hand)
+def test_somebody_who_had_to_pass_is_not_guessed_to_hold_what_would_have_gone():
+    hands = ("3c 3d 4c 4d 5c 5d 6c 6d 7c 7d Jc Jd Jh", "3h 3s 4h 4s 5h 5s 6h 6s 7h 7s 8c 8d 8h")
+    others = ("8s 9c 9d 9h Tc Td Qc Qd Kc Kd Ac 2c 2d", "9s Th Ts Js Qh Qs Kh Ks Ad Ah As 2h 2s")
+    rules = PRESETS["classic"].with_options({"larger_sets": False})
+    round = Round(rules, {f"P{seat}": parse_cards(hand) for seat, hand in enumerate((*hands, *others))}, "P0")
+    round.move(Move("P0", parse_cards("Jc")))
+    round.move(Move("P1"))
+    position, deals = guessed(in_a_round(round, "P2"), 200)
+    aces = deals.columns[:, :, position.model.pack.column[parse_cards("Ac")[0].rank]].mean(0)
+    assert aces[1] < 0.05

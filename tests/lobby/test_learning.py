@@ -11,7 +11,7 @@ from server.game.events import Drink
 from server.game.pile import Move
 from server.lobby.bot_workers import BotWorkers
 from server.lobby.commands import Create, Hint, Join, Leave, ShowProfile, ShowRounds, Solo, Tutorial
-from server.lobby.history.reports import Profile, Rounds, SoloRecord
+from server.lobby.history.reports import Profile, Rounds
 from server.lobby.rooms.bot_moves import SECONDS_OF_PATIENCE
 from server.lobby.views import Hinted
 from server.present.table.presenter import advice
@@ -163,7 +163,10 @@ def test_a_solo_record_outlasts_a_restart_and_leaves_out_rounds_with_other_peopl
     party.play_out([ann, bob])
     party.restart()
     records = party.lobby.connect("Ann", key="ann").solo_records()
-    assert records == (SoloRecord("classic", "easy", 2, 2, None), SoloRecord("standard", "normal", 1, 1, None))
+    assert [each.description for each in records] == [
+        "Against easy bots at classic: won 2 of 2",
+        "Against normal bots at standard: won 1 of 1",
+    ]
 
 
 def against_hard_bots(party):

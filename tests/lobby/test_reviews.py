@@ -7,18 +7,21 @@ from random import Random
 import msgspec
 import pytest
 
+from server.bots.choose import choose
 from server.bots.second_look import second_look
-from server.game.cards import parse_cards, without
+from server.game.cards import Rank, parse_cards, without
+from server.game.plays import play_of
 from server.game.presets import PRESETS
 from server.game.record import Record, RecordSeat, set_up
 from server.lobby import limits
 from server.lobby.bot_workers import BotWorkers
 from server.lobby.commands import ShowReview
 from server.lobby.history import decisions
-from server.lobby.history.reports import Review, ReviewFailed
-from server.table.commands import StepAway
+from server.lobby.history.reports import THE_EXCHANGE, Review, ReviewFailed
+from server.table.commands import Ask, Give, StepAway
 from server.table.view_builder import view
 from server.words import coaching as words
+from server.words.explanations import turning_point
 from tests.bots.tables import recorded
 from tests.bots.tables import set_up as table_of
 from tests.support.guest import until
@@ -43,38 +46,74 @@ def with_other_hidden_cards(stored, player, move, random):
     return msgspec.json.encode(msgspec.structs.replace(record, seats=seats, moves=record.moves[:move])).decode()
 
 
+LEVELS, PLAYER = ["easy", "normal", "normal", "normal"], "Bot 0"
+
+
 def test_a_review_cannot_depend_on_cards_that_were_hidden_at_that_move():
     # Anybody may pass here, so every other deal of the hidden cards allows the same moves.
-    stored, random = recorded(PRESETS["standard"], ["easy", "normal", "normal", "normal"], Random(1)), Random(2)
-    findings = []
-    for turn in decisions.turns(stored, "P0"):
-        other = with_other_hidden_cards(stored, "P0", turn.move, random)
+    stored, random, findings = recorded(PRESETS["standard"], LEVELS, 1), Random(2), []
+    for turn in decisions.decisions(stored, PLAYER):
+        other = with_other_hidden_cards(stored, PLAYER, turn.move, random)
         assert msgspec.json.decode(other)["seats"] != msgspec.json.decode(stored)["seats"] or turn.move > 40
-        assert list(decisions.turns(other, "P0"))[-1] == turn
-        if len(findings) < 2 and (found := decisions.judge(stored, "P0", turn.move)):
+        assert list(decisions.decisions(other, PLAYER))[-1] == turn
+        if len(findings) < 2 and (found := decisions.judge(stored, PLAYER, turn.move)):
             findings.append(found)
-            assert decisions.judge(other, "P0", turn.move) == found
+            assert decisions.judge(other, PLAYER, turn.move) == found
     assert findings
 
 
 def test_a_move_as_good_as_any_is_no_mistake_whatever_the_draws():
-    stored = recorded(PRESETS["standard"], ["easy", "normal", "normal", "normal"], Random(1))
-    turn, found = next((each, found) for each in decisions.turns(stored, "P0") if (found := second_look(*each[1:])))
+    turns = decisions.decisions(recorded(PRESETS["standard"], LEVELS, 1), PLAYER)
+    turn, found = next((each, found) for each in turns if (found := second_look(*each[1:])))
     assert [second_look(turn.view, found.better, seed) for seed in (1, 2)] == [None, None]
 
 
+@pytest.mark.parametrize(("blunder", "said"), [(Ask, "asked for"), (Give, "gave back")])
+def test_a_review_finds_a_poor_request_and_a_poor_gift(blunder, said, monkeypatch):
+    def chooser(seen):
+        if not seen.action(blunder):
+            return choose(seen, "normal")
+        return Give(seen.hand[-2:]) if blunder is Give else Ask(Rank.parse(seen.action(Ask).choices[0]))
+
+    monkeypatch.setattr("server.bots.second_look._DEALS", 150)
+    # With seats by rank, the first bot is President.
+    rules = PRESETS["tycoon"].with_options({"seats_by_rank": True, "exchange": "request"})
+    records = (recorded(rules, [chooser, *LEVELS[1:]], seed, later=True) for seed in range(4))
+    point = next(filter(None, (decisions.judge(each, PLAYER, THE_EXCHANGE) for each in records)))
+    assert point.sentence.startswith(f"The exchange: you {said}")
+    assert not point.can_be_retried
+
+
+def test_a_stored_round_has_its_trades(party):
+    people = party.game(*HANDS, options={"exchange": "best-for-choice"})
+    party.play_out(people)
+    party.next_deal(people[0])
+    party.play_out(people)
+    record = msgspec.json.decode(people[0].record(2), type=Record)
+    assert sorted((len(seat.took.split()), len(seat.gave.split())) for seat in record.seats) == [
+        (0, 0),
+        (0, 0),
+        (1, 1),
+        (2, 2),
+    ]
+
+
 @pytest.mark.parametrize(
-    ("played", "better", "gain", "sentence"),
+    ("played", "better", "lead", "deed", "why"),
     [
-        ("Kc", "9c", 1.1, "you split your Kings. Leading the 9 finishes about one place higher."),
-        ("2c", "Kc Kd", 0.5, "you spent the 2. Leading both Kings finishes about half a place higher."),
-        ("Kc Kd", "Kc", 0.2, "you led both Kings. Leading one King finishes a place higher about one time in five."),
-        ("9c", "", 1.6, "you led the 9. Passing finishes about 2 places higher."),
+        ("Kc", "9c", 0, "split your Kings", "Leading the 9 keeps your Kings together"),
+        ("Kc", "Kc Kd", 0, "led one King", "Leading both Kings leaves no odd one behind"),
+        ("2c", "9c", 0, "spent the 2", "Leading the 9 saves the 2 for later"),
+        ("9c", "Kc Kd", 0.4, "led the 9", "Leading both Kings is likelier to win you the lead"),
+        ("9c", "Kc Kd", 0, "led the 9", "Leading both Kings sheds 2 cards while you can"),
+        ("9c", "", 0, "led the 9", "Passing saves the 9 for later"),
     ],
 )
-def test_a_turning_point_says_what_was_done_and_what_was_better(played, better, gain, sentence):
+def test_a_turning_point_says_what_was_done_what_was_better_and_why(played, better, lead, deed, why):
     seen = view(table_of("classic", "9c Kc Kd 2c", "3c", "4c", "5c"), "P0")
-    assert words.turning_point(14, seen, parse_cards(played), parse_cards(better), gain) == f"Move 14: {sentence}"
+    options = [(play_of(parse_cards(cards)) if cards else None,) for cards in (played, better)]
+    said = turning_point(14, seen, *options, 0.5, lead)
+    assert said == f"Move 14: you {deed}. {why}, and finishes about half a place higher."
 
 
 @pytest.mark.parametrize(

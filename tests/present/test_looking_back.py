@@ -50,7 +50,7 @@ def test_a_turning_point_opens_with_your_own_hand_first_and_the_whole_round_in_t
 def test_solo_keeps_a_record_and_suggests_the_next_level_after_three_wins(party):
     zoe = party.arrive("Zoe")
     me = zoe.client
-    for said in ("Against easy bots: won 1 of 1", "Against easy bots: won 2 of 2", "Won 3 of 3. Try normal bots next!"):
+    for said in ("Won 1 of 1 v easy. Rating 9", "Won 2 of 2 v easy", "Won 3 of 3. Try normal bots next!"):
         party.rng.stack("3c", "5d", "7c", "Jc")
         me.send(Solo("classic", "easy"))
         assert "round 1" in zoe.tableau.heading.details
@@ -61,6 +61,7 @@ def test_solo_keeps_a_record_and_suggests_the_next_level_after_three_wins(party)
         assert zoe.dialog.heading == "That's the game!"
         zoe.close()
     zoe.pick("s", "1")
+    assert zoe.dialog.text.startswith(f"You are rated {me.solo_records()[0].rating}.")
     assert "easy: won 3 of 3" in [entry.label for entry in zoe.entries]
     assert [entry.label for entry in zoe.entries if "you have earned this" in entry.note] == ["normal"]
     zoe.close()

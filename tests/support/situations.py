@@ -19,11 +19,12 @@ from server.lobby.commands import (
     ShowRecap,
     ShowReplay,
 )
-from server.lobby.history.decisions import turns
+from server.lobby.history.decisions import decisions
 from server.lobby.history.reports import Review, TurningPoint
 from server.present.show.display import SECONDS_A_SLIDE
 from server.table.commands import AddBot, Ask, Give, Hold, MakeHost, PickUp, Predict, Ready, Start, StepAway, TakeBreak
-from server.words.coaching import turning_point, verdict
+from server.words.coaching import verdict
+from server.words.explanations import turning_point
 from tests.support.guest import DOWN, ENTER, MENU, RIGHT, until
 from tests.support.lobby import play
 from tests.support.lunch import REGULARS, come, found, gather, lunch, set_the_date, until_tomorrow
@@ -524,11 +525,11 @@ async def replay(host, **options):
 
 def give_a_review(party, zoe):
     """A real review takes seconds, so the lobby is given one that is done. Returns its turning points."""
-    choices = [turn for turn in turns(zoe.record(None), "Zoe") if len(turn.view.legal) > 1][:3]
-    points = tuple(
-        TurningPoint(move, played, view.legal[-1], gain, turning_point(move, view, played, view.legal[-1], gain))
-        for (move, view, played), gain in zip(choices, (0.3, 1.1, 0.5), strict=True)
-    )
+    choices, points = [each for each in decisions(zoe.record(None), "Zoe") if len(each.view.plays) > 1][:3], ()
+    for (move, view, (played,)), gain in zip(choices, (0.3, 1.1, 0.5), strict=True):
+        better = next(play for play in reversed(view.plays) if play != played)
+        said = turning_point(move, view, [played], [better], gain, 0)
+        points += (TurningPoint(move, played.cards if played else (), better.cards, gain, said),)
     party.lobby.reviews._done[1, zoe.player.id] = Review(1, points, verdict(4, 4, 3.2, 3))
     return points
 

@@ -2,13 +2,14 @@
 
 import pytest
 
-from server.bots import second_look
+from server.bots import second_look, shrewd
 from server.lobby import bot_workers
 
 
 def search_less(set_value=setattr):
-    set_value(second_look, "_PLAYOUTS", 120)
-    set_value(second_look, "_WALKS", 0)
+    set_value(shrewd, "PLAYOUTS", 40)
+    set_value(second_look, "_GLANCE", 16)
+    set_value(second_look, "_DEALS", 60)
 
 
 @pytest.fixture

@@ -1,77 +1,114 @@
-"""Fits `normal`'s weights from nothing, and writes them to server/bots/weights.json.
+"""Trains the bots' networks from nothing, and writes their weights to server/bots/.
 
-Each generation plays rounds under many rule sets by the instinct so far, which then climbs towards the choices that
-finished best. The network learns at the end, from all but the first generations' decisions.
+In each generation, two workers each play some rounds and learn from them, and their weights are then averaged. A run
+that is stopped goes on from its last generation when it is started again.
 """
 
 import argparse
-import json
-import re
-from functools import partial
+from collections import defaultdict
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import ExitStack
 from multiprocessing import get_context
 from pathlib import Path
+from random import Random
 
 import numpy as np
 
+from server.bots.features import DEPTHS, Outlook
+from server.bots.network import LAYERS, Judged, laid_open
+from server.bots.pack import COLUMNS
 from server.game.presets import PRESETS
-from tools.fitting.climbing import InstinctFit, NetworkFit, batches
-from tools.fitting.samples import Samples, sample
+from tools.fitting import learning, playing, tables
 
-WEIGHTS = Path(__file__).parents[2] / "server" / "bots" / "weights.json"
-PASSES = 18
-
-
-def gather(instinct, flags, random, mapper):
-    """The decisions of the generations that are kept. The instinct learns as they come."""
-    generations = []
-    for number in range(flags.generations):
-        seeds = [f"fit {flags.seed} {number} {index}" for index in range(flags.rule_sets)]
-        generations.append(joined(mapper(partial(sample, instinct.by_trait(), flags.rounds), seeds)))
-        # The oldest quarter were played by the worst weights.
-        samples = joined(generations[number // 4 :])
-        for _ in range(max(1, 4 - number // 2)):
-            for batch in batches(samples, random):
-                instinct.learn(batch, 0.01 * (1.1 - number / flags.generations))
-        print(f"Generation {number + 1} of {flags.generations}: {len(samples.prizes):,} decisions", flush=True)
-    return samples
+ROOT = Path(__file__).parents[2]
+WORKERS = 2
+# A batch has about this many cards in it, which is 500 rounds of one deck.
+CARDS_A_BATCH = 26_000
+RATE, CURIOSITY = 2.5e-3, 0.035
+_REPORTED = 20
 
 
-def more_of_classic(instinct, flags, mapper):
-    """Most games are four seats of `classic`, so the network is given three generations' worth of that alone."""
-    seeds = [f"fit {flags.seed} classic {index}" for index in range(3 * flags.rule_sets)]
-    return joined(mapper(partial(sample, instinct.by_trait(), flags.rounds, table=(PRESETS["classic"], 4)), seeds))
+def untrained(seed):
+    """A few decisions show how wide each network's inputs are."""
+    rng = np.random.default_rng(seed)
+    rounds = tables.dealt(tables.model_for(PRESETS["classic"], 4), 1, rng)
+    outlook = Outlook(rounds, rounds.choices(rounds.unfinished))
+    evidence, beliefs = outlook.evidence(), np.zeros((1, 3, COLUMNS, DEPTHS), np.float32)
+    judged = Judged(outlook, evidence, beliefs, *outlook.describe(beliefs), None)
+    shown = (evidence[0], judged.decisions, judged.moves, laid_open(rounds, judged))
+    outputs = (COLUMNS * DEPTHS, learning.HIDDEN["scorer"][0], 1, 1)
+    widths = {name: each.shape[1] for name, each in zip(LAYERS, shown, strict=True)}
+    return learning.untrained(widths, dict(zip(LAYERS, outputs, strict=True)), rng)
 
 
-def trained(samples, random):
-    network = NetworkFit(random)
-    for number in range(PASSES):
-        for batch in batches(samples, random):
-            network.learn(batch, 0.01 * (1.03 - (number + 1) / PASSES))
-    return network
+def generation(flags, arrays, number, worker):
+    """One worker's part. Returns its arrays, and its wins against each style under the presets."""
+    random = Random(f"{flags.seed} {number} {worker}")
+    rng, learner = np.random.default_rng(random.getrandbits(64)), learning.Learner(arrays)
+    lessons, wins = [], defaultdict(list)
+    # Moves are what take the time, so counting those keeps the workers in step.
+    while sum(len(each.moves) for each in lessons) < flags.moves:
+        model = tables.model_for(*tables.some_table(random, worker))
+        count = min(CARDS_A_BATCH, flags.moves) // int(model.pack.copies.sum())
+        made, won = playing.lessons(learner.network, model, max(count, 2), rng)
+        lessons += made
+        if model.pack.seats == 4 and model.rules in PRESETS.values():
+            for style, results in won.items():
+                wins[model.rules.name, style] += results.tolist()
+    left = 1 - number / flags.generations
+    learner.learn(lessons, RATE * (0.02 + left), CURIOSITY * (0.1 + left), rng)
+    return arrays, wins
 
 
-def joined(parts):
-    return Samples(*map(np.concatenate, zip(*parts, strict=True)))
+def save(file, arrays):
+    """A run that is killed leaves the last whole file."""
+    draft = file.with_suffix(".draft.npz")
+    np.savez(draft, **arrays)
+    draft.replace(file)
 
 
-def as_json(instinct, network):
-    """Each list of numbers is on one line, so that a person can read it."""
-    text = json.dumps({"instinct": instinct.by_trait(), "network": network.layers()}, indent=1)
-    return re.sub(r"\[[^]]*]", lambda numbers: "".join(numbers[0].split()), text) + "\n"
+def publish(arrays, file):
+    np.savez_compressed(file, **{layer: arrays[layer].astype(np.float16) for each in LAYERS.values() for layer in each})
 
 
-def main(arguments=None):
+def report(number, flags, wins):
+    rates = [f"{name} {np.mean(wins[name, playing.KEEPER]):.0%}" for name in PRESETS if wins[name, playing.KEEPER]]
+    print(f"Generation {number} of {flags.generations}. First against keepers: {', '.join(rates)}", flush=True)
+
+
+def train(flags, workers):
+    flags.progress.mkdir(parents=True, exist_ok=True)
+    progress, wins = flags.progress / "latest.npz", defaultdict(list)
+    arrays = dict(np.load(progress)) if progress.exists() else {"done": 0, **untrained(flags.seed)}
+    for number in range(int(arrays.pop("done")), flags.generations):
+        futures = [each.submit(generation, flags, arrays, number, at) for at, each in enumerate(workers)]
+        learned, results = zip(*(future.result() for future in futures), strict=True)
+        arrays = {name: np.mean([each[name] for each in learned], axis=0) for name in learned[0]}
+        for key, won in (item for each in results for item in each.items()):
+            wins[key] += won
+        if (number + 1) % _REPORTED == 0:
+            report(number + 1, flags, wins)
+            wins.clear()
+        save(progress, {"done": number + 1, **arrays})
+    return arrays
+
+
+def flags_of(arguments):
     parser = argparse.ArgumentParser(prog="make fit", description=__doc__)
-    parser.add_argument("--generations", type=int, default=16)
-    parser.add_argument("--rule-sets", type=int, default=90, help="for each generation")
-    parser.add_argument("--rounds", type=int, default=500, help="for each rule set")
+    parser.add_argument("--generations", type=int, default=480)
+    parser.add_argument("--moves", type=int, default=350_000, help="weighed by each worker in a generation")
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--out", type=Path, default=WEIGHTS)
-    flags = parser.parse_args(arguments)
-    instinct, random = InstinctFit(), np.random.default_rng(flags.seed)
-    with get_context("spawn").Pool() as pool:
-        samples = joined([gather(instinct, flags, random, pool.imap), more_of_classic(instinct, flags, pool.imap)])
-    flags.out.write_text(as_json(instinct, trained(samples, random)), encoding="utf-8")
+    parser.add_argument("--progress", type=Path, default=ROOT / "dist" / "fit", help="delete it to start afresh")
+    parser.add_argument("--out", type=Path, default=ROOT / "server" / "bots" / "weights.npz")
+    return parser.parse_args(arguments)
+
+
+def main():
+    flags = flags_of(None)
+    with ExitStack() as stack:
+        # Each has a pool of its own, so that it keeps the models of its own rules.
+        workers = [stack.enter_context(ProcessPoolExecutor(1, get_context("spawn"))) for _ in range(WORKERS)]
+        publish(train(flags, workers), flags.out)
 
 
 if __name__ == "__main__":

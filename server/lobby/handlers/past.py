@@ -119,7 +119,7 @@ def _profile(lobby: Parts, player: Player) -> Profile:
         best_streak=career.best_streak,
         rating=career.rating,
         helped=career.helped,
-        solo=career.solo_records,
+        solo=career.solo.records,
     )
 
 

@@ -52,7 +52,7 @@ class History:
     def _tell_solo_record(self, round: FinishedRound) -> None:
         sessions = [each for id, _ in round.ranking for each in self._sessions.of_player(id)] if round.solo else []
         for session in (each for each in sessions if each.table == round.code):
-            for record in self.career(session.player.id).solo_records:
+            for record in self.career(session.player.id).solo.records:
                 if (record.rules, record.level) == (round.rule_set, round.solo):
                     session.inbox.deliver(record)
 

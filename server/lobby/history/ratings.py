@@ -1,7 +1,7 @@
-"""Results, ratings and records against the bots, worked out from the finished rounds. Drinks are no part of them."""
+"""Results and ratings, worked out from the finished rounds. Drinks are no part of them."""
 
 import json
-from collections import Counter, defaultdict, deque
+from collections import Counter, defaultdict
 from collections.abc import Container, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -14,30 +14,13 @@ from server.game.record import Record, RecordSeat, set_up
 from server.game.refusal import Refused
 from server.game.rules import Rules
 from server.game.titles import Office, office
-from server.lobby.history.reports import SoloRecord
+from server.lobby.history.ladder import RATINGS, Ladder
 from server.store.store import FinishedRound
 from server.table.courses import SET_DEALS
 from server.table.seating import BOT_ID
 
-NEXT_LEVEL = {"easy": "normal", "normal": "hard"}
-_RUNGS = {"easy": 0, "normal": 1}
-# So many first places, within so many rounds running.
-WINS_TO_EARN, WITHIN = 3, 5
 _MODEL = PlackettLuce()
 _RULES_KEPT = 12
-
-
-@dataclass
-class Tally:
-    rounds: int = 0
-    wins: int = 0
-    latest: deque[bool] = field(default_factory=lambda: deque(maxlen=WITHIN))
-    earned: bool = False
-
-    def add(self, won: bool) -> None:
-        self.rounds, self.wins = self.rounds + 1, self.wins + won
-        self.latest.append(won)
-        self.earned |= sum(self.latest) >= WINS_TO_EARN
 
 
 @dataclass
@@ -51,8 +34,7 @@ class Career:
     rated_rounds: int = 0
     # The first and second places that don't count, because a bot finished the hand.
     helped: int = 0
-    # By rule set and level.
-    solo: defaultdict[tuple[str, str], Tally] = field(default_factory=lambda: defaultdict(Tally))
+    solo: Ladder = field(default_factory=Ladder)
     # The rules of their latest rounds, each once, with the newest last.
     played: tuple[Rules, ...] = ()
     skill: PlackettLuceRating = field(default_factory=_MODEL.rating)
@@ -65,16 +47,8 @@ class Career:
         self.offices[held] += 1
         self.streak = self.streak + 1 if held is Office.TOP else 0
         self.best_streak = max(self.best_streak, self.streak)
-        if round.solo:
-            self.solo[round.rule_set, round.solo].add(won=held is Office.TOP)
-
-    @property
-    def solo_records(self) -> tuple[SoloRecord, ...]:
-        in_order = sorted(self.solo.items(), key=lambda item: (item[0][0], _RUNGS.get(item[0][1], len(_RUNGS))))
-        return tuple(
-            SoloRecord(rules, level, tally.rounds, tally.wins, NEXT_LEVEL.get(level) if tally.earned else None)
-            for (rules, level), tally in in_order
-        )
+        if round.solo in RATINGS:
+            self.solo.add(round.rule_set, round.solo, won=held is Office.TOP)
 
     @property
     def rating(self) -> int | None:

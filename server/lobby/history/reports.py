@@ -13,6 +13,8 @@ from server.words.rulebook import Section
 from server.words.voice import counted, ordinal
 
 MOST_ROUNDS = 50
+# As the number of a move.
+THE_EXCHANGE = 0
 NO_RATING = "none until you play other people"
 UNKEPT = "Connect with an SSH key to keep your results."
 NO_TONIGHT = "Nobody has finished a round against other people yet."
@@ -28,6 +30,8 @@ class SoloRecord(Event):
     wins: int
     # The next level, once they have earned it.
     earned: str | None
+    # One rating serves for all of their solo rounds.
+    rating: int
 
     @property
     def score(self) -> str:
@@ -67,7 +71,7 @@ class Profile(Event):
         if not self.lasting:
             lines.append(UNKEPT)
         titles = [f"{title}: {count}" for title, count in self.titles.items()]
-        solo = [("Solo", [each.description for each in self.solo])] if self.solo else []
+        solo = [(f"Solo: rated {self.solo[0].rating}", [each.description for each in self.solo])] if self.solo else []
         return [(self.name, lines), ("Titles", titles + self.about_titles), *solo]
 
 
@@ -160,7 +164,7 @@ class Replay(Event):
 
 
 class TurningPoint(Struct, frozen=True):
-    # From 1, in the record's moves.
+    # From 1, in the record's moves, or `THE_EXCHANGE`.
     move: int
     # Each of these is empty for a pass.
     played: Cards
@@ -168,6 +172,11 @@ class TurningPoint(Struct, frozen=True):
     # In places.
     gain: float
     sentence: str
+
+    @property
+    def can_be_retried(self) -> bool:
+        """A replay and a second try both begin after the exchange."""
+        return self.move != THE_EXCHANGE
 
 
 class Review(Event):

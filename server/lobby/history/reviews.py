@@ -81,7 +81,7 @@ class Reviews:
         try:
             async with self._slots:
                 answer = self._done[number, id] = await _review(workers, number, round, id, tell)
-            advice = {point.move: point.sentence for point in answer.turning_points}
+            advice = {point.move: point.sentence for point in answer.turning_points if point.can_be_retried}
             self._saver.save({("review", number, id): lambda store: store.save_review(id, number, advice)})
         except Exception as error:
             # The error's message might quote cards.
@@ -97,10 +97,10 @@ async def _review(
     workers: BotWorkers, number: int, round: FinishedRound, id: str, tell: Callable[[Event], None]
 ) -> Review:
     place, name = next((place, name) for place, (each, name) in enumerate(round.ranking, 1) if each == id)
-    choices, prospects, unjudged = await workers.when_free(decisions.outline, round.record, name)
+    choices, prospects = await workers.when_free(decisions.outline, round.record, name)
     own = [move for move in choices if move not in round.covered]
     if not own:
-        return Review(number, (), words.BY_A_BOT if choices else words.NONE_JUDGED if unjudged else words.NO_CHOICES)
+        return Review(number, (), words.BY_A_BOT if choices else words.NO_CHOICES)
     if prospects is None:
         return Review(number, (), words.NOT_A_FULL_DEAL)
     found = []
@@ -109,7 +109,7 @@ async def _review(
         if point := await workers.when_free(decisions.judge, round.record, name, move):
             found.append(point)
     points = costliest(found)
-    return Review(number, points, words.verdict(place, len(round.ranking), prospects, len(points), unjudged))
+    return Review(number, points, words.verdict(place, len(round.ranking), prospects, len(points)))
 
 
 def costliest(found: Iterable[TurningPoint]) -> tuple[TurningPoint, ...]:

@@ -91,7 +91,7 @@ def _as_text(tickets: Tickets) -> str:
 def finished_round(table: Table, at: float) -> FinishedRound:
     assert table.round
     result = table.results[-1]
-    record = msgspec.json.encode(record_of(table.round)).decode()
+    record = msgspec.json.encode(record_of(table.round, table.exchange.trades if table.exchange else ())).decode()
     ranking = tuple(zip(result.ids, result.names, strict=True))
     unrated = tuple(seat.credited for seat in table.players if seat.unrated)
     filed_under = (label(table.rules), _solo_level(table), table.league, table.settings.daily)

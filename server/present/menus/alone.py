@@ -7,6 +7,7 @@ from msgspec import structs
 from server.game.cards import faces
 from server.lobby import commands as ask
 from server.lobby.history.boards import NOBODY_TODAY, DailyBoard
+from server.lobby.history.ladder import RATINGS
 from server.present.dialogs import Entry, Figures, Menu, Page, Pairs, Part, Prose
 from server.present.viewer import Viewer
 from server.table.settings import PACES
@@ -18,7 +19,8 @@ from server.words.voice import counted, ordinal
 def bots_menu(viewer: Viewer, rules: str, wanted: ask.Solo | None = None) -> Menu:
     """It opens on their last level, unless they have earned one under these rules that they have yet to try."""
     wanted = wanted or structs.replace(viewer.client.player.usual.solo or ask.Solo(), rules=rules)
-    records = {record.level: record for record in viewer.client.solo_records() if record.rules == rules}
+    every = viewer.client.solo_records()
+    records = {record.level: record for record in every if record.rules == rules}
     earned = {record.earned for record in records.values()}
     suggested = next((level for level in ("hard", "normal") if level in earned), None)
     entries = []
@@ -39,7 +41,8 @@ def bots_menu(viewer: Viewer, rules: str, wanted: ask.Solo | None = None) -> Men
         entries.append(Entry("d", "Play for sips…", changed(sips="full"), "and not for points"))
     first = suggested if suggested and suggested not in records else wanted.level
     start_at = next((index for index, level in enumerate(LEVELS) if level == first), None)
-    return Menu("Which bots, for sips?" if for_sips else "Which bots?", entries, start_at=start_at)
+    text = words.SOLO_RATING.format(you=every[0].rating, **RATINGS) if every else ""
+    return Menu("Which bots, for sips?" if for_sips else "Which bots?", entries, text, start_at=start_at)
 
 
 def daily_entry(viewer: Viewer) -> Entry:

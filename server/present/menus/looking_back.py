@@ -38,7 +38,7 @@ class ReviewMenu(Menu):
         self.fill([*entries, Entry("r", "Replay the whole round", partial(self._replay, news.number, None))])
 
     def _replay(self, number: int, point: TurningPoint | None) -> ShowReplay:
-        self.chosen = point
+        self.chosen = point if point and point.can_be_retried else None
         return ShowReplay(number)
 
 

@@ -117,9 +117,9 @@ class TablePresenter:
                 at.cards.hinted = {(view.version, at.cards.selection.cards): event.read_as}
             case NewRules():
                 self._sum_up_the_rules(rules_before)
-            case SoloRecord(_, level, rounds, wins, earned):
+            case SoloRecord(earned=earned):
                 sentence = words.SOLO_EARNED if earned else words.SOLO_SCORE
-                self._solo_records = {view.round: sentence.format(level=level, wins=wins, rounds=rounds, earned=earned)}
+                self._solo_records = {view.round: sentence.format(**structs.asdict(event))}
         if lines and _is_news(event, view.you):
             # The next move would push it out of a short log.
             self._news = (structs.replace(lines[0], tone="note"), now + _SECONDS_FOR_NEWS)
