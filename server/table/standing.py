@@ -3,9 +3,8 @@
 from msgspec import structs
 
 from server.game.refusal import Refused
-from server.table.commands import Adjourn, Dismiss, ForgetLapsed, RenameMember, StartAfresh
+from server.table.commands import Adjourn, Dismiss, RenameMember, StartAfresh
 from server.table.events import NewHost, StartedAfresh
-from server.table.people import presence
 from server.table.scoring import recap
 from server.table.seat import Seat
 from server.table.seating import BOT_ID
@@ -52,7 +51,6 @@ def admit(table: Table, dealt: list[Seat]) -> None:
 
 def dismiss(table: Table, command: Dismiss) -> None:
     table.members = [id for id in table.members if id != command.id]
-    presence.forget_lapsed(table, ForgetLapsed(command.id))
     if table.host == command.id:
         table.host = command.heir or next(iter(table.members), None)
         if heir := table.seat(table.host):

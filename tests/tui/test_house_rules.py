@@ -20,9 +20,7 @@ async def test_each_preset_plays_through_an_exchange_on_the_screen(host, rules):
     zoe = await host.guest("Zoe", f"solo {rules}")
     await zoe.sees("round 1")
     await play_rounds(host, {"Zoe": (zoe, with_arrows)}, 3 if rules == "tycoon" else 2)
-    # The ceremony lies over the log until it is done.
-    host.clock.advance(10 * (rules == "tycoon"))
-    await zoe.sees("the match with" if rules == "tycoon" else "Round 2: the new order")
+    await zoe.sees("Match: final points" if rules == "tycoon" else "Round 2: the new order")
 
 
 async def test_the_form_offers_an_option_once_it_can_go_with_the_rest(host):

@@ -72,7 +72,7 @@ async def test_the_arrows_lead_from_a_new_tables_choices_to_its_name(host):
 async def test_a_word_typed_at_the_lobby_does_not_end_a_guests_evening(host):
     zoe = await host.in_lobby("Zoe")
     await zoe.press("quick", "without an SSH key")
-    await zoe.press(ENTER, "choose rules, seats and pace")
+    await zoe.press(ENTER, "you against three bots")
     await zoe.press("qy", "Thanks")
 
 

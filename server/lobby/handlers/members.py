@@ -10,7 +10,7 @@ from server.lobby.history import league
 from server.lobby.parts import Parts
 from server.lobby.rooms.room import Room
 from server.lobby.sessions import Player, Session
-from server.table.commands import Dismiss, MakeHost, RenameMember
+from server.table.commands import Dismiss, ForgetLapsed, MakeHost, RenameMember
 from server.table.events import Notice
 from server.table.seat import Holder
 from server.table.state import Table
@@ -81,6 +81,7 @@ def _dismiss(lobby: Parts, room: Room, member: Holder | Player) -> None:
     heir = min((id for id in room.table.members if id != member.id), key=unfitness, default="")
     # The table closes once it has no member with a profile, which may have just happened.
     if room in lobby.rooms.values():
+        room.submit(None, ForgetLapsed(member.id))
         room.submit(None, Dismiss(member.id, member.name, heir))
 
 

@@ -68,6 +68,7 @@ def _in_the_exchange(exchange: Exchange, ranking: tuple[str, ...], player: str) 
     if rules.exchange == "request":
         taken, trade.up = trade.up[0], trade.up[1:]
         trade.hits = tuple(card.rank for card in trade.up)
+        trade.missed = tuple(rank for rank in trade.missed if rank != taken.rank)
         hand_back(player, trade.loser, (taken,))
         yield Decision(THE_EXCHANGE, view_builder.in_an_exchange(exchange, ranking, player), (single(taken),))
 
