@@ -116,7 +116,7 @@ def verdict(place: int, players: int, prospects: float, mistakes: int) -> str:
     said = [f"You came {ordinal(place)} of {players}."]
     if mistakes:
         if is_weak:
-            said.append(f"The deal was no help: {usual}.")
+            said.append(f"Your hand was no help: {usual}.")
         said.append("One choice could have gone better." if mistakes == 1 else "These choices could have gone better.")
     elif place > (players + 1) / 2 and is_weak:
         said.append(f"The deal was to blame: {usual}, and no other move was clearly better.")

@@ -55,7 +55,9 @@ def _why(view: View, played: Play | None, better: Play | None, lead: float) -> s
         return "is likelier to win you the lead"
     if played and (better is None or _height(view, better) <= _height(view, played)) and len(instead) <= len(spent):
         return f"saves {_some(view, tuple(card for card in spent if card not in instead) or spent[-1:])} for later"
-    return f"sheds {counted(len(instead), 'card')} while you can"
+    if better and played and _height(view, better) > _height(view, played) and len(instead) <= len(spent):
+        return "is harder to beat"
+    return f"sheds {'a card' if len(instead) == 1 else counted(len(instead), 'card')} while you can"
 
 
 def _asking(view: View, asked: Cards, better: Cards) -> tuple[str, str]:
@@ -108,8 +110,8 @@ def _higher(gain: float) -> str:
     if gain < 0.4:
         return f"a place higher about one time in {('three', 'four', 'five')[round(1 / gain) - 3]}"
     if gain < 0.6:
-        return "about half a place higher"
+        return "half a place higher on average"
     if gain < 0.85:
         return "a place higher about three times in four"
-    halves = round(2 * gain)
-    return "about " + {2: "one place", 3: "a place and a half"}.get(halves, counted(round(gain), "place")) + " higher"
+    places = {2: "a place", 3: "a place and a half"}.get(round(2 * gain), counted(round(gain), "place"))
+    return f"{places} higher on average"

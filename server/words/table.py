@@ -93,7 +93,7 @@ ADVICE = {
     "give": "Give {cards}: {why}",
     "ask": "Ask for {rank}s: {why}",
 }
-SOLO_SCORE = "Won {wins} of {rounds} v {level}. Rating {rating}."
+SOLO_SCORE = "Won {wins} of {rounds} v {level}. Solo rating {rating}."
 SOLO_EARNED = "Won {wins} of {rounds}. Try {earned} bots next!"
 
 # Over a dialog.

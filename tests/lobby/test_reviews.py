@@ -106,6 +106,7 @@ def test_a_stored_round_has_its_trades(party):
         ("2c", "9c", 0, "spent the 2", "Leading the 9 saves the 2 for later"),
         ("9c", "Kc Kd", 0.4, "led the 9", "Leading both Kings is likelier to win you the lead"),
         ("9c", "Kc Kd", 0, "led the 9", "Leading both Kings sheds 2 cards while you can"),
+        ("9c", "2c", 0, "led the 9", "Leading the 2 is harder to beat"),
         ("9c", "", 0, "led the 9", "Passing saves the 9 for later"),
     ],
 )
@@ -113,7 +114,7 @@ def test_a_turning_point_says_what_was_done_what_was_better_and_why(played, bett
     seen = view(table_of("classic", "9c Kc Kd 2c", "3c", "4c", "5c"), "P0")
     options = [(play_of(parse_cards(cards)) if cards else None,) for cards in (played, better)]
     said = turning_point(14, seen, *options, 0.5, lead)
-    assert said == f"Move 14: you {deed}. {why}, and finishes about half a place higher."
+    assert said == f"Move 14: you {deed}. {why}, and finishes half a place higher on average."
 
 
 @pytest.mark.parametrize(

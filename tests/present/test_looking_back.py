@@ -50,7 +50,7 @@ def test_a_turning_point_opens_with_your_own_hand_first_and_the_whole_round_in_t
 def test_solo_keeps_a_record_and_suggests_the_next_level_after_three_wins(party):
     zoe = party.arrive("Zoe")
     me = zoe.client
-    for said in ("Won 1 of 1 v easy. Rating 9", "Won 2 of 2 v easy", "Won 3 of 3. Try normal bots next!"):
+    for said in ("Won 1 of 1 v easy. Solo rating 9", "Won 2 of 2 v easy", "Won 3 of 3. Try normal bots next!"):
         party.rng.stack("3c", "5d", "7c", "Jc")
         me.send(Solo("classic", "easy"))
         assert "round 1" in zoe.tableau.heading.details

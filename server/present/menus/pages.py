@@ -19,6 +19,7 @@ _SCORE_COLUMNS = ("#", "Player", "Rating", "Rounds")
 def profile_page(profile: Profile, in_browser: bool) -> Page:
     facts = [
         ("Rating", str(profile.rating or NO_RATING)),
+        *(("Solo rating", str(record.rating)) for record in profile.solo[:1]),
         ("Rounds", str(profile.rounds)),
         ("Wins in a row", f"{profile.streak} now, {profile.best_streak} at best"),
     ]
