@@ -14,12 +14,8 @@ from server.table.views import SeatView, View
 _ONLY = np.zeros(1, int)
 
 
-def dealt_in(view: View) -> list[SeatView]:
-    return [seat for seat in view.seats if seat.status in ("playing", "out")]
-
-
 def pack_of(view: View) -> Pack:
-    return pack_for(view.rules, len(dealt_in(view)))
+    return pack_for(view.rules, len(view.dealt_in))
 
 
 def task_of(view: View) -> Task:
@@ -41,7 +37,7 @@ def options(view: View) -> list[Play | None]:
 class Position:
     def __init__(self, view: View, model: Model, *, remembers: bool) -> None:
         """`model` must have the view's options. A player who `remembers` knows who played and passed on what."""
-        seats = dealt_in(view)
+        seats = view.dealt_in
         self.view, self.model, self.names = view, model, [seat.name for seat in seats]
         self.seat = self.names.index(view.you or "")
         self.rounds = rounds = Rounds(model, 1)

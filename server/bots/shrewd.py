@@ -10,7 +10,7 @@ from server.bots.model import Model, model_for
 from server.bots.network import trained
 from server.bots.pack import Array
 from server.bots.playouts import play_out
-from server.bots.position import Position, dealt_in, options, pack_of
+from server.bots.position import Position, options, pack_of
 from server.game.cards import JOKER, Cards, without
 from server.game.pile import forbidden_card, stranded
 from server.game.plays import Play
@@ -71,7 +71,7 @@ def search(view: View, rng: np.random.Generator, playouts: int | None = None) ->
 
 def to_search(view: View, among: Sequence[Play | None]) -> Position | None:
     """None if these can't be played out, as with a very long sequence or hands that were set up."""
-    model = model_for(view.rules, len(dealt_in(view)))
+    model = model_for(view.rules, len(view.dealt_in))
     if any(model.move(each) is None for each in among):
         return None
     position = Position(view, model, remembers=True)
@@ -80,7 +80,7 @@ def to_search(view: View, among: Sequence[Play | None]) -> Position | None:
 
 def afford(view: View, deals: float) -> int:
     """What so many deals at a table of four come to here, since each costs more with more seats."""
-    return max(int(deals / max(len(dealt_in(view)) / 4, 1)), 1)
+    return max(int(deals / max(len(view.dealt_in) / 4, 1)), 1)
 
 
 def sensible(view: View) -> list[Play | None]:

@@ -39,12 +39,11 @@ ROUTES: dict[type[do.Command], Route] = {
     # The table decides who may send its own commands. The rows below this one say what some of them also need.
     **dict.fromkeys(RIGHTS, Route(table.submit)),
     **dict.fromkeys(
-        (do.SitIn, do.StepAway, do.TakeBreak, do.SeatOrder, do.PlayOn, do.Predict, do.StartAfresh),
+        (do.SitIn, do.StepAway, do.TakeBreak, do.SeatOrder, do.PlayOn, do.Predict, do.StartAfresh, do.PassAhead),
         Route(table.submit, MOVING_ABOUT),
     ),
     do.MakeHost: Route(members.make_host, MOVING_ABOUT),
     do.SitOut: Route(table.sit_out, MOVING_ABOUT),
-    do.PassAhead: Route(table.submit, MOVING_ABOUT),
     do.MakeRule: Route(table.make_rule),
     do.BanWord: Route(table.ban_word),
     ask.Hint: Route(table.hint),

@@ -233,6 +233,11 @@ class View(Struct, frozen=True, kw_only=True):
         return tuple(play.cards for play in self.plays)
 
     @property
+    def dealt_in(self) -> list[SeatView]:
+        """The seats that have a hand in the round that is under way."""
+        return [seat for seat in self.seats if seat.status in ("playing", "out")]
+
+    @property
     def on_a_break(self) -> bool:
         return self.phase == "results" and self.break_by is not None
 

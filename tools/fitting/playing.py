@@ -66,10 +66,10 @@ def by_style(rounds, choices, styles, rng):
     return -np.where(strays, rng.random(len(of)), costs)
 
 
-def lessons(network, model, count, rng, opponents=OPPONENTS):
+def lessons(network, model, count, rng):
     """Plays so many rounds. Also returns the share that one learner won against each style."""
     rounds, made = tables.dealt(model, count, rng), []
-    against = rng.choice([NETWORK, *opponents], count, p=[1 - sum(opponents.values()), *opponents.values()])
+    against = rng.choice([NETWORK, *OPPONENTS], count, p=[1 - sum(OPPONENTS.values()), *OPPONENTS.values()])
     styles = np.repeat(against[:, None], model.pack.seats, axis=1)
     styles[:, 0] = NETWORK
     rounds.remembers = rng.random(styles.shape) > FORGETFUL
@@ -93,7 +93,7 @@ def lessons(network, model, count, rng, opponents=OPPONENTS):
         rounds.move(unfinished, choices.seats, decide(choices))
     places = rounds.places()
     _look_back(made, prizes(model.pack.seats)[places])
-    return made, {} if is_later else {style: places[against == style, 0] == 0 for style in opponents}
+    return made, {} if is_later else {style: places[against == style, 0] == 0 for style in OPPONENTS}
 
 
 def _lesson(network, rounds, choices, rng):

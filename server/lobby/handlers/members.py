@@ -88,7 +88,8 @@ def _dismiss(lobby: Parts, room: Room, member: Holder | Player) -> None:
 def make_host(lobby: Parts, session: Session, command: MakeHost) -> None:
     room = lobby.rooms.seated_at(session)
     heir = room.table.named(command.player)
-    if room.table.has_member(heir.id) and heir.id != room.table.host == session.player.id:
+    is_handing_over = room.table.host == session.player.id and heir.id != session.player.id
+    if is_handing_over and room.table.has_member(heir.id):
         if heir.id not in lobby.profiles.names():
             raise Refused(f"{heir.name} is a guest, and a standing table's host needs a profile", "no_profile")
         if configuring.hosts_the_most(lobby, heir.id):

@@ -39,9 +39,11 @@ def decisions(stored: str, player: str) -> Iterator[Decision]:
     record = msgspec.json.decode(stored, type=Record)
     round, moves = set_up(record)
     exchange = exchange_of(record, round)
+    # This undoes the exchange, so it is given one of its own.
     yield from _in_the_exchange(exchange_of(record, round), round.previous_ranking, player)
     for number, move in enumerate(moves, 1):
-        view = view_builder.in_a_round(round, player, exchange) if move.player == player in round.turn else None
+        is_their_turn = move.player == player and player in round.turn
+        view = view_builder.in_a_round(round, player, exchange) if is_their_turn else None
         try:
             round.move(move)
         except Refused:

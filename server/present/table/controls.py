@@ -132,12 +132,11 @@ def _could_pass_ahead(at: Sitting) -> bool:
     return is_waiting and bool(view.pile.top) and view.pile.owner != view.you and view.rules.must_play != "always"
 
 
-def _has_a_joker(at: Sitting) -> bool:
-    return bool(at.view.rules.jokers) and _holds_cards(at)
-
-
-def _is_spare(at: Sitting) -> bool:
-    return at.view.settings.tutorial or at.view.settings.is_spare(at.view.phase == "results")
+def _jokers_key_leaves(at: Sitting) -> bool:
+    """It does where there are no jokers to choose and nothing to lose."""
+    settings = at.view.settings
+    is_spare = settings.tutorial or settings.is_spare(at.view.phase == "results")
+    return is_spare and not (at.view.rules.jokers and _holds_cards(at))
 
 
 def _has_a_countdown(at: Sitting) -> bool:
@@ -168,8 +167,7 @@ _for_bots = partial(
 
 def _rank(rank: Rank) -> Control:
     def may_choose(at: Sitting) -> bool:
-        # Where there are no jokers and nothing to lose, their key is for leaving.
-        return _holds_cards(at) and not (rank == JOKER_RANK and _is_spare(at) and not _has_a_joker(at))
+        return _holds_cards(at) and not (rank == JOKER_RANK and _jokers_key_leaves(at))
 
     return _for_the_hand(f"rank_{rank.letter}", lambda at: at.cards.choose_rank(rank), when=may_choose)
 
@@ -390,7 +388,7 @@ OTHERS = (
     # During a game its key means a joker, so leaving is in the menu alone.
     Control(
         "leave", lambda at: leaving.leave(at.viewer), why_not=words.HOW_TO_LEAVE, intent="leave",
-        when=lambda at: not _is_seated(at) or _is_waiting(at) or (_is_spare(at) and not _has_a_joker(at)),
+        when=lambda at: not _is_seated(at) or _is_waiting(at) or _jokers_key_leaves(at),
         label="leave", button=lambda at: "Leave" if not at.view.lesson or at.view.lesson.topic == "done" else "",
     ),
     # They come this late so that they get only the room that a terminal's key bar has left.

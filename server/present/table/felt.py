@@ -167,7 +167,7 @@ def centre(view: View, voice: Voice) -> values.Centre:
 
 def played_ranks(view: View) -> tuple[values.RankCount, ...]:
     """From the weakest rank up. It counts only what everybody has seen played."""
-    players = len(view.ranking) or sum(seat.status in ("playing", "out") for seat in view.seats)
+    players = len(view.ranking) or len(view.dealt_in)
     in_the_pack = Counter(card.rank for card in pack(view.rules, players))
     played = Counter(card.rank for move in view.moves for card in move.cards)
     return tuple(values.RankCount(rank, played[rank], in_the_pack[rank]) for rank in view.rules.ranks)
