@@ -4,12 +4,13 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from server.bots.features import DEPTHS
+from server.bots.features import Outlook
 from server.bots.model import NEVER, single
-from server.bots.network import Judged, chance_of
+from server.bots.network import Network
 from server.bots.pack import COLUMNS, Array
 from server.bots.position import Position, task_of
 from server.bots.rounds import Rounds
+from server.bots.tells import COUNTS
 from server.game.cards import Card
 from server.game.legal import forbids_passing
 
@@ -24,13 +25,13 @@ def can_guess(position: Position) -> bool:
     return bool(position.unseen.min() >= 0 and position.unseen.sum() >= held)
 
 
-def guesses(position: Position, judged: Judged, count: int, rng: np.random.Generator) -> Rounds:
-    """Each card is dealt to a likely holder, and then Metropolis swaps even out the order in which that was done."""
+def guesses(position: Position, fits: Array, count: int, rng: np.random.Generator) -> Rounds:
+    """`fits` is a `reading`. Cards are dealt to likely holders, and Metropolis swaps even out the order of that."""
     pack, unseen, every = position.model.pack, position.unseen, np.arange(count)
     sizes = position.rounds.sizes[0] * (np.arange(pack.seats) != position.seat)
     # One more holder has the cards that were never dealt, or were thrown in.
     room = np.tile([*sizes, unseen.sum() - sizes.sum()], (count, 1))
-    gains, held = np.diff(_fits(position, judged), axis=2), np.zeros((*room.shape, COLUMNS), int)
+    gains, held = np.diff(fits, axis=2), np.zeros((*room.shape, COLUMNS), int)
     kinds = np.repeat(np.arange(len(unseen)), unseen)
     # Those that most is known about go first, while every hand has room.
     kinds = kinds[np.argsort(-np.ptp(gains[:, :, 0], axis=0)[pack.columns[kinds]], kind="stable")]
@@ -58,31 +59,24 @@ def guesses(position: Position, judged: Judged, count: int, rng: np.random.Gener
     return rounds
 
 
-def _fits(position: Position, judged: Judged) -> Array:
+def reading(network: Network, position: Position) -> Array:
     """By holder, column and count: the log of how much likelier that count is than chance would make it."""
-    pack, outlook = position.model.pack, judged.outlook
+    pack, outlook = position.model.pack, Outlook(position.rounds, position.choices([None]))
     counts = np.arange(int((pack.copies @ pack.to_columns).max()) + 2)
-    by_chance = chance_of(judged.evidence[1]).reshape(judged.beliefs.shape)
-    ratios = np.log(_exactly(judged.beliefs) / _exactly(by_chance))
-    ratios = outlook.in_order(ratios.swapaxes(2, 3)).swapaxes(2, 3)[0]
+    read = network.run("reader", position.tells.evidence(position.rounds, outlook).inputs)[-1]
+    read = outlook.in_order(read.reshape(-1, COLUMNS, COUNTS).swapaxes(0, 1)).swapaxes(0, 1)
     fits = np.zeros((pack.seats + 1, COLUMNS, len(counts)))
     # The network reads a loser's hand as if its best cards had gone, and while they are asked for they haven't.
     if task_of(position.view) != "ask":
-        fits[outlook.rivals[1][0]] = ratios[..., np.minimum(counts, DEPTHS)]
+        fits[outlook.rivals[1][0]] = read[..., np.minimum(counts, COUNTS - 1)]
     least, most = _bounds(position)
     fits[:-1] += _IMPOSSIBLE * np.maximum(np.maximum(least[..., None] - counts, counts - most[..., None]), 0)
     return fits
 
 
-def _exactly(at_least: Array) -> Array:
-    padded = np.concatenate([np.ones_like(at_least[..., :1]), at_least, np.zeros_like(at_least[..., :1])], axis=-1)
-    exactly: Array = np.maximum(-np.diff(padded), 1e-4)
-    return exactly
-
-
 def _bounds(position: Position) -> tuple[Array, Array]:
     """The least and the most of each column that each seat holds now, from the exchange and from forced passes."""
-    view, pack, played = position.view, position.model.pack, position.rounds.played[0]
+    view, pack, played = position.view, position.model.pack, position.tells.played[0]
 
     def columns(cards: Iterable[Card]) -> Array:
         counts: Array = pack.counts(cards) @ pack.to_columns
@@ -100,7 +94,7 @@ def _bounds(position: Position) -> tuple[Array, Array]:
             least[loser] = down
         elif view.you == trade.loser:
             least[winner] = up - down
-    least, most, rules, passed_up = least - played, most - played, view.rules, position.rounds.passed_up[0]
+    least, most, rules, passed_up = least - played, most - played, view.rules, position.tells.passed_up[0]
     # A pile's owner may pass on it whatever they hold.
     if not (rules.owner_plays_on and rules.pass_locks_out):
         forcing = np.isin(

@@ -130,6 +130,10 @@ class Model:
         cleared = self.top(piles.cleared(pile))
         self.tops[number] = (False, not pile.top, pile.reversed, pile.jack_back, pile.must_match, *shape, cleared)
 
+    def step(self, tops: Array, moves: Array) -> Array:
+        steps: Array = self.steps.take(tops * self.steps.shape[1] + self.face[moves])
+        return steps
+
     def learn(self, tops: Array) -> None:
         """Call before looking up these tops' rows. It may replace the tables with larger ones."""
         for top in set(tops[~self.tops["is_known"][tops]].tolist()):

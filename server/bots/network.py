@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from server.bots.features import DEPTHS, Outlook, steps
-from server.bots.pack import COLUMNS, Array
+from server.bots.features import Outlook
+from server.bots.pack import Array, Pack
 from server.bots.rounds import Choices, Rounds
 
 # The names of each network's layers, in order. A layer has its weights, and then a last row of biases.
 LAYERS = {
     # What a rival holds, from what they have played and passed.
-    "reader": ("reader.0", "reader.1"),
+    "reader": ("reader.0", "reader.1", "reader.2"),
     # What matters about a decision. It is added to the first layer of the next, which scores each move.
     "context": ("context.0", "context.1"),
     "scorer": ("scorer.0", "scorer.1", "scorer.2"),
@@ -21,14 +21,11 @@ LAYERS = {
     "critic": ("critic.0", "critic.1", "critic.2"),
 }
 # First place is worth this much more than its share, where last is 0 and first is 1.
-_PRESIDENCY = 3
+PRESIDENCY = 3
 
 
 class Judged(NamedTuple):
     outlook: Outlook
-    # The reader's inputs and the log odds that it started from, and what it made of them.
-    evidence: tuple[Array, Array]
-    beliefs: Array
     decisions: Array
     moves: Array
     # The higher the better. Their softmax over a decision's moves is how the network played in training.
@@ -52,34 +49,26 @@ class Network:
 
     def judge(self, rounds: Rounds, choices: Choices) -> Judged:
         outlook = Outlook(rounds, choices)
-        evidence, by_chance = outlook.evidence()
-        beliefs = chance_of(self.run("reader", evidence)[-1] + by_chance)
-        beliefs = beliefs.reshape(len(choices.rounds), -1, COLUMNS, DEPTHS)
-        decisions, moves = outlook.describe(beliefs)
-        scores = self.run("scorer", moves, self.run("context", decisions)[-1][choices.of])[-1][:, 0]
-        return Judged(outlook, (evidence, by_chance), beliefs, decisions, moves, scores)
-
-
-def chance_of(log_odds: Array) -> Array:
-    chances: Array = 0.5 + 0.5 * np.tanh(0.5 * log_odds)
-    return chances
-
-
-def laid_open(rounds: Rounds, judged: Judged) -> Array:
-    """The critic's inputs, which have the nearest rivals' cards. In a search those are only guesses."""
-    outlook = judged.outlook
-    hands = outlook.in_order(rounds.columns[outlook.rivals][outlook.nearest])
-    return np.concatenate([judged.decisions, steps(hands).reshape(len(hands), -1)], axis=1)
+        decisions, moves = outlook.decisions(), outlook.moves()
+        scores = self.run("scorer", moves, self.run("context", decisions)[-1].take(choices.of, axis=0))[-1][:, 0]
+        return Judged(outlook, decisions, moves, scores)
 
 
 def prizes(seats: int) -> Array:
     """What each place is worth, from 1 for first to 0 for last."""
     worth = np.linspace(1, 0, seats, dtype=np.float32)
-    worth[0] += _PRESIDENCY
-    return worth / np.float32(1 + _PRESIDENCY)
+    worth[0] += PRESIDENCY
+    return worth / np.float32(1 + PRESIDENCY)
+
+
+def trained(pack: Pack) -> Network:
+    """Deep hands have weights of their own, since what suits the usual ones misleads there."""
+    return _stored("deep" if pack.is_deep else "usual")
 
 
 @cache
-def trained() -> Network:
+def _stored(hands: str) -> Network:
     with files("server.bots").joinpath("weights.npz").open("rb") as file, np.load(file) as stored:
-        return Network({layer: weights.astype(np.float32) for layer, weights in stored.items()})
+        return Network(
+            {layer: stored[f"{hands} {layer}"].astype(np.float32) for each in LAYERS.values() for layer in each}
+        )

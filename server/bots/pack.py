@@ -23,6 +23,8 @@ COLUMNS = 14
 JOKERS = COLUMNS - 1
 # Longer ones in one suit are so rare that a playout can do without them, and they would be most of its plays.
 _LONGEST_IN_A_SUIT = 6
+# Hands of more cards than this are mostly large sets, which makes another game of it.
+_DEEP = 18
 
 
 class Pack:
@@ -32,6 +34,7 @@ class Pack:
         self.kinds = list(dict.fromkeys(map(self._stand_in, cards)))
         self._index = {card: self.kinds.index(self._stand_in(card)) for card in cards}
         self.copies = self.counts(cards)
+        self.is_deep = len(cards) > _DEEP * seats
         first = JOKERS - len(rules.ladder)
         self.column = {rank: at for at, rank in enumerate(rules.ladder, first)} | {JOKER_RANK: JOKERS}
         self.columns = np.array([self.column[card.rank] for card in self.kinds])

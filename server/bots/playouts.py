@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from server.bots.model import single
-from server.bots.network import Network, laid_open, prizes
+from server.bots.network import Network, prizes
 from server.bots.pack import Array
 from server.bots.position import Position, task_of
 from server.bots.rounds import NOBODY, Choices, Rounds, Task
@@ -32,7 +32,7 @@ class Outcomes(NamedTuple):
 def play_out(
     network: Network, position: Position, deals: Rounds, options: Sequence[Option], turns: int | None = None
 ) -> Outcomes:
-    """After so many more `turns` with a choice, the critic's estimate stands in for the rest of the round."""
+    """Given `turns`, the critic ends a playout after so many more with a choice, or once somebody else has won."""
     count, seat = len(deals.turn), position.seat
     rounds = deals.copies(np.tile(np.arange(count), len(options)))
     firsts = np.array([[position.model.move(each) for each in option] for option in options]).repeat(count, axis=0)
@@ -52,8 +52,11 @@ def play_out(
             judged = network.judge(rounds, some)
             moves[is_open] = some.moves[some.best(judged.scores)]
             taken[some.rounds] += some.seats == seat
-            if (ends := taken[some.rounds] == turns).any():
-                estimates[some.rounds[ends]] = network.run("critic", laid_open(rounds, judged)[ends])[-1][:, 0]
+            is_lost = rounds.has_a_winner[some.rounds] & ~deals.has_a_winner[0]
+            if turns and (ends := (some.seats == seat) & (is_lost | (taken[some.rounds] == turns))).any():
+                estimates[some.rounds[ends]] = network.run("critic", judged.outlook.laid_open(judged.decisions, ends))[
+                    -1
+                ][:, 0]
         rounds.move(live, choices.seats, moves)
         live = live[np.isnan(estimates[live])]
     places = rounds.places()[:, seat]
@@ -87,7 +90,7 @@ def _finish_the_trade(network: Network, position: Position, rounds: Rounds, firs
 
     traders = [np.full(len(rounds.turn), names.index(name)) for name in (own.winner, own.loser)]
     trade(rounds, traders[0], traders[1], "ask", own.count - len(own.up), decide)
-    trade(rounds, traders[0], traders[1], "give", own.count, decide)
+    trade(rounds, traders[0], traders[1], "give", own.count - len(own.down), decide)
     ends = view.trades[0].winner, view.trades[0].loser
     if leader := deal.leader(view.rules, names, ends[-1], ends):
         rounds.turn[:] = names.index(leader)

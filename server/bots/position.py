@@ -1,12 +1,14 @@
 """A seat's view as a round that the networks can read. Only that seat's own hand is filled in."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 import numpy as np
 
 from server.bots.model import Model, fewest_on, plain, single
 from server.bots.pack import Array, Pack, pack_for
 from server.bots.rounds import Choices, Rounds, Task
+from server.bots.tells import Tells
 from server.game.plays import Play
 from server.table.commands import Ask, Give
 from server.table.views import SeatView, View
@@ -35,8 +37,8 @@ def options(view: View) -> list[Play | None]:
 
 
 class Position:
-    def __init__(self, view: View, model: Model, *, remembers: bool) -> None:
-        """`model` must have the view's options. A player who `remembers` knows who played and passed on what."""
+    def __init__(self, view: View, model: Model) -> None:
+        """`model` must have the view's options."""
         seats = view.dealt_in
         self.view, self.model, self.names = view, model, [seat.name for seat in seats]
         self.seat = self.names.index(view.you or "")
@@ -55,25 +57,23 @@ class Position:
                 -trade.count,
             )
         self._put_out(seats)
-        self._recall(remembers)
+        rounds.unplayed[0] -= model.pack.counts(card for move in view.moves for card in move.cards)
+        rounds.unplayed_columns = rounds.unplayed @ model.pack.to_columns
 
     def _put_out(self, seats: Sequence[SeatView]) -> None:
         placed = sorted((seat for seat in seats if seat.place), key=lambda seat: seat.place or 0)
         for name in (*(seat.name for seat in placed), *self.view.offenders):
             self.rounds.put_out(_ONLY, np.array([self.names.index(name)]), np.array([name in self.view.offenders]))
 
-    def _recall(self, remembers: bool) -> None:
-        rounds, pack, moves = self.rounds, self.model.pack, self.view.moves
-        rounds.remembers[0, self.seat] = remembers
-        if not remembers:
-            rounds.unplayed[0] -= pack.counts(card for move in moves for card in move.cards)
-            rounds.unplayed_columns = rounds.unplayed @ pack.to_columns
-            return
-        for move in moves:
+    @cached_property
+    def tells(self) -> Tells:
+        tells, pack = Tells(self.rounds), self.model.pack
+        for move in self.view.moves:
             assert move.on is not None
-            kinds, fewest = pack.counts(move.cards)[None], fewest_on(pack, plain(pack.rules, move.on))[None]
-            seat = np.array([self.names.index(move.player)])
-            rounds.note(_ONLY, seat, kinds, kinds @ pack.to_columns, fewest, np.array([move.on.low_wins]))
+            columns, fewest = pack.counts(move.cards) @ pack.to_columns, fewest_on(pack, plain(pack.rules, move.on))
+            at = _ONLY, np.array([self.names.index(move.player)])
+            tells.note(at, columns[None], fewest[None], np.array([move.on.low_wins]), np.array([not move.on.top]))
+        return tells
 
     @property
     def unseen(self) -> Array:

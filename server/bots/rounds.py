@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from server.bots.model import NEVER, PASS, Model
+from server.bots.model import PASS, Model
 from server.bots.pack import COLUMNS, Array
 
 NOBODY = -1
@@ -65,18 +65,11 @@ class Rounds:
         self.turn, self.owner = np.zeros(count, int), np.full(count, NOBODY)
         self.sidelined = np.zeros(seats, bool)
         self.merit = np.full(seats, _STILL_IN, np.int8)
+        self.has_a_winner = np.zeros(count, bool)
         # A President who must come first or fall.
         self.defender = np.full(count, NOBODY)
         # The cards that each seat gained in the exchange, or less than 0 for those who gave their best.
         self.privilege = np.zeros(seats, np.int8)
-        # What a seat's moves have shown. For each column: the cards played, the fewest that would have gone when they
-        # passed, and how often they played something stronger instead.
-        self.played = np.zeros((*seats, COLUMNS), np.int8)
-        self.passed_up = np.full((*seats, COLUMNS), NEVER, np.int8)
-        self.played_over = np.zeros((*seats, COLUMNS), np.int8)
-        self.splits = np.zeros(seats, np.int8)
-        # Whether each seat's player keeps track of that.
-        self.remembers = np.ones(seats, bool)
 
     def copies(self, rounds: Array) -> "Rounds":
         other = copy(self)
@@ -103,10 +96,6 @@ class Rounds:
     def unfinished(self) -> Array:
         return np.flatnonzero(np.count_nonzero(self.sizes, axis=1) > 1)
 
-    @property
-    def is_out_cleanly(self) -> Array:
-        return self.merit < _STILL_IN
-
     def places(self) -> Array:
         """From 0. In a round that is not over, only the place of somebody who is out cleanly means anything."""
         merit, rounds = self.merit.copy(), np.arange(len(self.merit))
@@ -132,10 +121,11 @@ class Rounds:
 
     def move(self, rounds: Array, seats: Array, moves: Array) -> None:
         model, tops = self.model, self.top[rounds]
-        top, step = model.tops[tops], model.steps[tops, model.face[moves]]
+        top, step, lays = model.tops.take(tops), model.step(tops, moves), np.flatnonzero(moves)
         low_wins = top["reversed"] != top["jack_back"]
-        self.note(rounds, seats, model.uses[moves], model.uses_columns[moves], model.fewest[tops], low_wins)
-        self._change_hands(rounds, seats, moves, -1)
+        self.unplayed[rounds[lays]] -= model.uses.take(moves[lays], axis=0)
+        self.unplayed_columns[rounds[lays]] -= model.uses_columns.take(moves[lays], axis=0)
+        self._change_hands(rounds[lays], seats[lays], moves[lays], -1)
         clears = step["clears"] | ((moves == PASS) & (self.owner[rounds] == seats))
         self.top[rounds], self.owner[rounds] = step["top"], np.where(step["takes_over"], seats, self.owner[rounds])
         self.sidelined[rounds, seats] |= step["sidelines"]
@@ -144,22 +134,10 @@ class Rounds:
             clears |= out & model.rules.going_out_clears
         self._move_on(rounds, seats, clears, step["skips"])
 
-    def note(self, rounds: Array, seats: Array, kinds: Array, columns: Array, fewest: Array, low_wins: Array) -> None:
-        """What everybody learns from a move of these cards, on a pile where `fewest` of each column would have gone."""
-        self.unplayed[rounds] -= kinds
-        self.unplayed_columns[rounds] -= columns
-        before, lowest, sizes = self.played[rounds, seats], (columns > 0).argmax(1), columns.sum(1, dtype=np.int8)
-        self.played[rounds, seats] = before + columns
-        self.splits[rounds, seats] += (sizes > 0) & (before[np.arange(len(rounds)), lowest] > 0)
-        passes = sizes == 0
-        at = rounds[passes], seats[passes]
-        self.passed_up[at] = np.minimum(self.passed_up[at], fewest[passes])
-        is_weaker = (lowest[:, None] - np.arange(COLUMNS)) * np.where(low_wins, -1, 1)[:, None] > 0
-        self.played_over[rounds, seats] += is_weaker & (fewest <= sizes[:, None])
-
     def put_out(self, rounds: Array, seats: Array, badly: Array) -> None:
         before = np.count_nonzero(self.merit[rounds] != _STILL_IN, axis=1)
         self.merit[rounds, seats] = np.where(badly, _LAST - before, before)
+        self.has_a_winner[rounds] |= ~badly
 
     def _go_out(self, rounds: Array, seats: Array, badly: Array) -> None:
         self.put_out(rounds, seats, badly)

@@ -1,18 +1,21 @@
 """Judges one choice after the fact. It has the chooser's view from that moment, and so knows only what they knew."""
 
+from functools import partial
 from math import sqrt
 from typing import NamedTuple
 
 import numpy as np
 
 from server.bots import shrewd
-from server.bots.guessing import guesses
+from server.bots.guessing import guesses, reading
 from server.bots.model import single
 from server.bots.network import trained
 from server.bots.playouts import Option, Outcomes, play_out
-from server.bots.position import task_of
+from server.bots.position import pack_of, task_of
 from server.table.views import View
 
+# A review is after large mistakes, which a short search finds.
+_PLAYOUTS = 500
 # The deals for a glance, and then for the figure that is stated.
 _GLANCE, _DEALS = 80, 400
 # A better choice must gain at least this many places, and at least this many standard errors.
@@ -44,27 +47,22 @@ def second_look(view: View, chosen: Option, seed: int = 0) -> Finding | None:
 
 def prospects(view: View) -> float | None:
     """The mean place, from 1, of this hand played soundly."""
-    found = compared(view, [(shrewd.instinct(view, "hard"),)], _DEALS // 2, np.random.default_rng(0))
+    found = compared(view, [(shrewd.instinct(view),)], _DEALS // 2, np.random.default_rng(0))
     return 1 + float(found.places.mean()) if found else None
 
 
 def compared(view: View, among: list[Option], deals: int, rng: np.random.Generator) -> Outcomes | None:
     """Each option played to the end on the same deals. None if no deal from a whole pack fits what was seen."""
-    plays, network = [play for option in among for play in option], trained()
+    plays, network = [play for option in among for play in option], trained(pack_of(view))
     if (position := shrewd.to_search(view, plays)) is None:
         return None
-    judged = network.judge(position.rounds, position.choices(plays))
-    return play_out(network, position, guesses(position, judged, shrewd.afford(view, deals), rng), among)
+    hands = guesses(position, reading(network, position), shrewd.afford(view, deals), rng)
+    return play_out(network, position, hands, among)
 
 
 def _favourite(view: View, rng: np.random.Generator) -> Option:
-    match task_of(view):
-        case "give":
-            return tuple(map(single, shrewd.to_give(view, "hard")))
-        case "ask":
-            return (shrewd.instinct(view, "hard"),)
-        case "play":
-            return (shrewd.search(view, rng),)
+    pick = partial(shrewd.search, rng=rng, playouts=_PLAYOUTS)
+    return tuple(map(single, shrewd.to_give(view, pick))) if task_of(view) == "give" else (pick(view),)
 
 
 def _is_the_same(view: View, one: Option, other: Option) -> bool:

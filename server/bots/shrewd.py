@@ -1,46 +1,50 @@
 """`normal` and `hard`. A network scores each option, and `hard` then tries its favourites on guessed deals."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 from msgspec import structs
 
-from server.bots.guessing import can_guess, guesses
+from server.bots.guessing import can_guess, guesses, reading
 from server.bots.model import Model, model_for
-from server.bots.network import trained
+from server.bots.network import PRESIDENCY, trained
 from server.bots.pack import Array
 from server.bots.playouts import play_out
 from server.bots.position import Position, options, pack_of
-from server.game.cards import JOKER, Cards, without
+from server.game.cards import Cards, without
 from server.game.pile import forbidden_card, stranded
 from server.game.plays import Play
 from server.table.views import View
 
-# The budget for a move at a table of four. It is a count, not a time, so that a seed repeats on any machine.
-PLAYOUTS = 360
+# The most playouts for a move at a table of four. It is a count, not a time, so that a seed repeats on any machine.
+PLAYOUTS = 1200
+# Each heat's share of them. Only the options that may still be the best go on to the next.
+_HEATS = (0.22, 0.28, 0.5)
+# An option goes on if so many standard errors of bad luck would have it win by this much of a prize.
+_LUCK, _WORTH_FINDING = 1.5, 0.005
 # How many more of its own turns a playout lasts, before the critic takes over.
-_TURNS = 4
-_MOST_TRIED = 4
-# An option whose score is this far below the best is not tried.
-_HOPELESS = 8
+_TURNS = 5
+# Most of the gain is in moves that the network is sure are wrong, so these limits are wide.
+_MOST_TRIED, _HOPELESS = 6, 12
 # With so few cards every option is tried, since playouts are short and the network's blind spots cost most.
 _ENDGAME = 6
 # What a point of score is worth in prizes. So the playouts must be the surer, the surer the network is.
-_TRUST = 0.005
+_TRUST = 0.0015
 
 
-def instinct(view: View, level: str) -> Play | None:
+def instinct(view: View) -> Play | None:
     """The network's choice, with no search. None is a pass."""
     if len(sane := sensible(view)) == 1:
         return sane[0]
-    position = Position(view, Model(pack_of(view), [each for each in sane if each]), remembers=level == "hard")
-    return sane[_best(trained().judge(position.rounds, position.choices(sane)).scores)]
+    position = Position(view, Model(pack_of(view), [each for each in sane if each]))
+    return sane[_best(trained(pack_of(view)).judge(position.rounds, position.choices(sane)).scores)]
 
 
-def to_give(view: View, level: str) -> Cards:
+def to_give(view: View, pick: Callable[[View], Play | None]) -> Cards:
+    """The cards are picked one at a time, each as if the last had gone."""
     trade = view.your_trade
     assert trade
-    while len(trade.down) < trade.count and (chosen := instinct(view, level)):
+    while len(trade.down) < trade.count and (chosen := pick(view)):
         given = structs.replace(trade, down=trade.down + chosen.cards)
         change = {trade.winner: -1, trade.loser: 1}
         view = structs.replace(
@@ -54,19 +58,33 @@ def to_give(view: View, level: str) -> Cards:
 
 
 def search(view: View, rng: np.random.Generator, playouts: int | None = None) -> Play | None:
-    sane, network = sensible(view), trained()
+    sane, network = sensible(view), trained(pack_of(view))
     if len(sane) == 1 or (position := to_search(view, sane)) is None:
-        return instinct(view, "hard")
-    judged = network.judge(position.rounds, position.choices(sane))
-    scores = judged.scores - judged.scores.max()
-    tried: list[int] = np.argsort(-scores, kind="stable").tolist()
+        return instinct(view)
+    scores = network.judge(position.rounds, position.choices(sane)).scores
+    tried = np.argsort(-scores, kind="stable")
     if len(view.hand) > _ENDGAME:
-        tried = [at for at in tried[:_MOST_TRIED] if scores[at] > -_HOPELESS]
-    if len(tried) == 1:
-        return sane[tried[0]]
-    deals = guesses(position, judged, afford(view, (playouts or PLAYOUTS) / len(tried)), rng)
-    won = play_out(network, position, deals, [(sane[at],) for at in tried], _TURNS).prizes.mean(1)
-    return sane[tried[_best(won + _TRUST * scores[tried])]]
+        tried = tried[scores[tried] > scores.max() - _HOPELESS][:_MOST_TRIED]
+    fits, won = reading(network, position), np.zeros((len(tried), 0))
+    # The lower places are worth little beside the first, until they are all that is left to play for.
+    stakes = 1 + PRESIDENCY * position.rounds.has_a_winner[0]
+    for share in _HEATS:
+        if len(tried) == 1:
+            break
+        deals = guesses(position, fits, afford(view, share * (playouts or PLAYOUTS) / len(tried)), rng)
+        outcomes = play_out(network, position, deals, [(sane[at],) for at in tried], _TURNS)
+        won = np.hstack([won, stakes * outcomes.prizes + _TRUST * scores[tried, None]])
+        going_on = _contenders(won)
+        tried, won = tried[going_on], won[going_on]
+    return sane[int(tried[0])]
+
+
+def _contenders(won: Array) -> list[int]:
+    """The leader comes first. `won` is by option and deal."""
+    leader = _best(won.mean(1))
+    gains = won - won[leader]
+    hopes = gains.mean(1) + _LUCK * gains.std(1) / np.sqrt(won.shape[1])
+    return [leader, *np.flatnonzero(hopes > _WORTH_FINDING)]
 
 
 def to_search(view: View, among: Sequence[Play | None]) -> Position | None:
@@ -74,7 +92,7 @@ def to_search(view: View, among: Sequence[Play | None]) -> Position | None:
     model = model_for(view.rules, len(view.dealt_in))
     if any(model.move(each) is None for each in among):
         return None
-    position = Position(view, model, remembers=True)
+    position = Position(view, model)
     return position if can_guess(position) else None
 
 
@@ -88,8 +106,6 @@ def sensible(view: View) -> list[Play | None]:
     every, rules, pile = options(view), view.rules, view.pile
     if not view.plays:
         return every or [None]
-    if not view.your_turn:
-        return [max(view.plays, key=lambda each: (-each.cards.count(JOKER), each.size))]
     outs = [each for each in view.plays if each.size == len(view.hand) and not forbidden_card(rules, pile, each)]
     safe = [each for each in every if not (each and stranded(rules, pile, view.hand, each))]
     return [*outs[:1]] or safe or every

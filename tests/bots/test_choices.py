@@ -69,6 +69,13 @@ def test_normal_sheds_2s_and_4s_before_its_last_card(hand):
     assert "P0" not in table.round.offenders
 
 
+@pytest.mark.parametrize("level", ["normal", "hard"])
+def test_a_square_out_of_turn_keeps_a_card_to_end_on(level):
+    table = set_up("french", "Jc Jd Jh 5c", "6c 7c", "Js Js 2c", "8c 9c")
+    table.round.move(Move("P0", parse_cards("Jc Jd Jh")))
+    assert choose(view(table, "P2"), level) == Play(parse_cards("Js"))
+
+
 @pytest.mark.parametrize("level", ["greedy", "easy", "normal"])
 def test_a_joker_is_not_wasted_on_an_early_lead(level):
     table = set_up("tycoon", "4c 4d 6c 9c Jc Kc Xx", "5c 5d", "7c 7d", "Tc Td")

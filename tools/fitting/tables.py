@@ -6,21 +6,22 @@ from random import Random
 import numpy as np
 
 from server.bots.model import whole_model
+from server.bots.pack import pack_for
 from server.bots.playouts import trade
 from server.bots.rounds import Rounds
-from server.game.clashes import nonsense
+from server.game.clashes import nonsense, settled
 from server.game.presets import PRESETS
 from server.game.rules import OPENING_CARDS
 from tests.bots.tables import near_a_preset, random_rules
 
 # The share of training that each preset gets at four seats. The rest goes to other sizes and to made-up rules.
 AT_FOUR_SEATS = {
-    "classic": 0.22, "daifugo": 0.13, "tycoon": 0.1, "regional": 0.07, "standard": 0.03, "french": 0.03,
-    "arschloch": 0.03,
+    "classic": 0.17, "daifugo": 0.1, "tycoon": 0.1, "regional": 0.08, "french": 0.07, "standard": 0.03,
+    "arschloch": 0.02,
 }  # fmt: skip
 AT_OTHER_SIZES = 0.11
 # Each worker keeps the models of this many, since one with suits takes seconds to fill in.
-MADE_UP = 200
+MADE_UP, MADE_UP_DEEP = 240, 80
 _SIZES = (3, 5, 5, 6, 6, 7, 8, 8, 8, 10, 12, 16)
 
 model_for = cache(whole_model)
@@ -40,9 +41,20 @@ def some_table(random, worker):
     return making.choice((random_rules, random_rules, near_a_preset))(making, seats), seats
 
 
+def deep_table(random, worker):
+    making = Random(f"deep {worker} {random.randrange(MADE_UP_DEEP)}")
+    while True:
+        seats = making.choice((4, 4, 4, 4, 4, 4, 5, 6, 8))
+        rules = making.choice((random_rules, random_rules, random_rules, near_a_preset))(making, seats)
+        rules = settled(rules.with_options({"decks": making.choice((2, 3, 4))}), seats, {})
+        if pack_for(rules, seats).is_deep:
+            return rules, seats
+
+
 def dealt(model, count, rng):
     """First rounds. Whoever holds the opening card leads, and here they may lead anything."""
     pack, rounds = model.pack, Rounds(model, count)
+    model.learn(rounds.top)
     cards = rng.permuted(np.tile(np.repeat(np.arange(len(pack.kinds)), pack.copies), (count, 1)), axis=1)
     if model.rules.equal_hands:
         cards = cards[:, : cards.shape[1] // pack.seats * pack.seats]
