@@ -4,55 +4,19 @@ An array here has a row for each feature or column, which is several times quick
 are given from the weakest to the strongest, so they are turned round during a revolution.
 """
 
-from functools import lru_cache
-from math import log2
-
 import numpy as np
 
-from server.bots.model import PASS, single
-from server.bots.pack import COLUMNS, JOKERS, Array, Pack
+from server.bots.model import PASS
+from server.bots.pack import COLUMNS, JOKERS, Array
 from server.bots.rounds import Choices, Rounds
-from server.bots.threats import Threats, chances
-from server.game import plays
-from server.game.pile import SQUARE, Pile, forbidden_card
+from server.bots.suits import suit_features
+from server.bots.threats import chances
+from server.bots.traits import traits_of
+from server.game.pile import SQUARE
 
 _EACH_COLUMN = np.arange(COLUMNS)[:, None]
 # Whose cards are a threat.
 _ANYBODY, _IN_THE_PILE, _THE_NEXT = range(3)
-
-
-class _Constants:
-    """What follows from the rules alone."""
-
-    def __init__(self, pack: Pack) -> None:
-        rules = pack.rules
-        depth = log2(pack.copies.sum() / pack.seats / 13)
-        # fmt: off
-        self.traits = np.array([
-            rules.twos in ("high", "low"), rules.twos == "low", rules.twos == "clear-single", rules.transparent_fours,
-            rules.must_play == "never", rules.must_play == "always", rules.pass_locks_out,
-            rules.pass_locks_out and rules.owner_plays_on, rules.larger_sets,
-            rules.larger_sets and not rules.larger_sets_need_rank, rules.equal_rank == "forbidden",
-            rules.equal_rank in ("skip", "skip-each"), rules.equal_rank == "skip-each", rules.equal_rank == "ou-rien",
-            rules.four_in_a_row != "off", rules.four_in_a_row == "any-time", rules.bad_finish is True,
-            rules.bad_finish == "power-cards", rules.going_out_clears, rules.joker_count / 2, rules.three_of_spades,
-            rules.revolution, bool(rules.eight_clears), rules.jack_back, rules.sequences == "suited",
-            rules.sequences == "any-suit", rules.suit_lock, rules.pack == 32, depth,
-            log2(rules.decks_for(pack.seats)), log2(pack.seats / 4),
-        ], np.float32)
-        # fmt: on
-        self.threats = Threats(pack)
-        # The columns that nobody may end on, with high cards winning and then with low.
-        self.safe_to_end_on = np.ones((2, COLUMNS), np.float32)
-        for low_wins, card in ((low_wins, card) for low_wins in (False, True) for card in pack.kinds[::-1]):
-            is_safe = not forbidden_card(rules, Pile(reversed=low_wins), single(card))
-            self.safe_to_end_on[int(low_wins), pack.column[card.rank]] = is_safe
-        ranks = sum(plays.stretches(rules), ())
-        self.in_sequences = np.array([card.rank in ranks for card in pack.kinds])
-        self.suits = np.array([card.suit for card in pack.kinds])
-
-
-_constants = lru_cache(maxsize=64)(_Constants)
 
 
 def steps(counts: Array) -> list[Array]:
@@ -67,7 +31,7 @@ def stacked(*parts: Array) -> Array:
 
 
 def _weighed(hand: Array, threats: Array) -> Array:
-    """A hand in a few numbers, from the threats to each of its sets."""
+    """A hand in five numbers: its sets, those that will be beaten, and three measures of how weak they are."""
     risks, burdens = np.minimum(threats, 1), np.sqrt(threats)
     sums = [hand > 0, risks, burdens / 2, risks * (hand == 1), burdens * hand / 4]
     return np.array([each.sum(0, dtype=np.float32) for each in sums])
@@ -79,21 +43,23 @@ class Outlook:
     def __init__(self, rounds: Rounds, choices: Choices) -> None:
         pack = self._pack = rounds.model.pack
         self._rounds, self._choices, self._me = rounds, choices, (choices.rounds, choices.seats)
-        self._constants, self._tops = _constants(pack), rounds.top[choices.rounds]
+        self._traits, self._tops = traits_of(pack), rounds.top[choices.rounds]
         self._top = rounds.model.tops.take(self._tops)
         self.rivals = (choices.rounds[:, None], (choices.seats[:, None] + np.arange(1, pack.seats)) % pack.seats)
         self.sizes, hand = rounds.sizes[self.rivals], rounds.columns[self._me]
         # Hands that were set up, and not dealt, may hold more of a rank than the pack does.
         self.unseen = np.maximum(rounds.unplayed_columns.take(choices.rounds, axis=0) - hand, 0)
         self._hand, self.reversed = hand.T.copy(), self._top["reversed"].copy()
-        self.traits = np.broadcast_to(self._constants.traits[:, None], (len(self._constants.traits), len(hand)))
+        self.options = np.broadcast_to(self._traits.options[:, None], (len(self._traits.options), len(hand)))
+
         has_cards = self.sizes > 0
         self._is_in_the_pile = has_cards & ~rounds.sidelined[self.rivals]
         is_next = self._is_in_the_pile & (self._is_in_the_pile.cumsum(1) == 1)
         whose = np.stack([has_cards, self._is_in_the_pile, is_next], axis=1, dtype=np.float32)
-        each = chances(self.unseen, self.sizes, depth := self._constants.threats.depth)
+        each = chances(self.unseen, self.sizes, depth := self._traits.threats.depth)
+        # By decision, whose cards, column and count: how many of those rivals hold at least so many.
         self._holding = (whose @ each.reshape(*has_cards.shape, -1)).reshape(len(hand), -1, COLUMNS, depth)
-        self._threats = self._constants.threats.from_holding(self._holding)
+        self._threats = self._traits.threats.from_holding(self._holding)
         ordered = self.in_order(self._hand)
         self._weight = _weighed(ordered, self._to_sets(self._threats, np.arange(len(hand)), ordered, self.reversed))
         # The next rival who has cards, the one after, and the last.
@@ -108,7 +74,7 @@ class Outlook:
     def _to_sets(self, threats: Array, rows: Array, hands: Array, reversed: Array) -> Array:
         """The threat to each whole set of some hands, which are in order."""
         starts = rows * threats[0].size + reversed * COLUMNS * threats.shape[-2]
-        found: Array = threats.take(starts + _EACH_COLUMN + COLUMNS * np.minimum(hands, self._constants.threats.depth))
+        found: Array = threats.take(starts + _EACH_COLUMN + COLUMNS * np.minimum(hands, self._traits.threats.depth))
         return found
 
     def decisions(self) -> Array:
@@ -139,7 +105,7 @@ class Outlook:
             defender == choices.seats,
             rounds.privilege[self._me] / 2,
             np.broadcast_to(task, (len(task), len(owner))),
-            self.traits,
+            self.options,
         )
 
     def moves(self) -> Array:
@@ -156,12 +122,12 @@ class Outlook:
         risks, weight = np.minimum(to_the_rest, 1), _weighed(rest, to_the_rest)
         sets, losers = weight[:2]
 
-        low_wins, depth = is_reversed != after["jack_back"], self._constants.threats.depth
+        low_wins, depth = is_reversed != after["jack_back"], self._traits.threats.depth
         height = np.where(low_wins, self._pack.turned[column], column)
         cell = (of, [[_IN_THE_PILE], [_THE_NEXT]], low_wins.astype(int), np.minimum(size, depth), height)
         to_the_play = self._threats[cell] * (is_laid & ~step["clears"])
         lacking = np.clip(SQUARE - after["run"], 1, depth)
-        safe_ends = np.where(is_reversed, *self._constants.safe_to_end_on[::-1] @ (kept > 0))
+        safe_ends = np.where(is_reversed, *self._traits.safe_to_end_on[::-1] @ (kept > 0))
         rival_sizes = np.where(self._is_in_the_pile, self.sizes, 0).T.take(of, axis=1)
         return stacked(
             *steps(rest),
@@ -193,16 +159,14 @@ class Outlook:
             is_reversed != before["reversed"],
             *(after[name] for name in ("jack_back", "must_match", "is_locked")),
             model.is_sequence[moves],
-            self._suits(after),
+            suit_features(self._rounds, choices, after),
         )
 
     def laid_open(self, decisions: Array, wanted: Array) -> Array:
         """The critic's inputs for some decisions. Only these have the rivals' cards, which in a search are guesses."""
-        rounds, threats, at = self._rounds, self._constants.threats, self._choices.rounds[wanted]
-        seats, reversed = (
-            np.vstack([self._choices.seats, self.rivals[1][self._nearest]])[:, wanted],
-            self.reversed[wanted],
-        )
+        rounds, threats, at = self._rounds, self._traits.threats, self._choices.rounds[wanted]
+        seats = np.vstack([self._choices.seats, self.rivals[1][self._nearest]])[:, wanted]
+        reversed = self.reversed[wanted]
         holding = threats.for_certain(rounds.columns.take(at, axis=0))
         to_each = threats.from_holding(holding.sum(1) - holding[np.arange(len(at)), seats])
         hands = self.in_order(rounds.columns[at, seats].transpose(2, 0, 1).copy(), reversed)
@@ -214,39 +178,3 @@ class Outlook:
             np.sqrt(weights).reshape(-1, len(at)) / 2,
             (rounds.held[at, seats[1:]] & rounds.model.goes[self._tops[wanted], 0]).any(2),
         )
-
-    def _suits(self, after: Array) -> Array:
-        """What columns can't show: the sequences that a move leaves, and the unseen cards that could follow suit."""
-        rounds, model, choices = self._rounds, self._rounds.model, self._choices
-        if not model.rules.suits_count:
-            return np.zeros((6, len(choices.of)), np.float32)
-        # Each card is a bit, so a card's neighbour in its suit is four bits on.
-        naturals = np.uint64((1 << 4 * len(model.rules.ladder)) - 1)
-        hand, uses = _bits(rounds.hands[self._me]), _bits(model.uses)[choices.moves] & naturals
-        unseen = (_bits(rounds.unplayed[choices.rounds]) & ~hand & naturals)[choices.of]
-        kept = (hand[choices.of] ^ uses) & naturals
-        usable = kept & _bits(self._constants.in_sequences[None])
-        starts = usable & usable >> 4 & usable >> 8
-        in_runs = starts | starts << 4 | starts << 8
-        loose, each_rank = kept & ~in_runs, np.uint64(0x1111111111111)
-        near = usable & loose
-        suits: Array = uses
-        for shift in (32, 16, 8, 4):
-            suits = suits | suits >> shift
-        following = unseen & (suits & 15) * each_rank
-        weaker = uses ^ (uses - 1)
-        following &= np.where(after["reversed"] != after["jack_back"], weaker, ~weaker)
-        counts = [
-            in_runs,
-            in_runs & ~(in_runs << 4),
-            (loose | loose >> 1 | loose >> 2 | loose >> 3) & each_rank,
-            near & (near >> 4 | near >> 8),
-            following,
-        ]
-        return np.vstack([np.bitwise_count(counts) / 4, (following == 0) & after["is_locked"]])
-
-
-def _bits(counts: Array) -> Array:
-    padded = np.zeros((len(counts), 64), bool)
-    padded[:, : counts.shape[1]] = counts
-    return np.packbits(padded, axis=1, bitorder="little").view("<u8")[:, 0]

@@ -62,7 +62,7 @@ class Tells:
         rivals, sizes = outlook.rivals, outlook.sizes.ravel()
         count = outlook.sizes.shape[1]
         shown = np.concatenate([self._marks[rivals], self.played[rivals][:, :, None]], axis=2)
-        shared = stacked(*steps(outlook.in_order(outlook.unseen.T)), outlook.reversed, outlook.traits)
+        shared = stacked(*steps(outlook.in_order(outlook.unseen.T)), outlook.reversed, outlook.options)
         inputs = stacked(
             shared.repeat(count, axis=0).T,
             np.sqrt(outlook.in_order(shown.transpose(3, 2, 1, 0))).swapaxes(2, 3).reshape(-1, len(sizes)),
