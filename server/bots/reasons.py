@@ -11,7 +11,7 @@ from server.table.views import View
 
 Reason = Literal[
     "out", "square", "only", "shed", "deuce", "four", "skip", "lead", "whole", "split", "stuck", "save", "ask", "give",
-    "eight", "spade", "revolution", "joker", "wild", "match", "sequence", "lock", "spares",
+    "eight", "spade", "revolution", "joker", "wild", "match", "sequence", "lock", "spares", "high",
 ]  # fmt: skip
 _SPECIAL: dict[Effect, Reason] = {"deuce": "deuce", "transparent": "four", "eight": "eight", "spade": "spade"}
 
@@ -36,6 +36,7 @@ def reason(view: View, play: Play | None) -> Reason:
         "lock": starts_a_lock(rules, pile, play),
         "spares": any(breaks_a_sequence(rules, view.hand, (card,)) for card in by_rank(view.hand).get(play.rank, ()))
         and not breaks_a_sequence(rules, view.hand, play.cards),
+        "high": pile.top and play.rank == rules.ladder[0 if after.low_wins else -1],
         "split": splits_a_set(view.hand, play),
     }
     return next((why for why, holds in reasons.items() if holds), "whole" if pile.top else "lead")

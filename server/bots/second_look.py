@@ -28,12 +28,14 @@ class Finding(NamedTuple):
     gain: float
     # How much likelier it is to win the next lead, from -1 to 1.
     lead: float
+    # A hint doesn't search, and so can suggest the very choice that is faulted.
+    was_the_hint: bool
 
 
 def second_look(view: View, chosen: Option, seed: int = 0) -> Finding | None:
     """The figure comes from fresh deals, since whatever stands out on the first ones is partly luck."""
     rng = np.random.default_rng([seed, len(view.moves)])
-    better = _favourite(view, rng)
+    better = _favourite(view, partial(shrewd.search, rng=rng, playouts=_PLAYOUTS))
     glance = None if _is_the_same(view, chosen, better) else compared(view, [chosen, better], _GLANCE, rng)
     if glance is None or (glance.places[0] - glance.places[1]).mean() < LEAST_GAIN / 2:
         return None
@@ -42,7 +44,8 @@ def second_look(view: View, chosen: Option, seed: int = 0) -> Finding | None:
     gains = found.places[0] - found.places[1]
     if gains.mean() < max(LEAST_GAIN, _SURE * gains.std() / sqrt(len(gains))):
         return None
-    return Finding(better, float(gains.mean()), float(found.led[1].mean() - found.led[0].mean()))
+    lead, hint = float(found.led[1].mean() - found.led[0].mean()), _favourite(view, shrewd.instinct)
+    return Finding(better, float(gains.mean()), lead, _is_the_same(view, chosen, hint))
 
 
 def prospects(view: View) -> float | None:
@@ -60,8 +63,7 @@ def compared(view: View, among: list[Option], deals: int, rng: np.random.Generat
     return play_out(network, position, hands, among)
 
 
-def _favourite(view: View, rng: np.random.Generator) -> Option:
-    pick = partial(shrewd.search, rng=rng, playouts=_PLAYOUTS)
+def _favourite(view: View, pick: shrewd.Pick) -> Option:
     return tuple(map(single, shrewd.to_give(view, pick))) if task_of(view) == "give" else (pick(view),)
 
 

@@ -31,6 +31,9 @@ _ENDGAME = 6
 # What a point of score is worth in prizes. So the playouts must be the surer, the surer the network is.
 _TRUST = 0.0015
 
+# `instinct` or `search`.
+Pick = Callable[[View], Play | None]
+
 
 def instinct(view: View) -> Play | None:
     """The network's choice, with no search. None is a pass."""
@@ -40,7 +43,7 @@ def instinct(view: View) -> Play | None:
     return sane[_best(trained(pack_of(view)).judge(position.rounds, position.choices(sane)).scores)]
 
 
-def to_give(view: View, pick: Callable[[View], Play | None]) -> Cards:
+def to_give(view: View, pick: Pick) -> Cards:
     """The cards are picked one at a time, each as if the last had gone."""
     trade = view.your_trade
     assert trade

@@ -88,13 +88,14 @@ REASONS: dict[str, str] = {
     "sequence": "a sequence sheds several at once",
     "lock": "it locks the pile to its suits",
     "spares": "it keeps your sequence together",
+    "high": "it's hard to beat, so you may lead",
     "lead": "it leaves your other sets whole",
     "whole": "it goes without splitting a set",
     "split": "splitting this set costs you least",
     "stuck": "nothing you hold goes",
     "save": "your cards are worth more later",
     "ask": "it would help your hand most",
-    "give": "you'll miss these least",
+    "give": "that costs your hand least",
 }
 
 HEADING = "Where did it turn?"
@@ -117,7 +118,8 @@ def verdict(place: int, players: int, prospects: float, mistakes: int) -> str:
     if mistakes:
         if is_weak:
             said.append(f"Your hand was no help: {usual}.")
-        said.append("One choice could have gone better." if mistakes == 1 else "These choices could have gone better.")
+        which = "One choice" if mistakes == 1 else "These choices"
+        said.append(f"{which} could have gone better, on average over the cards that the others might have held.")
     elif place > (players + 1) / 2 and is_weak:
         said.append(f"The deal was to blame: {usual}, and no other move was clearly better.")
     else:

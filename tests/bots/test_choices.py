@@ -90,6 +90,7 @@ def test_a_joker_is_not_wasted_on_an_early_lead(level):
         ("tycoon", "7c", "4c 4d 8c", "8c", "eight"),
         ("tycoon", "9c 9d 9h 9s", "5c 5d 5h 5s Kc", "5c 5d 5h 5s", "revolution"),
         ("french", "7c", "7d 9c 9d Jc Jd", "7d", "match"),
+        ("standard", "Ac", "5c 2c", "2c", "high"),
         ("standard", "Ac", "3c 4c 5c 6c 7c 9c Kc Kd", "", "stuck"),
     ],
 )

@@ -2,8 +2,10 @@
 
 import pytest
 
-from server.game.cards import faces
+from server.game.cards import JOKER, faces
 from server.lobby.commands import Leave, Solo
+from server.lobby.history.decisions import decisions
+from server.lobby.history.reports import THE_EXCHANGE, Review, TurningPoint
 from server.table.commands import Start
 from tests.support.lobby import play
 from tests.support.situations import give_a_review
@@ -45,6 +47,20 @@ def test_a_turning_point_opens_with_your_own_hand_first_and_the_whole_round_in_t
         zoe.close()
     zoe.pick("Replay the whole round")
     assert zoe.dialog.still.seats[0][0] == "Ann"
+
+
+def test_a_point_in_the_exchange_opens_on_your_hand_with_its_advice(party):
+    zoe, people = party.gathered("Zoe", seats=4)
+    people[0].send(Start())
+    party.play_out(people)
+    held = next(decisions(zoe.client.record(None), "Zoe")).view.hand[0]
+    point = TurningPoint(THE_EXCHANGE, (), (held, JOKER), 0.5, "The exchange: you gave back the 2.")
+    party.lobby.reviews._done[1, zoe.client.player.id] = Review(1, (point,), "")
+    zoe.press("v", "enter")
+    zoe.pick(point.sentence)
+    still = zoe.dialog.still
+    assert (still.title, still.story) == ("After the exchange: better cards in gold", point.sentence)
+    assert (still.seats[0][0], still.mover, still.marked) == ("Zoe", "Zoe", (held,))
 
 
 def test_solo_keeps_a_record_and_suggests_the_next_level_after_three_wins(party):

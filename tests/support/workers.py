@@ -8,6 +8,7 @@ from server.lobby import bot_workers
 
 def search_less(set_value=setattr):
     set_value(shrewd, "PLAYOUTS", 40)
+    set_value(second_look, "_PLAYOUTS", 60)
     set_value(second_look, "_GLANCE", 16)
     set_value(second_look, "_DEALS", 60)
 

@@ -42,7 +42,7 @@ def one_round(flags, number):
     looks = ((each, second_look(each.view, each.chosen)) for each in decisions.decisions(stored, PLAYER))
     points = sorted((pair for pair in looks if pair[1]), key=lambda pair: -pair[1].gain)[:MOST_TURNING_POINTS]
     seconds, gains = time.process_time() - began, []
-    for (move, view, chosen), (better, stated, _) in points:
+    for (move, view, chosen), (better, stated, *_) in points:
         places = compared(view, [chosen, better], FRESH_DEALS, np.random.default_rng([flags.seed, number])).places
         real = place_after(record, move, *chosen) - place_after(record, move, *better) if move else None
         gains.append((stated, float((places[0] - places[1]).mean()), real))
@@ -59,7 +59,7 @@ def main():
     parser.add_argument("--player", default="easy")
     parser.add_argument("--later", action="store_true", help="rounds with an exchange")
     parser.add_argument("--rounds", type=int, default=100)
-    parser.add_argument("--seed", type=int, default=20261229)
+    parser.add_argument("--seed", type=int, default=20261231)
     flags = parser.parse_args()
     seconds, rounds = zip(*each_round(partial(one_round, flags), flags.rounds), strict=True)
     stated, fresh, real = zip(*(point for points in rounds for point in points), strict=True)

@@ -93,8 +93,9 @@ def judge(record: str, player: str, move: int) -> TurningPoint | None:
     points = []
     for _, view, chosen in (each for each in decisions(record, player) if each.move == move):
         if found := second_look(view, chosen):
-            gain, said = round(found.gain, 2), explanations.turning_point(move, view, chosen, *found)
-            points.append(TurningPoint(move, _cards(chosen), _cards(found.better), gain, said))
+            said = explanations.turning_point(move, view, chosen, found.better, found.gain, found.lead)
+            said += explanations.A_HINT_TOO * found.was_the_hint
+            points.append(TurningPoint(move, _cards(chosen), _cards(found.better), round(found.gain, 2), said))
     return max(points, key=lambda point: point.gain, default=None)
 
 

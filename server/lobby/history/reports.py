@@ -178,6 +178,11 @@ class TurningPoint(Struct, frozen=True):
         """A replay and a second try both begin after the exchange."""
         return self.move != THE_EXCHANGE
 
+    @property
+    def frame(self) -> int:
+        """The one of its replay that shows it."""
+        return max(self.move - 1, 0)
+
 
 class Review(Event):
     number: int

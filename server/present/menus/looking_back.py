@@ -38,7 +38,7 @@ class ReviewMenu(Menu):
         self.fill([*entries, Entry("r", "Replay the whole round", partial(self._replay, news.number, None))])
 
     def _replay(self, number: int, point: TurningPoint | None) -> ShowReplay:
-        self.chosen = point if point and point.can_be_retried else None
+        self.chosen = point
         return ShowReplay(number)
 
 
@@ -71,11 +71,11 @@ class ReplayPage(Dialog):
         self.is_running = False
         self.longest_hand = max(map(len, replay.frames[0].hands.values()))
         self._viewer, self._replay, self._number, self._frames = viewer, replay, replay.number, replay.frames
-        self._at = self.point.move - 1 if self.point else 0
+        self._at = self.point.frame if self.point else 0
 
         names = list(replay.frames[0].hands)
         # At a turning point the player's own hand comes first, where it is in view however many there are.
-        first = names.index(replay.frames[self.point.move].mover or "") if self.point else 0
+        first = names.index(replay.you) if self.point else 0
         seated = {seat.name: seat.colour for seat in viewer.view.seats} if isinstance(viewer.view, View) else {}
         spare = (colour for colour in count() if colour not in seated.values())
         in_order = names[first:] + names[:first]
@@ -86,9 +86,12 @@ class ReplayPage(Dialog):
         frame, point, client = self._frames[self._at], self.point, self._viewer.client
         seats = tuple((name, colour, frame.hands[name]) for name, colour in self._colours.items())
         pile = trick(frame.on_the_table, frame.played)
-        if point and point.move == self._at + 1:
-            title = f"Before move {point.move}: better cards in gold" if point.better else f"Before move {point.move}"
-            return Still(title, point.sentence, seats, self._frames[point.move].mover, pile, point.better)
+        if point and point.frame == self._at:
+            # After an exchange, some of them may have been given away.
+            better = tuple(card for card in point.better if card in frame.hands[self._replay.you])
+            title = f"Before move {point.move}" if point.can_be_retried else "After the exchange"
+            title += ": better cards in gold" * bool(better)
+            return Still(title, point.sentence, seats, self._replay.you, pile, better)
         lines = list(frame.lines)
         if client.player.has_an_ssh_key and not self._at:
             lines.append(words.TO_EXPORT.format(command=f"{self._viewer.address.command()} export {self._number}"))
@@ -109,7 +112,7 @@ class ReplayPage(Dialog):
 
     @property
     def _move_to_retry(self) -> int:
-        is_before_the_point = self.point is not None and self.point.move == self._at + 1
+        is_before_the_point = self.point is not None and self.point.frame == self._at
         return self._replay.own_move(self._at + is_before_the_point)
 
     def try_again(self) -> None:
