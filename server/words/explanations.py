@@ -12,7 +12,7 @@ from server.words.voice import counted, counts_as, listed
 
 # The lead is named as the reason if it is this much likelier.
 _LIKELIER = 0.25
-A_HINT_TOO = " A hint looks less far ahead, and misses this too."
+A_HINT_TOO = " Hints miss this."
 
 # One play or a pass, or the cards of an exchange.
 _Option = Sequence[Play | None]

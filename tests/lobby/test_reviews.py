@@ -82,14 +82,14 @@ def test_a_review_finds_a_poor_request_and_a_poor_gift(blunder, said, monkeypatc
     point = next(filter(None, (decisions.judge(each, PLAYER, THE_EXCHANGE) for each in records)))
     assert point.sentence.startswith(f"The exchange: you {said}")
     assert not point.can_be_retried
-    assert "hint" not in point.sentence
+    assert "Hints" not in point.sentence
 
 
 def test_a_review_owns_up_when_it_faults_what_a_hint_suggests():
     records = (recorded(PRESETS["tycoon"], ["normal"] * 4, seed) for seed in range(12))
     moves = ((each, turn.move) for each in records for turn in decisions.decisions(each, PLAYER))
     point = next(filter(None, (decisions.judge(each, PLAYER, move) for each, move in moves)))
-    assert point.sentence.endswith("A hint looks less far ahead, and misses this too.")
+    assert point.sentence.endswith(" Hints miss this.")
 
 
 def test_a_stored_round_has_its_trades(party):
