@@ -8,7 +8,7 @@ from server.lobby.history.reports import SoloRecord
 from server.table.settings import SOLO_SEATS
 
 # Each level's rating gives about the share of first places that it wins in `classic`. docs/bots.md has those.
-RATINGS = {"easy": 720, "greedy": 800, "keeper": 880, "normal": 1000, "hard": 1030}
+RATINGS = {"easy": 720, "greedy": 800, "keeper": 880, "normal": 1000, "hard": 1040}
 NEXT_LEVEL = {"easy": "normal", "normal": "hard"}
 _NEWCOMER = 850
 # A rating moves most while little is known of its player.
