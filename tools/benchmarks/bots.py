@@ -31,7 +31,7 @@ MATCHES = [
     *(Match("hard", "normal", rules, 1000) for rules in ("classic", "tycoon", "daifugo", "regional")),
     Match("hard", "keeper", "classic", 400),
     Match("hard", "greedy", "classic", 600),
-    Match("hard", "sprinter", "tycoon", 400),
+    Match("hard", "sprinter", "tycoon", 800),
     Match("hard", "normal", "regional", 1200, seats=8),
     Match("hard", "normal", "tycoon", 400, later=True),
     *(Match("normal", "offhand", rules, 1000, later=True) for rules in ("regional", "tycoon")),
