@@ -53,6 +53,9 @@ class Network:
         scores = self.run("scorer", moves, self.run("context", decisions)[-1].take(choices.of, axis=0))[-1][:, 0]
         return Judged(outlook, decisions, moves, scores)
 
+    def expected_prizes(self, laid_open: Array) -> Array:
+        return self.run("critic", laid_open)[-1][:, 0]
+
 
 def prizes(seats: int) -> Array:
     """What each place is worth, from 1 for first to 0 for last."""

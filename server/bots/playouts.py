@@ -52,11 +52,9 @@ def play_out(
             judged = network.judge(rounds, some)
             moves[is_open] = some.moves[some.best(judged.scores)]
             taken[some.rounds] += some.seats == seat
-            is_lost = rounds.has_a_winner[some.rounds] & ~deals.has_a_winner[0]
+            is_lost = rounds.has_a_winner[some.rounds] & ~position.rounds.has_a_winner
             if turns and (ends := (some.seats == seat) & (is_lost | (taken[some.rounds] == turns))).any():
-                estimates[some.rounds[ends]] = network.run("critic", judged.outlook.laid_open(judged.decisions, ends))[
-                    -1
-                ][:, 0]
+                estimates[some.rounds[ends]] = network.expected_prizes(judged.outlook.laid_open(judged.decisions, ends))
         rounds.move(live, choices.seats, moves)
         live = live[np.isnan(estimates[live])]
     places = rounds.places()[:, seat]

@@ -65,7 +65,6 @@ class Rounds:
         self.turn, self.owner = np.zeros(count, int), np.full(count, NOBODY)
         self.sidelined = np.zeros(seats, bool)
         self.merit = np.full(seats, _STILL_IN, np.int8)
-        self.has_a_winner = np.zeros(count, bool)
         # A President who must come first or fall.
         self.defender = np.full(count, NOBODY)
         # The cards that each seat gained in the exchange, or less than 0 for those who gave their best.
@@ -95,6 +94,12 @@ class Rounds:
     @property
     def unfinished(self) -> Array:
         return np.flatnonzero(np.count_nonzero(self.sizes, axis=1) > 1)
+
+    @property
+    def has_a_winner(self) -> Array:
+        """Whether somebody is out cleanly."""
+        found: Array = self.merit.min(1) < _STILL_IN
+        return found
 
     def places(self) -> Array:
         """From 0. In a round that is not over, only the place of somebody who is out cleanly means anything."""
@@ -137,7 +142,6 @@ class Rounds:
     def put_out(self, rounds: Array, seats: Array, badly: Array) -> None:
         before = np.count_nonzero(self.merit[rounds] != _STILL_IN, axis=1)
         self.merit[rounds, seats] = np.where(badly, _LAST - before, before)
-        self.has_a_winner[rounds] |= ~badly
 
     def _go_out(self, rounds: Array, seats: Array, badly: Array) -> None:
         self.put_out(rounds, seats, badly)

@@ -68,17 +68,19 @@ def search(view: View, rng: np.random.Generator, playouts: int | None = None) ->
     tried = np.argsort(-scores, kind="stable")
     if len(view.hand) > _ENDGAME:
         tried = tried[scores[tried] > scores.max() - _HOPELESS][:_MOST_TRIED]
+    if len(tried) == 1:
+        return sane[int(tried[0])]
     fits, won = reading(network, position), np.zeros((len(tried), 0))
     # The lower places are worth little beside the first, until they are all that is left to play for.
     stakes = 1 + PRESIDENCY * position.rounds.has_a_winner[0]
     for share in _HEATS:
-        if len(tried) == 1:
-            break
         deals = guesses(position, fits, afford(view, share * (playouts or PLAYOUTS) / len(tried)), rng)
         outcomes = play_out(network, position, deals, [(sane[at],) for at in tried], _TURNS)
         won = np.hstack([won, stakes * outcomes.prizes + _TRUST * scores[tried, None]])
         going_on = _contenders(won)
         tried, won = tried[going_on], won[going_on]
+        if len(tried) == 1:
+            break
     return sane[int(tried[0])]
 
 

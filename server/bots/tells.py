@@ -29,7 +29,7 @@ class Evidence(NamedTuple):
 class Tells:
     def __init__(self, rounds: Rounds) -> None:
         self.played = np.zeros((*rounds.sizes.shape, COLUMNS), np.int8)
-        # Each is a way in which a move can touch a column, such as a pass when a pair of it would have gone.
+        # Each is a way in which a move can touch a column. `note` lists them.
         self._marks = np.zeros((*rounds.sizes.shape, _MARKS, COLUMNS), np.float32)
         # How often a seat has played a column that had each mark, which shows how much its marks mean.
         self._belied = np.zeros((*rounds.sizes.shape, _MARKS), np.float32)
@@ -42,8 +42,11 @@ class Tells:
         is_a_set, leads = (size > 1) == (_SIZES[:2] > 1), leads[:, None, None]
         following = [over & is_of_size, fewest < size, laid & is_a_set]
         marks = [
+            # They passed, when a single, a pair or a triple of the column would have gone.
             (size == 0) & (fewest == _SIZES),
+            # They followed with something stronger, with more cards than it needed, or with the column itself.
             *(each & ~leads for each in following),
+            # They led something stronger, or the column itself.
             *(each & is_a_set & leads for each in (over, laid)),
         ]
         before = self._marks[at]

@@ -62,7 +62,7 @@ def arena(
     results = each_round(play, rounds, jobs)
     if sys.stderr.isatty():
         results = iter(track(results, "Playing", total=rounds, console=Console(stderr=True), transient=True))
-    figures = [figures_of(*bot) for bot in zip(levels, zip(*results, strict=True), strict=True)]
+    figures = [_figures(*bot) for bot in zip(levels, zip(*results, strict=True), strict=True)]
     if as_json:
         report = {"rounds": rounds, "rules": rules.name, "options": changes, "seed": seed, "later": later}
         print(json.dumps(report | {"bots": [bot._asdict() for bot in figures]}))
@@ -117,7 +117,7 @@ def each_round(play: Callable[[int], _Result], rounds: int, jobs: int | None = N
         yield from pool.imap(play, range(rounds), chunksize=4)
 
 
-def figures_of(name: str, places: Sequence[int]) -> BotResult:
+def _figures(name: str, places: Sequence[int]) -> BotResult:
     rounds, mean = len(places), fmean(places)
     first = places.count(1) / rounds
     # Wilson's interval, which stays honest near 0 and 1.

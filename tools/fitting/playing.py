@@ -131,7 +131,7 @@ class Batch:
             is_kept &= is_open[choices.of]
             so_far = is_kept.cumsum() - is_kept
             laid_open = judged.outlook.laid_open(judged.decisions, is_open)
-            values = self._network.run("critic", laid_open)[-1][:, 0]
+            values = self._network.expected_prizes(laid_open)
             counts, among = np.add.reduceat(is_kept, starts, dtype=int), so_far[taken] - so_far[starts]
             shown = (judged.decisions[is_open], np.ascontiguousarray(laid_open), judged.moves[is_kept])
             chosen = (among[is_open], logs[taken][is_open])

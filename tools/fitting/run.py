@@ -56,7 +56,7 @@ def untrained(seed):
 
 
 def generation(flags, course, arrays, number, worker):
-    """One worker's part. Returns its arrays, and its wins against keepers under the presets."""
+    """One worker's part. Returns its arrays, and its wins against keepers, in all and by preset."""
     random = Random(f"{flags.seed} {number} {worker}")
     rng, learner = np.random.default_rng(random.getrandbits(64)), learning.Learner(arrays)
     lessons, readings, wins, work = [], [], defaultdict(list), 0
@@ -83,13 +83,8 @@ def save(file, arrays):
 
 
 def report(number, course, wins):
-    rates = [f", {name} {np.mean(wins[name]):.0%}" for name in ("all", *PRESETS) if wins[name]]
-    print(
-        f"{course.hands.title()} hands, {number} of {course.generations}. First against keepers",
-        *rates,
-        sep="",
-        flush=True,
-    )
+    rates = "".join(f", {name} {np.mean(wins[name]):.0%}" for name in ("all", *PRESETS) if wins[name])
+    print(f"{course.hands.title()} hands, {number} of {course.generations}. First against keepers{rates}", flush=True)
 
 
 def follow(flags, course, start, workers):
